@@ -9,10 +9,10 @@ from typing import Any
 
 import knockback
 from benchmarks.measuring import KNOCKBACK, median_ms, paired_ratio, report, run_quietly
-from knockback._actions.acting import act
-from knockback._actions.fights import new_fight
-from knockback._actions.viewing import view
 from knockback._fight import actions
+from knockback._services.acting import act
+from knockback._services.fights import new_fight
+from knockback._services.viewing import view
 
 ACTIONS = 10_000
 

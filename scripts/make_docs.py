@@ -9,9 +9,9 @@ from pathlib import Path
 
 from msgspec import Struct, structs
 
-from knockback._games import GAMES, Game
-from knockback._rules.things import Obstacle
+from knockback._games.table import GAMES, Game
 from knockback._schema.fields import fields_of
+from knockback._space.things import Obstacle
 from scripts.live import Server, chromium
 
 DOCS = Path(__file__).parent.parent / "docs"

@@ -6,9 +6,9 @@ public API. Modules whose names begin with an underscore are private, and free t
 
 from knockback import mm3, victorious
 from knockback._contract import odds, resolve
+from knockback._engine.answers import Needs, Odds, Resolved
 from knockback._errors import KnockbackError
-from knockback._rules.answers import Needs, Odds, Resolved
-from knockback._rules.things import Creature, Obstacle, Scene, Wall
+from knockback._space.things import Creature, Obstacle, Scene, Wall
 
 __all__ = [
     "Creature",

@@ -6,11 +6,11 @@ from typing import Any, overload
 import msgspec
 
 from knockback import mm3, victorious
-from knockback._dice.weighing import Budget
+from knockback._engine.answers import Card, Needs, Odds, Resolved
+from knockback._engine.request import BaseRequest
+from knockback._engine.weighing import Budget
 from knockback._errors import KnockbackError
-from knockback._games import AnyRequest, game_of
-from knockback._rules.answers import Card, Needs, Odds, Resolved
-from knockback._rules.request import BaseRequest
+from knockback._games.table import AnyRequest, game_of
 from knockback._schema.checking import checked, parse_json
 from knockback._text.encoding import MEGABYTE, decode_text
 

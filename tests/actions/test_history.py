@@ -6,12 +6,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from knockback._actions import fights
-from knockback._actions.acting import Paused
 from knockback._errors import KnockbackError, StaleError
 from knockback._fight.actions import Action
 from knockback._fight.play import play
 from knockback._schema.checking import checked
+from knockback._services import fights
+from knockback._services.acting import Paused
 from tests.fight.table import Table, duel, wall_at
 
 

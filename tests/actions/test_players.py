@@ -3,7 +3,7 @@
 import msgspec
 import pytest
 
-from knockback._actions.players import for_players
+from knockback._services.players import for_players
 from tests.fight.table import Table, duel, wall_at
 
 

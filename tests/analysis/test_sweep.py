@@ -1,7 +1,7 @@
 import pytest
 
 import knockback
-from knockback._analysis.sweep import Axis, Figure, sweep
+from knockback._lab.sweep import Axis, Figure, sweep
 
 STRENGTH = Axis(("attacker", "strength"), "Strength", [2, 7, 12])
 MASS = Axis(("target", "mass"), "Mass", [2, 4])

@@ -4,7 +4,7 @@ from itertools import product
 import pytest
 
 from knockback import KnockbackError
-from knockback._dice.notation import parse_dice
+from knockback._engine.dice import parse_dice
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 import knockback
 from benchmarks import odds_peer
-from knockback._dice.notation import parse_dice
+from knockback._engine.dice import parse_dice
 from tests.strategies import hits, ruling, seeds, small_hits
 
 D20_ROLLS = {

@@ -2,8 +2,8 @@
 
 import pytest
 
-from knockback._dice.notation import D20, parse_dice
-from knockback._dice.rolls import seeded_total
+from knockback._engine.dice import D20, parse_dice
+from knockback._engine.rolls import seeded_total
 from tests.strategies import ruling
 
 THROW = {

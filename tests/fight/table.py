@@ -2,11 +2,11 @@
 
 import msgspec
 
-from knockback._actions import fights
-from knockback._actions.acting import Terms, act
-from knockback._actions.viewing import fight_named, view
 from knockback._fight.actions import Action
 from knockback._schema.checking import checked
+from knockback._services import fights
+from knockback._services.acting import Terms, act
+from knockback._services.viewing import fight_named, view
 
 # Every check is passed, so that a test names only the dice that it is about.
 STURDY = {"toughness": 20, "landing": 20} | {

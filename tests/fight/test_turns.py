@@ -2,8 +2,8 @@
 
 import pytest
 
-from knockback._actions.acting import Paused
 from knockback._errors import KnockbackError, OverrulableError
+from knockback._services.acting import Paused
 from tests.fight.table import Table, duel, wall_at
 
 DAZING = {"toughness": 8}  # 18 against DC 27, with no trade

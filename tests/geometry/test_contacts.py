@@ -6,8 +6,8 @@ from pytest import approx
 from shapely import LineString, Point
 
 from knockback import Wall
-from knockback._geometry.line import Line
-from knockback._geometry.sweep import disc_contact, wall_contacts
+from knockback._space.line import Line
+from knockback._space.sweep import disc_contact, wall_contacts
 
 REACH_FT = 60
 GRAZE_FT = 1e-6

@@ -8,9 +8,9 @@ from pathlib import Path
 import pytest
 
 from knockback._errors import KnockbackError
+from knockback._games.mm3.request import Attack, Character
 from knockback._importers.character_file import read_character
 from knockback._importers.recognise import read_any
-from knockback._rules.mm3.request import Attack, Character
 
 FILES = Path(__file__).parent / "files"
 TOML = (FILES / "boiler_man.toml").read_text("utf-8")

@@ -9,11 +9,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from knockback._errors import KnockbackError
-from knockback._games import GAMES
+from knockback._games.mm3 import request as mm3
+from knockback._games.table import GAMES
+from knockback._games.victorious import request as victorious
 from knockback._importers.recognise import read_any
 from knockback._importers.roster import write_roster
-from knockback._rules.mm3 import request as mm3
-from knockback._rules.victorious import request as victorious
 from knockback._schema.checking import checked
 from knockback._schema.fields import fields_of
 

@@ -8,8 +8,8 @@ import pytest
 
 from knockback._errors import KnockbackError
 from knockback._importers.recognise import read_any
-from knockback._rules.things import WALL_LIMIT, Scene
 from knockback._schema.checking import checked
+from knockback._space.things import WALL_LIMIT, Scene
 
 CELLAR = (Path(__file__).parent / "files" / "cellar.dd2vtt").read_bytes()
 

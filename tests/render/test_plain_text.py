@@ -2,11 +2,11 @@ from fractions import Fraction
 
 import pytest
 
+from knockback._engine.answers import Step
 from knockback._render.markdown import escaped
 from knockback._render.odds import bar
 from knockback._render.ruling import step_lines
 from knockback._render.terminal import aligned, clipped, width_of, wrapped
-from knockback._rules.answers import Step
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ import pytest
 from defusedxml import ElementTree
 
 from knockback import KnockbackError
-from knockback._analysis.sweep import Axis, Figure, Series, Sweep
+from knockback._lab.sweep import Axis, Figure, Series, Sweep
 from knockback._render.chart import SERIES_LIMIT, sweep_svg
 from knockback._render.sweep import sweep_csv, sweep_markdown, sweep_text
 

@@ -4,7 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from knockback._contract import card_of, read_request
-from knockback._games import GAMES
+from knockback._games.table import GAMES
 from tests.strategies import hits, mm3_hits, ruling, seeded_hits, seeds
 
 

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from knockback._actions import fights
-from knockback._store import shelf
+from knockback._services import fights
+from knockback._store import fights_folder
 from knockback._store.fight_file import FIGHT_FORMAT
 from knockback._store.roster import ROSTER_FORMAT
 from tests.test_cases import part_of
@@ -35,8 +35,8 @@ def test_a_saved_fight_opens_whole_with_its_history(path, arrival, cli):
     if arrival == "restored":
         cli("fight restore", path)
     else:
-        shelf.path_of(name).parent.mkdir(parents=True)
-        shutil.copy(path, shelf.path_of(name))
+        fights_folder.path_of(name).parent.mkdir(parents=True)
+        shutil.copy(path, fights_folder.path_of(name))
 
     def show():
         return json.loads(cli("fight show --json", name).stdout)
@@ -50,7 +50,10 @@ def test_a_saved_fight_opens_whole_with_its_history(path, arrival, cli):
 
 
 def test_the_place_of_a_fights_file_is_part_of_the_format(home):
-    assert shelf.path_of("Diner, week one") == home / "fights/diner-week-one-69e0b0de06.knockback"
+    assert (
+        fights_folder.path_of("Diner, week one")
+        == home / "fights/diner-week-one-69e0b0de06.knockback"
+    )
 
 
 @pytest.mark.parametrize("path", sorted(HERE.glob("*-roster.sqlite")), ids=lambda path: path.stem)

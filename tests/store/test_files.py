@@ -7,9 +7,9 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from knockback._actions import fights
 from knockback._errors import KnockbackError, StorageError
-from knockback._store import database, roster, shelf
+from knockback._services import fights
+from knockback._store import database, fights_folder, roster
 from knockback._store.fight_file import FIGHT_FORMAT
 from tests.fight.table import Table, duel
 
@@ -30,7 +30,7 @@ def table():
 
 @pytest.fixture
 def path(table):
-    return shelf.path_of(table.name)
+    return fights_folder.path_of(table.name)
 
 
 def assert_refused_untouched(table, path, message):
@@ -40,7 +40,7 @@ def assert_refused_untouched(table, path, message):
     assert path.read_bytes() == before
     with pytest.raises(KnockbackError, match=message):
         fights.restore(before, "copy")
-    assert not shelf.path_of("copy").exists()
+    assert not fights_folder.path_of("copy").exists()
 
 
 @pytest.mark.parametrize(
@@ -110,7 +110,7 @@ def test_a_file_from_a_newer_version_is_explained_and_left_as_it_was(table, path
 def test_a_damaged_fight_is_listed_beside_the_others_and_can_be_deleted(path):
     Table(name="sound")
     path.write_bytes(b"Dear diary")
-    assert [(each.name, bool(each.problem)) for each in shelf.listings()] == [
+    assert [(each.name, bool(each.problem)) for each in fights_folder.listings()] == [
         ("sound", False),
         ("test", True),
     ]
@@ -122,7 +122,7 @@ def test_a_damaged_fight_is_not_exported_as_if_it_were_a_good_copy(path):
     data = path.read_bytes()
     path.write_bytes(data[:4096] + bytes(len(data) - 4096))
     with pytest.raises(StorageError, match="damaged"):
-        shelf.export("test")
+        fights_folder.export("test")
 
 
 def test_a_damaged_roster_is_explained_and_left_as_it_was(home):
@@ -154,7 +154,7 @@ def test_an_export_comes_back_whole_in_another_home(tmp_path, monkeypatch):
     table = Table(example="diner")
     untouched = table.fight
     table.punch("Baron", by="Anvil", trade=6, seed=1)
-    before, data = table.view, shelf.export("test")
+    before, data = table.view, fights_folder.export("test")
     picture = fights.picture("test", before.map.picture.id)
 
     monkeypatch.setenv("KNOCKBACK_HOME", str(tmp_path / "elsewhere"))
@@ -166,7 +166,7 @@ def test_an_export_comes_back_whole_in_another_home(tmp_path, monkeypatch):
 
 
 def test_restoring_never_replaces_a_fight(table):
-    data = shelf.export("test")
+    data = fights_folder.export("test")
     table.punch()
     with pytest.raises(KnockbackError, match="exists already"):
         fights.restore(data, "TEST")

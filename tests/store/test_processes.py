@@ -6,14 +6,14 @@ import sys
 
 import pytest
 
-from knockback._store import shelf
+from knockback._store import fights_folder
 from tests.fight.table import duel
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals and limits")
 
 PRELUDE = """
 import os, signal, sys
-from knockback._actions.acting import Terms, act
+from knockback._services.acting import Terms, act
 from knockback._errors import StaleError
 from knockback._fight import actions
 """
@@ -62,7 +62,7 @@ except StaleError:
 @posix_only
 def test_a_writer_killed_in_mid_action_leaves_no_part_of_it():
     table = duel()
-    before, path = table.view, shelf.path_of("test")
+    before, path = table.view, fights_folder.path_of("test")
     size = path.stat().st_size
     writer = child("""
 from knockback._store.fight_file import FightFile
@@ -109,10 +109,10 @@ main(sys.argv[2:])
 def test_a_full_disk_is_explained_and_the_fight_is_left_as_it_was(tmp_path, share):
     duel()
     (goon := tmp_path / "goon.toml").write_text('name = "Goon"\ngame = "mm3"')
-    before = shelf.path_of("test").read_bytes()
+    before = fights_folder.path_of("test").read_bytes()
     message = on_a_full_disk(share * len(before), "fight", "add", "test", goon, "--copies", 100)
     assert "full" in message
-    assert shelf.path_of("test").read_bytes() == before
+    assert fights_folder.path_of("test").read_bytes() == before
 
 
 @posix_only

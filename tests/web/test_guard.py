@@ -3,7 +3,7 @@
 import pytest
 from starlette.testclient import TestClient
 
-from knockback._store import roster, shelf
+from knockback._store import fights_folder, roster
 from knockback._store.keys import Keys, keys
 from knockback._web.api import ENDPOINTS
 from knockback._web.app import create_app
@@ -55,7 +55,7 @@ def test_a_foreign_host_or_origin_is_refused_before_the_body_is_read(client, hea
 
     response = client.post("/fights", content=body(), headers=headers)
     assert (response.status_code, response.json()["status"]) == (403, "error")
-    assert (read, shelf.listings()) == ([], [])
+    assert (read, fights_folder.listings()) == ([], [])
 
 
 @pytest.mark.parametrize("host", ["127.0.0.1:8123", "localhost:8123", "[::1]:8123"])

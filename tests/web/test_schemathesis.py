@@ -6,8 +6,8 @@ from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 from schemathesis import GenerationMode
 
-from knockback._actions import fights
-from knockback._store import shelf
+from knockback._services import fights
+from knockback._store import fights_folder
 from knockback._web.api import ENDPOINTS
 from knockback._web.openapi import PREFIX
 
@@ -51,7 +51,7 @@ def test_no_request_gets_a_500(client, schema, endpoint):
     @settings(max_examples=EXAMPLES.get(endpoint.handle.__name__, 6), phases=[Phase.generate])
     @given(cases, st.sampled_from(["diner", "glasshouse"]), st.randoms(use_true_random=False))
     def send(case, name, random):
-        if not shelf.path_of(name).exists():
+        if not fights_folder.path_of(name).exists():
             fights.new_fight(name, None, name)
         body = {}
         if isinstance(case.body, bytes) or endpoint.body is bytes:

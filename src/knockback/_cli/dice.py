@@ -8,11 +8,11 @@ import click
 from knockback._cli.flags import Flag
 from knockback._cli.output import can_prompt
 from knockback._cli.values import INTEGER
-from knockback._dice.notation import Dice, parse_dice
-from knockback._dice.rolls import fresh_seed, seeded_total
+from knockback._engine.answers import Need
+from knockback._engine.dice import Dice, parse_dice
+from knockback._engine.rolls import fresh_seed, seeded_total
 from knockback._errors import KnockbackError
 from knockback._render.terminal import wrapped
-from knockback._rules.answers import Need
 from knockback._schema.typed import read_integer
 
 

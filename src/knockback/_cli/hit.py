@@ -8,9 +8,9 @@ from knockback._cli.dice import ask_knockdown, ask_roll, dice_flags, how_to_give
 from knockback._cli.output import say, show_json, show_ruling
 from knockback._cli.request import format_flags, request_command
 from knockback._contract import card_of, read_request, rule_on
-from knockback._games import GAMES
+from knockback._engine.answers import Needs, Resolved
+from knockback._games.table import GAMES
 from knockback._render.markdown import ruling_markdown
-from knockback._rules.answers import Needs, Resolved
 from knockback._schema.fields import fields_of
 
 _HELP = """Rule on one hit in {title}.

@@ -6,15 +6,15 @@ from pathlib import Path
 
 import click
 
-from knockback._actions.importing import keep_in_fight, keep_in_roster
-from knockback._actions.viewing import fight_named
 from knockback._cli.output import say, show_json, with_consent
 from knockback._cli.roster import show_characters
 from knockback._cli.values import PATH, TEXT
+from knockback._engine.found import Found
 from knockback._errors import KnockbackError
-from knockback._games import GAMES
-from knockback._importers.found import Found
+from knockback._games.table import GAMES
 from knockback._render.terminal import wrapped
+from knockback._services.importing import keep_in_fight, keep_in_roster
+from knockback._services.viewing import fight_named
 from knockback._text.encoding import MEGABYTE, read_bytes
 from knockback._text.names import listed
 from knockback._text.units import counted

@@ -5,19 +5,19 @@ from typing import Any, cast
 
 import click
 
-from knockback._analysis.advice import GOALS, advise
-from knockback._analysis.comparison import Row, columns, compare, row_of, spread_of
 from knockback._cli.flags import Flag
 from knockback._cli.output import say, show, show_json
 from knockback._cli.request import format_flags, request_command
 from knockback._cli.values import INTEGER
 from knockback._contract import card_of, odds_of, read_request
-from knockback._games import GAMES
+from knockback._games.mm3 import alternatives
+from knockback._games.mm3.attack import to_hit
+from knockback._games.mm3.request import Request
+from knockback._games.table import GAMES
+from knockback._lab.advice import GOALS, advise
+from knockback._lab.comparison import Row, columns, compare, row_of, spread_of
 from knockback._render.markdown import escaped, table_markdown
 from knockback._render.odds import chance_lines, comparison_cells, comparison_lines
-from knockback._rules.mm3 import alternatives
-from knockback._rules.mm3.attack import to_hit
-from knockback._rules.mm3.request import Request
 from knockback._text.units import percent
 
 _MM3_HELP = """Exact odds for each legal trade, or for each way to meet the hit.

@@ -9,10 +9,10 @@ from typing import IO, Any, TypeVar
 import click
 import msgspec
 
+from knockback._engine.answers import Step
 from knockback._errors import KnockbackError, OverrulableError
 from knockback._render.ruling import step_lines
 from knockback._render.terminal import wrapped
-from knockback._rules.answers import Step
 
 T = TypeVar("T")
 

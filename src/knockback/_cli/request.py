@@ -10,9 +10,9 @@ import msgspec
 from knockback._cli.flags import Flag, SectionedCommand, blaming_flags, field_flags, given
 from knockback._cli.values import OBSTACLE, PATH, ROLL, TEXT
 from knockback._contract import REQUEST_LIMIT_MB
+from knockback._engine.request import Sheet, attack_named
 from knockback._errors import KnockbackError
-from knockback._games import Game
-from knockback._rules.request import Sheet, attack_named
+from knockback._games.table import Game
 from knockback._text.encoding import read_bytes
 
 _TARGET = "Target (each trait also as --target-NAME)"

@@ -6,12 +6,12 @@ from pathlib import Path
 import click
 from msgspec import Struct
 
-from knockback._actions.importing import forget
 from knockback._cli.output import say, show_json, with_consent, write_file
 from knockback._cli.values import PATH, TEXT
-from knockback._games import GAMES
-from knockback._rules.request import Sheet
+from knockback._engine.request import Sheet
+from knockback._games.table import GAMES
 from knockback._schema.fields import fields_of
+from knockback._services.importing import forget
 from knockback._store import roster
 
 _game = click.option(

@@ -5,9 +5,9 @@ import re
 import click
 
 from knockback._cli.output import say, show
+from knockback._engine.narration import Rule
 from knockback._errors import KnockbackError
-from knockback._games import GAMES
-from knockback._rules.narration import Rule
+from knockback._games.table import GAMES
 from knockback._text.names import quoted, suggestion
 
 _RULES = {name: rule for game in GAMES.values() for name, rule in game.rulebook.items()}

@@ -8,18 +8,18 @@ from typing import Any
 
 import click
 
-from knockback._analysis.sweep import CELL_LIMIT, Axis, cell_count, figure_named, sweep
 from knockback._cli.flags import Flag
 from knockback._cli.output import say, write_file
 from knockback._cli.request import request_command
 from knockback._cli.values import PATH, TEXT, read_field
 from knockback._errors import KnockbackError
-from knockback._games import GAMES, Game
+from knockback._games.table import GAMES, Game
+from knockback._lab.sweep import CELL_LIMIT, Axis, cell_count, figure_named, sweep
 from knockback._render.chart import sweep_svg
 from knockback._render.sweep import sweep_csv, sweep_markdown, sweep_text
-from knockback._rules.things import Obstacle
 from knockback._schema.fields import Field, fields_of
 from knockback._schema.typed import read_integer
+from knockback._space.things import Obstacle
 from knockback._text.names import quoted, suggestion
 
 _FORMATS = {"table": sweep_text, "csv": sweep_csv, "markdown": sweep_markdown, "svg": sweep_svg}

@@ -8,10 +8,10 @@ import click
 from msgspec import Struct
 
 from knockback._errors import KnockbackError
-from knockback._rules.mm3.tables import mass_of_weight
-from knockback._rules.things import Obstacle
+from knockback._games.mm3.tables import mass_of_weight
 from knockback._schema.fields import Field, fields_of
 from knockback._schema.typed import plain_key, read_integer, read_value, read_values
+from knockback._space.things import Obstacle
 from knockback._text.names import quoted
 from knockback._text.units import read_length
 

@@ -5,8 +5,8 @@ from typing import Annotated, Any, Literal
 from msgspec import UNSET, Meta, UnsetType, field
 
 from knockback._fight.state import Who
-from knockback._rules.things import CREATURE_LIMIT, WALL_LIMIT, Obstacles
 from knockback._schema.fields import Id, Name, Notation, Point, Points, Record
+from knockback._space.things import CREATURE_LIMIT, WALL_LIMIT, Obstacles
 
 Objects = list[dict[str, Any]]
 WallIds = Annotated[tuple[Id, ...], Meta(min_length=1, max_length=WALL_LIMIT)]

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 
+from knockback._engine.course import line_of_flight
 from knockback._fight.combatants import placed
 from knockback._fight.staging import Staged
 from knockback._fight.state import WORLD, Fight
 from knockback._fight.terrain import breached
-from knockback._geometry.grid import last_free_square
-from knockback._rules.course import line_of_flight
+from knockback._space.grid import last_free_square
 
 
 def carried(fight: Fight, staged: Staged, travelled_ft: float, broken: Iterable[str]) -> Fight:

@@ -5,8 +5,8 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from knockback._dice.notation import D20
-from knockback._dice.rolls import seeded_total
+from knockback._engine.dice import D20
+from knockback._engine.rolls import seeded_total
 from knockback._errors import KnockbackError
 from knockback._fight.actions import Amend, Correction, Strike, Target
 from knockback._fight.log import Entry

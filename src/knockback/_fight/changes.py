@@ -8,7 +8,7 @@ from msgspec import Raw, Struct
 from msgspec.structs import replace
 
 from knockback._fight.state import Board, Fight, Memory, Settings, Turns
-from knockback._rules.things import Wall
+from knockback._space.things import Wall
 
 Part = Literal["settings", "board", "turns", "memory", "combatants", "walls"]
 

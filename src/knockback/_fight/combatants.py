@@ -8,16 +8,16 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
+from knockback._engine.request import Sheet
 from knockback._errors import KnockbackError
 from knockback._fight import actions, turns
 from knockback._fight.log import Entry, Outcome, cast_of
 from knockback._fight.state import WORLD, Fight, Memory, Turns
-from knockback._games import read_sheet
-from knockback._geometry.grid import Figure, free_squares, snapped
-from knockback._geometry.line import Point
-from knockback._rules.request import Sheet
-from knockback._rules.things import CREATURE_LIMIT
+from knockback._games.table import read_sheet
 from knockback._schema.fields import NAME_LIMIT, fields_of
+from knockback._space.grid import Figure, free_squares, snapped
+from knockback._space.line import Point
+from knockback._space.things import CREATURE_LIMIT
 from knockback._text.names import folded, listed, printable, quoted
 from knockback._text.units import spoken_distance
 

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from msgspec import Struct, field
 
+from knockback._engine.answers import Need, Step
 from knockback._fight.state import Fight
-from knockback._geometry.line import Point
-from knockback._rules.answers import Need, Step
+from knockback._space.line import Point
 
 
 class Actor(Struct, frozen=True):

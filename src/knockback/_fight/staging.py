@@ -6,18 +6,18 @@ from typing import Any, TypeVar
 from msgspec import UNSET, Struct
 from msgspec.structs import replace
 
+from knockback._engine.answers import Obstruction
+from knockback._engine.course import line_of_flight
+from knockback._engine.request import BaseRequest, attack_named
 from knockback._errors import KnockbackError
 from knockback._fight.actions import Mark, Strike, Target
 from knockback._fight.log import Crash
 from knockback._fight.state import Fight
-from knockback._geometry.line import Line, Point, between, nearest_point
-from knockback._geometry.sweep import body_radius
-from knockback._rules.answers import Obstruction
-from knockback._rules.course import line_of_flight
-from knockback._rules.request import BaseRequest, attack_named
-from knockback._rules.things import Creature, Obstacle, Scene, Thing, Wall
 from knockback._schema.checking import changed, checked
 from knockback._schema.fields import fields_of
+from knockback._space.line import Line, Point, between, nearest_point
+from knockback._space.sweep import body_radius
+from knockback._space.things import Creature, Obstacle, Scene, Thing, Wall
 
 T = TypeVar("T", bound=Thing)
 Key = tuple[str, int]

@@ -5,13 +5,13 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
+from knockback._engine.request import Sheet
+from knockback._engine.turns import Cost
 from knockback._errors import NotFoundError
-from knockback._games import GAMES, Game
-from knockback._geometry.grid import Box, Figure
-from knockback._rules.request import Sheet
-from knockback._rules.things import Wall
-from knockback._rules.turns import Cost
+from knockback._games.table import GAMES, Game
 from knockback._schema.fields import COORDINATE_LIMIT_FT, Id, Name, Point, Record, Size, about
+from knockback._space.grid import Box, Figure
+from knockback._space.things import Wall
 from knockback._text.names import find, printable
 from knockback._text.units import Units
 

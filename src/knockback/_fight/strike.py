@@ -2,14 +2,14 @@
 
 from msgspec.structs import replace
 
-from knockback._dice.rolls import Rolls
+from knockback._engine.answers import Need, Needs
+from knockback._engine.rolls import Rolls
 from knockback._fight import turns
 from knockback._fight.actions import Strike
 from knockback._fight.aftermath import carried
 from knockback._fight.log import Blow, Entry, Outcome, Waiting, cast_of
 from knockback._fight.staging import Staged, attack_index, stage, targets_in_order
 from knockback._fight.state import Fight
-from knockback._rules.answers import Need, Needs
 
 
 def strike(fight: Fight, action: Strike) -> Outcome | Waiting:

@@ -6,15 +6,15 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
+from knockback._engine.course import check_debris
 from knockback._errors import KnockbackError
 from knockback._fight import actions
 from knockback._fight.log import Entry, Outcome
 from knockback._fight.state import Fight
-from knockback._geometry.holes import remains
-from knockback._geometry.line import Line
-from knockback._rules.course import check_debris
-from knockback._rules.things import WALL_LIMIT, Wall
 from knockback._schema.checking import changed, checked
+from knockback._space.holes import remains
+from knockback._space.line import Line
+from knockback._space.things import WALL_LIMIT, Wall
 from knockback._text.names import printable
 from knockback._text.units import counted
 

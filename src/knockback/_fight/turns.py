@@ -2,13 +2,13 @@
 
 from msgspec.structs import replace
 
-from knockback._dice.rolls import Rolls, fresh_seed, seeded_total
+from knockback._engine.answers import Need, Step
+from knockback._engine.rolls import Rolls, fresh_seed, seeded_total
+from knockback._engine.turns import Cost, without
 from knockback._errors import KnockbackError, OverrulableError
 from knockback._fight import actions
 from knockback._fight.log import Entry, Outcome, Waiting, cast_of
 from knockback._fight.state import Fight, Turns
-from knockback._rules.answers import Need, Step
-from knockback._rules.turns import Cost, without
 from knockback._text.names import listed
 
 

@@ -6,13 +6,13 @@ from typing import Any
 
 from msgspec import Struct
 
-from knockback._dice.notation import parse_dice
+from knockback._engine.dice import parse_dice
+from knockback._engine.request import Sheet
 from knockback._errors import KnockbackError
-from knockback._games import Game
+from knockback._games.mm3.tables import mass_of_weight
+from knockback._games.table import Game
 from knockback._importers.documents import looks_like_json, read_json, read_toml, unfenced
 from knockback._importers.which_game import game_called, game_shown, other_game
-from knockback._rules.mm3.tables import mass_of_weight
-from knockback._rules.request import Sheet
 from knockback._schema.checking import checked
 from knockback._schema.fields import fields_of
 from knockback._schema.typed import plain_key, read_values

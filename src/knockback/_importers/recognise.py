@@ -7,8 +7,12 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from knockback._engine.found import Found
 from knockback._errors import KnockbackError
-from knockback._games import GAMES, Game
+from knockback._games.mm3.importers.foundry_actor import read_actor
+from knockback._games.mm3.importers.herolab import read_herolab_xml, read_portfolio
+from knockback._games.mm3.importers.statblock import looks_like_stat_block, read_stat_blocks
+from knockback._games.table import GAMES, Game
 from knockback._importers.character_file import characters_in, check_cast_size
 from knockback._importers.documents import (
     check_text_size,
@@ -26,12 +30,8 @@ from knockback._importers.foreign import (
     refuse_foreign_file,
     refuse_foreign_json,
 )
-from knockback._importers.found import Found
 from knockback._importers.maps.foundry_scene import is_scene, read_scene
 from knockback._importers.maps.uvtt import is_uvtt, read_uvtt
-from knockback._importers.mm3.foundry_actor import read_actor
-from knockback._importers.mm3.herolab import read_herolab_xml, read_portfolio
-from knockback._importers.mm3.statblock import looks_like_stat_block, read_stat_blocks
 from knockback._importers.roster import find_table, read_roster, refuse_sideways
 from knockback._importers.which_game import game_called, other_game
 from knockback._schema.fields import fields_of

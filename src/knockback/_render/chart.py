@@ -6,8 +6,8 @@ from html import escape
 from itertools import groupby
 from math import ceil, floor, log10
 
-from knockback._analysis.sweep import Series, Sweep
 from knockback._errors import KnockbackError
+from knockback._lab.sweep import Series, Sweep
 from knockback._render.sweep import number
 from knockback._text.names import printable
 

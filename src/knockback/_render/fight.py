@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
+from knockback._engine.answers import Step
 from knockback._fight.log import Entry
 from knockback._render.markdown import escaped, ruling_markdown
-from knockback._rules.answers import Step
 
 
 def rulings(entry: Entry) -> list[tuple[str, list[Step]]]:

@@ -7,7 +7,7 @@ from typing import Any, Literal
 import msgspec
 from msgspec import Struct
 
-from knockback._games import GAMES, AnyRequest
+from knockback._games.table import GAMES, AnyRequest
 
 _QUALIFIED_NAME = re.compile(r"knockback\._\w+\.(\w+)\.(?:[a-z_]+\.)?([A-Z]\w*)")
 

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable, Sequence
 
+from knockback._engine.answers import Step
 from knockback._render.ruling import citation
-from knockback._rules.answers import Step
 from knockback._text.names import printable
 
 _MARKUP = re.compile(r"[\\`*_~|\[\]<>#&]")

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from knockback._analysis.comparison import Row, columns
+from knockback._lab.comparison import Row, columns
 from knockback._render.terminal import WIDTH, aligned, padded
 from knockback._text.units import percent, spoken_distance
 

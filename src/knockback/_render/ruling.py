@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
+from knockback._engine.answers import Step
+from knockback._engine.narration import MARKS
 from knockback._render.terminal import WIDTH, width_of, wrapped
-from knockback._rules.answers import Step
-from knockback._rules.narration import MARKS
 
 
 def authority(step: Step) -> str | None:

@@ -5,7 +5,7 @@ import io
 from fractions import Fraction
 from math import nextafter
 
-from knockback._analysis.sweep import Cell, Sweep
+from knockback._lab.sweep import Cell, Sweep
 from knockback._render.markdown import escaped, table_markdown
 from knockback._render.terminal import WIDTH, aligned, wrapped
 from knockback._text.cells import guarded

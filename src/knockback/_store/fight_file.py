@@ -12,7 +12,7 @@ from knockback._fight.amending import Played
 from knockback._fight.changes import Change, with_parts
 from knockback._fight.log import Entry
 from knockback._fight.state import Fight
-from knockback._games import GAMES
+from knockback._games.table import GAMES
 from knockback._store.database import Format
 
 Status = Literal["done", "undone", "dropped", "amended", "history"]

@@ -6,9 +6,9 @@ from contextlib import contextmanager, suppress
 
 import msgspec
 
+from knockback._engine.request import Sheet
 from knockback._errors import OverrulableError
-from knockback._games import GAMES
-from knockback._rules.request import Sheet
+from knockback._games.table import GAMES
 from knockback._store import database
 from knockback._text.names import folded, listed, quoted
 

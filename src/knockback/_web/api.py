@@ -6,18 +6,18 @@ from typing import Any, Literal
 
 from starlette.responses import Response, StreamingResponse
 
-from knockback._actions import fights, importing, previewing, viewing
-from knockback._actions.acting import Paused, Terms, act
-from knockback._actions.players import PlayersView, for_players
 from knockback._contract import legal, odds_of, rule_on
 from knockback._errors import KnockbackError, NotFoundError
 from knockback._fight.actions import Strike
-from knockback._games import AnyRequest
+from knockback._games.table import AnyRequest
 from knockback._importers.recognise import FILE_LIMIT_MB, read_any
 from knockback._importers.roster import write_roster
 from knockback._render import json_schema
 from knockback._render.fight import entry_markdown, log_markdown
-from knockback._store import roster, shelf
+from knockback._services import fights, importing, previewing, viewing
+from knockback._services.acting import Paused, Terms, act
+from knockback._services.players import PlayersView, for_players
+from knockback._store import fights_folder, roster
 from knockback._store.fight_file import Logged
 from knockback._text.pictures import picture_type
 from knockback._web import messages
@@ -69,10 +69,10 @@ def get_catalogue(call: Call) -> object:
     return catalogue()
 
 
-@_route("GET", "/fights", reply=list[shelf.Listing])
+@_route("GET", "/fights", reply=list[fights_folder.Listing])
 def list_fights(call: Call) -> object:
     """All fights, the latest played first."""
-    return shelf.listings()
+    return fights_folder.listings()
 
 
 @_route("POST", "/fights", body=messages.NewFight, reply=viewing.View)
@@ -133,7 +133,7 @@ def players_events(call: Call) -> object:
 @_route("GET", "/latest", for_players=True)
 def latest(call: Call) -> object:
     """The name of the fight that was played last, or null."""
-    return {"name": next((each.name for each in shelf.listings() if each.game), None)}
+    return {"name": next((each.name for each in fights_folder.listings() if each.game), None)}
 
 
 @_route("GET", f"{_FIGHT}/sharing", reply=Sharing)
@@ -181,7 +181,7 @@ def post_picture(call: Call) -> object:
 @_route("GET", f"{_FIGHT}/export", reply=_FILE)
 def export(call: Call) -> object:
     """The fight as one file."""
-    return shelf.export(call.fight)
+    return fights_folder.export(call.fight)
 
 
 @_route(

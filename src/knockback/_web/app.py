@@ -12,8 +12,8 @@ from starlette.responses import FileResponse, Response
 from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 
-from knockback._actions.fights import EXAMPLES
 from knockback._errors import KnockbackError
+from knockback._services.fights import EXAMPLES
 from knockback._web.api import ENDPOINTS
 from knockback._web.endpoint import Endpoint, error_response
 from knockback._web.guard import OwnSiteOnly, admitting

@@ -4,14 +4,14 @@ from functools import cache
 
 from msgspec import Struct
 
-from knockback._actions.fights import examples
+from knockback._engine.answers import Mark
+from knockback._engine.narration import MARKS, Rule
 from knockback._fight.state import Board
-from knockback._games import GAMES, Game
-from knockback._rules.answers import Mark
-from knockback._rules.mm3.tables import MATERIALS
-from knockback._rules.narration import MARKS, Rule
-from knockback._rules.things import Wall
+from knockback._games.mm3.tables import MATERIALS
+from knockback._games.table import GAMES, Game
 from knockback._schema.fields import Field, fields_of
+from knockback._services.fights import examples
+from knockback._space.things import Wall
 
 
 class GameEntry(Struct, frozen=True):

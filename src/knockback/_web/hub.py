@@ -8,10 +8,10 @@ from typing import Literal
 import msgspec
 from starlette.concurrency import run_in_threadpool
 
-from knockback._actions import fights
-from knockback._actions.players import for_players
-from knockback._actions.viewing import view
 from knockback._errors import KnockbackError
+from knockback._services import fights
+from knockback._services.players import for_players
+from knockback._services.viewing import view
 from knockback._text.names import folded
 
 Audience = Literal["gm", "players"]

@@ -4,10 +4,10 @@ from typing import Annotated, Literal
 
 from msgspec import Struct
 
-from knockback._actions.viewing import View
+from knockback._engine.answers import Need, Step
 from knockback._fight.actions import Action, Objects
-from knockback._rules.answers import Need, Step
 from knockback._schema.fields import Id, Name, Record, Size, about
+from knockback._services.viewing import View
 from knockback._store.fight_file import Logged
 
 _Version = Annotated[Id | None, about("Version", "Refuse unless the fight is at this version.")]

@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 
 from knockback._errors import KnockbackError
-from knockback._importers.mm3.foundry_actor import read_actor
-from knockback._rules.mm3.request import Attack, Character
+from knockback._games.mm3.importers.foundry_actor import read_actor
+from knockback._games.mm3.request import Attack, Character
 
 ENERGY = {"strength_based": False, "ranged": True}
 

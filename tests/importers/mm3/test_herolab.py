@@ -7,8 +7,8 @@ from xml.sax.saxutils import escape
 import pytest
 
 from knockback._errors import KnockbackError
-from knockback._importers.mm3.herolab import read_herolab_xml, read_portfolio
-from knockback._rules.mm3.request import Attack, Character
+from knockback._games.mm3.importers.herolab import read_herolab_xml, read_portfolio
+from knockback._games.mm3.request import Attack, Character
 
 FIXTURES = Path(__file__).parent / "fixtures"
 XML = (FIXTURES / "herolab.xml").read_text(encoding="utf-8")

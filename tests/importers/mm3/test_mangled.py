@@ -11,10 +11,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from knockback._errors import KnockbackError
-from knockback._importers.mm3.foundry_actor import read_actor
-from knockback._importers.mm3.herolab import read_herolab_xml, read_portfolio
-from knockback._importers.mm3.statblock import read_stat_blocks
-from knockback._rules.mm3.request import Character
+from knockback._games.mm3.importers.foundry_actor import read_actor
+from knockback._games.mm3.importers.herolab import read_herolab_xml, read_portfolio
+from knockback._games.mm3.importers.statblock import read_stat_blocks
+from knockback._games.mm3.request import Character
 
 FIXTURES = Path(__file__).parent / "fixtures"
 TEXTS = [path.read_text(encoding="utf-8") for path in sorted(FIXTURES.glob("text_*"))]

@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from knockback._importers.mm3.foundry_actor import read_actor
-from knockback._importers.mm3.herolab import read_herolab_xml
-from knockback._importers.mm3.statblock import read_stat_blocks
+from knockback._games.mm3.importers.foundry_actor import read_actor
+from knockback._games.mm3.importers.herolab import read_herolab_xml
+from knockback._games.mm3.importers.statblock import read_stat_blocks
 from knockback._text.encoding import decode_text
 
 READERS = {

@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 
 from knockback._errors import KnockbackError
-from knockback._importers.mm3.statblock import looks_like_stat_block, read_stat_blocks
-from knockback._rules.mm3.request import Attack
+from knockback._games.mm3.importers.statblock import looks_like_stat_block, read_stat_blocks
+from knockback._games.mm3.request import Attack
 
 FIXTURES = Path(__file__).parent / "fixtures"
 TEXTS = {

@@ -6,7 +6,6 @@ from typing import Any
 import click
 from msgspec import Struct
 
-from knockback._actions.viewing import fight_named, view
 from knockback._cli.dice import dice_flags, seed_given
 from knockback._cli.fight.doing import Data, action_command, answer_into, is_asking
 from knockback._cli.flags import Flag, field_flags, given
@@ -15,9 +14,10 @@ from knockback._cli.values import TEXT, read_assignment, read_point
 from knockback._errors import KnockbackError
 from knockback._fight.log import Waiting
 from knockback._fight.state import Fight
-from knockback._games import GAMES
+from knockback._games.table import GAMES
 from knockback._schema.fields import fields_of
 from knockback._schema.typed import read_integer
+from knockback._services.viewing import fight_named, view
 
 
 def _flags_of_both_games() -> list[Flag]:

@@ -7,15 +7,15 @@ from typing import Any
 import click
 import msgspec
 
-from knockback._actions.importing import check_game, from_roster
-from knockback._actions.viewing import fight_named
 from knockback._cli.fight.doing import Data, action_command
 from knockback._cli.importing import read_found, show_notes
 from knockback._cli.values import INTEGER, POINT, TEXT, read_changes
+from knockback._engine.request import Sheet
 from knockback._errors import KnockbackError, NotFoundError
-from knockback._geometry.line import Point
-from knockback._rules.request import Sheet
 from knockback._schema.fields import fields_of
+from knockback._services.importing import check_game, from_roster
+from knockback._services.viewing import fight_named
+from knockback._space.line import Point
 from knockback._text.names import find, quoted
 
 _who = click.argument("who", type=TEXT)

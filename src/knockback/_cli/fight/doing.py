@@ -6,7 +6,6 @@ from typing import Any
 
 import click
 
-from knockback._actions.acting import Paused, Terms, act
 from knockback._cli.dice import ask_knockdown, ask_roll, how_to_give
 from knockback._cli.flags import Flag, SectionedCommand, blaming_flags
 from knockback._cli.output import can_prompt, say, show, show_json, show_ruling
@@ -17,6 +16,7 @@ from knockback._fight.actions import Action
 from knockback._fight.log import Waiting
 from knockback._render.fight import entry_markdown, rulings
 from knockback._schema.checking import checked
+from knockback._services.acting import Paused, Terms, act
 from knockback._store.fight_file import Logged
 
 Data = dict[str, Any]

@@ -4,13 +4,13 @@ from pathlib import Path
 
 import click
 
-from knockback._actions import fights
-from knockback._actions.viewing import view
 from knockback._cli.output import can_prompt, say, show_json, with_consent, write_file
 from knockback._cli.values import PATH, TEXT
 from knockback._errors import KnockbackError
-from knockback._games import GAMES
-from knockback._store import shelf
+from knockback._games.table import GAMES
+from knockback._services import fights
+from knockback._services.viewing import view
+from knockback._store import fights_folder
 from knockback._text.encoding import read_bytes
 from knockback._text.names import quoted
 
@@ -45,7 +45,7 @@ def list_fights(json: bool) -> None:
     Example:
       knockback fight list
     """
-    listings = shelf.listings()
+    listings = fights_folder.listings()
     if json:
         show_json(listings)
         return
@@ -67,7 +67,7 @@ def export(name: str, file: Path, force: bool) -> None:
     Example:
       knockback fight export demo demo.knockback
     """
-    data = shelf.export(name)
+    data = fights_folder.export(name)
     with_consent(lambda replace: write_file(file, data, replace), force)
     say(f"Wrote {file}. `knockback fight restore` reads it.")
 
@@ -96,7 +96,7 @@ def delete(name: str, yes: bool) -> None:
     Example:
       knockback fight delete demo --yes
     """
-    shelf.existing(name)
+    fights_folder.existing(name)
     if not yes and not can_prompt():
         raise KnockbackError(f"Deleting {quoted(name)} cannot be undone. Add --yes to confirm.")
     if yes or click.confirm(f"Delete {quoted(name)} for good?", abort=True):

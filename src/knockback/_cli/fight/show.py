@@ -3,14 +3,14 @@
 import click
 import msgspec
 
-from knockback._actions.viewing import View, view
 from knockback._cli.fight.doing import report
 from knockback._cli.output import say, show, show_json
 from knockback._cli.values import INTEGER, TEXT
-from knockback._games import GAMES
+from knockback._engine.request import Sheet
+from knockback._games.table import GAMES
 from knockback._render.fight import log_markdown
 from knockback._render.terminal import aligned, clipped, padded, width_of
-from knockback._rules.request import Sheet
+from knockback._services.viewing import View, view
 from knockback._text.units import counted
 
 _name = click.argument("name", type=TEXT)

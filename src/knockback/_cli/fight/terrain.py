@@ -2,15 +2,15 @@
 
 import click
 
-from knockback._actions.viewing import fight_named
 from knockback._cli.fight.doing import Data, action_command
 from knockback._cli.output import say, show
 from knockback._cli.values import TEXT, read_changes
 from knockback._errors import KnockbackError
 from knockback._fight.state import Board
 from knockback._render.terminal import aligned, clipped
-from knockback._rules.things import Wall
 from knockback._schema.typed import read_integer
+from knockback._services.viewing import fight_named
+from knockback._space.things import Wall
 
 _changes = click.argument("changes", type=TEXT, nargs=-1, required=True, metavar="FIELD=VALUE...")
 

@@ -5,8 +5,8 @@ from typing import Any
 
 from msgspec import Struct, field
 
+from knockback._engine.found import Found
 from knockback._errors import KnockbackError
-from knockback._importers.found import Found
 from knockback._importers.maps.picture import embedded_picture
 from knockback._importers.maps.plan import (
     USUAL_GRID_FT,

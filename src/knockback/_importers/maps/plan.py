@@ -6,10 +6,10 @@ from typing import Annotated, Any, TypeVar
 import msgspec
 from msgspec import Meta, Struct
 
+from knockback._engine.found import FoundMap
 from knockback._errors import KnockbackError
-from knockback._importers.found import FoundMap
-from knockback._rules.things import WALL_LIMIT, Wall, WallKind
 from knockback._schema.fields import COORDINATE_LIMIT_FT, Point
+from knockback._space.things import WALL_LIMIT, Wall, WallKind
 from knockback._text.names import printable, quoted
 from knockback._text.units import plain_number
 

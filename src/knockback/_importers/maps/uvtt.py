@@ -8,7 +8,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from knockback._importers.found import Found
+from knockback._engine.found import Found
 from knockback._importers.maps.picture import embedded_picture
 from knockback._importers.maps.plan import (
     USUAL_GRID_FT,
@@ -18,8 +18,8 @@ from knockback._importers.maps.plan import (
     scaled_map,
     shaped,
 )
-from knockback._rules.things import WallKind
 from knockback._schema.fields import Point
+from knockback._space.things import WallKind
 from knockback._text.names import listed
 from knockback._text.units import counted
 

@@ -4,12 +4,12 @@ import re
 from contextlib import suppress
 from typing import Any
 
-from knockback._dice.notation import parse_dice
+from knockback._engine.dice import parse_dice
 from knockback._errors import KnockbackError
+from knockback._games.mm3.request import Character
+from knockback._games.mm3.tables import mass_of_weight
 from knockback._importers.character_file import HAS_UNIT
 from knockback._importers.roster.columns import Column
-from knockback._rules.mm3.request import Character
-from knockback._rules.mm3.tables import mass_of_weight
 from knockback._schema.fields import fields_of
 from knockback._schema.typed import read_value
 from knockback._text.cells import unguarded

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
-from knockback._games import GAMES, Game
+from knockback._games.table import GAMES, Game
 from knockback._schema.fields import Field, fields_of
 from knockback._text.names import folded
 

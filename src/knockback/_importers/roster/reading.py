@@ -7,15 +7,15 @@ from functools import cache
 from itertools import islice
 from typing import Any
 
+from knockback._engine.found import Found
+from knockback._engine.request import Sheet
 from knockback._errors import KnockbackError
-from knockback._games import GAMES, Game
+from knockback._games.table import GAMES, Game
 from knockback._importers.character_file import CHARACTER_LIMIT, check_cast_size
-from knockback._importers.found import Found
 from knockback._importers.roster.cells import GUESSED_WEIGHT_UNIT, is_blank, lacks_unit, read_cell
 from knockback._importers.roster.columns import Column, columns_of, is_game_heading
 from knockback._importers.roster.table import COLUMN_LIMIT, Row, Table
 from knockback._importers.which_game import game_called, game_shown, other_game
-from knockback._rules.request import Sheet
 from knockback._schema.checking import checked
 from knockback._schema.fields import Field, fields_of
 from knockback._text.names import listed, quoted

@@ -5,9 +5,9 @@ import io
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from knockback._games import GAMES, Game
+from knockback._engine.request import Sheet
+from knockback._games.table import GAMES, Game
 from knockback._importers.roster.columns import GAME_HEADING, Column, heading_of
-from knockback._rules.request import Sheet
 from knockback._schema.fields import fields_of
 from knockback._text.cells import guarded
 from knockback._text.units import plain_number

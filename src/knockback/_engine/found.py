@@ -1,0 +1,39 @@
+"""What an importer hands back."""
+
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from knockback._engine.request import Sheet
+from knockback._space.things import Wall
+
+
+class FoundMap(Struct, frozen=True):
+    """A map in feet, measured from its picture's top left corner."""
+
+    width_ft: float
+    height_ft: float
+    grid_ft: float
+    walls: tuple[Wall, ...]
+    picture: bytes | None = None
+
+
+class Found(Struct, frozen=True):
+    """All that a file gave. `notes` says what was guessed or skipped, one sentence each."""
+
+    characters: tuple[Sheet, ...] = ()
+    map: FoundMap | None = None
+    notes: tuple[str, ...] = ()
+
+    def to_dict(self) -> dict[str, Any]:
+        """The contract's report, which leaves the picture out."""
+        layout = self.map and {
+            "width_ft": self.map.width_ft,
+            "height_ft": self.map.height_ft,
+            "grid_ft": self.map.grid_ft,
+            "walls": msgspec.to_builtins(self.map.walls),
+            "has_picture": self.map.picture is not None,
+        }
+        characters = msgspec.to_builtins(self.characters)
+        return {"characters": characters, "map": layout, "notes": list(self.notes)}

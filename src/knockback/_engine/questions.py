@@ -1,0 +1,118 @@
+"""What a rule may ask for, and how it says what comes next.
+
+A rule never rolls. It returns `Ask(question, then)`, and whoever runs it calls `then` with the
+outcome that matters (the degrees, not the face): once for a ruling, once per outcome for odds.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Hashable
+from functools import lru_cache
+from typing import Any, ClassVar, Generic, Literal, Protocol, TypeAlias, TypeVar
+
+from msgspec import Struct
+
+from knockback._engine.dice import D20, Dice
+
+Who = Literal["attacker", "target", "gm"]
+
+
+class Rolled(Struct, frozen=True, gc=False):
+    """What the dice showed, and what they showed the second time if they were rerolled."""
+
+    face: int
+    reroll: int | None = None
+
+
+class Spread(Struct, frozen=True):
+    """Each outcome of a question, with its number of ways out of `total`."""
+
+    ways: tuple[tuple[Any, int], ...]
+    total: int
+
+    @classmethod
+    def certain(cls, outcome: object) -> "Spread":
+        return cls(((outcome, 1),), 1)
+
+
+class Question(Struct, frozen=True):
+    """Something that only the table can answer. `key` names the answer in a request."""
+
+    key: str
+    who: Who
+    purpose: str
+
+    def spread(self) -> Spread:
+        raise NotImplementedError
+
+
+class Offer(Question, frozen=True):
+    """A yes or no that a player may be asked. Odds take it as declined."""
+
+    def spread(self) -> Spread:
+        return Spread.certain(False)
+
+
+class D20Roll(Question, frozen=True):
+    """A d20 and a bonus. Each rule grades the die in its own way."""
+
+    dice: ClassVar[Dice] = D20
+
+    bonus: int
+
+    def grade(self, rolled: Rolled) -> Hashable:
+        raise NotImplementedError
+
+    def spread(self) -> Spread:
+        return _spread_of_d20(self)
+
+
+class Check(D20Roll, frozen=True):
+    """A d20 roll against a DC. Unless a game says more, meeting it is all that matters."""
+
+    dc: int
+
+    def grade(self, rolled: Rolled) -> Hashable:
+        return rolled.face + self.bonus >= self.dc
+
+
+@lru_cache(maxsize=4096)
+def _spread_of_d20(roll: D20Roll) -> Spread:
+    return Spread(tuple(Counter(map(roll.grade, _D20_FACES)).items()), len(_D20_FACES))
+
+
+_D20_FACES = tuple(Rolled(face) for face in range(D20.low, D20.high + 1))
+
+
+class Total(Question, frozen=True):
+    """A dice expression whose total is the outcome."""
+
+    dice: Dice
+
+    def grade(self, rolled: Rolled) -> int:
+        return rolled.face
+
+    def spread(self) -> Spread:
+        ways = self.dice.ways()
+        return Spread(tuple(enumerate(ways, self.dice.low)), sum(ways))
+
+
+class Progress(Hashable, Protocol):
+    """The small immutable state that passes from stage to stage."""
+
+    @property
+    def over(self) -> bool:
+        """Whether the remaining stages are skipped."""
+
+
+S = TypeVar("S")
+
+
+class Ask(Struct, Generic[S]):
+    """A question, and what follows from each outcome."""
+
+    question: Question
+    then: "Callable[[Any], S | Ask[S]]"
+
+
+Next: TypeAlias = S | Ask[S]
+Stage: TypeAlias = Callable[[S], Next[S]]

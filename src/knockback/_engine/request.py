@@ -1,0 +1,101 @@
+"""The parts of a request, and of a character sheet, that are the same in both games."""
+
+import re
+from collections.abc import Iterable
+from typing import Annotated, Any
+
+from msgspec import Meta, field
+
+from knockback._errors import KnockbackError
+from knockback._schema.fields import Id, Name, Point, Rank, Record, Size, about
+from knockback._space.things import Obstacles, Scene
+from knockback._text.names import find, printable, quoted, suggestion
+from knockback._text.units import Units
+
+ATTACK_LIST = Meta(max_length=100)
+
+
+class Sheet(Record, kw_only=True, frozen=True):
+    """What a character has in either game. A single ruling reads only the name."""
+
+    game: str = ""
+    name: Annotated[
+        Name | None, about("Name", "What to call the character.", short="character, hero")
+    ] = None
+    side: Annotated[
+        Name | None,
+        about("Side", 'Players see the numbers of the "heroes" only.', role="sheet", short="team"),
+    ] = None
+    hidden: Annotated[
+        bool, about("Hidden", "Left off the players' screen.", role="sheet", rare=True)
+    ] = False
+    size_ft: Annotated[
+        Size, about("Size (ft)", "The figure's width.", role="sheet", rare=True, short="size")
+    ] = 5
+    initiative: Annotated[
+        Rank | None,
+        about("Initiative", "The bonus on the sheet.", role="sheet", rare=True, short="init"),
+    ] = None
+    at: Point | None = None
+    id: Id | None = None
+    conditions: tuple[str, ...] = ()
+    attacks: tuple[Any, ...] = ()
+
+
+class BaseRequest(Record, kw_only=True, frozen=True, tag_field="game"):
+    """One hit. Each game adds its own characters, attack, choices and options."""
+
+    attacker: Sheet
+    target: Sheet
+    choices: Record
+    obstacles: Obstacles = ()
+    scene: Scene | None = None
+    rolls: dict[str, int] = field(default_factory=dict)
+    rerolls: dict[str, int] = field(default_factory=dict)
+    seed: int | None = None
+    units: Units = "ft"
+
+
+class Alternative(Record, frozen=True):
+    """One way to play a hit, with the request that it makes."""
+
+    label: str
+    request: BaseRequest
+
+
+class RollNames:
+    """The rolls that a game knows. The repeated ones take `_2`, `_3` for later obstacles."""
+
+    def __init__(self, single: tuple[str, ...], repeated: tuple[str, ...]) -> None:
+        self.names = frozenset(single + repeated)
+        self._numbered = re.compile(rf"(?:{'|'.join(repeated)})_(?:[2-9]|[1-9][0-9]+)")
+
+    def check(self, request: BaseRequest) -> None:
+        for part, rolls in (("rolls", request.rolls), ("rerolls", request.rerolls)):
+            for key in rolls:
+                if key not in self.names and not self._numbered.fullmatch(key):
+                    message = f"Unknown roll {quoted(key)}. {suggestion(key, sorted(self.names))}"
+                    raise KnockbackError(message, f"{part}.{printable(key)}")
+
+
+def check_rerolls(request: BaseRequest, among: Iterable[str]) -> None:
+    """A reroll needs its first roll, unless the hit ends without that die.
+
+    The exception lets an answer's `rolls`, which hold only the dice used, be sent back as they are.
+    """
+    for key in among:
+        if key in request.rerolls and key not in request.rolls:
+            message = f"The reroll of {key} needs the first roll too. Add it to rolls."
+            raise KnockbackError(message, f"rerolls.{key}")
+
+
+def roll_key(name: str, number: int) -> str:
+    """The name of a roll for the first, second, ... obstacle struck."""
+    return name if number == 1 else f"{name}_{number}"
+
+
+def attack_named(sheet: Sheet, name: str | None) -> Any | None:
+    """The attack that `name` begins, or else the first, or None for a sheet with no attacks."""
+    if name is None:
+        return sheet.attacks[0] if sheet.attacks else None
+    return sheet.attacks[find(name, [each.name or "" for each in sheet.attacks], "attack")]

@@ -1,0 +1,56 @@
+"""Mass and size, which no sheet prints as such."""
+
+from collections.abc import Sequence
+
+from knockback._errors import KnockbackError
+from knockback._games.mm3.importers.draft import Draft
+from knockback._games.mm3.importers.powers import Power, growth_in, shrinking_in
+from knockback._games.mm3.tables import mass_of_weight
+from knockback._text.names import quoted
+
+_HUMAN_MASS = 2
+_GROWTH_PER_SIZE = 4
+_GROWN_SIZES = ("medium", "large", "huge", "gargantuan", "colossal", "awesome")
+_WIDTH_FT = {
+    "fine": 0.5,
+    "diminutive": 1,
+    "tiny": 2.5,
+    "large": 10,
+    "huge": 15,
+    "gargantuan": 20,
+    "colossal": 30,
+    "awesome": 40,
+}
+
+
+def read_body(draft: Draft, powers: Sequence[Power], weight: str, size: str = "") -> None:
+    """Fill in Mass and size. A stated weight or size already includes any Growth."""
+    growth = max((growth_in(power) for power in powers if power.active), default=0)
+    if any(growth_in(power) > growth for power in powers):
+        draft.note("Growth is switched off on the sheet, and was left out.")
+    mass = _weighed(draft, weight)
+    draft.values["mass"] = _estimated(draft, powers, growth) if mass is None else mass
+
+    size = size.lower() or _GROWN_SIZES[min(growth // _GROWTH_PER_SIZE, len(_GROWN_SIZES) - 1)]
+    if width_ft := _WIDTH_FT.get(size):
+        draft.values["size_ft"] = width_ft
+        draft.note(f"a {size} figure is taken to be {width_ft} ft wide.")
+
+
+def _weighed(draft: Draft, weight: str) -> int | None:
+    if not weight.strip():
+        return None
+    try:
+        return mass_of_weight(weight)
+    except KnockbackError:
+        draft.note(f"the weight {quoted(weight)} could not be read.")
+        return None
+
+
+def _estimated(draft: Draft, powers: Sequence[Power], growth: int) -> int:
+    mass = _HUMAN_MASS + growth
+    basis = f"a person's {_HUMAN_MASS} plus Growth {growth}" if growth else "as for most people"
+    draft.note(f"with no weight to go by, Mass is taken as {mass}, {basis}.")
+    if any(map(shrinking_in, powers)):
+        draft.note("Shrinking was not counted. Lower Mass if it is in use.")
+    return mass

@@ -1,0 +1,86 @@
+"""A character while it is being read, with all that had to be guessed or left out."""
+
+from collections.abc import Callable, Iterable
+from typing import Any, TypeVar
+
+import msgspec
+
+from knockback._engine.found import Found
+from knockback._errors import KnockbackError
+from knockback._games.mm3.request import Attack, Character
+from knockback._schema.checking import checked
+from knockback._schema.fields import NAME_LIMIT, fields_of
+from knockback._text.names import printable
+
+T = TypeVar("T")
+
+
+class Draft:
+    """The fields of a `Character`, unchecked so far."""
+
+    def __init__(self, name: str) -> None:
+        self.name = tidy_name(name) or "Unnamed"
+        self.values: dict[str, Any] = {}
+        self.attacks: list[Attack] = []
+        self.has_strength = True
+        self._notes: list[str] = []
+        if not name.strip():
+            self.note("no name was found.")
+
+    @property
+    def strength(self) -> int:
+        return int(self.values.get("strength", 0))
+
+    def note(self, sentence: str) -> None:
+        self._notes.append(f"{self.name}: {sentence}")
+
+    def refusal(self, sentence: str) -> KnockbackError:
+        """The error for a sheet that is unsafe to import at all."""
+        return KnockbackError(f"{self.name}: {sentence}")
+
+    def mark_unread(self, field: str) -> None:
+        self.note(f"{_label(field)} could not be read. Enter it yourself.")
+
+    def mark_absent(self, field: str, rank: int = 0) -> None:
+        """A ghost has no Strength, which is not the same as Strength 0."""
+        self.values[field] = rank
+        if field == "strength":
+            self.has_strength = False
+        self.note(f"the sheet has no {_label(field)} rank, so it is entered as {rank}.")
+
+    def finish(self) -> Found:
+        try:
+            character = checked({**self.values, "name": self.name}, Character)
+        except KnockbackError as error:
+            raise self.refusal(error.message) from None
+        armed = msgspec.structs.replace(character, attacks=tuple(self.attacks))
+        return Found(characters=(armed,), notes=tuple(dict.fromkeys(self._notes)))
+
+
+def tidy_name(name: str) -> str:
+    """A name on one line, safe to print and short enough to keep."""
+    return printable(" ".join(name.split())[:NAME_LIMIT])
+
+
+def read_each(sheets: Iterable[T], read: Callable[[T], Found]) -> Found:
+    """Several sheets as one report. A refused sheet becomes a note, unless all are refused."""
+    results: list[Found] = []
+    refusals: list[KnockbackError] = []
+    for sheet in sheets:
+        try:
+            results.append(read(sheet))
+        except KnockbackError as error:
+            refusals.append(error)
+    if not results:
+        raise refusals[0] if refusals else KnockbackError("There is no character in this file.")
+    return Found(
+        characters=tuple(character for found in results for character in found.characters),
+        notes=(
+            *(f"Skipped a character. {error}" for error in refusals),
+            *(note for found in results for note in found.notes),
+        ),
+    )
+
+
+def _label(field: str) -> str:
+    return fields_of(Character)[field].label

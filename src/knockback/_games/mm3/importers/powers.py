@@ -1,0 +1,191 @@
+"""The powers and advantages that knockback depends on, recognised by their names."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from knockback._games.mm3.importers.draft import Draft
+from knockback._games.mm3.importers.wording import KNOCKBACK, RANKED_DAMAGE, phrase
+from knockback._text.names import folded
+
+
+class Power(NamedTuple):
+    """A power or an advantage in the game's own terms, such as `Flight 5, Wings`.
+
+    `rank` is for sheets that keep the rank apart from those words.
+    """
+
+    effect: str
+    rank: int | None = None
+    active: bool = True
+
+
+_RANK = r"(?:[ :(]{1,3}(?:ranks? )?(?P<rank>\d{1,4})\b(?! ?(?:points?|pp|pts)\b))"
+_PHRASE_ENDS = r"(?!\x20?[a-z:])"
+_NOT_AIMED_AT_OTHERS = r"(?<!weaken )(?<!nullify )"
+
+_FLIGHT, _GROWTH, _SHRINKING = (
+    phrase(rf"{_NOT_AIMED_AT_OTHERS}\b{name}(?:{_RANK}|{_PHRASE_ENDS})")
+    for name in ("flight", "growth", "shrinking")
+)
+_CRAWLING = r"wall[- ]{0,2}crawl(?:ing)?"
+_WALL_CRAWLING = phrase(rf"\b{_CRAWLING}{_RANK}?")
+_ONLY_WALL_CRAWLING = phrase(rf"\bmovement (\d) ?\({_CRAWLING}\)")
+_DEFENSIVE_ROLL = phrase(rf"(?<!without )\bdefensive roll{_RANK}?")
+_WITHSTAND_DAMAGE = phrase(r"\bwithstand damage\b")
+_INSTANT_UP = phrase(r"\binstant[- ]up\b")
+
+_SUFFERED = rf"(?<!causes )(?<!extreme ){KNOCKBACK}"
+_LISTED = r"(?:[^()]|\([^()]{0,60}\))"
+_IMMUNITY = phrase(
+    rf"\bimmun(?:ity|e)\b[^()]{{0,60}}?(?:\({_LISTED}{{0,600}}?)?{_SUFFERED}|{KNOCKBACK} immunity"
+)
+
+_HALF = phrase(r"\bhalf[- ]effect\b")
+
+_SUBJECT = r"(?: ?\((?P<within>[^()]{1,80})\)|: ?(?P<after>[^,;:.\n]{1,80}))"
+_EXTREME = phrase(rf"\bextreme {KNOCKBACK}(?: \d\b)?{_SUBJECT}?")
+_IMPROVED_CRITICAL = phrase(rf"\bimproved critical{_RANK}?{_SUBJECT}(?: (?P<last>\d)\b)?")
+_ALL_OF_STRENGTH = ("", "str", "strength", "strength-based")
+
+_IMPERVIOUS = phrase(
+    r"(?:\+(?P<before>\d{1,4})(?:\x20|\n(?=impervious\))))?"
+    r"\bimpervious(?![ (]{1,2}(?:will|fort|dodge|parry))"
+    r"(?: toughness| defense|(?: \w{1,12})? protection| force field)?"
+    rf"(?:{_RANK}(?P<extra> extra)?|{_PHRASE_ENDS})"
+)
+_PROTECTION = phrase(rf"\b(?:protection|force field){_RANK}?")
+
+
+def read_powers(draft: Draft, powers: Sequence[Power]) -> None:
+    """Fill in what the powers grant. Toughness, and any Impervious the sheet totals, come first."""
+    for field, name, rank_in in _WHILE_ON:
+        on, off = _best(powers, rank_in)
+        draft.values[field] = on or draft.values.get(field, on)
+        if off > on:
+            draft.note(f"{name} is switched off on the sheet, and was left out.")
+    for field, name, rank_in in _EVEN_IF_OFF:
+        on, off = _best(powers, rank_in)
+        draft.values[field] = max(on, off)
+        if off > on:
+            draft.note(f"{name} is switched off on the sheet, but was counted.")
+    _read_impervious(draft, powers)
+    if any(_IMMUNITY.search(power.effect) and _HALF.search(power.effect) for power in powers):
+        draft.note("Immunity to Knockback may be limited to half effect. Check whether it counts.")
+
+
+def growth_in(power: Power) -> int:
+    return _rank_of(_GROWTH, power)
+
+
+def shrinking_in(power: Power) -> int:
+    return _rank_of(_SHRINKING, power)
+
+
+def impervious_in(power: Power, toughness: int) -> int:
+    """Unranked Impervious covers the Protection beside it, or else all of `toughness`."""
+    match = _IMPERVIOUS.search(power.effect)
+    if not match:
+        return 0
+    stated = int(match["rank"] or match["before"] or 0)
+    if stated and not match["extra"]:
+        return stated
+    return stated + (_rank_of(_PROTECTION, power) or power.rank or toughness)
+
+
+def extreme_attacks(powers: Sequence[Power]) -> set[str]:
+    """The folded names of the attacks that Extreme Knockback was bought for, one by one."""
+    return {
+        _subject(match)
+        for power in powers
+        if power.active
+        for match in _EXTREME.finditer(power.effect)
+    }
+
+
+def improved_criticals(powers: Sequence[Power]) -> dict[str, int]:
+    """Ranks of Improved Critical, by the folded name of the attack."""
+    return {
+        _subject(match): int(match["rank"] or match["last"] or power.rank or 1)
+        for power in powers
+        if power.active
+        for match in _IMPROVED_CRITICAL.finditer(power.effect)
+    }
+
+
+def _subject(match: re.Match[str]) -> str:
+    return folded(match["within"] or match["after"] or "")
+
+
+def _rank_of(name: re.Pattern[str], power: Power) -> int:
+    """A name with no rank anywhere is only a mention, as in `Limited to Flight`."""
+    ranks = (int(match["rank"] or power.rank or 0) for match in name.finditer(power.effect))
+    return max(ranks, default=0)
+
+
+def _best(powers: Sequence[Power], rank_in: Callable[[Power], int]) -> tuple[int, int]:
+    """The most that any power grants, among those switched on and among those switched off."""
+    nothing = rank_in(Power(""))
+    on = max((rank_in(power) for power in powers if power.active), default=nothing)
+    off = max((rank_in(power) for power in powers if not power.active), default=nothing)
+    return on, off
+
+
+def _read_impervious(draft: Draft, powers: Sequence[Power]) -> None:
+    toughness = max(0, draft.values.get("toughness", 0) - draft.values["defensive_roll"])
+    granted = [(power, rank) for power in powers if (rank := impervious_in(power, toughness))]
+    if not all(power.active for power, _ in granted):
+        draft.note("some Impervious is switched off on the sheet, and was left out.")
+    counted = [(power, rank) for power, rank in granted if power.active]
+    total = sum(rank for _, rank in counted)
+    if (stated := draft.values.get("impervious")) is not None:
+        if total not in (0, stated):
+            draft.note(f"Impervious is taken as the defenses' {stated}, not the powers' {total}.")
+        return
+    draft.values["impervious"] = total
+    if len(counted) > 1:
+        draft.note(
+            f"Impervious {total} is the sum of {len(counted)} powers. Check that they stack."
+        )
+    elif counted and not impervious_in(counted[0][0], toughness=0):
+        draft.note(f"Impervious has no rank, so it is taken to cover all {total} of Toughness.")
+
+
+def _wall_crawling_in(power: Power) -> int:
+    """A Movement power's rank is shared among its modes, so it counts only for a sole mode."""
+    ranks = [int(match["rank"] or 1) for match in _WALL_CRAWLING.finditer(power.effect)]
+    if sole_mode := _ONLY_WALL_CRAWLING.search(power.effect):
+        ranks.append(int(sole_mode[1]))
+    return min(2, max(ranks, default=0))
+
+
+def _defensive_roll_in(power: Power) -> int:
+    matches = _DEFENSIVE_ROLL.finditer(power.effect)
+    return max((int(match["rank"] or power.rank or 1) for match in matches), default=0)
+
+
+def _has_extreme_strength(power: Power) -> bool:
+    """Unqualified, the advantage covers Strength, unless it is part of one attack's power."""
+    subjects = {_subject(match) for match in _EXTREME.finditer(power.effect)}
+    if RANKED_DAMAGE.search(power.effect):
+        subjects.discard("")
+    return not subjects.isdisjoint(_ALL_OF_STRENGTH)
+
+
+def _has(name: re.Pattern[str]) -> Callable[[Power], bool]:
+    return lambda power: bool(name.search(power.effect))
+
+
+_Reader = tuple[str, str, Callable[[Power], int]]
+_WHILE_ON: tuple[_Reader, ...] = (
+    ("defensive_roll", "Defensive Roll", _defensive_roll_in),
+    ("knockback_immunity", "Immunity to Knockback", _has(_IMMUNITY)),
+    ("withstand_damage", "Withstand Damage", _has(_WITHSTAND_DAMAGE)),
+    ("extreme_knockback", "Extreme Knockback", _has_extreme_strength),
+    ("instant_up", "Instant Up", _has(_INSTANT_UP)),
+)
+# These change no total on the sheet, and whoever has them can switch them on at will.
+_EVEN_IF_OFF: tuple[_Reader, ...] = (
+    ("can_fly", "Flight", lambda power: _rank_of(_FLIGHT, power) > 0),
+    ("wall_crawling", "Wall-Crawling", _wall_crawling_in),
+)

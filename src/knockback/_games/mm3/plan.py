@@ -1,0 +1,148 @@
+"""M4-M7 and M21-M24: what the attacker declares, and all that follows from it without a die."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from knockback._engine.narration import Terms
+from knockback._errors import KnockbackError
+from knockback._games.mm3.bracing import braced_mass
+from knockback._games.mm3.request import Attack, Character, Request
+from knockback._games.mm3.tables import distance_of_rank, half
+from knockback._text.units import counted
+
+Effect = Literal["none", "stumble", "flight"]
+
+STUMBLE_FT = 6
+FEET_PER_POINT = 15
+
+
+class Plan(Struct, frozen=True):
+    """What no die changes."""
+
+    max_trade: int
+    damage_rank: int
+    damage_dc: int
+    knockback_rank: int | None
+    difference: int | None
+    effect: Effect
+    distance_ft: int
+
+
+def plan_of(request: Request) -> Plan:
+    """Raises if the declaration is against the rules."""
+    _check_declaration(request)
+    rank = sum(damage_terms(request).values())
+    knockback_rank = difference = None
+    if knocks_back(request):
+        knockback_rank = sum(knockback_terms(request).values())
+        if not request.target.knockback_immunity:  # M22
+            difference = knockback_rank - sum(mass_terms(request.target).values())  # M21
+    effect, distance_ft = throw_of(difference, is_extreme(request))
+    dc = sum(dc_terms(rank, request.attack.lethal, request.choices.dc_modifier).values())
+    return Plan(max_trade(request), rank, dc, knockback_rank, difference, effect, distance_ft)
+
+
+def damage_terms(request: Request) -> Terms:
+    """M4, M6: Damage rank after the trade."""
+    return {
+        "Strength": request.attacker.strength if request.attack.strength_based else 0,
+        "attack": request.attack.damage,
+        "modifier": request.choices.damage_modifier,
+        "traded": -request.choices.trade,
+    }
+
+
+def dc_terms(rank: int, lethal: bool = False, modifier: int = 0, critical: bool = False) -> Terms:
+    """M14: the DC of a Toughness check."""
+    return {
+        "": 15,
+        "Damage": rank,
+        "critical": 5 * critical,
+        "lethal": 2 * lethal,
+        "modifier": modifier,
+    }
+
+
+def bar_to_knockback(attack: Attack) -> str | None:
+    """M5: why this attack cannot knock back, if it cannot."""
+    if attack.lethal:
+        return "A lethal attack never knocks back"
+    if not (attack.strength_based or attack.causes_knockback):
+        return "An attack that is not Strength-based needs Causes Knockback to knock back"
+    return None
+
+
+def knocks_back(request: Request) -> bool:
+    """M5: an attack that can knock back does, unless that is declined."""
+    return request.choices.knockback is not False and not bar_to_knockback(request.attack)
+
+
+def trade_basis(request: Request) -> tuple[str, int]:
+    """M6, M7: the trait that caps the trade, and its rank."""
+    if request.attack.strength_based:
+        return "Strength", request.attacker.strength
+    return "Damage", request.attack.damage
+
+
+def trade_rule(request: Request) -> str:
+    return "M6" if request.attack.strength_based else "M7"
+
+
+def max_trade(request: Request) -> int:
+    return 0 if bar_to_knockback(request.attack) else half(trade_basis(request)[1])
+
+
+def knockback_terms(request: Request) -> Terms:
+    """M6, M22: Knockback rank."""
+    target = request.target
+    return {
+        "free": 1,
+        "traded": request.choices.trade,
+        "Wall-Crawling": -2 * target.wall_crawling if target.clinging else 0,
+    }
+
+
+def mass_terms(target: Character) -> Terms:
+    return {"Mass": target.mass, "braced": braced_mass(target)}
+
+
+def is_extreme(request: Request) -> bool:
+    """M24: the character's advantage covers Strength only; any other attack needs its own."""
+    attack = request.attack
+    return attack.extreme_knockback or (
+        attack.strength_based and request.attacker.extreme_knockback
+    )
+
+
+def throw_of(difference: int | None, extreme: bool) -> tuple[Effect, int]:
+    """M23, M24: what a difference does, and over how many feet."""
+    if difference is None or difference <= -2:
+        return "none", 0
+    if extreme:
+        return "flight", distance_of_rank(difference)
+    return ("stumble", STUMBLE_FT) if difference <= 0 else ("flight", FEET_PER_POINT * difference)
+
+
+def _check_declaration(request: Request) -> None:
+    choices = request.choices
+    if not knocks_back(request):
+        bar = bar_to_knockback(request.attack) or "Knockback is declined"
+        for name in ("knockback", "trade", "aimed"):
+            if getattr(choices, name):
+                raise KnockbackError(f"{bar} (M5), so leave out {name}.", f"choices.{name}")
+    if choices.trade < 0:
+        raise KnockbackError(
+            f"A trade is 0 or more ranks, not {choices.trade}. See M6.", "choices.trade"
+        )
+    if choices.trade > (cap := max_trade(request)):
+        trait, rank = trade_basis(request)
+        raise KnockbackError(
+            f"{trait} {rank} can trade at most {counted(cap, 'rank')}, not {choices.trade}. "
+            f"See {trade_rule(request)}.",
+            "choices.trade",
+        )
+    if request.scene and choices.aimed != (request.scene.toward is not None):
+        raise KnockbackError(
+            "On a scene, aimed and toward go together (M8). Give both, or neither.", "scene.toward"
+        )

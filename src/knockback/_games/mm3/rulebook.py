@@ -1,0 +1,150 @@
+"""Each Mutants & Masterminds rule in our own words. docs/rules.md is made from this."""
+
+from knockback._engine.narration import Rule
+
+# fmt: off
+RULEBOOK = {
+    "M1": Rule("Checks", ("B",),
+        "Roll a d20 and add the bonus. Reaching the DC is one degree of success, and every 5 "
+        "whole points beyond it is another."),
+    "M2": Rule("Degrees of failure", ("B", "R"),
+        "Falling short by 1-5 is one degree, by 6-10 two, and so on, as the book's table has it. "
+        "Its prose, which the house rule's author follows, starts each degree a point sooner "
+        "(1-4, 5-9). We default to the table; set degree_bands to prose for the other."),
+    "M3": Rule("Natural 20", ("B", "R"),
+        "On Toughness and Acrobatics, a natural 20 improves the result by a degree, so a bare "
+        "failure turns into a success. The cap of four degrees of failure applies afterwards. "
+        "A natural 1 is just a low number."),
+    "M4": Rule("Damage rank", ("B",),
+        "Add the attack's own rank, Strength for a Strength-based attack, and any damage "
+        "modifier, such as Power Attack."),
+    "M5": Rule("Which attacks knock back", ("K", "R"),
+        "Strength-based ones do, and others that have the one-point Causes Knockback modifier. "
+        "Lethal ones do not. The attacker is free to decline; we assume knockback unless told."),
+    "M6": Rule("The free rank and the trade", ("K",),
+        "Every such attack has Knockback 1. Each rank of Damage given up buys one more, up to "
+        "half of Strength (rounded up, at least 1)."),
+    "M7": Rule("Trading without Strength", ("R",),
+        "An attack that does not use Strength keeps the free rank, and its cap is half its own "
+        "Damage. Damage traded down to 0 or less is still resisted. A critical or a damage "
+        "modifier moves neither the cap nor the Knockback rank."),
+    "M8": Rule("Direction and aiming", ("K",),
+        "The target goes directly away from the attacker. Picking a direction, or a thing to "
+        "hit, is -2 to attack. If the table rolls the attack itself, the ruling reminds it."),
+    "M9": Rule("The attack check", ("B",),
+        "The DC is 10 plus Parry for a close attack, or plus Dodge for a ranged one. A prone "
+        "target is +5 to hit up close and -5 at range. Attacking in close from prone is -5."),
+    "M10": Rule("Vulnerable and defenseless", ("B", "R"),
+        "The vulnerable have half their Parry and Dodge, rounded up; the defenseless have none. "
+        "A negative defense stays as it is. Both lose Defensive Roll from Toughness. Anyone "
+        "incapacitated counts as defenseless and prone."),
+    "M11": Rule("Criticals", ("B",),
+        "A natural 1 always misses, and a natural 20 always hits. It is a critical if the total "
+        "reaches the DC on a natural 20, or one less for each rank of Improved Critical. Every "
+        "rolled hit on the defenseless is one. Minions score them only on other minions."),
+    "M12": Rule("Routine attacks", ("B",),
+        "The attacker may take 10, with no chance of a critical, against the defenseless, or "
+        "against a minion if not a minion too."),
+    "M13": Rule("Defend", ("B", "R"),
+        "Someone who is Defending rolls a d20 in place of the DC's 10, adding 10 to a die of 10 "
+        "or less. It follows the attack die, routine attacks face it too, and the defenseless do "
+        "not get it."),
+    "M14": Rule("The Toughness check", ("B", "R"),
+        "Toughness, less bruises, faces DC 15 plus the Damage left after the trade. A critical "
+        "adds 5, and a DC modifier such as Multiattack adds itself. We add 2 for lethal damage, "
+        "after the same author's lethal house rule, and leave the rest of that rule to the GM."),
+    "M15": Rule("Bruised, dazed, staggered, incapacitated", ("B",),
+        "Failing by one degree leaves a bruise. Two also dazes, through the target's next turn. "
+        "Three bruises and staggers, and a second stagger incapacitates. Four incapacitates "
+        "outright, without a bruise. Only the worst of the three conditions is kept."),
+    "M16": Rule("Minions", ("B",),
+        "A minion that fails at all is incapacitated. So is one that takes a critical, unrolled."),
+    "M17": Rule("Impervious and Penetrating", ("B", "R"),
+        "Damage no higher than half the Impervious rank (rounded up) needs no check, even on a "
+        "critical or for a minion. A Penetrating attack must still be resisted, at the lower of "
+        "its Penetrating and Damage ranks. An impact has no Penetrating."),
+    "M18": Rule("Hitting the incapacitated", ("R",),
+        "They roll no Toughness and take no further harm here, minion or Impervious or not. The "
+        "ruling points out the extra damage, and dying is for the GM to decide."),
+    "M19": Rule("Knockdown", ("K",),
+        "When the target fails by exactly two degrees, the attacker can choose prone in place of "
+        "dazed."),
+    "M20": Rule("Knockdown in detail", ("R",),
+        "The attacker chooses after seeing the check, with any attack, lethal included. The "
+        "target keeps the bruise, and any daze from before. Impacts offer no knockdown."),
+    "M21": Rule("The difference", ("K", "R"),
+        "Subtract the target's Mass rank, 2 for most people, from the Knockback rank. As we read "
+        "it, any hit moves the target, even one that is resisted or stopped by Impervious."),
+    "M22": Rule("Wall-Crawling and Immunity", ("K", "R"),
+        "While clinging, each rank of Wall-Crawling cancels 2 ranks of Knockback; the GM marks a "
+        "climber vulnerable if need be. Immunity to Knockback, a 5-rank Immunity, cancels it "
+        "all. It is no help against knockdown or to others, and the trade is not refunded."),
+    "M23": Rule("Stumble and flight", ("K",),
+        "Below -1 the target stays put. At -1 or 0 it stumbles 6 ft, unharmed. Above that it "
+        "flies 15 ft per point of difference."),
+    "M24": Rule("Extreme Knockback", ("K",),
+        "This advantage, taken for Strength or for a single Causes Knockback attack, looks the "
+        "difference up as a distance rank. Even -1 and 0 are then flights, with impacts and a "
+        "landing. Impacts hurt no more than usual."),
+    "M25": Rule("Stumbling into things", ("R",),
+        "Anything within the 6 ft, however flimsy, ends a stumble. Nobody rolls, and nothing is "
+        "hurt or broken."),
+    "M26": Rule("Impacts", ("K",),
+        "A flight stops at an obstacle. The Damage is the difference or the obstacle's "
+        "Toughness, whichever is lower."),
+    "M27": Rule("Obstacles in detail", ("R",),
+        "One at the very end of the flight is struck. Creatures count, at their own Toughness. "
+        "An impact below rank 1 is harmless. Whatever the GM marks as giving way still hurts, "
+        "but does not slow the flight, with or without breakthrough."),
+    "M28": Rule("Tumbling", ("K", "B"),
+        "A trained acrobat who is not incapacitated checks against DC 5, and lowers the impact "
+        "by a rank for each degree of success."),
+    "M29": Rule("Resisting an impact", ("R",),
+        "Any rank that remains calls for an ordinary Toughness check, with no critical, lethal "
+        "or DC modifier. Bruises and conditions from the blow itself already count."),
+    "M30": Rule("Breakthrough", ("X",),
+        "With the breakthrough option, a difference above a lifeless obstacle's Toughness "
+        "smashes it. The difference then loses that Toughness, and the target flies on as far "
+        "as the new difference allows, never past the end of the first flight."),
+    "M31": Rule("Bystander damage", ("X",),
+        "With the bystander_damage option, a creature that is struck faces the impact's full "
+        "rank. One ruling only reports it. A fight rolls it, against the Toughness on the sheet; "
+        "the bystander neither tumbles nor is thrown."),
+    "M32": Rule("Landing and hovering", ("K",),
+        "A flight ends with Acrobatics against DC 15 to stay upright. A flyer needs only DC 10, "
+        "and ends in a hover. Failure is prone."),
+    "M33": Rule("When there is no landing check", ("R",),
+        "In this order: anyone incapacitated or already prone ends prone; so does anyone whose "
+        "tumble left some impact at rank 1 or more, Impervious or not; anyone stopped by an "
+        "impact that the tumble erased stays upright. This mirrors tumbling out of a fall, and "
+        "can make a weak wall safer than open ground. Only an upright flyer ends airborne."),
+    "M34": Rule("Untrained landing", ("R",),
+        "Without Acrobatics the landing is rolled on Agility. The book allows no untrained "
+        "Acrobatics: turn untrained_landing off, and such a target always lands prone."),
+    "M35": Rule("Bracing", ("K",),
+        "Bracing is a move action that finishes the turn and lasts until the next begins. It is "
+        "not open to the vulnerable, the defenseless, or anyone who Defends that turn."),
+    "M36": Rule("The three ways to brace", ("K",),
+        "Every brace adds half of Strength to Mass against knockback. Going vulnerable as well "
+        "gives +2 Toughness. With Withstand Damage, going defenseless gives +5 instead."),
+    "M37": Rule("Bracing in detail", ("R",),
+        "Turning vulnerable later does not undo a brace, and nor does being moved. Its Toughness "
+        "helps against impacts. It ends when the character is incapacitated, after that hit's "
+        "knockback, and does nothing for someone who already was."),
+    "M38": Rule("Turns", ("B",),
+        "Initiative is a d20 plus the bonus, with Dodge and then Agility breaking ties. Each "
+        "turn has a standard action (attack, Defend) and a move, or two moves; the dazed and "
+        "staggered get one action. Standing takes a move, unless Instant Up or Acrobatics "
+        "against DC 20 makes it free. Defend holds until the next turn begins."),
+    "M39": Rule("Hero points", ("B",),
+        "A hero may reroll one of their dice, add 10 if it shows 10 or less, and keep the higher "
+        "number; a tie keeps the natural one. A boosted die is only a number, never a natural 20 "
+        "or a critical."),
+    "M40": Rule("Distance, mass and materials", ("B", "R"),
+        "Distance ranks run 15 ft at -1, then 30, 60, 120, 250, 500, 900 and 1,800 ft, half a "
+        "mile at 7, and about double from there. Mass rank 0 is 50 lb, 2 is 200 lb, and a weight "
+        "between ranks rounds up; Growth adds its rank. An inch of paper or soil has Toughness "
+        "0; glass, ice or rope 1; wood 3; stone (and, we say, brick) 5; iron 7; reinforced "
+        "concrete 8; steel 9; titanium 15; super-alloy 20. Twice as thick is +1, and half is -1."),
+}
+# fmt: on

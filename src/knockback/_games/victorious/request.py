@@ -1,0 +1,136 @@
+"""What a Victorious request holds."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from knockback._engine.request import ATTACK_LIST, BaseRequest, Sheet
+from knockback._schema.fields import (
+    POINTS_LIMIT,
+    Count,
+    Name,
+    Notation,
+    Points,
+    Rank,
+    Record,
+    about,
+)
+
+Condition = Literal["airborne", "prone", "unconscious"]
+Protection = Annotated[int, Meta(ge=0, le=POINTS_LIMIT)]
+
+
+class Attack(Record, kw_only=True, frozen=True):
+    """An attack that takes hit points."""
+
+    name: Annotated[Name | None, about("Name", "What to call the attack.", role="sheet")] = None
+    bonus: Annotated[Rank | None, about("Attack bonus", "Without one, the attack simply hits.")] = (
+        None
+    )
+    damage: Annotated[Points | Notation, about("Damage", "A number, or dice such as 2d6+3.")] = 0
+
+
+class Character(Sheet, kw_only=True, frozen=True):
+    """A character's sheet and present state."""
+
+    game: Literal["victorious"] = "victorious"
+    level: Annotated[
+        Count, about("Level", "Adds to saves and checks.", role="target", short="lvl, lv")
+    ] = 1
+    hp: Annotated[
+        Points | None, about("Hit points", "Leave out if not tracked.", role="target")
+    ] = None
+    ac: Annotated[
+        Rank, about("Armor class", "What an attack must meet.", role="target", short="armour class")
+    ] = 10
+    con_mod: Annotated[
+        Rank, about("Constitution modifier", "For the save.", role="target", short="con")
+    ] = 0
+    con_prime: Annotated[
+        bool, about("Constitution prime", "Saves against 12, not 18.", role="target")
+    ] = False
+    dex_mod: Annotated[
+        Rank, about("Dexterity modifier", "For the landing.", role="target", short="dex")
+    ] = 0
+    dex_prime: Annotated[
+        bool, about("Dexterity prime", "Lands against 12, not 18.", role="target")
+    ] = False
+    acrobat: Annotated[
+        bool, about("Acrobat", "May roll to land upright.", role="target", short="acrobatics")
+    ] = False
+    can_fly: Annotated[
+        bool, about("Can fly", "May roll to arc back.", role="target", short="fly, flies, flight")
+    ] = False
+    damage_reduction: Annotated[
+        Protection, about("Damage reduction", "Comes off each hit.", role="target", short="dr")
+    ] = 0
+    knockback_invulnerability: Annotated[
+        Protection,
+        about(
+            "Invulnerability to Knockback",
+            "Comes off the knockback number.",
+            role="target",
+            short="invulnerability, invuln",
+        ),
+    ] = 0
+    save_bonus: Annotated[
+        Rank | None,
+        about(
+            "Save bonus",
+            "The sheet's total, instead of modifier + level.",
+            role="target",
+            rare=True,
+            short="save",
+        ),
+    ] = None
+    landing_bonus: Annotated[
+        Rank | None,
+        about(
+            "Landing bonus",
+            "The sheet's total, instead of modifier + level.",
+            role="target",
+            rare=True,
+        ),
+    ] = None
+    max_hp: Annotated[
+        Points | None,
+        about("Full hit points", "What recovery restores.", role="sheet", rare=True),
+    ] = None
+    conditions: Annotated[
+        tuple[Condition, ...], about("Conditions", "Those in force now.", role="target", rare=True)
+    ] = ()
+    attacks: Annotated[tuple[Attack, ...], ATTACK_LIST] = ()
+
+
+class Choices(Record, kw_only=True, frozen=True):
+    """What the attacker declares."""
+
+    knockback: Annotated[
+        bool, about("Knockback", "Turn off for poison, a mental attack and the like.", rare=True)
+    ] = True
+    damage_taken: Annotated[
+        Protection | None,
+        about("Damage that got through", "If the table has worked out the hit for itself."),
+    ] = None
+    attack_modifier: Annotated[Rank, about("Attack modifier", "Cover and the like.", rare=True)] = 0
+
+
+class Options(Record, kw_only=True, frozen=True):
+    """The table's house rules."""
+
+    knockback: Annotated[
+        bool, about("Knockback rule", "The table plays with the optional knockback rule.")
+    ] = True
+    landing_cl: Annotated[
+        Rank, about("Landing Challenge Level", "Raises the target number for landing upright.")
+    ] = 0
+
+
+class Request(BaseRequest, kw_only=True, frozen=True, tag="victorious"):
+    """One hit in Victorious."""
+
+    attacker: Character = Character()
+    target: Character = Character()
+    attack: Attack = Attack()
+    choices: Choices = Choices()
+    options: Options = Options()

@@ -1,0 +1,46 @@
+"""What a hit can change about its target, and how that maps to the sheet."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from knockback._games.victorious.request import Character, Condition
+from knockback._schema.fields import POINTS_LIMIT
+
+
+class State(Struct, frozen=True, gc=False):
+    """The target part-way through a hit. Odds merge equal states, so it holds little."""
+
+    prone: bool
+    airborne: bool
+    hit: bool = False
+    damage_taken: int = 0
+    distance_ft: int = 0
+    over: bool = False  # it missed, or nobody is thrown
+
+
+def state_of(sheet: Character) -> State:
+    return State("prone" in sheet.conditions, "airborne" in sheet.conditions)
+
+
+def is_unconscious(sheet: Character, damage_taken: int) -> bool:
+    """V9: at 0 hit points or fewer."""
+    return "unconscious" in sheet.conditions or (sheet.hp is not None and sheet.hp <= damage_taken)
+
+
+def conditions_after(sheet: Character, state: State) -> tuple[Condition, ...]:
+    """V9: the unconscious are prone, and the prone are not airborne."""
+    if is_unconscious(sheet, state.damage_taken):
+        return "prone", "unconscious"
+    if state.prone:
+        return ("prone",)
+    return ("airborne",) if state.airborne else ()
+
+
+def sheet_after(sheet: Character, state: State) -> Character:
+    # Hit points are held at the contract's limit, so that the target can always be sent again.
+    hp = None if sheet.hp is None else max(-POINTS_LIMIT, sheet.hp - state.damage_taken)
+    return replace(sheet, hp=hp, conditions=conditions_after(sheet, state))
+
+
+def tidied(sheet: Character) -> Character:
+    return sheet_after(sheet, state_of(sheet))

@@ -1,0 +1,107 @@
+"""Keeping what an importer found, in the roster or in a fight."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from knockback._engine.found import Found, FoundMap
+from knockback._engine.request import Sheet
+from knockback._errors import KnockbackError, OverrulableError
+from knockback._fight import actions
+from knockback._fight.play import play_all
+from knockback._fight.state import Fight
+from knockback._games.table import GAMES, game_named, read_sheet
+from knockback._services.acting import NO_TERMS, Paused, Terms, record_of_outcome, write
+from knockback._store import roster
+from knockback._store.fight_file import FightFile, Logged, Record, picture_id
+from knockback._text.names import find, folded, quoted
+from knockback._text.pictures import picture_type
+
+
+def keep_in_roster(characters: Sequence[dict[str, Any]], force: bool) -> None:
+    sheets: dict[tuple[str, str], Sheet] = {}
+    for index, data in enumerate(characters):
+        sheet = read_sheet(game_named(str(data.get("game", ""))), data, f"characters[{index}]")
+        key = sheet.game, folded(sheet.name or "")
+        if not key[1] or key in sheets:
+            raise KnockbackError(
+                f"Each character in the roster needs a name of its own, not {quoted(sheet.name)}.",
+                f"characters[{index}].name",
+            )
+        sheets[key] = replace(sheet, id=None, at=None)
+    roster.keep(list(sheets.values()), force)
+
+
+def from_roster(name: str, game: str | None) -> Sheet:
+    sheets = roster.characters(game)
+    names = [sheet.name or "" for sheet in sheets]
+    if game is None and sum(folded(each) == folded(name) for each in names) > 1:
+        raise KnockbackError(f"Both games have a {quoted(name)}. Say which game.", "game")
+    return sheets[find(name, names, "character in the roster")]
+
+
+def forget(name: str, game: str | None) -> Sheet:
+    roster.forget(sheet := from_roster(name, game))
+    return sheet
+
+
+def keep_in_fight(name: str, found: Found, force: bool, terms: Terms = NO_TERMS) -> Logged | Paused:
+    """Characters are only ever added. A map replaces the old one, if `force` allows that."""
+
+    def decide(file: FightFile) -> Record:
+        fight = file.fight()
+        check_game(fight, found.characters)
+        steps: list[actions.BaseAction] = []
+        if found.map:
+            if (fight.walls or fight.board.picture) and not force:
+                raise OverrulableError("This fight has a map already, which would be replaced.")
+            steps.append(_laid_out(file, found.map))
+        if found.characters:
+            steps.append(actions.Add(characters=msgspec.to_builtins(found.characters)))
+        return record_of_outcome(file, "import", fight, play_all(fight, *steps))
+
+    return write(name, terms, decide)
+
+
+def check_game(fight: Fight, sheets: Sequence[Sheet]) -> None:
+    for sheet in sheets:
+        if sheet.game != fight.game:
+            raise KnockbackError(
+                f"{quoted(sheet.name)} is for {GAMES[sheet.game].title}, and this fight is "
+                f"{fight.rules.title}. Use a fight of that game."
+            )
+
+
+def _laid_out(file: FightFile, found: FoundMap) -> actions.EditMap:
+    changes = _sized(file, found.picture, found.width_ft, found.height_ft) | {
+        "grid_ft": found.grid_ft
+    }
+    return actions.EditMap(changes=changes, walls=msgspec.to_builtins(list(found.walls)))
+
+
+def lay_picture(
+    name: str, data: bytes, width_ft: float, height_ft: float, terms: Terms
+) -> Logged | Paused:
+    if picture_type(data) is None:
+        raise KnockbackError("This is not a picture that we take. Use PNG, JPEG, WebP or GIF.")
+
+    def decide(file: FightFile) -> Record:
+        fight, action = (
+            file.fight(),
+            actions.EditMap(changes=_sized(file, data, width_ft, height_ft)),
+        )
+        return record_of_outcome(file, "map", fight, play_all(fight, action))
+
+    return write(name, terms, decide)
+
+
+def _sized(
+    file: FightFile, picture: bytes | None, width_ft: float, height_ft: float
+) -> dict[str, Any]:
+    size = {"width_ft": width_ft, "height_ft": height_ft}
+    if picture is None:
+        return {**size, "picture": None}
+    file.keep_picture(picture)
+    return {**size, "picture": {"id": picture_id(picture), "at": (0, 0), **size}}
