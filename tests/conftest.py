@@ -8,6 +8,7 @@ from hypothesis import HealthCheck, settings
 from knockback._cli.main import main
 
 ROOT = Path(__file__).parent.parent
+SLOW = ("test_wheel", "test_schemathesis", "test_mangled", "test_processes")
 
 settings.register_profile(
     "seeded",
@@ -40,3 +41,9 @@ def cli(monkeypatch):
         return result
 
     return run
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.path.parent.name == "browser" or item.path.stem in SLOW:
+            item.add_marker(pytest.mark.slow)

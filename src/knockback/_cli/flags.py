@@ -15,9 +15,10 @@ import click
 from click.core import ParameterSource
 from msgspec import Struct
 
-from knockback._cli.values import Typed, read_field
+from knockback._cli.values import Typed
 from knockback._errors import KnockbackError
 from knockback._schema.fields import Field, fields_of
+from knockback._schema.typed import read_value
 
 _METAVARS = {"integer": "N", "number": "N", "dice": "DICE", "choices": "A,B", "text": "TEXT"}
 # A bare --strength is the attacker's, and Victorious has a choice and an option called knockback.
@@ -78,11 +79,11 @@ def _flag(path: str, field: Field, heading: str) -> Flag:
     else:
         declared = [f"--{name}" for name in names]
         metavar = _METAVARS.get(field.kind, "|".join(field.choices))
-        settings["type"] = Typed(metavar, partial(read_field, field))
+        settings["type"] = Typed(metavar, partial(read_value, field))
         if field.kind == "choices":
             settings["help"] += f" Of: {', '.join(field.choices)}."
-        if field.name == "mass":
-            settings["help"] += " Or a weight: 350lb, 90kg."
+        if field.spelling:
+            settings["help"] += f" {field.spelling.hint}"
     return Flag([*declared, path.replace(".", "_")], heading=heading, path=path, **settings)
 
 

@@ -11,7 +11,7 @@ from knockback._cli.values import PATH, TEXT
 from knockback._engine.request import Sheet
 from knockback._games.table import GAMES
 from knockback._schema.fields import fields_of
-from knockback._services.importing import forget
+from knockback._services.roster import forget
 from knockback._store import roster
 
 _game = click.option(

@@ -11,14 +11,14 @@ import click
 from knockback._cli.flags import Flag
 from knockback._cli.output import say, write_file
 from knockback._cli.request import request_command
-from knockback._cli.values import PATH, TEXT, read_field
+from knockback._cli.values import PATH, TEXT
 from knockback._errors import KnockbackError
 from knockback._games.table import GAMES, Game
 from knockback._lab.sweep import CELL_LIMIT, Axis, cell_count, figure_named, sweep
 from knockback._render.chart import sweep_svg
 from knockback._render.sweep import sweep_csv, sweep_markdown, sweep_text
 from knockback._schema.fields import Field, fields_of
-from knockback._schema.typed import read_integer
+from knockback._schema.typed import read_integer, read_value
 from knockback._space.things import Obstacle
 from knockback._text.names import quoted, suggestion
 
@@ -134,7 +134,7 @@ def _axis(text: str, fields: dict[str, _Variable], numeric: bool) -> Axis:
                 "For a setting, use --compare."
             )
         return Axis(path, label, _numbers(values.replace(" ", "")))
-    settings = [read_field(field, value) for value in values.split(",") if values]
+    settings = [read_value(field, value) for value in values.split(",") if values]
     settings = settings or ([False, True] if field.kind == "flag" else list(field.choices))
     if len(settings) != 2:
         raise KnockbackError(f"--compare needs two values, like {name}=A,B.")

@@ -8,8 +8,7 @@ import click
 from msgspec import Struct
 
 from knockback._errors import KnockbackError
-from knockback._games.mm3.tables import mass_of_weight
-from knockback._schema.fields import Field, fields_of
+from knockback._schema.fields import fields_of
 from knockback._schema.typed import plain_key, read_integer, read_value, read_values
 from knockback._space.things import Obstacle
 from knockback._text.names import quoted
@@ -39,12 +38,6 @@ def _text(argument: str) -> str:
     return argument.encode(errors="replace").decode()
 
 
-def read_field(field: Field, text: str) -> Any:
-    if field.name == "mass" and any(map(str.isalpha, text)):
-        return mass_of_weight(text)
-    return read_value(field, text)
-
-
 def read_assignment(text: str) -> tuple[str, str]:
     name, equals, value = text.partition("=")
     if not (name.strip() and equals):
@@ -62,7 +55,7 @@ def read_changes(struct: type[Struct], assignments: Iterable[str]) -> dict[str, 
             if name in ("at", "from", "to"):
                 changes[name] = None if text.lower() in ("", "none") else read_point(text)
             else:
-                changes[name] = read_field(fields[name], text) if name in fields else text
+                changes[name] = read_value(fields[name], text) if name in fields else text
         except KnockbackError as error:
             raise KnockbackError(f"{name}: {error}", name) from None
     return changes

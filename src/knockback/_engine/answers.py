@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from fractions import Fraction
 from math import gcd
-from typing import Any, Literal
+from typing import Any, ClassVar, Literal
 
 import msgspec
 from msgspec import Struct
@@ -64,6 +64,7 @@ class Answer(Struct, frozen=True, kw_only=True, omit_defaults=True):
 class Needs(Answer, frozen=True, kw_only=True):
     """A ruling that stopped for a roll or a choice. Send the request again with it added."""
 
+    _schema_name: ClassVar[str] = "AnswersNeeds"
     status: Literal["needs"]
     needs: Need
     steps: list[Step]

@@ -20,11 +20,15 @@ class FoundMap(Struct, frozen=True):
 
 
 class Found(Struct, frozen=True):
-    """All that a file gave. `notes` says what was guessed or skipped, one sentence each."""
+    """All that a file gave, and what was guessed or skipped, one sentence each.
+
+    `notes` need the GM's eye. `routine_notes` are the guesses that most files need.
+    """
 
     characters: tuple[Sheet, ...] = ()
     map: FoundMap | None = None
     notes: tuple[str, ...] = ()
+    routine_notes: tuple[str, ...] = ()
 
     def to_dict(self) -> dict[str, Any]:
         """The contract's report, which leaves the picture out."""
@@ -36,4 +40,9 @@ class Found(Struct, frozen=True):
             "has_picture": self.map.picture is not None,
         }
         characters = msgspec.to_builtins(self.characters)
-        return {"characters": characters, "map": layout, "notes": list(self.notes)}
+        return {
+            "characters": characters,
+            "map": layout,
+            "notes": [*self.notes, *self.routine_notes],
+            "routine_notes": list(self.routine_notes),
+        }

@@ -1,6 +1,7 @@
 """The table of games. Everything above the rules reaches a game through here."""
 
 from collections.abc import Callable, Mapping
+from importlib import import_module
 from typing import Any, Literal
 
 from msgspec import Struct
@@ -8,6 +9,7 @@ from msgspec import Struct
 from knockback._engine.answers import Card, Needs, Odds, Resolved, Throw
 from knockback._engine.dice import parse_dice
 from knockback._engine.narration import Rule
+from knockback._engine.readers import Readers
 from knockback._engine.request import Alternative, BaseRequest, Sheet
 from knockback._engine.turns import TurnRules
 from knockback._engine.weighing import Budget
@@ -51,6 +53,7 @@ class Game(Struct, frozen=True, kw_only=True):
     card: Callable[[Any], Card]
     throws: Callable[[Any], list[Throw]]
     turns: TurnRules
+    readers: Callable[[], Readers]
     features: tuple[Literal["hero_points", "debris"], ...]  # for screens; no field shows these
     summary: Mapping[str, str]
     watched: tuple[str, ...]  # the figures of the summary that a player weighs
@@ -75,6 +78,7 @@ GAMES = {
         card=mm3_card.card,
         throws=mm3_card.throws,
         turns=mm3_turns.TURNS,
+        readers=lambda: import_module("knockback._games.mm3.importers.readers").READERS,
         features=("hero_points",),
         summary=mm3_ruling.SUMMARY,
         watched=("prone", "dazed", "staggered", "incapacitated", "struck"),
@@ -96,6 +100,7 @@ GAMES = {
         card=victorious_card.card,
         throws=victorious_card.throws,
         turns=victorious_turns.TURNS,
+        readers=lambda: import_module("knockback._games.victorious.importers.readers").READERS,
         features=("debris",),
         summary=victorious_ruling.SUMMARY,
         watched=("thrown", "prone", "unconscious", "struck"),

@@ -9,7 +9,6 @@ from msgspec import Struct
 from knockback._engine.dice import parse_dice
 from knockback._engine.request import Sheet
 from knockback._errors import KnockbackError
-from knockback._games.mm3.tables import mass_of_weight
 from knockback._games.table import Game
 from knockback._importers.documents import looks_like_json, read_json, read_toml, unfenced
 from knockback._importers.which_game import game_called, game_shown, other_game
@@ -75,8 +74,6 @@ def _character(entry: object, wanted: Game | None, path: str) -> Sheet:
     else:
         game = game_shown(lambda each: values.keys() & fields_of(each.character), wanted)
     prefix = f"{path}." if path else ""
-    if isinstance(mass := values.get("mass"), str) and HAS_UNIT.search(mass):
-        values["mass"] = _mass_rank(mass, f"{prefix}mass")
     if isinstance(attacks := values.get("attacks"), list):
         values["attacks"] = [
             _typed(game.attack, attack, f"{prefix}attacks[{index}].")
@@ -101,13 +98,6 @@ def _stated_game(name: object, wanted: Game | None) -> Game:
     if wanted and game is not wanted:
         raise other_game(game, wanted)
     return game
-
-
-def _mass_rank(weight: str, path: str) -> int:
-    try:
-        return mass_of_weight(weight)
-    except KnockbackError as error:
-        raise KnockbackError(f"{path}: {error}", path) from None
 
 
 def _typed(struct: type[Struct], entry: Any, prefix: str) -> Any:

@@ -7,11 +7,10 @@ from typing import Any
 
 from knockback._errors import KnockbackError
 from knockback._schema.checking import parse_json
-from knockback._text.encoding import MEGABYTE, decode_text, sniff_encoding
+from knockback._text.encoding import decode_text, sniff_encoding
 
 # Decoded values take far more memory than their text. A scene at the wall limit has a million.
 JSON_VALUE_LIMIT = 4_000_000
-TEXT_LIMIT_MB = 8
 
 _HEAD_BYTES = 4096
 _TOML_HEAD = 100_000
@@ -23,15 +22,6 @@ _COMMENT_OR_TABLE = re.compile(r"""\s*(?:#|$|\[[\w\s.\["'-]+\]{1,2}\s*(?:#|$))""
 _ASSIGNMENT = re.compile(r"""\s*(?:[\w.-]+|"[^"]*"|'[^']*')\s*=""")
 _FENCE = re.compile(rb"\s{0,100}```\w{0,20}\r?\n")
 _NEXT_LINE_OBJECT = re.compile(rb"\}[ \t]*\r?\n\s*\{")
-
-
-def check_text_size(size: int) -> None:
-    """Refuse more text than any roster or book of stat blocks has."""
-    if size > TEXT_LIMIT_MB * MEGABYTE:
-        raise KnockbackError(
-            f"This is no map, and is larger than the limit of {TEXT_LIMIT_MB} MB for a text. "
-            "Split it, or choose another file."
-        )
 
 
 def unfenced(data: bytes) -> bytes:

@@ -15,7 +15,6 @@ from knockback._games.mm3.importers.statblock import looks_like_stat_block, read
 from knockback._games.table import GAMES, Game
 from knockback._importers.character_file import characters_in, check_cast_size
 from knockback._importers.documents import (
-    check_text_size,
     head_of,
     looks_like_json,
     looks_like_toml,
@@ -36,7 +35,7 @@ from knockback._importers.roster import find_table, read_roster, refuse_sideways
 from knockback._importers.which_game import game_called, other_game
 from knockback._schema.fields import fields_of
 from knockback._schema.typed import plain_key
-from knockback._text.encoding import MEGABYTE, decode_text
+from knockback._text.encoding import MEGABYTE, check_text_size, decode_text
 
 FILE_LIMIT_MB = 256
 

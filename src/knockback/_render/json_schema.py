@@ -1,15 +1,17 @@
 """JSON Schema for the contract, made from the same Structs that check it."""
 
+import json
 import re
 from collections.abc import Sequence
 from typing import Any, Literal
 
 import msgspec
-from msgspec import Struct
+from msgspec import Struct, inspect
 
 from knockback._games.table import GAMES, AnyRequest
 
-_QUALIFIED_NAME = re.compile(r"knockback\._\w+\.(\w+)\.(?:[a-z_]+\.)?([A-Z]\w*)")
+_MARK = "knockback-struct:"
+_REFERENCE = re.compile(rf"{_MARK}([\w.]+)")
 
 
 class Fault(Struct):
@@ -43,15 +45,42 @@ PARTS: dict[str, list[Any]] = {
 
 def components(types: Sequence[Any], home: str) -> tuple[list[Any], dict[str, Any]]:
     """A schema for each type, and the definitions that they share, kept under `home`."""
-    made = msgspec.json.schema_components(types, ref_template=home + "/{name}")
-    # Both games have a Character, which msgspec tells apart by our private module paths.
-    text = _QUALIFIED_NAME.sub(_short_name, msgspec.json.encode(made).decode())
-    schemas, definitions = msgspec.json.decode(text)
-    return schemas, definitions
+    schemas, definitions = msgspec.json.schema_components(types, ref_template=_MARK + "{name}")
+    # msgspec calls a Struct by its name or, where two share one, by its private module path too.
+    names = {
+        key: _public_name(struct)
+        for struct in _structs_in(inspect.multi_type_info(types), set())
+        for key in (struct.__name__, f"{struct.__module__}.{struct.__qualname__}")
+    }
+    named = {names[key]: schema | {"title": names[key]} for key, schema in definitions.items()}
+    assert len(named) == len(definitions), "two Structs have one schema name"
+    text = _REFERENCE.sub(lambda found: f"{home}/{names[found[1]]}", json.dumps([schemas, named]))
+    schemas, named = json.loads(text)
+    return list(schemas), named
 
 
-def _short_name(match: re.Match[str]) -> str:
-    return f"{match[1].capitalize()}{match[2]}"
+def _public_name(struct: type) -> str:
+    """A name is promised, so a Struct that is renamed keeps the old one as `_schema_name`."""
+    if kept := vars(struct).get("_schema_name"):
+        return str(kept)
+    owners = (
+        game.name.capitalize()
+        for game in GAMES.values()
+        if struct.__module__.startswith(game.request.__module__.rpartition(".")[0] + ".")
+    )
+    return next(owners, "") + struct.__name__
+
+
+def _structs_in(value: object, found: set[type]) -> set[type]:
+    if isinstance(value, inspect.StructType):
+        if value.cls in found:
+            return found
+        found.add(value.cls)
+    if isinstance(value, inspect.Type | inspect.Field):
+        value = msgspec.structs.astuple(value)
+    for part in value if isinstance(value, tuple) else ():
+        _structs_in(part, found)
+    return found
 
 
 def schema_of(part: str) -> dict[str, Any]:

@@ -1,7 +1,8 @@
 """How a field is described on its Struct, and how that description is read back."""
 
+from collections.abc import Callable
 from functools import cache
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, ClassVar, Literal
 
 import msgspec
 from msgspec import Meta, Struct, inspect
@@ -29,19 +30,35 @@ class Record(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """The base of everything that users send or store: immutable, and strict about names."""
 
 
+class Spelling(Struct, frozen=True):
+    """Another way to type a field's value. `read` gives None for text that is not of that way."""
+
+    hint: str
+    read: Callable[[str], object]
+
+
 def about(
-    label: str, help: str, *, role: Role = "both", rare: bool = False, short: str = ""
+    label: str,
+    help: str,
+    *,
+    role: Role = "both",
+    rare: bool = False,
+    short: str = "",
+    spelling: Spelling | None = None,
 ) -> Meta:
     """Describe a field.
 
     `role` says on which side of a hit a character's trait counts, `rare` folds it away in forms,
     and `short` lists its usual abbreviations, separated by commas.
     """
-    return Meta(title=label, description=help, extra={"role": role, "rare": rare, "short": short})
+    extra = {"role": role, "rare": rare, "short": short, "spelling": spelling}
+    return Meta(title=label, description=help, extra=extra)
 
 
-class Field(Struct, frozen=True):
+class Description(Struct, frozen=True):
     """A described field, flattened for whoever builds a flag, a column or a form from it."""
+
+    _schema_name: ClassVar[str] = "Field"
 
     name: str
     label: str
@@ -55,6 +72,15 @@ class Field(Struct, frozen=True):
     low: float | None
     high: float | None
     choices: tuple[str, ...]
+
+
+class Field(Description, frozen=True):
+    spelling: Spelling | None
+
+    @property
+    def description(self) -> Description:
+        """Without the functions, so that it can be sent."""
+        return Description(*(getattr(self, name) for name in Description.__struct_fields__))
 
 
 @cache
@@ -85,6 +111,7 @@ def _flatten(field: msgspec.structs.FieldInfo, info: inspect.Metadata) -> Field:
         low=getattr(first, "ge", None),
         high=getattr(first, "le", None),
         choices=getattr(getattr(first, "item_type", first), "values", ()),
+        spelling=extra["spelling"],
     )
 
 

@@ -40,6 +40,8 @@ def read_value(field: Field, text: str) -> Any:
         return text.strip() or field.default
     if field.nullable and word in _NOTHING:
         return None
+    if field.spelling and (value := field.spelling.read(text)) is not None:
+        return value
     match field.kind:
         case "integer":
             return read_integer(text)

@@ -1,10 +1,9 @@
-"""Keeping what an importer found, in the roster or in a fight."""
+"""Keeping what an importer found, in a fight."""
 
 from collections.abc import Sequence
 from typing import Any
 
 import msgspec
-from msgspec.structs import replace
 
 from knockback._engine.found import Found, FoundMap
 from knockback._engine.request import Sheet
@@ -12,39 +11,11 @@ from knockback._errors import KnockbackError, OverrulableError
 from knockback._fight import actions
 from knockback._fight.play import play_all
 from knockback._fight.state import Fight
-from knockback._games.table import GAMES, game_named, read_sheet
+from knockback._games.table import GAMES
 from knockback._services.acting import NO_TERMS, Paused, Terms, record_of_outcome, write
-from knockback._store import roster
 from knockback._store.fight_file import FightFile, Logged, Record, picture_id
-from knockback._text.names import find, folded, quoted
+from knockback._text.names import quoted
 from knockback._text.pictures import picture_type
-
-
-def keep_in_roster(characters: Sequence[dict[str, Any]], force: bool) -> None:
-    sheets: dict[tuple[str, str], Sheet] = {}
-    for index, data in enumerate(characters):
-        sheet = read_sheet(game_named(str(data.get("game", ""))), data, f"characters[{index}]")
-        key = sheet.game, folded(sheet.name or "")
-        if not key[1] or key in sheets:
-            raise KnockbackError(
-                f"Each character in the roster needs a name of its own, not {quoted(sheet.name)}.",
-                f"characters[{index}].name",
-            )
-        sheets[key] = replace(sheet, id=None, at=None)
-    roster.keep(list(sheets.values()), force)
-
-
-def from_roster(name: str, game: str | None) -> Sheet:
-    sheets = roster.characters(game)
-    names = [sheet.name or "" for sheet in sheets]
-    if game is None and sum(folded(each) == folded(name) for each in names) > 1:
-        raise KnockbackError(f"Both games have a {quoted(name)}. Say which game.", "game")
-    return sheets[find(name, names, "character in the roster")]
-
-
-def forget(name: str, game: str | None) -> Sheet:
-    roster.forget(sheet := from_roster(name, game))
-    return sheet
 
 
 def keep_in_fight(name: str, found: Found, force: bool, terms: Terms = NO_TERMS) -> Logged | Paused:

@@ -4,6 +4,7 @@ It is built from a list of what is allowed, so that a field added to the GM's vi
 """
 
 import re
+from typing import ClassVar
 
 from msgspec import Struct
 
@@ -62,6 +63,7 @@ class Line(Struct, frozen=True):
 
 
 class Order(Struct, frozen=True):
+    _schema_name: ClassVar[str] = "PlayersOrder"
     round: int
     order: list[int]
     current: int | None
@@ -83,7 +85,16 @@ def for_players(view: View) -> PlayersView:
     hidden = {sheet.id for sheet in view.combatants if sheet.hidden}
     turns = view.turns
     board = view.map
-    walls = [Outline(wall.id, wall.start, wall.end, wall.kind, wall.open) for wall in board.walls]
+    walls = [
+        Outline(
+            wall.id,
+            wall.start,
+            wall.end,
+            "wall" if wall.secret and not wall.open else wall.kind,
+            wall.open,
+        )
+        for wall in board.walls
+    ]
     return PlayersView(
         name=view.name,
         game=view.game,

@@ -42,6 +42,7 @@ class Wall(Thing, kw_only=True, frozen=True):
     end: Point = field(name="to")
     kind: Annotated[WallKind, about("Kind", "Decides its Toughness if nothing else does.")] = "wall"
     open: Annotated[bool, about("Open", "An open one is not there.")] = False
+    secret: Annotated[bool, about("Secret", "Players see a wall until this door is open.")] = False
     id: Id | None = None
 
 

@@ -3,7 +3,7 @@
 import os
 import sqlite3
 import tempfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
 
@@ -20,11 +20,11 @@ class TakenError(Exception):
 
 
 class Format(Struct, frozen=True):
-    """`migrations[n]` is the SQL that takes a file from version n to n + 1."""
+    """`migrations[n]` is the SQL, or the functions, that take a file from version n to n + 1."""
 
     noun: str
     application_id: int
-    migrations: Sequence[Sequence[str]]
+    migrations: Sequence[Sequence[str | Callable[[sqlite3.Connection], None]]]
 
     @property
     def version(self) -> int:
@@ -130,7 +130,10 @@ def _migrate(db: sqlite3.Connection, path: Path, form: Format, shown_as: object)
 def _apply(db: sqlite3.Connection, form: Format, found: int) -> None:
     for migration in form.migrations[found:]:
         for statement in migration:
-            db.execute(statement)
+            if isinstance(statement, str):
+                db.execute(statement)
+            else:
+                statement(db)
     db.execute(f"PRAGMA user_version = {form.version}")
 
 

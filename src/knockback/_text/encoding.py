@@ -6,6 +6,7 @@ from pathlib import Path
 from knockback._errors import KnockbackError
 
 MEGABYTE = 1024 * 1024
+TEXT_LIMIT_MB = 8
 
 # UTF-32's little-endian mark begins with UTF-16's, so it is tried first.
 _MARKS = (
@@ -54,3 +55,12 @@ def read_bytes(path: Path, limit_mb: int) -> bytes:
     if too_big or len(data) > limit_mb * MEGABYTE:
         raise KnockbackError(f"{path} is larger than the limit of {limit_mb} MB.")
     return data
+
+
+def check_text_size(size: int) -> None:
+    """Refuse more text than any roster or book of stat blocks has."""
+    if size > TEXT_LIMIT_MB * MEGABYTE:
+        raise KnockbackError(
+            f"This is no map, and is larger than the limit of {TEXT_LIMIT_MB} MB for a text. "
+            "Split it, or choose another file."
+        )

@@ -9,7 +9,7 @@ from knockback._engine.narration import MARKS, Rule
 from knockback._fight.state import Board
 from knockback._games.mm3.tables import MATERIALS
 from knockback._games.table import GAMES, Game
-from knockback._schema.fields import Field, fields_of
+from knockback._schema.fields import Description, fields_of
 from knockback._services.fights import examples
 from knockback._space.things import Wall
 
@@ -20,10 +20,10 @@ class GameEntry(Struct, frozen=True):
     features: tuple[str, ...]
     manoeuvres: dict[str, str]
     rules: dict[str, Rule]
-    character: list[Field]
-    attack: list[Field]
-    choices: list[Field]
-    options: list[Field]
+    character: list[Description]
+    attack: list[Description]
+    choices: list[Description]
+    options: list[Description]
 
 
 class ExampleEntry(Struct, frozen=True):
@@ -38,8 +38,8 @@ class Catalogue(Struct, frozen=True):
     examples: list[ExampleEntry]
     materials: list[str]
     marks: dict[Mark, str]
-    wall: list[Field]
-    board: list[Field]
+    wall: list[Description]
+    board: list[Description]
 
 
 @cache
@@ -63,5 +63,5 @@ def _entry(game: Game) -> GameEntry:
     return GameEntry(game.name, game.title, game.features, manoeuvres, dict(game.rulebook), *forms)
 
 
-def _fields(struct: type[Struct]) -> list[Field]:
-    return list(fields_of(struct).values())
+def _fields(struct: type[Struct]) -> list[Description]:
+    return [field.description for field in fields_of(struct).values()]

@@ -1,6 +1,6 @@
 """The bodies and query strings of the API."""
 
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from msgspec import Struct
 
@@ -23,6 +23,7 @@ class NewFight(Record, frozen=True):
 
 
 class Order(Record, frozen=True):
+    _schema_name: ClassVar[str] = "MessagesOrder"
     action: Action
     version: _Version = None
     request_id: _RequestId = None

@@ -1,6 +1,6 @@
 """M4-M7 and M21-M24: what the attacker declares, and all that follows from it without a die."""
 
-from typing import Literal
+from typing import ClassVar, Literal
 
 from msgspec import Struct
 
@@ -20,6 +20,7 @@ FEET_PER_POINT = 15
 class Plan(Struct, frozen=True):
     """What no die changes."""
 
+    _schema_name: ClassVar[str] = "Plan"
     max_trade: int
     damage_rank: int
     damage_dc: int

@@ -5,7 +5,8 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from knockback._engine.request import ATTACK_LIST, BaseRequest, Sheet
-from knockback._schema.fields import Count, Name, Rank, Record, about
+from knockback._games.mm3.tables import mass_if_weight
+from knockback._schema.fields import Count, Name, Rank, Record, Spelling, about
 
 Condition = Literal[
     "airborne", "dazed", "defenseless", "incapacitated", "prone", "staggered", "vulnerable"
@@ -60,7 +61,14 @@ class Character(Sheet, kw_only=True, frozen=True):
         Rank, about("Dodge", "Against ranged attacks.", role="target", short="dod, dge")
     ] = 0
     mass: Annotated[
-        Rank, about("Mass", "A rank: most people are 2.", role="target", short="mass rank")
+        Rank,
+        about(
+            "Mass",
+            "A rank: most people are 2.",
+            role="target",
+            short="mass rank",
+            spelling=Spelling("Or a weight: 350lb, 90kg.", mass_if_weight),
+        ),
     ] = 2
     acrobatics: Annotated[
         Rank | None,

@@ -44,6 +44,7 @@ _WEIGHT_UNITS: dict[str, tuple[tuple[float, ...], int]] = {
     "tonne": (_KILOGRAMS, 1_000),
 }
 _WEIGHT = re.compile(r"([0-9]{1,15}(?:,[0-9]{3})*)(?:\.([0-9]+)|,([0-9]{1,2}))?\s*([a-z]+?)s?\.?")
+_HAS_UNIT = re.compile(r"[^\W\d](?![+-]\d)")  # a letter, but not the E of 1.2E+01
 _NOT_LETTERS = str.maketrans("", "", " -_")
 _MATERIAL_BY_LETTERS = {name.translate(_NOT_LETTERS): rank for name, rank in MATERIALS.items()}
 
@@ -69,6 +70,11 @@ def mass_of_weight(weight: str) -> int:
     if not 0 < amount <= table[-1]:
         raise KnockbackError(f"{quoted(weight)} is off the mass table. Give a Mass rank instead.")
     return _LOWEST_MASS_RANK + bisect_left(table, amount)
+
+
+def mass_if_weight(text: str) -> int | None:
+    """The Mass rank of a text that has a unit, and None for a bare number."""
+    return mass_of_weight(text) if _HAS_UNIT.search(text) else None
 
 
 def material_toughness(material: str, thickness_in: float) -> int:

@@ -13,8 +13,7 @@ from knockback._games.mm3.importers.herolab_character import read_character
 from knockback._games.mm3.importers.portfolio import unpack
 from knockback._games.mm3.importers.safe_xml import check_size, parse_xml
 from knockback._games.mm3.importers.statblock import looks_like_stat_block, read_stat_blocks
-from knockback._importers.documents import check_text_size
-from knockback._text.encoding import decode_text
+from knockback._text.encoding import check_text_size, decode_text
 from knockback._text.names import quoted
 from knockback._text.units import counted
 

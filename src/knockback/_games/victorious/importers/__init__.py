@@ -1,0 +1,1 @@
+"""Victorious characters, from other people's files."""
