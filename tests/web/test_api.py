@@ -8,8 +8,8 @@ from urllib.parse import quote
 import pytest
 
 import knockback
-from knockback._web.api import PICTURE_LIMIT_MB
 from knockback._web.hub import Hub
+from knockback._web.routes.fights import PICTURE_LIMIT_MB
 from tests.fight.table import duel
 
 MAP = Path(__file__).parent.parent / "importers/files/cellar.dd2vtt"
