@@ -11,9 +11,20 @@ class KnockbackError(ValueError):
         self.message = message
         self.field = field
 
+    @property
+    def problem(self) -> str | None:
+        """A message that begins with its field's path, without it: to stand beside a label."""
+        for opening in (f"{self.field} ", f"{self.field}: ") if self.field else ():
+            if self.message.startswith(opening):
+                return self.message.removeprefix(opening)
+        return None
+
     def to_dict(self) -> dict[str, Any]:
         """The contract's error answer."""
-        return {"status": "error", "error": {"field": self.field, "message": self.message}}
+        fault = {"field": self.field, "message": self.message}
+        if self.problem:
+            fault["problem"] = self.problem
+        return {"status": "error", "error": fault}
 
 
 class NotFoundError(KnockbackError):

@@ -18,6 +18,7 @@ class Fault(Struct):
     field: str | None
     message: str
     can_force: bool = False
+    problem: str | None = None
 
 
 class Error(Struct):

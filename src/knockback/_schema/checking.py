@@ -1,8 +1,10 @@
-"""Plain data to Structs. msgspec decides what is valid; this finds words for what is not."""
+"""Plain data to Structs. msgspec finds what is wrong and where; this finds words for it."""
 
-from collections.abc import Iterator, Mapping
+import re
+from collections.abc import Mapping
 from contextlib import suppress
-from typing import Any, TypeVar
+from types import UnionType
+from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
 
 import msgspec
 from msgspec import Struct, inspect
@@ -13,16 +15,28 @@ from knockback._text.names import listed, printable, quoted, suggestion
 T = TypeVar("T")
 S = TypeVar("S", bound=Struct)
 
+_REFUSALS = msgspec.ValidationError, UnicodeError, OverflowError, RecursionError
+_PLACE = re.compile(r" - at `\$([\w.\[\]]*)`$")
+_STEP = re.compile(r"\.(\w+)|\[(\d+|\.\.\.)\]")
+
 
 def checked(data: object, kind: type[T], path: str = "") -> T:
     """`data` as a `kind`, or an error that names the first wrong field under `path`."""
+    with suppress(*_REFUSALS):
+        return msgspec.convert(data, kind)
+    with suppress(RecursionError):
+        data = _with_whole_numbers(data)
     try:
         return msgspec.convert(data, kind)
-    except (msgspec.ValidationError, UnicodeError, OverflowError) as error:
-        with suppress(msgspec.ValidationError, UnicodeError, OverflowError, RecursionError):
-            return msgspec.convert(data := _with_whole_numbers(data), kind)
-        fallback = KnockbackError(f"{path or 'The input'} is not valid: {error}.", path or None)
-        raise next(_faults(data, inspect.type_info(kind), path), fallback) from None
+    except _REFUSALS as error:
+        if isinstance(error, msgspec.ValidationError) and " - at `key` in " not in str(error):
+            # An unknown name can be made to look like a path, which then leads nowhere.
+            with suppress(LookupError, TypeError, AttributeError):
+                raise _explained(str(error), data, kind, path) from None
+        reason = printable(str(error)[:200])
+        raise KnockbackError(
+            f"{path or 'The input'} is not valid: {reason}.", path or None
+        ) from None
 
 
 def changed(struct: S, changes: Mapping[str, Any], path: str = "") -> S:
@@ -54,93 +68,75 @@ def _with_whole_numbers(data: object) -> object:
     )
 
 
-def _faults(value: object, info: inspect.Type, path: str) -> Iterator[KnockbackError]:
-    members = _members(info)
-    structs = [member for member in members if isinstance(member, inspect.StructType)]
-    if structs and isinstance(value, Mapping):
-        yield from _struct_faults(value, structs, path)
-    elif (parts := _parts(value, members[0], path)) is not None:
-        for part in parts:
-            yield from _faults(*part)
-    elif not any(_fits(value, member) for member in members):
-        wanted = listed(dict.fromkeys(map(_expectation, members)), "or")
-        message = f"{path or 'The input'} must be {wanted}, not {_found(value)}."
-        yield KnockbackError(message + _hint(value, members[0]), path or None)
+def _explained(complaint: str, value: Any, kind: Any, path: str) -> KnockbackError:
+    """Follow msgspec's path, such as `$.target.conditions[0]`, through the data and its type."""
+    place = _PLACE.search(complaint)
+    for name, index in _STEP.findall(place[1] if place else ""):
+        if name:
+            value, kind, path = value[name], _fields(value, kind)[name], _inside(path, name)
+        elif index == "...":  # msgspec does not say which entry of a mapping it was
+            for key, entry in value.items():
+                checked(entry, _contents(kind, (dict, Mapping))[1], _inside(path, key))
+        else:
+            kinds = _contents(kind, (tuple, list, set, frozenset))
+            kind = kinds[int(index) % len(kinds)]
+            value, path = value[int(index)], f"{path}[{index}]"
+    if complaint.startswith("Object contains unknown"):
+        return _unknown(value, _fields(value, kind), path)
+    if missing := re.match(r"Object missing required field `(\w+)`", complaint):
+        wanted = _expectations(_fields(value, kind)[missing[1]])[0]
+        path = _inside(path, missing[1])
+        return KnockbackError(f"{path} is missing. Give {wanted}.", path)
+    wanted = listed(_expectations(kind), "or")
+    message = f"{path or 'The input'} must be {wanted}, not {_found(value)}.{_hint(value, kind)}"
+    return KnockbackError(message, path or None)
 
 
-def _members(info: inspect.Type) -> list[inspect.Type]:
-    if isinstance(info, inspect.Metadata):
-        return _members(info.type)
-    if isinstance(info, inspect.UnionType):
-        return [member for part in info.types for member in _members(part)]
-    return [info]
+def _unknown(value: Mapping[str, Any], fields: dict[str, Any], path: str) -> KnockbackError:
+    strangers = [key for key in value if key not in fields]
+    where = f" in {path}" if path else ""
+    return KnockbackError(
+        f"Unknown name {quoted(strangers[0])}{where}. {suggestion(strangers[0], fields)}",
+        _inside(path, strangers[0]),
+    )
 
 
-def _struct_faults(
-    value: Mapping[Any, Any], structs: list[inspect.StructType], path: str
-) -> Iterator[KnockbackError]:
-    struct, tag_field = structs[0], structs[0].tag_field
-    if tag_field and (tag_field in value or len(structs) > 1):
-        matches = [each for each in structs if each.tag == value.get(tag_field)]
-        if not matches:
-            tags = inspect.LiteralType(tuple(str(each.tag) for each in structs))
-            yield from _faults(value.get(tag_field), tags, _inside(path, tag_field))
-            return
-        struct = matches[0]
-    fields = {field.encode_name: field for field in struct.fields}
-    for key in value:
-        if key not in fields and key != tag_field:
-            where = f" in {path}" if path else ""
-            message = f"Unknown name {quoted(key)}{where}. {suggestion(key, fields)}"
-            yield KnockbackError(message, _inside(path, key))
-    for name, field in fields.items():
-        if name in value:
-            yield from _faults(value[name], field.type, _inside(path, name))
-        elif field.required:
-            wanted = _expectation(_members(field.type)[0])
-            yield KnockbackError(
-                f"{_inside(path, name)} is missing. Give {wanted}.", _inside(path, name)
-            )
+def _alternatives(kind: Any) -> list[Any]:
+    """The members of a union, each with its own limits."""
+    bare = _bare(kind)
+    if get_origin(bare) not in (Union, UnionType):
+        return [kind]
+    return [each for member in get_args(bare) for each in _alternatives(member)]
 
 
-def _parts(
-    value: object, info: inspect.Type, path: str
-) -> Iterator[tuple[object, inspect.Type, str]] | None:
-    """What is inside a container of the right shape and size, else None."""
-    match info, value:
-        case inspect.DictType(), Mapping():
-            return ((item, info.value_type, _inside(path, key)) for key, item in value.items())
-        case inspect.TupleType(), list() | tuple() if len(value) == len(info.item_types):
-            pairs = enumerate(zip(value, info.item_types, strict=True))
-            return ((item, kind, f"{path}[{index}]") for index, (item, kind) in pairs)
-        case inspect.CollectionType(), list() | tuple() if _within_length(len(value), info):
-            return ((item, info.item_type, f"{path}[{index}]") for index, item in enumerate(value))
-    return None
+def _bare(kind: Any) -> Any:
+    return get_args(kind)[0] if get_origin(kind) is Annotated else kind
 
 
-def _within_length(length: int, info: inspect.CollectionType | inspect.StrType) -> bool:
-    return (info.min_length or 0) <= length <= (info.max_length or length)
+def _contents(kind: Any, containers: tuple[type, ...]) -> list[Any]:
+    found = [bare for bare in map(_bare, _alternatives(kind)) if get_origin(bare) in containers]
+    return [part for part in get_args(found[0]) if part is not ...]
 
 
-def _fits(value: Any, info: inspect.Type) -> bool:
-    match info:
-        case inspect.IntType() | inspect.FloatType():
-            kinds = (int,) if isinstance(info, inspect.IntType) else (int, float)
-            return (
-                type(value) in kinds
-                and (info.ge is None or value >= info.ge)
-                and (info.gt is None or value > info.gt)
-                and (info.le is None or value <= info.le)
-            )
-        case inspect.StrType():
-            return isinstance(value, str) and _within_length(len(value), info)
-        case inspect.LiteralType():
-            return value in info.values
-        case inspect.BoolType():
-            return isinstance(value, bool)
-        case inspect.NoneType():
-            return value is None
-    return isinstance(info, inspect.AnyType)
+def _fields(value: Mapping[str, Any], kind: Any) -> dict[str, Any]:
+    """The type of each field, in the Struct that `value` has chosen by its tag."""
+    structs = [
+        bare for bare in map(_bare, _alternatives(kind)) if hasattr(bare, "__struct_config__")
+    ]
+    tag_field = structs[0].__struct_config__.tag_field
+    tagged = {struct.__struct_config__.tag: struct for struct in structs}
+    chosen = tagged.get(str(value.get(tag_field)), structs[0])
+    fields = {field.encode_name: field.type for field in msgspec.structs.fields(chosen)}
+    return fields | ({tag_field: Literal[tuple(tagged)]} if tag_field else {})
+
+
+def _expectations(kind: Any) -> list[str]:
+    return list(dict.fromkeys(_expectation(_info(each)) for each in _alternatives(kind)))
+
+
+def _info(kind: Any) -> inspect.Type:
+    info = inspect.type_info(kind)
+    return info.type if isinstance(info, inspect.Metadata) else info
 
 
 def _expectation(info: inspect.Type) -> str:
@@ -149,6 +145,8 @@ def _expectation(info: inspect.Type) -> str:
             return "a whole number" + _bounds(info)
         case inspect.FloatType():
             return "a number" + _bounds(info)
+        case inspect.StrType(pattern=str(pattern)):
+            return f"text that matches {pattern}"
         case inspect.StrType(max_length=most):
             return f"text of at most {most:,} characters" if most else "text"
         case inspect.LiteralType():
@@ -158,6 +156,8 @@ def _expectation(info: inspect.Type) -> str:
         case inspect.CollectionType(min_length=least, max_length=most):
             span = f"{least} to" if least else "at most"
             return f"a list of {span} {most:,} entries" if most else "a list"
+        case inspect.DictType(max_length=int(most)):
+            return f"an object of at most {most:,} entries"
         case inspect.BoolType():
             return "true or false"
     return "null" if isinstance(info, inspect.NoneType) else "an object"
@@ -177,7 +177,8 @@ def _found(value: object) -> str:
     return "an object" if isinstance(value, Mapping) else quoted(value)
 
 
-def _hint(value: object, info: inspect.Type) -> str:
+def _hint(value: object, kind: Any) -> str:
+    info = _info(_alternatives(kind)[0])
     if isinstance(info, inspect.LiteralType) and isinstance(value, str):
         hint = suggestion(value, map(str, info.values))
         return f" {hint}" if hint.endswith("?") else ""
