@@ -1,13 +1,13 @@
 import csv
+import re
 from fractions import Fraction
-from itertools import pairwise
 
 import pytest
 from defusedxml import ElementTree
 
 from knockback import KnockbackError
 from knockback._lab.sweep import Axis, Figure, Series, Sweep
-from knockback._render.chart import SERIES_LIMIT, sweep_svg
+from knockback._render.chart import SERIES_LIMIT, line_chart, sweep_svg
 from knockback._render.sweep import sweep_csv, sweep_markdown, sweep_text
 
 TINY = Fraction(1, 10**30)
@@ -21,7 +21,7 @@ def swept(*labels, text="Mass"):
 
 
 def drawn(sweep, tag):
-    return ElementTree.fromstring(sweep_svg(sweep)).findall(f"{{*}}{tag}")
+    return ElementTree.fromstring(sweep_svg(sweep)).findall(f".//{{*}}{tag}")
 
 
 @pytest.mark.parametrize("text", ["=1+1", "+1", "-1", "@SUM(A1)", " =1", "\tx"])
@@ -55,13 +55,33 @@ def test_a_chart_has_titled_axes_and_a_legend():
 
 
 def test_every_line_differs_by_more_than_its_colour():
-    root = ElementTree.fromstring(sweep_svg(swept(*map(str, range(SERIES_LIMIT)))))
-    looks = {
-        (line.get("stroke-dasharray"), marker.get("d"))
-        for line, marker in pairwise(root)
-        if line.tag.endswith("polyline")
-    }
-    assert len(looks) == SERIES_LIMIT
+    chart = line_chart("", "", "", [1, 2], {str(n): [n, n] for n in range(SERIES_LIMIT)})
+    groups = ElementTree.fromstring(chart).findall(".//{*}g")
+
+    def looks(kind):
+        paths = [group.findall("{*}path") for group in groups if kind in group.get("class", "")]
+        dashes = [path[0].get("stroke-dasharray") for path in paths if path]
+        markers = [path[-1].get("d") for path in paths if path and path[-1].get("transform")]
+        return list(zip(filter(None, dashes), markers, strict=True))
+
+    assert len(set(looks("series"))) == SERIES_LIMIT
+    assert looks("legend") == looks("series")
+
+
+def test_a_chart_needs_no_other_file_and_is_the_same_each_time():
+    chart = sweep_svg(swept("a"))
+    assert re.findall(r"\w+://[^\"]*|href|url\(|<script|<!--", chart) == [
+        "http://www.w3.org/2000/svg"
+    ]
+    assert chart == sweep_svg(swept("a"))
+
+
+def test_a_log_scale_keeps_nought_and_spaces_the_powers_evenly():
+    chart = line_chart("", "", "", [1, 2, 3, 4], {"a": [0, 1, 100, 10_000]}, "log")
+    (line,) = ElementTree.fromstring(chart).findall(".//{*}path[@class='line reactive nofill']")
+    nought, one, hundred, top = map(float, re.findall(r"[\d.]+", line.get("d"))[1::2])
+    assert nought > one > hundred
+    assert one - hundred == pytest.approx(hundred - top)
 
 
 def test_a_chart_refuses_more_lines_than_it_can_tell_apart():

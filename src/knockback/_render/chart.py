@@ -1,18 +1,19 @@
-"""A sweep as an SVG line chart. Markers and dashes tell the lines apart, so it reads in grey."""
+"""Line charts as SVG. pygal lays them out; markers and dashes let them be read in grey."""
 
 import re
-from collections.abc import Callable, Iterator
-from html import escape
-from itertools import groupby
+from collections.abc import Mapping, Sequence
 from math import ceil, floor, log10
+from typing import Any, Literal
+from xml.etree.ElementTree import Element
 
 from knockback._errors import KnockbackError
-from knockback._lab.sweep import Series, Sweep
+from knockback._lab.sweep import Sweep
 from knockback._render.sweep import number
 from knockback._text.names import printable
 
-_LEFT, _RIGHT, _TOP, _BOTTOM = 90, 640, 56, 400
-_LEGEND_X, _LEGEND_ROW = _RIGHT + 24, 20
+Scale = Literal["plain", "chance", "log"]
+Lines = Mapping[str, Sequence[float | None]]
+
 _COLOURS = ("#111111", "#0061a8", "#c44100", "#00775a", "#8a3fa0", "#6b6b6b")
 _MARKERS = (
     "M-4 0a4 4 0 1 0 8 0a4 4 0 1 0-8 0",
@@ -23,108 +24,140 @@ _MARKERS = (
     "M-1.5-5h3v3.5h3.5v3h-3.5v3.5h-3v-3.5h-3.5v-3h3.5z",
 )
 _DASHES = ("none", "7 4", "2 3", "10 3 2 3")
-SERIES_LIMIT = len(_MARKERS) * len(_DASHES)
-
-Scale = Callable[[float], float]
+# Neighbours, which a comparison pairs, share a marker and differ in dash and fill.
+_LOOKS = [
+    (marker, {"stroke": colour, "fill": fill}, dash)
+    for dashes in (_DASHES[:2], _DASHES[2:])
+    for colour, marker in zip(_COLOURS, _MARKERS, strict=True)
+    for fill, dash in zip((colour, "#fff"), dashes, strict=True)
+]
+SERIES_LIMIT = len(_LOOKS)
+_MARKERS_A_LINE = 40
+_CSS = """inline:
+    .background { fill: #fff } .title, .axis.x text { text-anchor: middle }
+    .axis.y text { text-anchor: end } .axis path { stroke: #111 } .axis .guide { stroke: #ddd }
+    .axis.x .guide { stroke: none } .plot_title { font-weight: bold }
+"""
 
 
 def sweep_svg(sweep: Sweep) -> str:
-    if len(sweep.series) > SERIES_LIMIT:
-        raise KnockbackError(
-            f"A chart can tell at most {SERIES_LIMIT} lines apart, not {len(sweep.series)}. "
-            "Shorten the second range, or ask for a table."
-        )
-    xs = [float(value) for value in sweep.axis.values]
-    x_scale = _linear(min(xs), max(xs), _LEFT + 12, _RIGHT - 12)
-    y_scale, y_ticks, y_title = _y_axis(sweep)
-    width = _LEGEND_X + 60 + 7 * max(len(series.label) for series in sweep.series)
-    height = max(_BOTTOM + 60 + 20 * len(sweep.gaps), _TOP + _LEGEND_ROW * len(sweep.series) + 20)
-    parts = [
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" width="{width}" '
-        f'height="{height}" role="img" font-family="sans-serif" font-size="12">',
-        f"<title>{_safe(sweep.title)}</title>",
-        f'<rect width="{width}" height="{height}" fill="#fff"/>',
-        _text(20, 30, sweep.title, 'font-size="14" font-weight="bold"'),
-    ]
-    for value, label in y_ticks:
-        y = y_scale(value)
-        parts.append(f'<path d="M{_LEFT} {y:.1f}H{_RIGHT}" stroke="#ddd"/>')
-        parts.append(_text(_LEFT - 8, y + 4, label, 'text-anchor="end"'))
-    parts += [
-        _text(x_scale(x), _BOTTOM + 18, f"{x:g}", 'text-anchor="middle"')
-        for x in xs[:: ceil(len(xs) / 20)]
-    ]
-    middle = (_TOP + _BOTTOM) / 2
-    parts += [
-        f'<path d="M{_LEFT} {_TOP}V{_BOTTOM}H{_RIGHT}" fill="none" stroke="#111"/>',
-        _text((_LEFT + _RIGHT) / 2, _BOTTOM + 42, sweep.axis.label, 'text-anchor="middle"'),
-        _text(20, middle, y_title, f'text-anchor="middle" transform="rotate(-90 20 {middle})"'),
-        *(_text(20, _BOTTOM + 66, gap) for gap in sweep.gaps),
-    ]
-    for index, series in enumerate(sweep.series):
-        runs = list(_runs(sweep, series, x_scale, y_scale))
-        y = _TOP + _LEGEND_ROW * index
-        parts += [*_line(index, runs), *_line(index, [[(_LEGEND_X, y), (_LEGEND_X + 32, y)]])]
-        parts.append(_text(_LEGEND_X + 44, y + 4, series.label))
-    return "\n".join([*parts, "</svg>\n"])
-
-
-def _y_axis(sweep: Sweep) -> tuple[Scale, list[tuple[float, str]], str]:
-    """Distances that span orders of magnitude, as Extreme Knockback's do, get a log scale."""
     figure = sweep.figure
-    values = [number(sweep, cell) for series in sweep.series for cell in series.cells if cell] or [
-        1
-    ]
-    title = f"{figure.label} ({sweep.units})" if figure.is_distance else figure.label
-    if figure.is_distance and max(values) > 100 * min(values):
-        low, high = floor(log10(min(values))), ceil(log10(max(values)))
-        scale = _linear(low - 0.5, high, _BOTTOM, _TOP)
-        powers = [10.0**power for power in range(low, high + 1, ceil((high - low) / 10))]
-        ticks = [(value, f"{value:,.7g}") for value in (0, *powers)]
-        return (lambda y: scale(log10(y)) if y else _BOTTOM), ticks, f"{title}, log scale"
-    unit = 10.0 ** floor(log10(max(values) / 5))
-    step = next(unit * times for times in (1, 2, 5, 10) if unit * times * 5 >= max(values))
-    marks = [step * index for index in range(ceil(max(values) / step) + 1)]
-    ticks = [(y, f"{y * 100:.4g}%" if figure.is_chance else f"{y:,.7g}") for y in marks]
-    return _linear(0, marks[-1], _BOTTOM, _TOP), ticks, title + " (chance)" * figure.is_chance
-
-
-def _linear(low: float, high: float, start: float, end: float) -> Scale:
-    return lambda value: (
-        start + (end - start) * ((value - low) / (high - low) if high > low else 0.5)
+    lines = {
+        series.label: [None if cell is None else number(sweep, cell) for cell in series.cells]
+        for series in sweep.series
+    }
+    y_title = figure.label
+    scale: Scale = "plain"
+    if figure.is_chance:
+        y_title, scale = f"{y_title} (chance)", "chance"
+    elif figure.is_distance:
+        y_title += f" ({sweep.units})"
+        if max(_positive(lines)) > 100 * min(_positive(lines)):  # as Extreme Knockback's are
+            y_title, scale = f"{y_title}, log scale", "log"
+    return line_chart(
+        sweep.title, sweep.axis.label, y_title, sweep.axis.values, lines, scale, sweep.gaps
     )
 
 
-def _runs(sweep: Sweep, series: Series, x: Scale, y: Scale) -> Iterator[list[tuple[float, float]]]:
-    """The points of a series, broken wherever a cell is empty."""
-    pairs = zip(sweep.axis.values, series.cells, strict=True)
-    for _, run in groupby(pairs, lambda pair: pair[1] is None):
-        yield [(x(value), y(number(sweep, cell))) for value, cell in run if cell is not None]
+def line_chart(
+    title: str,
+    x_title: str,
+    y_title: str,
+    xs: Sequence[int],
+    series: Lines,
+    scale: Scale = "plain",
+    notes: Sequence[str] = (),
+) -> str:
+    """An SVG that needs no other file. A series has a value, or None for a gap, at each of `xs`."""
+    import pygal  # type: ignore[import-untyped]  # slow to import
 
-
-def _line(index: int, runs: list[list[tuple[float, float]]]) -> Iterator[str]:
-    # Neighbours, which a comparison pairs, share a marker and differ in dash and fill.
-    style, second = divmod(index, 2)
-    turn, shape = divmod(style, len(_MARKERS))
-    colour, dash = _COLOURS[shape], _DASHES[2 * turn + second]
-    for run in filter(None, runs):
-        points = " ".join(f"{x:.1f},{y:.1f}" for x, y in run)
-        yield (
-            f'<polyline points="{points}" fill="none" stroke="{colour}" stroke-width="1.8" '
-            f'stroke-dasharray="{dash}"/>'
+    if len(series) > SERIES_LIMIT:
+        raise KnockbackError(
+            f"A chart can tell at most {SERIES_LIMIT} lines apart, not {len(series)}. "
+            "Shorten the second range, or ask for a table."
         )
-        for x, y in run[:: ceil(len(run) / 40)]:
-            yield (
-                f'<path d="{_MARKERS[shape]}" transform="translate({x:.1f} {y:.1f})" '
-                f'stroke="{colour}" fill="{"#fff" if second else colour}"/>'
-            )
+    ticks, top = None, max(_positive(series)) * 1.02
+    if scale == "log":
+        series, ticks = _logarithms(series)
+        top = ticks[-1]["value"]
+    chart = pygal.XY(
+        title=_safe(title),
+        x_title="\n".join(map(_safe, [x_title, *notes])),
+        y_title=_safe(y_title),
+        x_labels=[{"label": str(x), "value": x} for x in xs[:: ceil(len(xs) / 20)]],
+        y_labels=ticks,
+        range=(0, top),
+        max_scale=10,
+        value_formatter=lambda y: f"{y * 100:.4g}%" if scale == "chance" else f"{y:,.7g}",
+        width=720 + 8 * max(map(len, series)),
+        height=max(460, 100 + 21 * len(series)),
+        margin_left=36,
+        style=pygal.style.Style(
+            font_family="sans-serif",
+            title_font_size=14,
+            label_font_size=12,
+            legend_font_size=12,
+            major_label_font_size=12,
+        ),
+        css=[_CSS],
+        js=[],
+        disable_xml_declaration=True,
+        no_prefix=True,
+        explicit_size=True,
+        allow_interruptions=True,
+        truncate_legend=-1,
+        truncate_label=-1,
+    )
+    for label, ys in series.items():
+        chart.add(_safe(label), list(zip(xs, ys, strict=True)))
+    chart.add_xml_filter(_for_print)
+    return f"{chart.render()}\n"
 
 
-def _text(x: float, y: float, text: str, attributes: str = "") -> str:
-    return f'<text x="{x:.1f}" y="{y:.1f}" {attributes}>{_safe(text)}</text>'
+def _positive(series: Lines) -> list[float]:
+    return [y for ys in series.values() for y in ys if y] or [1]
+
+
+def _logarithms(series: Lines) -> tuple[Lines, list[dict[str, Any]]]:
+    """pygal's own log scale drops a 0, and bends x as well. Here 0 lies on the axis."""
+    low, high = floor(log10(min(_positive(series)))), ceil(log10(max(_positive(series))))
+    step = ceil((high - low) / 10) or 1
+    ticks = [{"label": "0", "value": 0}] + [
+        {"label": f"{10.0**power:,.7g}", "value": power - low + step / 2}
+        for power in range(low, high + step, step)
+    ]
+    heights = {label: [y and log10(y) - low + step / 2 for y in ys] for label, ys in series.items()}
+    return heights, ticks
+
+
+def _for_print(svg: Element) -> Element:
+    """Without pygal's scripts and links, and with more than a colour to each line and its key."""
+    for parent in list(svg.iter()):
+        elements = (node for node in parent if isinstance(node.tag, str))  # no comments
+        parent[:] = [node for node in elements if node.tag not in ("script", "desc")]
+    for group in svg.iter("g"):
+        if found := re.search(r"serie-(\d+)", group.get("id", "") + group.get("class", "")):
+            _restyle(group, *_LOOKS[int(found[1])])
+    return svg
+
+
+def _restyle(group: Element, marker: str, paint: dict[str, str], dash: str) -> None:
+    points = [(dot.attrib["cx"], dot.attrib["cy"]) for dot in group.iter("circle")]
+    group[:] = [node for node in group if node.get("class") != "dots"]
+    if (key := group.find("rect")) is not None:
+        y = str(float(key.attrib["y"]) + float(key.attrib["height"]) / 2)
+        group.set("transform", "translate(36)")
+        group.remove(key)
+        group.append(group.makeelement("path", {"d": f"M-26 {y}h38"}))
+        points = [("-7", y)]
+    for line in group.findall("path"):
+        line.attrib.update(
+            paint | {"fill": "none", "stroke-width": "1.8", "stroke-dasharray": dash}
+        )
+    for x, y in points[:: ceil(len(points) / _MARKERS_A_LINE) or 1]:
+        place = f"translate({float(x):.1f} {float(y):.1f})"
+        group.append(group.makeelement("path", {"d": marker, "transform": place, **paint}))
 
 
 def _safe(text: str) -> str:
-    return escape(
-        re.sub("[\ufffe\uffff]", "\N{REPLACEMENT CHARACTER}", printable(text))
-    )  # XML bars both
+    return re.sub("[\ufffe\uffff]", "\N{REPLACEMENT CHARACTER}", printable(text))  # XML bars both

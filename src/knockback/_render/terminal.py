@@ -45,10 +45,13 @@ def clipped(text: str, width: int) -> str:
 
 def aligned(rows: Sequence[Sequence[str]], left: int = 1, gap: int = 2) -> list[str]:
     """Rows as columns. The first `left` columns align left, and the rest right."""
-    widths = [max(map(width_of, column)) for column in zip(*rows, strict=True)]
-    return [
-        (" " * gap)
-        .join(padded(cell, widths[index], index >= left) for index, cell in enumerate(row))
-        .rstrip()
-        for row in rows
-    ]
+    from tabulate import simple_separated_format, tabulate  # slow to import
+
+    return tabulate(
+        rows,
+        tablefmt=simple_separated_format(" " * gap),
+        stralign="right",
+        colalign=["left"] * left,
+        disable_numparse=True,
+        preserve_whitespace=True,
+    ).split("\n")
