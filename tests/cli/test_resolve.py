@@ -65,16 +65,3 @@ def test_each_answer_comes_before_the_next_request_is_sent():
             process.stdin.flush()
             assert json.loads(process.stdout.readline()) == ruling(request)
     assert process.returncode == 0
-
-
-def test_a_stream_long_enough_to_be_shared_among_processes_keeps_its_order():
-    requests = [
-        {"game": "mm3", "target": {"name": str(number)}, "seed": 1} for number in range(4000)
-    ]
-    requests[3500] = {"game": "chess"}
-    text = "".join(json.dumps(request) + "\n" for request in requests)
-    command = [sys.executable, "-m", "knockback", "resolve"]
-    done = subprocess.run(command, input=text, capture_output=True, text=True, check=False)
-    names = [answer.get("target", {}).get("name") for answer in answers(done)]
-    assert names == [request.get("target", {}).get("name") for request in requests]
-    assert (done.returncode, done.stderr) == (2, "")

@@ -78,5 +78,5 @@ def test_a_fault_is_named(data, game, words):
 def test_reading_one_character_loads_no_other_importer():
     script = "import sys, knockback._importers.character_file; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
-    unwanted = {"charset_normalizer", "defusedxml", "knockback._importers.roster"}
+    unwanted = {"chardet", "defusedxml", "knockback._importers.roster"}
     assert unwanted.isdisjoint(loaded)

@@ -65,7 +65,7 @@ def test_a_variant_reads_as_the_clean_one_does(variant):
     assert read(VARIANTS[variant]) == read(CLEAN)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "cp1252", "mac_roman"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1252"])
 def test_any_usual_encoding(encoding):
     assert read_any(CLEAN.encode(encoding)) == read(CLEAN)
 

@@ -6,7 +6,7 @@ from io import BufferedIOBase
 from itertools import chain
 
 from knockback._contract import REQUEST_LIMIT_MB
-from knockback._text.encoding import MEGABYTE, sniff_encoding
+from knockback._text.encoding import MEGABYTE, unicode_form
 
 _LIMIT = REQUEST_LIMIT_MB * MEGABYTE
 _CHUNK = 128 * 1024
@@ -23,8 +23,8 @@ def _utf8_chunks(file: BufferedIOBase) -> Iterator[bytes]:
     while 0 < len(head) < 4 and b"\n" not in head and (more := file.read1(_CHUNK)):
         head += more
     rest = iter(lambda: file.read1(_CHUNK), b"")
-    encoding = sniff_encoding(head[:4])
-    if encoding == "utf-8-sig":
+    encoding = unicode_form(head[:4])
+    if encoding.startswith("utf-8"):
         return chain([head.removeprefix(codecs.BOM_UTF8)], rest)
     return map(str.encode, codecs.iterdecode(chain([head], rest), encoding, errors="replace"))
 

@@ -1,14 +1,12 @@
 """`knockback resolve`: the contract over JSON Lines, for programs."""
 
 import sys
-from functools import partial
 from io import BufferedIOBase
 
 import click
 import msgspec
 
 from knockback._cli.json_lines import batches
-from knockback._cli.parallel import in_parallel
 from knockback._contract import decode_request, odds_of, rule_on
 from knockback._errors import KnockbackError
 
@@ -30,7 +28,8 @@ def command(file: BufferedIOBase, odds: bool) -> None:
         | knockback resolve
     """
     failed = False
-    for lines, any_bad in in_parallel(partial(_answers, odds), batches(file)):
+    for requests in batches(file):
+        lines, any_bad = _answers(odds, requests)
         failed |= any_bad
         sys.stdout.buffer.write(lines)
         sys.stdout.buffer.flush()  # a caller may be waiting for these before it sends more

@@ -7,7 +7,7 @@ from typing import Any
 
 from knockback._errors import KnockbackError
 from knockback._schema.checking import parse_json
-from knockback._text.encoding import decode_text, sniff_encoding
+from knockback._text.encoding import decode_text, unicode_form
 
 # Decoded values take far more memory than their text. A scene at the wall limit has a million.
 JSON_VALUE_LIMIT = 4_000_000
@@ -32,7 +32,7 @@ def unfenced(data: bytes) -> bytes:
 
 def head_of(data: bytes) -> str:
     """The start of a file as text, so that its kind can be told without decoding it all."""
-    return data[:_HEAD_BYTES].decode(sniff_encoding(data[:4]), errors="replace")
+    return data[:_HEAD_BYTES].decode(unicode_form(data[:4]), errors="replace")
 
 
 def looks_like_json(data: bytes) -> bool:

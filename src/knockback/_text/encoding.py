@@ -1,6 +1,5 @@
 """Bytes to text, however an editor or a spreadsheet saved them."""
 
-import codecs
 from pathlib import Path
 
 from knockback._errors import KnockbackError
@@ -8,40 +7,30 @@ from knockback._errors import KnockbackError
 MEGABYTE = 1024 * 1024
 TEXT_LIMIT_MB = 8
 
-# UTF-32's little-endian mark begins with UTF-16's, so it is tried first.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
+# What spreadsheets and editors save. With one accent to go by, a rarer one would often win.
+_ENCODINGS = (
+    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "mac-roman"),
+    *("cp874", "cp932", "cp949", "gb18030", "big5", *(f"cp{page}" for page in range(1250, 1257))),
 )
 
 
-def sniff_encoding(head: bytes) -> str:
-    """The Unicode encoding that the first four bytes point to."""
-    for mark, encoding in _MARKS:
-        if head.startswith(mark):
-            return encoding
-    if len(head) >= 2 and (head[0] == 0) != (head[1] == 0):
-        return "utf-16-le" if head[0] else "utf-16-be"
-    return "utf-8-sig"
+def unicode_form(head: bytes) -> str:
+    """The form of Unicode that a text's first four bytes point to."""
+    from json import detect_encoding
+
+    return detect_encoding(head)
 
 
 def decode_text(data: bytes) -> str:
     """The text of a file, with no byte order mark and with plain line ends."""
-    encoding = sniff_encoding(data[:4])
     try:
-        text = data.decode(encoding)
+        text = data.decode(unicode_form(data[:4]))
     except UnicodeDecodeError:
-        is_unicode = encoding != "utf-8-sig" or data.startswith(codecs.BOM_UTF8)
-        text = data.decode(encoding, errors="replace") if is_unicode else _decode_legacy(data)
+        import chardet  # slower to load than a whole ruling
+
+        guess = chardet.detect(data, include_encodings=_ENCODINGS)
+        text = data.decode(guess["encoding"] or "cp1252", errors="replace")
     return text.lstrip("\N{BYTE ORDER MARK}").replace("\r\n", "\n").replace("\r", "\n")
-
-
-def _decode_legacy(data: bytes) -> str:
-    from knockback._text.code_pages import likeliest_code_page
-
-    return data.decode(likeliest_code_page(data), errors="replace")
 
 
 def read_bytes(path: Path, limit_mb: int) -> bytes:
