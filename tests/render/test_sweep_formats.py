@@ -95,5 +95,7 @@ def test_a_wide_table_goes_on_in_blocks_and_drops_nothing():
     assert text.count("<1%") == text.count(">99%") == 30
 
 
-def test_a_markdown_cell_cannot_leave_its_column():
-    assert r"| Mass | a\|b c |" in sweep_markdown(swept("a|b\nc"))
+def test_a_markdown_cell_cannot_leave_its_code_block():
+    text = sweep_markdown(swept("a```b\nc"))
+    assert text.count("```") == 2
+    assert "Mass  a```b c" in text.replace("\N{ZERO WIDTH SPACE}", "")

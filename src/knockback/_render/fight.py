@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from knockback._engine.answers import Step
 from knockback._fight.log import Entry
-from knockback._render.markdown import escaped, ruling_markdown
+from knockback._render.markdown import escaped, fits, in_messages, ruling_paragraphs, styled
 
 
 def rulings(entry: Entry) -> list[tuple[str, list[Step]]]:
@@ -14,9 +14,21 @@ def rulings(entry: Entry) -> list[tuple[str, list[Step]]]:
 
 
 def entry_markdown(entry: Entry) -> str:
-    parts = [ruling_markdown(*ruling) for ruling in rulings(entry)]
-    return "\n\n".join([*parts, *(f"*{escaped(warning)}*" for warning in entry.warnings)])
+    """One action is one message: if its arithmetic does not fit, that is left to the log."""
+    if fits(whole := "\n\n".join(_paragraphs(entry))):
+        return whole
+    headlines = (styled(headline, "**") for headline, _ in rulings(entry))
+    return in_messages([*headlines, *_warnings(entry), "*The fight's log has the arithmetic.*"])
 
 
 def log_markdown(name: str, entries: Iterable[Entry]) -> str:
-    return "\n\n".join([f"# {escaped(name)}", *map(entry_markdown, entries)]) + "\n"
+    parts = (part for entry in entries for part in _paragraphs(entry))
+    return in_messages([f"# {escaped(name)}", *parts]) + "\n"
+
+
+def _paragraphs(entry: Entry) -> list[str]:
+    return [*(ruling_paragraphs(*ruling) for ruling in rulings(entry)), *_warnings(entry)]
+
+
+def _warnings(entry: Entry) -> list[str]:
+    return [styled(warning, "*") for warning in entry.warnings]

@@ -6,9 +6,10 @@ from fractions import Fraction
 from math import nextafter
 
 from knockback._lab.sweep import Cell, Sweep
-from knockback._render.markdown import escaped, table_markdown
-from knockback._render.terminal import WIDTH, aligned, wrapped
+from knockback._render.markdown import code_blocks, in_messages, styled
+from knockback._render.terminal import WIDTH, aligned, width_of, wrapped
 from knockback._text.cells import guarded
+from knockback._text.names import printable
 from knockback._text.units import in_units, percent, plain_number, spoken_distance
 
 
@@ -21,17 +22,21 @@ def spoken(sweep: Sweep, cell: Cell) -> str:
 
 
 def sweep_text(sweep: Sweep) -> str:
+    parts = [wrapped(sweep.title), *_tables(sweep), *map(wrapped, sweep.gaps)]
+    return "\n\n".join("\n".join(part) for part in parts) + "\n"
+
+
+def _tables(sweep: Sweep) -> list[list[str]]:
     """Columns that do not fit go on in further blocks, so that nothing is cut."""
     depth = len(sweep.series[0].captions)
     first = [*[""] * (depth - 1), sweep.axis.label, *map(str, sweep.axis.values)]
     blocks = [[first]]
     for series in sweep.series:
         column = [*map(_heading, series.captions), *(spoken(sweep, cell) for cell in series.cells)]
-        if len(blocks[-1]) > 1 and max(map(len, _lines([*blocks[-1], column]))) > WIDTH:
+        if len(blocks[-1]) > 1 and _width([*blocks[-1], column]) > WIDTH:
             blocks.append([first])
         blocks[-1].append(column)
-    parts = [wrapped(sweep.title), *map(_lines, blocks), *map(wrapped, sweep.gaps)]
-    return "\n\n".join("\n".join(part) for part in parts) + "\n"
+    return list(map(_lines, blocks))
 
 
 def _heading(caption: str) -> str:
@@ -39,17 +44,18 @@ def _heading(caption: str) -> str:
     return caption.split()[0] if caption.startswith(("with ", "without ")) else caption
 
 
+def _width(columns: list[list[str]]) -> int:
+    return sum(max(map(width_of, column)) + 2 for column in columns) - 2
+
+
 def _lines(columns: list[list[str]]) -> list[str]:
-    return aligned(list(zip(*columns, strict=True)), left=0)
+    return aligned([list(map(printable, row)) for row in zip(*columns, strict=True)], left=0)
 
 
 def sweep_markdown(sweep: Sweep) -> str:
-    rows = [[sweep.axis.label, *(series.label for series in sweep.series)]] + [
-        [str(value), *(spoken(sweep, series.cells[index]) for series in sweep.series)]
-        for index, value in enumerate(sweep.axis.values)
-    ]
-    parts = [f"**{escaped(sweep.title)}**", table_markdown(rows), *map(escaped, sweep.gaps)]
-    return "\n\n".join(parts) + "\n"
+    depth = len(sweep.series[0].captions)
+    blocks = (block for table in _tables(sweep) for block in code_blocks(table, depth))
+    return in_messages([styled(sweep.title, "**"), *blocks, *map(styled, sweep.gaps)]) + "\n"
 
 
 def sweep_csv(sweep: Sweep) -> str:
