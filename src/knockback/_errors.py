@@ -39,6 +39,10 @@ class StorageError(KnockbackError):
     """A saved file cannot be read or written. It is left as it was."""
 
 
+class TooLargeError(KnockbackError):
+    """An upload, a file or a fight past its limit."""
+
+
 class OverrulableError(KnockbackError):
     """A refusal that the GM may overrule by asking again with `force`."""
 

@@ -2,6 +2,7 @@
 
 import sqlite3
 from contextlib import closing
+from pathlib import PurePosixPath, PureWindowsPath
 from random import Random
 
 import pytest
@@ -17,6 +18,12 @@ from tests.fight.table import Table, duel
 def sql(path, statement):
     with closing(sqlite3.connect(path)) as db, db:
         return db.execute(statement).fetchall()
+
+
+def exported(name):
+    with fights_folder.scratch() as copy:
+        fights_folder.export(name, copy)
+        return copy.read_bytes()
 
 
 def next_format(*statements):
@@ -39,7 +46,7 @@ def assert_refused_untouched(table, path, message):
         table.punch()
     assert path.read_bytes() == before
     with pytest.raises(KnockbackError, match=message):
-        fights.restore(before, "copy")
+        fights_folder.restore([before], "copy")
     assert not fights_folder.path_of("copy").exists()
 
 
@@ -114,7 +121,7 @@ def test_a_damaged_fight_is_listed_beside_the_others_and_can_be_deleted(path):
         ("sound", False),
         ("test", True),
     ]
-    fights.delete("test")
+    fights_folder.delete("test")
     assert not path.exists()
 
 
@@ -122,7 +129,7 @@ def test_a_damaged_fight_is_not_exported_as_if_it_were_a_good_copy(path):
     data = path.read_bytes()
     path.write_bytes(data[:4096] + bytes(len(data) - 4096))
     with pytest.raises(StorageError, match="damaged"):
-        fights_folder.export("test")
+        exported("test")
 
 
 def test_a_damaged_roster_is_explained_and_left_as_it_was(home):
@@ -154,11 +161,11 @@ def test_an_export_comes_back_whole_in_another_home(tmp_path, monkeypatch):
     table = Table(example="diner")
     untouched = table.fight
     table.punch("Baron", by="Anvil", trade=6, seed=1)
-    before, data = table.view, fights_folder.export("test")
+    before, data = table.view, exported("test")
     picture = fights.picture("test", before.map.picture.id)
 
     monkeypatch.setenv("KNOCKBACK_HOME", str(tmp_path / "elsewhere"))
-    assert fights.restore(data, None) == "test"
+    assert fights_folder.restore([data], None) == "test"
     assert table.view == before
     assert fights.picture("test", before.map.picture.id) == picture
     table.do("undo")
@@ -166,10 +173,10 @@ def test_an_export_comes_back_whole_in_another_home(tmp_path, monkeypatch):
 
 
 def test_restoring_never_replaces_a_fight(table):
-    data = fights_folder.export("test")
+    data = exported("test")
     table.punch()
     with pytest.raises(KnockbackError, match="exists already"):
-        fights.restore(data, "TEST")
+        fights_folder.restore([data], "TEST")
     assert table["Villain"].at == (52.5, 2.5)
 
 
@@ -177,3 +184,25 @@ def test_restoring_never_replaces_a_fight(table):
 def test_an_odd_name_makes_one_file_in_the_data_folder(home, name):
     assert Table(name=name).view.name == name
     assert [file.parent for file in home.parent.rglob("*") if file.is_file()] == [home / "fights"]
+
+
+@pytest.mark.parametrize(
+    ("path", "address"),
+    [
+        (PureWindowsPath(r"\\nas\games\a b"), "file:////nas/games/a%20b?mode=rw"),
+        (PureWindowsPath(r"C:\Łuk\a"), "file:///C:/%C5%81uk/a?mode=rw"),
+        (PurePosixPath("/a?b#c%"), "file:///a%3Fb%23c%25?mode=rw"),
+    ],
+)
+def test_an_address_for_sqlite_never_has_a_host(path, address):
+    assert database.address_of(path) == address
+
+
+def test_a_data_folder_may_begin_with_two_slashes_as_a_share_does(home, monkeypatch):
+    monkeypatch.setenv("KNOCKBACK_HOME", f"/{home}" if home.root == "/" else str(home))
+    assert Table().view.name == "test"
+
+
+def test_a_commit_is_flushed_past_the_drives_cache(path):
+    with database.opened(path, FIGHT_FORMAT) as db:
+        assert db.execute("PRAGMA fullfsync").fetchone() == (1,)

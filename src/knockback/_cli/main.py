@@ -1,12 +1,16 @@
 """The `knockback` command."""
 
+import errno
 import io
+import os
 import sys
+from contextlib import suppress
+from typing import Any
 
 import click
 
 from knockback._cli.lazy import LazyGroup
-from knockback._cli.output import Failure, show_json
+from knockback._cli.output import Failure, show_json, write_utf8
 from knockback._errors import KnockbackError
 
 _SECTIONS = {
@@ -22,6 +26,26 @@ _SECTIONS = {
 
 
 class _Main(LazyGroup):
+    def main(self, *args: Any, **settings: Any) -> Any:
+        try:
+            return super().main(*args, **settings)
+        except OSError as error:
+            if error.errno not in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+                raise
+            reason = f"Cannot write the output: {error.strerror}. Free some space."
+        # Python would otherwise try the rest of the output again as it exits, and complain.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        with suppress(OSError):  # the errors may be bound for the same disk
+            Failure(KnockbackError(f"{reason} Any change was saved.")).show()
+        sys.exit(Failure.exit_code)
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        if args[0] == "sweep" or "--markdown" in args:
+            write_utf8()
+        return super().resolve_command(ctx, args)
+
     def invoke(self, ctx: click.Context) -> object:
         wants_json = "--json" in ctx.args
         try:

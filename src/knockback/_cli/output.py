@@ -1,8 +1,10 @@
 """Writing to the terminal."""
 
+import io
 import os
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, Any, TypeVar
 
@@ -67,10 +69,27 @@ def with_consent(attempt: Callable[[bool], T], force: bool) -> T:
 
 
 def write_file(path: Path, data: bytes, replace: bool = True) -> None:
+    with writing(path, replace) as draft:
+        draft.write_bytes(data)
+
+
+@contextmanager
+def writing(path: Path, replace: bool) -> Iterator[Path]:
+    """An empty file to fill. It takes the place of `path` whole, or not at all."""
+    from knockback._store import drafts  # a ruling writes no file
+
     try:
-        with path.open("wb" if replace else "xb") as file:
-            file.write(data)
-    except FileExistsError:
+        with drafts.drafting(path, replace) as draft:
+            yield draft
+    except drafts.TakenError:
         raise OverrulableError(f"{path} exists already, and would be replaced.") from None
     except OSError as error:
-        raise KnockbackError(f"Cannot write {path}: {error.strerror}. Check the path.") from None
+        raise KnockbackError(
+            f"Cannot write {path}: {error.strerror}. Check the path and the disk."
+        ) from None
+
+
+def write_utf8() -> None:
+    """CSV and Markdown are documents: redirected, they must not lose letters to a code page."""
+    if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")

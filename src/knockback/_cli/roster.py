@@ -1,18 +1,20 @@
 """`knockback roster`: the characters kept for any fight."""
 
+import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 import click
 from msgspec import Struct
 
-from knockback._cli.output import say, show_json, with_consent, write_file
+from knockback._cli.output import say, show_json, with_consent, write_file, write_utf8
 from knockback._cli.values import PATH, TEXT
 from knockback._engine.request import Sheet
 from knockback._games.table import GAMES
 from knockback._schema.fields import fields_of
 from knockback._services.roster import forget
 from knockback._store import roster
+from knockback._text.names import printable
 
 _game = click.option(
     "--game", type=click.Choice(list(GAMES), case_sensitive=False), help="Only this one."
@@ -67,7 +69,8 @@ def export(file: Path | None, game: str | None, force: bool) -> None:
         roster.characters(game), "\t" if file and file.suffix.lower() == ".tsv" else ","
     )
     if file is None or file == Path("-"):
-        click.echo(text, nl=False)
+        write_utf8()
+        click.echo(re.sub(r"[^\t\n]+", lambda cells: printable(cells[0]), text), nl=False)
         return
     # Excel reads accents rightly only after a byte order mark.
     with_consent(lambda replace: write_file(file, text.encode("utf-8-sig"), replace), force)
@@ -78,7 +81,7 @@ def export(file: Path | None, game: str | None, force: bool) -> None:
 @click.argument("name", type=TEXT)
 @_game
 def remove(name: str, game: str | None) -> None:
-    """Remove a character from the roster. Fights keep their own copy.
+    """Remove a character, by its whole name. Fights keep their own copy.
 
     \b
     Example:

@@ -6,13 +6,18 @@ from typing import Any
 from msgspec.structs import replace
 
 from knockback._engine.request import Sheet
-from knockback._errors import KnockbackError
+from knockback._errors import KnockbackError, NotFoundError
 from knockback._games.table import game_named, read_sheet
 from knockback._store import roster
-from knockback._text.names import find, folded, quoted
+from knockback._text.names import find, folded, quoted, suggestion
 
 
-def keep_in_roster(characters: Sequence[dict[str, Any]], force: bool) -> None:
+def keep_in_roster(
+    characters: Sequence[dict[str, Any]], force: bool, replaces: str | None = None
+) -> None:
+    """`replaces` is the former name of one character that was edited."""
+    if replaces is not None and len(characters) != 1:
+        raise KnockbackError("replaces needs exactly one character to take its place.", "replaces")
     sheets: dict[tuple[str, str], Sheet] = {}
     for index, data in enumerate(characters):
         sheet = read_sheet(game_named(str(data.get("game", ""))), data, f"characters[{index}]")
@@ -22,18 +27,40 @@ def keep_in_roster(characters: Sequence[dict[str, Any]], force: bool) -> None:
                 f"Each character in the roster needs a name of its own, not {quoted(sheet.name)}.",
                 f"characters[{index}].name",
             )
-        sheets[key] = replace(sheet, id=None, at=None)
-    roster.keep(list(sheets.values()), force)
+        sheets[key] = _out_of_the_fight(sheet)
+    roster.keep(list(sheets.values()), force, replaces)
+
+
+def _out_of_the_fight(sheet: Sheet) -> Sheet:
+    """Only a fight gives a sheet an id. What befell it there stays there."""
+    if sheet.id is not None:
+        rested = game_named(sheet.game).turns.recovered(sheet)
+        sheet = replace(rested, id=None, hidden=False)
+    return replace(sheet, at=None)
 
 
 def from_roster(name: str, game: str | None) -> Sheet:
+    """By its name, or any clear beginning of it."""
     sheets = roster.characters(game)
-    names = [sheet.name or "" for sheet in sheets]
-    if game is None and sum(folded(each) == folded(name) for each in names) > 1:
-        raise KnockbackError(f"Both games have a {quoted(name)}. Say which game.", "game")
-    return sheets[find(name, names, "character in the roster")]
+    return _called(name, sheets) or sheets[find(name, _names(sheets), "character in the roster")]
 
 
 def forget(name: str, game: str | None) -> Sheet:
-    roster.forget(sheet := from_roster(name, game))
+    """Only by its whole name: "Thug" may be gone already, and must not stand for "Thug Boss"."""
+    sheets = roster.characters(game)
+    if (sheet := _called(name, sheets)) is None:
+        hint = suggestion(name, _names(sheets))
+        raise NotFoundError(f"No character in the roster is called {quoted(name)}. {hint}")
+    roster.forget(sheet)
     return sheet
+
+
+def _called(name: str, sheets: list[Sheet]) -> Sheet | None:
+    namesakes = [sheet for sheet in sheets if folded(sheet.name or "") == folded(name)]
+    if len(namesakes) > 1:
+        raise KnockbackError(f"Both games have a {quoted(name)}. Say which game.", "game")
+    return next(iter(namesakes), None)
+
+
+def _names(sheets: list[Sheet]) -> list[str]:
+    return [sheet.name or "" for sheet in sheets]

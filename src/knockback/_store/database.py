@@ -2,21 +2,21 @@
 
 import os
 import sqlite3
-import tempfile
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing, contextmanager
-from pathlib import Path
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path, PurePath
+from urllib.parse import quote
 
 import msgspec
 from msgspec import Struct
 
 from knockback._errors import StorageError
+from knockback._store import drafts
 
 _PATIENCE_SECONDS = 30
 
-
-class TakenError(Exception):
-    """A new file's place is taken."""
+_found_sound: dict[Path, tuple[int, int, int]] = {}
+"""Each file's stamp when this process last checked or wrote it."""
 
 
 class Format(Struct, frozen=True):
@@ -40,14 +40,42 @@ def home() -> Path:
 
 
 @contextmanager
-def opened(path: Path, form: Format, shown_as: object = None) -> Iterator[sqlite3.Connection]:
-    """An existing file, brought up to date. Any failure inside leaves it as it was."""
+def opened(
+    path: Path, form: Format, shown_as: object = None, glance: bool = False
+) -> Iterator[sqlite3.Connection]:
+    """An existing file, brought up to date. Any failure inside leaves it as it was.
+
+    A file that another program has changed is first checked all through, unless for a `glance`:
+    a copy that stopped halfway may open well, and fail only hours later.
+    """
     with explaining_failure(shown_as or path, form), closing(_connect(path)) as db:
-        if _pragma(db, "application_id") != form.application_id:
-            raise sqlite3.DatabaseError
-        if _pragma(db, "user_version") != form.version:
+        with transaction(db, write=False):
+            if _pragma(db, "application_id") != form.application_id:
+                raise sqlite3.DatabaseError
+            if path.stat().st_size < size_of(db):
+                raise sqlite3.DatabaseError
+            is_current = _pragma(db, "user_version") == form.version
+            if not (glance and is_current) and _found_sound.get(path) != (stamp := _stamp(path)):
+                if db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+                    raise sqlite3.DatabaseError
+                _found_sound[path] = stamp
+        if not is_current:
             _migrate(db, path, form, shown_as or path)
         yield db
+        if db.total_changes:
+            with suppress(FileNotFoundError):
+                _found_sound[path] = _stamp(path)
+
+
+def size_of(db: sqlite3.Connection) -> int:
+    """In bytes, with what an open transaction has added."""
+    return _pragma(db, "page_count") * _pragma(db, "page_size")
+
+
+def copy(db: sqlite3.Connection, empty_file: Path) -> None:
+    """Page by page, as the file stood between two transactions."""
+    with closing(_connect(empty_file)) as target:
+        db.backup(target)
 
 
 @contextmanager
@@ -60,17 +88,22 @@ def transaction(db: sqlite3.Connection, write: bool) -> Iterator[None]:
 
 @contextmanager
 def drafting(path: Path, form: Format) -> Iterator[Path]:
-    """A scratch file that becomes `path` whole, or not at all. Raises TakenError."""
+    """An empty file that becomes `path` whole, or not at all. Raises TakenError."""
     with explaining_failure(path, form):
         path.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=path.parent, prefix=".draft-") as folder:
-            draft = Path(folder, path.name)
+        with drafts.drafting(path) as draft:
             yield draft
-            _publish(draft, path)
+
+
+@contextmanager
+def taking_turns(lock: Path) -> Iterator[None]:
+    """One process at a time. SQLite's locks work on every system, and end with their holder."""
+    with closing(sqlite3.connect(lock, _PATIENCE_SECONDS, isolation_level=None)) as db:
+        db.execute("BEGIN IMMEDIATE")
+        yield
 
 
 def initialise(path: Path, form: Format) -> None:
-    path.touch()
     with closing(_connect(path)) as db, transaction(db, write=True):
         db.execute(f"PRAGMA application_id = {form.application_id}")
         _apply(db, form, 0)
@@ -84,10 +117,11 @@ def explaining_failure(path: object, form: Format) -> Iterator[None]:
         raise StorageError(f"Cannot use {path}: {error.strerror}. Nothing was changed.") from None
     except (sqlite3.Error, msgspec.DecodeError, UnicodeDecodeError) as error:
         code = getattr(error, "sqlite_errorname", "").removeprefix("SQLITE_").partition("_")[0]
-        trouble = _TROUBLES.get(code, f"is damaged, or is no Knockback {form.noun}. Use a copy")
+        trouble = _TROUBLES.get(code, _DAMAGED.format(form.noun))
         raise StorageError(f"{path} {trouble}. It was left as it was.") from None
 
 
+_DAMAGED = "is damaged or only partly copied, or is no Knockback {}. Use another copy"
 _TROUBLES = {
     "FULL": "cannot be written, because the disk is full. Free some space and try again",
     "IOERR": "cannot be read or written: the disk may be full or failing. Check it and try again",
@@ -97,12 +131,24 @@ _TROUBLES = {
 }
 
 
+def address_of(path: PurePath) -> str:
+    """SQLite takes no host, so a network share's server stays in the path: file:////nas/games."""
+    place = quote(os.fsencode(path.as_posix()), safe="/:")
+    return f"file:///{place.removeprefix('/')}?mode=rw"
+
+
 def _connect(path: Path) -> sqlite3.Connection:
-    uri = f"{path.absolute().as_uri()}?mode=rw"
+    uri = address_of(path.absolute())
     db = sqlite3.connect(uri, uri=True, timeout=_PATIENCE_SECONDS, isolation_level=None)
     # The rollback journal keeps a fight in one file, and EXTRA has it on disk before we report.
     db.execute("PRAGMA synchronous = EXTRA")
+    db.execute("PRAGMA fullfsync = ON")  # macOS otherwise leaves it in the drive's cache
     return db
+
+
+def _stamp(path: Path) -> tuple[int, int, int]:
+    status = path.stat()
+    return status.st_size, status.st_mtime_ns, status.st_ctime_ns
 
 
 def _pragma(db: sqlite3.Connection, name: str) -> int:
@@ -122,8 +168,8 @@ def _migrate(db: sqlite3.Connection, path: Path, form: Format, shown_as: object)
             raise sqlite3.DatabaseError
         if found < form.version:
             backup = path.with_name(f"{path.name}.format-{found}.backup")
-            with closing(_connect(path)) as reader, closing(sqlite3.connect(backup)) as copy:
-                reader.backup(copy)
+            with closing(_connect(path)) as reader, drafts.drafting(backup, replace=True) as draft:
+                copy(reader, draft)
             _apply(db, form, found)
 
 
@@ -135,18 +181,3 @@ def _apply(db: sqlite3.Connection, form: Format, found: int) -> None:
             else:
                 statement(db)
     db.execute(f"PRAGMA user_version = {form.version}")
-
-
-def _publish(draft: Path, path: Path) -> None:
-    try:
-        path.hardlink_to(draft)  # unlike a rename, this never replaces what is there
-    except OSError:  # it is taken, or this file system has no links
-        if path.exists():
-            raise TakenError from None
-        draft.rename(path)
-    if os.name == "posix":
-        folder = os.open(path.parent, os.O_RDONLY)
-        try:
-            os.fsync(folder)
-        finally:
-            os.close(folder)

@@ -1,24 +1,27 @@
 """The folder of fights: finding, making, copying and deleting their files."""
 
 import re
-import sqlite3
-import tempfile
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Container, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from hashlib import sha256
+from itertools import count
 from pathlib import Path
 
 from msgspec import Struct
 
-from knockback._errors import KnockbackError, NotFoundError, StorageError
+from knockback._errors import KnockbackError, NotFoundError, StorageError, TooLargeError
 from knockback._fight.changes import changes_between
 from knockback._fight.state import Fight
 from knockback._schema.fields import NAME_LIMIT
-from knockback._store import database
+from knockback._store import database, drafts
 from knockback._store.fight_file import FIGHT_FORMAT, FightFile
+from knockback._text.encoding import MEGABYTE
 from knockback._text.names import folded, printable, quoted, suggestion
 
 SUFFIX = ".knockback"
+FIGHT_LIMIT_MB = 1000
+PICTURES_STOP_AT_MB = 500
+"""Nothing of over a megabyte is added past this, so that a fight full of maps can be played on."""
 
 
 class Listing(Struct, frozen=True):
@@ -35,20 +38,41 @@ def path_of(name: str) -> Path:
     key = folded(name)
     slug = re.sub(r"[^a-z0-9]+", "-", key).strip("-")[:40] or "fight"
     digest = sha256(key.encode(errors="replace")).hexdigest()[:10]
-    return database.home() / "fights" / f"{slug}-{digest}{SUFFIX}"
+    return _folder() / f"{slug}-{digest}{SUFFIX}"
+
+
+def _folder() -> Path:
+    return database.home() / "fights"
 
 
 def existing(name: str) -> Path:
-    if not (path := path_of(name)).exists():
-        hint = suggestion(name, (each.name for each in listings()))
-        raise NotFoundError(f"No fight is called {quoted(name)}. {hint}")
-    return path
+    if (path := path_of(name)).exists():
+        return path
+    found = _look_through()
+    if path.exists():
+        return path
+    for damaged, listing in found.items():
+        if folded(listing.name) == folded(name):
+            return damaged
+    hint = suggestion(name, (each.name for each in found.values()))
+    raise NotFoundError(f"No fight is called {quoted(name)}. {hint}")
 
 
 @contextmanager
 def open_fight(name: str, write: bool = False) -> Iterator[FightFile]:
-    with _opened(existing(name), write) as file:
-        yield file
+    with database.opened(existing(name), FIGHT_FORMAT) as db, database.transaction(db, write):
+        before = database.size_of(db)
+        yield FightFile(db)
+        _hold_limit(before, database.size_of(db))
+
+
+def _hold_limit(before: int, after: int) -> None:
+    limit_mb = PICTURES_STOP_AT_MB if after - before > MEGABYTE else FIGHT_LIMIT_MB
+    if after > max(before, limit_mb * MEGABYTE):
+        raise TooLargeError(
+            f"This would take the fight past its limit of {limit_mb:,} MB, so nothing was done. "
+            "A fight keeps its earlier pictures, for undo. Go on in a new fight."
+        )
 
 
 @contextmanager
@@ -58,18 +82,69 @@ def _opened(path: Path, write: bool, shown_as: str | None = None) -> Iterator[Fi
 
 
 def listings() -> list[Listing]:
-    """The latest played first."""
-    found = []
-    for path in (database.home() / "fights").glob(f"*{SUFFIX}"):
+    """The latest played first. Each can be opened or deleted by the name that it has here."""
+    return list(_look_through().values())
+
+
+def _look_through() -> dict[Path, Listing]:
+    drafts.sweep(_folder(), ".draft-")
+    sound: list[tuple[float, Path, Listing]] = []
+    problems: dict[Path, str] = {}
+    for path in filter(Path.is_file, sorted(_folder().glob(f"[!.]*{SUFFIX}"))):
         try:
-            played = path.stat().st_mtime
-            with _opened(path, write=False) as file:
-                found.append((played, Listing(*file.title(), file.version())))
-        except FileNotFoundError:
-            continue
-        except StorageError as error:
-            found.append((0, Listing(path.stem.rpartition("-")[0], problem=error.message)))
-    return [listing for _, listing in sorted(found, key=lambda pair: -pair[0])]
+            if path != path_of((listing := _listing(path)).name):
+                listing = _listing(path := _take_in(path))
+            sound.append((path.stat().st_mtime, path, listing))
+        except (StorageError, FileNotFoundError) as error:
+            if path.exists():  # or else another program has just moved or deleted it
+                problems[path] = str(error)
+    found = {path: listing for _, path, listing in sorted(sound, key=lambda each: -each[0])}
+    used: set[str] = set()
+    for path, problem in problems.items():
+        slug = path.stem.rpartition("-")[0]
+        name = _free_name(slug if path_of(slug) == path else path.stem, path, used)
+        found[path] = Listing(name, problem=problem)
+        used.add(folded(name))
+    return found
+
+
+def _listing(path: Path) -> Listing:
+    with database.opened(path, FIGHT_FORMAT, glance=True) as db, database.transaction(db, False):
+        file = FightFile(db)
+        return Listing(*file.title(), file.version())
+
+
+def _take_in(stray: Path) -> Path:
+    """Move a file that was copied or synced here to its fight's place, under a free name."""
+    with (
+        database.explaining_failure(stray, FIGHT_FORMAT),
+        database.taking_turns(database.home() / "fights.lock"),
+    ):
+        with _opened(stray, write=False) as file:
+            file.verify()
+            own_name, game = file.title()
+        if path_of(own_name).exists() and path_of(own_name).samefile(stray):
+            return path_of(own_name)  # a link to it, or its name in other letter case
+        if (name := _free_name(own_name, stray)) != own_name:
+            with _opened(stray, write=True) as file:
+                file.set_title(name, game)
+        with suppress(drafts.TakenError):  # by a fight begun this instant: the next look mends it
+            drafts.move(stray, path_of(name))
+            return path_of(name)
+    return stray
+
+
+def _free_name(wanted: str, holder: Path, used: Container[str] = ()) -> str:
+    """`wanted`, or "wanted (copy)", "wanted (copy 2)": a name that leads to no other file."""
+    wanted = printable(wanted).replace("/", "-").strip()
+    stem = wanted if wanted.strip(".") else "Fight"
+    endings = (("", " (copy)")[n] if n < 2 else f" (copy {n})" for n in count())
+    names = (stem[: NAME_LIMIT - len(ending)] + ending for ending in endings)
+    return next(
+        name
+        for name in names
+        if folded(name) not in used and (path_of(name) == holder or not path_of(name).exists())
+    )
 
 
 def create(fight: Fight, picture: bytes | None) -> None:
@@ -82,33 +157,47 @@ def create(fight: Fight, picture: bytes | None) -> None:
                 file.keep_picture(picture)
 
 
-def export(name: str) -> bytes:
-    """The whole fight as one file, taken between actions."""
+def export(name: str, empty_file: Path) -> None:
+    """Write the whole fight, as it stands between two actions."""
     path = existing(name)
-    with database.opened(path, FIGHT_FORMAT) as db, tempfile.TemporaryDirectory() as folder:
-        with closing(sqlite3.connect(copy := Path(folder, path.name))) as target:
-            db.backup(target)
-            FightFile(target).verify()  # a backup that would not restore is worse than none
-        return copy.read_bytes()
+    with database.opened(path, FIGHT_FORMAT) as db:
+        with database.transaction(db, write=False):
+            FightFile(db).verify()  # a backup that would not restore is worse than none
+            if database.size_of(db) > FIGHT_LIMIT_MB * MEGABYTE:
+                raise TooLargeError(
+                    f"This fight is larger than the {FIGHT_LIMIT_MB:,} MB that can be restored. "
+                    f"Copy its file instead: {path}"
+                )
+        with database.explaining_failure("The export", FIGHT_FORMAT):
+            database.copy(db, empty_file)
 
 
-def restore(data: bytes, name: str | None) -> str:
-    """Put an exported fight on the shelf, under its own name unless another is given."""
-    with (
-        database.explaining_failure("This file", FIGHT_FORMAT),
-        tempfile.TemporaryDirectory() as folder,
-    ):
-        (scratch := Path(folder, "fight")).write_bytes(data)
-        with _opened(scratch, write=True, shown_as="This file") as file:
-            file.verify()
-            own_name, game = file.title()
-            file.set_title(name := (name or own_name).strip(), game)
-        with (
-            _drafting(name) as draft,
-            closing(sqlite3.connect(scratch)) as source,
-            closing(sqlite3.connect(draft)) as target,
-        ):
-            source.backup(target)
+@contextmanager
+def scratch() -> Iterator[Path]:
+    """An empty file on the same disk as the fights."""
+    with database.explaining_failure(_folder(), FIGHT_FORMAT):
+        _folder().mkdir(parents=True, exist_ok=True)
+        with drafts.scratch(_folder()) as file:
+            yield file
+
+
+def restore(chunks: Iterable[bytes] | bytes, name: str | None) -> str:
+    """Bring in an exported fight, under its own name unless another is given. Returns that."""
+    with scratch() as arrival:
+        with arrival.open("wb") as written:
+            for chunk in [chunks] if isinstance(chunks, bytes) else chunks:
+                written.write(chunk)
+                if written.tell() > FIGHT_LIMIT_MB * MEGABYTE:
+                    raise TooLargeError(f"This is larger than the limit of {FIGHT_LIMIT_MB:,} MB.")
+        try:
+            with _opened(arrival, write=True, shown_as="This file") as file:
+                file.verify()
+                own_name, game = file.title()
+                file.set_title(name := (name or own_name).strip(), game)
+        except StorageError as error:
+            raise KnockbackError(error.message) from None  # the fault is in what was sent
+        with _drafting(name) as draft:
+            arrival.replace(draft)
     return name
 
 
@@ -126,10 +215,11 @@ def _drafting(name: str) -> Iterator[Path]:
         raise KnockbackError(f"A fight's name is one line of 1 to {NAME_LIMIT} characters.", "name")
     if "/" in name or not name.strip("."):  # it is part of a web address too
         raise KnockbackError("A fight's name cannot hold a slash, or be only dots.", "name")
+    _look_through()  # a file that was copied here has first claim to its name
     try:
         with database.drafting(path_of(name), FIGHT_FORMAT) as draft:
             yield draft
-    except database.TakenError:
+    except drafts.TakenError:
         message = (
             f"A fight called {quoted(name)} exists already. Choose another name, or delete it."
         )

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from knockback._errors import StorageError
 from knockback._store.database import home
+from knockback._store.drafts import drafting
 
 
 class Keys(Struct, frozen=True):
@@ -24,8 +25,9 @@ def keys(renew: bool = False) -> Keys:
     fresh = Keys(secrets.token_urlsafe(24), secrets.token_urlsafe(16))
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.touch(mode=0o600)
-        path.write_bytes(msgspec.json.encode(fresh))
+        with drafting(path, replace=True) as draft:
+            draft.chmod(0o600)
+            draft.write_bytes(msgspec.json.encode(fresh))
     except OSError as error:
         raise StorageError(f"Cannot write {path}: {error.strerror}.") from None
     return fresh

@@ -9,7 +9,7 @@ import msgspec
 from knockback._engine.request import Sheet
 from knockback._errors import OverrulableError
 from knockback._games.table import GAMES
-from knockback._store import database
+from knockback._store import database, drafts
 from knockback._text.names import folded, listed, quoted
 
 ROSTER_FORMAT = database.Format(
@@ -23,13 +23,14 @@ ROSTER_FORMAT = database.Format(
         ]
     ],
 )
+_DELETE = "DELETE FROM characters WHERE game = ? AND key = ?"
 
 
 @contextmanager
 def _opened(write: bool) -> Iterator[sqlite3.Connection]:
     path = database.home() / "roster.sqlite"
     if not path.exists():
-        with suppress(database.TakenError), database.drafting(path, ROSTER_FORMAT) as draft:
+        with suppress(drafts.TakenError), database.drafting(path, ROSTER_FORMAT) as draft:
             database.initialise(draft, ROSTER_FORMAT)
     with database.opened(path, ROSTER_FORMAT) as db, database.transaction(db, write):
         yield db
@@ -45,9 +46,11 @@ def characters(game: str | None = None) -> list[Sheet]:
         ]
 
 
-def keep(sheets: Sequence[Sheet], replace: bool) -> None:
-    """All of them or none."""
+def keep(sheets: Sequence[Sheet], replace: bool, instead_of: str | None = None) -> None:
+    """All of them or none. `instead_of` names the entry that the first takes the place of."""
     with _opened(write=True) as db:
+        if instead_of is not None:
+            db.execute(_DELETE, (sheets[0].game, folded(instead_of)))
         query = "SELECT 1 FROM characters WHERE game = ? AND key = ?"
         taken = [sheet for sheet in sheets if db.execute(query, _key(sheet)).fetchone()]
         if taken and not replace:
@@ -61,7 +64,7 @@ def keep(sheets: Sequence[Sheet], replace: bool) -> None:
 
 def forget(sheet: Sheet) -> None:
     with _opened(write=True) as db:
-        db.execute("DELETE FROM characters WHERE game = ? AND key = ?", _key(sheet))
+        db.execute(_DELETE, _key(sheet))
 
 
 def _key(sheet: Sheet) -> tuple[str, str]:

@@ -1,6 +1,7 @@
 """One route of the API, described once for serving it and for openapi.json."""
 
-from collections.abc import Callable
+import asyncio
+from collections.abc import AsyncIterator, Callable, Iterator
 from typing import Any
 
 import msgspec
@@ -10,7 +11,7 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 
 from knockback._contract import REQUEST_LIMIT_MB
-from knockback._errors import KnockbackError, NotFoundError, StaleError, StorageError
+from knockback._errors import KnockbackError, NotFoundError, StaleError, StorageError, TooLargeError
 from knockback._schema.checking import checked, parse_json
 from knockback._schema.typed import read_values
 from knockback._text.encoding import MEGABYTE, decode_text
@@ -18,15 +19,11 @@ from knockback._text.encoding import MEGABYTE, decode_text
 JSON = "application/json"
 
 
-class TooLargeError(KnockbackError):
-    """A body past its route's limit."""
-
-
 STATUS_OF_ERROR = {NotFoundError: 404, StaleError: 409, StorageError: 409, TooLargeError: 413}
 
 
 class Call(Struct, frozen=True):
-    """A request, read and checked. `body` is bytes where the endpoint takes a file."""
+    """A request, read and checked. A file's `body` is bytes, or their chunks if `streamed`."""
 
     path: dict[str, str]
     query: Any
@@ -49,15 +46,23 @@ class Endpoint(Struct, frozen=True):
     query: type[Struct] | None = None
     limit_mb: int = REQUEST_LIMIT_MB
     for_players: bool = False
+    streamed: bool = False
 
     async def respond(self, request: Request) -> Response:
         try:
-            data = b"" if self.body is None else await _read(request, self.limit_mb)
-            return await run_in_threadpool(self._answer, request, data)
+            return await run_in_threadpool(self._answer, request, await self._receive(request))
         except KnockbackError as error:
             return error_response(error)
 
-    def _answer(self, request: Request, data: bytes) -> Response:
+    async def _receive(self, request: Request) -> bytes | Iterator[bytes]:
+        if self.body is None:
+            return b""
+        chunks = _chunks(request, self.limit_mb)
+        if self.streamed:
+            return _for_a_thread(chunks, asyncio.get_running_loop())
+        return b"".join([chunk async for chunk in chunks])
+
+    def _answer(self, request: Request, data: Any) -> Response:
         typed = {key: text for key, text in request.query_params.items() if key != "token"}
         query = self.query and checked(read_values(self.query, typed), self.query)
         body = (
@@ -73,20 +78,27 @@ class Endpoint(Struct, frozen=True):
         return json_response(reply)
 
 
-async def _read(request: Request, limit_mb: int) -> bytes:
-    too_large = TooLargeError(f"This is larger than the limit of {limit_mb} MB.")
+async def _chunks(request: Request, limit_mb: int) -> AsyncIterator[bytes]:
+    too_large = TooLargeError(f"This is larger than the limit of {limit_mb:,} MB.")
     declared = request.headers.get("content-length", "")
     if declared.isdecimal() and int(declared[:20]) > limit_mb * MEGABYTE:
         raise too_large
-    chunks, size = [], 0
+    size = 0
     try:
         async for chunk in request.stream():
-            chunks.append(chunk)
             if (size := size + len(chunk)) > limit_mb * MEGABYTE:
                 raise too_large
+            yield chunk
     except ClientDisconnect:
         raise KnockbackError("The upload was cut short. Send it again.") from None
-    return b"".join(chunks)
+
+
+def _for_a_thread(chunks: AsyncIterator[bytes], loop: asyncio.AbstractEventLoop) -> Iterator[bytes]:
+    async def following() -> bytes | None:
+        return await anext(chunks, None)
+
+    while (chunk := asyncio.run_coroutine_threadsafe(following(), loop).result()) is not None:
+        yield chunk
 
 
 def json_response(data: object, status: int = 200) -> Response:

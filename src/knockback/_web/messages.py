@@ -48,6 +48,7 @@ class Wanting(Struct, frozen=True):
 class Keep(Record, frozen=True):
     characters: Objects
     force: bool = False
+    replaces: Annotated[Name | None, about("Replaces", "The entry that is being edited.")] = None
 
 
 class Query(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):

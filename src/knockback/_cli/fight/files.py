@@ -1,17 +1,18 @@
 """Starting, listing, copying and deleting fights."""
 
+from collections.abc import Iterator
 from pathlib import Path
 
 import click
 
-from knockback._cli.output import can_prompt, say, show_json, with_consent, write_file
+from knockback._cli.output import can_prompt, say, show_json, with_consent, writing
 from knockback._cli.values import PATH, TEXT
 from knockback._errors import KnockbackError
 from knockback._games.table import GAMES
 from knockback._services import fights
 from knockback._services.viewing import view
 from knockback._store import fights_folder
-from knockback._text.encoding import read_bytes
+from knockback._text.encoding import MEGABYTE
 from knockback._text.names import quoted
 
 _name = click.argument("name", type=TEXT)
@@ -67,8 +68,13 @@ def export(name: str, file: Path, force: bool) -> None:
     Example:
       knockback fight export demo demo.knockback
     """
-    data = fights_folder.export(name)
-    with_consent(lambda replace: write_file(file, data, replace), force)
+
+    def write(replace: bool) -> None:
+        with writing(file, replace) as draft:
+            fights_folder.export(name, draft)
+
+    fights_folder.existing(name)
+    with_consent(write, force)
     say(f"Wrote {file}. `knockback fight restore` reads it.")
 
 
@@ -83,7 +89,16 @@ def restore(file: Path, name: str | None) -> None:
       knockback fight export demo demo.knockback
       knockback fight restore demo.knockback rematch
     """
-    say(f"Restored {fights.restore(read_bytes(file, fights.EXPORT_LIMIT_MB), name)}.")
+    say(f"Restored {fights_folder.restore(_chunks(file), name)}.")
+
+
+def _chunks(path: Path) -> Iterator[bytes]:
+    try:
+        with path.open("rb") as file:
+            while chunk := file.read(MEGABYTE):
+                yield chunk
+    except OSError as error:
+        raise KnockbackError(f"Cannot read {path}: {error.strerror}. Check the path.") from None
 
 
 @click.command("delete")
@@ -100,7 +115,7 @@ def delete(name: str, yes: bool) -> None:
     if not yes and not can_prompt():
         raise KnockbackError(f"Deleting {quoted(name)} cannot be undone. Add --yes to confirm.")
     if yes or click.confirm(f"Delete {quoted(name)} for good?", abort=True):
-        fights.delete(name)
+        fights_folder.delete(name)
         say(f"Deleted {name}.")
 
 

@@ -1,6 +1,11 @@
 """A fight as one file, out and in."""
 
-from knockback._services import fights, viewing
+from contextlib import ExitStack
+
+from starlette.responses import FileResponse
+from starlette.types import Receive, Scope, Send
+
+from knockback._services import viewing
 from knockback._store import fights_folder
 from knockback._web import messages
 from knockback._web.endpoint import Call
@@ -10,10 +15,26 @@ ROUTES = Routes()
 _FILE = "application/octet-stream"
 
 
+class _Export(FileResponse):
+    """A copy on disk, which goes when it has been sent or the download breaks off."""
+
+    def __init__(self, name: str) -> None:
+        with ExitStack() as cleanup:
+            fights_folder.export(name, copy := cleanup.enter_context(fights_folder.scratch()))
+            super().__init__(copy, media_type=_FILE)
+            self._cleanup = cleanup.pop_all()
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        try:
+            await super().__call__(scope, receive, send)
+        finally:
+            self._cleanup.close()
+
+
 @ROUTES.add("GET", f"{FIGHT}/export", reply=_FILE)
 def export(call: Call) -> object:
     """The fight as one file."""
-    return fights_folder.export(call.fight)
+    return _Export(call.fight)
 
 
 @ROUTES.add(
@@ -22,8 +43,9 @@ def export(call: Call) -> object:
     body=bytes,
     query=messages.NameQuery,
     reply=viewing.View,
-    limit_mb=fights.EXPORT_LIMIT_MB,
+    limit_mb=fights_folder.FIGHT_LIMIT_MB,
+    streamed=True,
 )
 def restore(call: Call) -> object:
     """Bring in an exported fight."""
-    return viewing.view(fights.restore(call.body, call.query.name))
+    return viewing.view(fights_folder.restore(call.body, call.query.name))

@@ -18,14 +18,14 @@ def get_roster(call: Call) -> object:
 
 @ROUTES.add("POST", "/roster", body=messages.Keep)
 def post_roster(call: Call) -> object:
-    """Keep characters. One that is there already is replaced only with `force`."""
-    keep_in_roster(call.body.characters, call.body.force)
+    """Keep characters. One that is there already is replaced only with `force` or `replaces`."""
+    keep_in_roster(call.body.characters, call.body.force, call.body.replaces)
     return get_roster(call)
 
 
 @ROUTES.add("DELETE", "/roster", query=messages.ForgetQuery)
 def delete_from_roster(call: Call) -> object:
-    """Remove a character from the roster."""
+    """Remove a character from the roster, by its whole name."""
     forget(call.query.name, call.query.game)
     return get_roster(call)
 
