@@ -61,6 +61,20 @@ def test_a_whole_character():
     )
 
 
+@pytest.mark.parametrize(
+    ("extra", "bonus"),
+    [
+        ('name="Area (Burst)" info="30 feet radius sphere, DC 18"', None),
+        ('name="Area (Perception)"', None),
+        ('name="Increased Range" ranks="2" info="perception"', None),
+        ('name="Triggered: someone enters the area"', 5),
+    ],
+)
+def test_area_and_perception_attacks_cannot_miss(extra, bonus):
+    xml = XML.replace('name="Increased Range" info="ranged"', extra)
+    assert read_herolab_xml(xml.encode()).characters[0].attacks[0].bonus == bonus
+
+
 def test_a_minion_is_a_character_and_a_vehicle_is_not():
     assert FOUND.characters[1:] == (
         Character(name="Dust Devil", minion=True, agility=4, dodge=5, toughness=1, can_fly=True),
@@ -82,7 +96,7 @@ def test_a_minion_is_a_character_and_a_vehicle_is_not():
     ],
 )
 def test_guesses_and_omissions_are_named(note):
-    assert note in "\n".join(FOUND.notes)
+    assert note in "\n".join(FOUND.to_dict()["notes"])
 
 
 @pytest.mark.parametrize(

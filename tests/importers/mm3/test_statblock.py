@@ -31,7 +31,7 @@ def values_of(character, expected):
 
 
 def notes_of(text):
-    return "\n".join(read_stat_blocks(text).notes)
+    return "\n".join(read_stat_blocks(text).to_dict()["notes"])
 
 
 @pytest.mark.parametrize(
@@ -71,6 +71,9 @@ def notes_of(text):
             "forum_build",
             {"name": "THE WRECKING BELLE", "strength": 10, "toughness": 8, "can_fly": False},
         ),
+        ("tabbed", {"initiative": 13, "dodge": 12, "toughness": 4}),
+        ("two_values", {"strength": 9, "toughness": 10, "dodge": 8}),
+        ("markdown_tables", {"name": "Kiln", "strength": 6, "agility": 2, "toughness": 9}),
         ("pdf_columns", {"name": "JUNKYARD GOLEM", "strength": 6, "agility": 1, "minion": True}),
     ],
 )
@@ -177,6 +180,9 @@ def test_titles(title):
         ("Acrobatics 6", {"acrobatics": 8}),
         ("Skill Mastery (Acrobatics), Minion 3", {"acrobatics": None, "minion": False}),
         ("Improved Initiative 2", {"initiative": None}),
+        ("Haste: Enhanced Initiative 2", {"initiative": None}),
+        ("Suit (Traits: Initiative +4)\nInitiative +6", {"initiative": 6}),
+        ("Gyro (Huge, ST 9, Flight 6, Toughness 9)", {"can_fly": False}),
     ],
 )
 def test_traits_and_their_decoys(traits, expected):
@@ -236,6 +242,42 @@ def test_two_values_of_toughness_give_defensive_roll(defenses):
     assert (character.toughness, character.defensive_roll) == (11, 5)
 
 
+@pytest.mark.parametrize(
+    ("printed", "toughness"),
+    [
+        ("3/10", 10),
+        ("+3 (+10 Suit)", 10),
+        ("3 (10 with Force Field, Impervious 12)", 10),
+        ("6 (12 vs. fire)", 6),
+        ("6 (DC 16)", 6),
+        ("6 [12]", 6),
+        ("6 (Impervious 12)", 6),
+    ],
+)
+def test_a_defense_is_taken_with_its_powers_on(printed, toughness):
+    assert read(block(defenses=f"Dodge 4, Parry 5, Toughness {printed}")).toughness == toughness
+
+
+@pytest.mark.parametrize(
+    ("printed", "strength"),
+    [("2/9", 9), ("9/2", 9), ("2 (9 in armor)", 9), ("4 (8 lifting)", 4), ("4 [8pp]", 4)],
+)
+def test_strength_is_taken_with_its_powers_on(printed, strength):
+    assert read(block(abilities=ABILITIES.replace("4", printed))).strength == strength
+
+
+def test_the_limit_counts_attacks_and_not_their_brackets():
+    line = "Init +2, " + "Jab +5 (Damage 4) (Crit. 19-20), " * 100
+    found = read_stat_blocks(block(offense=line) * 100)
+    assert sum(len(each.attacks) for each in found.characters) == 10_000
+
+
+def test_routine_guesses_are_kept_apart_from_warnings():
+    found = read_stat_blocks(block(defenses="Dodge 4, Parry 5") * 2)
+    assert ["Mass" in note for note in found.routine_notes] == [True, True]
+    assert set(found.notes) == {"Bruiser: Toughness could not be read. Enter it yourself."}
+
+
 def test_a_column_of_names_above_a_column_of_effects():
     character = read(block(offense="Ray +8\nUnarmed +5\nRanged, Damage 9\nClose, Damage 4"))
     assert [(each.name, each.damage) for each in character.attacks] == [("Ray", 9), ("Unarmed", 0)]
@@ -269,7 +311,7 @@ def test_guesses_and_omissions_are_named(text, note):
     ("text", "cause"),
     [
         (block(abilities="STR STA AGL DEX FGT INT AWE PRE\n0126 3 1 2 0"), "run together"),
-        (block(abilities="STR STA AGL DEX\n44\n1 2 3 4"), "run together"),
+        (block(abilities="STR STA AGL DEX\n44 1 2 3 4"), "run together"),
         (block(abilities=ABILITIES.replace("4", "400")), "Bruiser: strength must be"),
         (f"Bruiser PL5\n{ABILITIES}\nPowers: Fli", "cut short"),
         ("Dear diary", "No Mutants & Masterminds"),
@@ -284,10 +326,11 @@ def test_refusals_name_the_cause(text, cause):
     ("texts", "cause"),
     [
         ([block() * 2_001], "2,000 stat blocks"),
-        ([block(offense="+1 " * 6_000)] * 2, "10,000 attack lines"),
+        ([block(offense="Jab +5 (Damage 4), " * 100) * 51] * 2, "10,000 attack lines"),
         (["(str " * 50_001], "50,000 places"),
+        (["a\n" * 150_001], "150,000 lines"),
     ],
-    ids=["blocks", "attacks", "labels"],
+    ids=["blocks", "attacks", "labels", "lines"],
 )
 def test_limits_are_named(texts, cause):
     with pytest.raises(KnockbackError, match=cause):

@@ -5,19 +5,21 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from knockback._errors import KnockbackError
-from knockback._games.mm3.importers.draft import Draft, tidy_name
+from knockback._games.mm3.importers.draft import Draft, some_of, tidy_name
 from knockback._games.mm3.importers.powers import Power, extreme_attacks, improved_criticals
 from knockback._games.mm3.importers.wording import (
+    AREA,
     DAMAGE,
     KNOCKBACK,
     OTHER_EFFECT,
     RANKED_DAMAGE,
     STRENGTH_BASED,
+    UNARMED,
     phrase,
 )
 from knockback._games.mm3.request import Attack
 from knockback._schema.checking import checked
-from knockback._text.names import folded, listed
+from knockback._text.names import folded
 
 ATTACK_LIMIT = 100
 _DAMAGE_DC = 15
@@ -37,11 +39,14 @@ class Listing(NamedTuple):
     remarks: str = ""  # the rest of the attack's line
     power: str = ""  # the effect of the power or equipment of the same name
 
+    @property
+    def words(self) -> str:
+        return f"{self.remarks}, {self.power}"
+
 
 _DOES_DAMAGE = phrase(rf"\b{DAMAGE} \d|\bdamaging\b|\bstrength effect\b")
 _OTHER_EFFECT = phrase(rf"\b{OTHER_EFFECT}\b|\bdc (?:spec|fort|will|dog|dodge)")
 _POWER_RANK = phrase(r"^[^,;(]{1,80}? (\d{1,4})\b")
-_UNARMED = phrase(r"unarmed\b")
 _THROW = phrase(r"throw(?:n|ing)?(?: objects?)?$")
 # Hero Lab lists the book's equipment by name alone.
 _HARMLESS_GEAR = phrase(
@@ -49,9 +54,14 @@ _HARMLESS_GEAR = phrase(
 )
 _RANGED_GEAR = phrase(
     r"(?:gun|pistol|revolver|rifle|bow|blaster|launcher|grenade|shuriken|boomerang|javelin"
-    r"|flamethrower)s?\b"
+    r"|flamethrower|bomb|missile|rocket|cannon)s?\b"
 )
-_RANGED = phrase(r"\b(?:ranged|perception|increased range)\b|\bblast \d")
+_RANGED = phrase(r"\b(?:ranged|increased range)\b|\bblast \d")
+_PERCEPTION_RANGE = phrase(
+    rf"\bperception(?:[- ]range|(?: \w{{1,12}}){{0,2}} (?:{DAMAGE}|{OTHER_EFFECT}))"
+    r"|\brange(?: \d)?[ :(]{1,3}perception|(?:^|[,;(] ?)perception ?[,;)]"
+)
+_AURA = phrase(r"\b(?:aura|reaction)\b")
 _CAUSES_KNOCKBACK = phrase(rf"\bcauses? {KNOCKBACK}")
 _EXTREME_KNOCKBACK = phrase(rf"\bextreme {KNOCKBACK}")
 _LETHAL = phrase(r"(?<!non[- ])\blethal\b")
@@ -74,7 +84,7 @@ def read_attacks(draft: Draft, listings: Iterable[Listing], powers: Sequence[Pow
         if rank is None:
             skipped.append(listing.name)
             continue
-        key = folded(listing.name)
+        key = "unarmed" if UNARMED.search(listing.name) else folded(listing.name)
         fields = _fields(draft, listing, rank)
         fields["extreme_knockback"] |= key in extreme
         fields["improved_critical"] = _improved_critical(listing, criticals.get(key, 0))
@@ -83,16 +93,17 @@ def read_attacks(draft: Draft, listings: Iterable[Listing], powers: Sequence[Pow
         except KnockbackError as error:
             draft.note(f"skipped {listing.name}, whose {error}")
     if skipped:
-        draft.note(f"skipped {listed(skipped)}, for which the sheet shows no Damage.")
+        note = draft.routine_note if skipped == ["Grab"] else draft.note
+        note(f"skipped {some_of(skipped)}, for which the sheet shows no Damage.")
     if next(remaining, None):
         draft.note(f"skipped the attacks past the limit of {ATTACK_LIMIT}.")
 
 
 def assumed_unarmed(draft: Draft, bonus: int | None) -> list[Listing]:
-    """What stands in for the attacks of a sheet that lists none."""
+    """What is added to a sheet that leaves out the punch which anyone with a Strength has."""
     if not draft.has_strength:
         return []
-    draft.note("no attacks are listed, so Unarmed was added, with Damage equal to Strength.")
+    draft.routine_note("Unarmed was added, with Damage equal to Strength.")
     return [Listing("Unarmed", bonus, rank=draft.strength)]
 
 
@@ -105,9 +116,9 @@ def _damage_rank(draft: Draft, listing: Listing) -> int | None:
         return rank
     if power_rank := _POWER_RANK.match(listing.power):
         return rank if rank == int(power_rank[1]) else None
-    if _UNARMED.match(listing.name) or _THROW.match(listing.name):
+    if UNARMED.search(listing.name) or _THROW.match(listing.name):
         return rank
-    words = f"{listing.name}, {listing.remarks}, {listing.power}"
+    words = f"{listing.name}, {listing.words}"
     if rank < 0 or _OTHER_EFFECT.search(words) or _HARMLESS_GEAR.search(listing.name):
         return None
     draft.note(f"{listing.name} shows only DC {listing.dc}, which is taken as Damage {rank}.")
@@ -115,7 +126,7 @@ def _damage_rank(draft: Draft, listing: Listing) -> int | None:
 
 
 def _fields(draft: Draft, listing: Listing, rank: int) -> dict[str, Any]:
-    words = f"{listing.remarks}, {listing.power}"
+    words = listing.words
     ranged = _is_ranged(listing)
     strength_based = _is_strength_based(draft, listing, rank, ranged)
     damage = rank - draft.strength if strength_based else rank
@@ -127,7 +138,7 @@ def _fields(draft: Draft, listing: Listing, rank: int) -> dict[str, Any]:
     penetrating = _PENETRATING.search(words)
     return {
         "name": listing.name,
-        "bonus": listing.bonus,
+        "bonus": listing.bonus if _makes_a_check(listing) else None,
         "damage": max(0, damage),
         "strength_based": strength_based,
         "ranged": ranged,
@@ -138,7 +149,14 @@ def _fields(draft: Draft, listing: Listing, rank: int) -> dict[str, Any]:
     }
 
 
+def _makes_a_check(listing: Listing) -> bool:
+    """Sheets print a bonus even for Area and Perception effects, which cannot miss."""
+    return not (AREA.search(listing.words) or _PERCEPTION_RANGE.search(listing.words))
+
+
 def _is_ranged(listing: Listing) -> bool:
+    if _PERCEPTION_RANGE.search(listing.words):
+        return True
     if listing.ranged is not None:
         return listing.ranged
     if _THROW.match(listing.name) or _RANGED.search(listing.power):
@@ -149,15 +167,17 @@ def _is_ranged(listing: Listing) -> bool:
 def _is_strength_based(draft: Draft, listing: Listing, rank: int, ranged: bool) -> bool:
     if listing.strength_based is not None:
         return listing.strength_based
-    if STRENGTH_BASED.search(f"{listing.remarks}, {listing.power}"):
+    if STRENGTH_BASED.search(listing.words):
         return True
     strength = draft.strength
     if own_rank := RANKED_DAMAGE.search(listing.power):
         # Equipment lists often leave the words out, but then the sum gives them away.
         return strength != 0 and int(own_rank[1]) + strength == rank
-    if _UNARMED.match(listing.name) or _THROW.match(listing.name):
+    if UNARMED.search(listing.name) or _THROW.match(listing.name):
         return True
     if ranged or rank < strength or not draft.has_strength or _POWER_RANK.match(listing.power):
+        return False
+    if not _makes_a_check(listing) or _AURA.search(f"{listing.name}, {listing.remarks}"):
         return False
     draft.note(f"{listing.name} is taken to be Strength-based, so it can knock back.")
     return True
@@ -167,6 +187,6 @@ def _improved_critical(listing: Listing, advantage_ranks: int) -> int:
     if listing.critical_from is not None:
         ranks = 20 - listing.critical_from
     else:
-        built_in = _IMPROVED_CRITICAL.search(f"{listing.remarks}, {listing.power}")
+        built_in = _IMPROVED_CRITICAL.search(listing.words)
         ranks = max(advantage_ranks, int(built_in[1] or 1) if built_in else 0)
     return max(0, min(ranks, _MOST_IMPROVED_CRITICAL))

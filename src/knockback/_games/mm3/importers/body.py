@@ -34,7 +34,7 @@ def read_body(draft: Draft, powers: Sequence[Power], weight: str, size: str = ""
     size = size.lower() or _GROWN_SIZES[min(growth // _GROWTH_PER_SIZE, len(_GROWN_SIZES) - 1)]
     if width_ft := _WIDTH_FT.get(size):
         draft.values["size_ft"] = width_ft
-        draft.note(f"a {size} figure is taken to be {width_ft} ft wide.")
+        draft.routine_note(f"a {size} figure is taken to be {width_ft} ft wide.")
 
 
 def _weighed(draft: Draft, weight: str) -> int | None:
@@ -50,7 +50,7 @@ def _weighed(draft: Draft, weight: str) -> int | None:
 def _estimated(draft: Draft, powers: Sequence[Power], growth: int) -> int:
     mass = _HUMAN_MASS + growth
     basis = f"a person's {_HUMAN_MASS} plus Growth {growth}" if growth else "as for most people"
-    draft.note(f"with no weight to go by, Mass is taken as {mass}, {basis}.")
+    draft.routine_note(f"with no weight to go by, Mass is taken as {mass}, {basis}.")
     if any(map(shrinking_in, powers)):
         draft.note("Shrinking was not counted. Lower Mass if it is in use.")
     return mass

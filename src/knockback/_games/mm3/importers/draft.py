@@ -10,9 +10,11 @@ from knockback._errors import KnockbackError
 from knockback._games.mm3.request import Attack, Character
 from knockback._schema.checking import checked
 from knockback._schema.fields import NAME_LIMIT, fields_of
-from knockback._text.names import printable
+from knockback._text.names import listed, printable
 
 T = TypeVar("T")
+
+_NAMES_IN_A_NOTE = 10
 
 
 class Draft:
@@ -24,6 +26,7 @@ class Draft:
         self.attacks: list[Attack] = []
         self.has_strength = True
         self._notes: list[str] = []
+        self._routine_notes: list[str] = []
         if not name.strip():
             self.note("no name was found.")
 
@@ -33,6 +36,10 @@ class Draft:
 
     def note(self, sentence: str) -> None:
         self._notes.append(f"{self.name}: {sentence}")
+
+    def routine_note(self, sentence: str) -> None:
+        """A guess that most sheets need, and that would bury the notes that matter."""
+        self._routine_notes.append(f"{self.name}: {sentence}")
 
     def refusal(self, sentence: str) -> KnockbackError:
         """The error for a sheet that is unsafe to import at all."""
@@ -54,12 +61,23 @@ class Draft:
         except KnockbackError as error:
             raise self.refusal(error.message) from None
         armed = msgspec.structs.replace(character, attacks=tuple(self.attacks))
-        return Found(characters=(armed,), notes=tuple(dict.fromkeys(self._notes)))
+        return Found(
+            characters=(armed,),
+            notes=tuple(dict.fromkeys(self._notes)),
+            routine_notes=tuple(dict.fromkeys(self._routine_notes)),
+        )
 
 
 def tidy_name(name: str) -> str:
     """A name on one line, safe to print and short enough to keep."""
     return printable(" ".join(name.split())[:NAME_LIMIT])
+
+
+def some_of(names: Iterable[str]) -> str:
+    """Names for a note, which stays short however many there are."""
+    tidy = [*map(tidy_name, dict.fromkeys(names))]
+    rest = len(tidy) - _NAMES_IN_A_NOTE
+    return listed([*tidy[:_NAMES_IN_A_NOTE], f"{rest:,} more"] if rest > 1 else tidy)
 
 
 def read_each(sheets: Iterable[T], read: Callable[[T], Found]) -> Found:
@@ -79,6 +97,7 @@ def read_each(sheets: Iterable[T], read: Callable[[T], Found]) -> Found:
             *(f"Skipped a character. {error}" for error in refusals),
             *(note for found in results for note in found.notes),
         ),
+        routine_notes=tuple(note for found in results for note in found.routine_notes),
     )
 
 

@@ -1,66 +1,94 @@
 """An actor exported from Foundry VTT's Mutants & Masterminds system."""
 
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 from knockback._engine.found import Found
+from knockback._errors import KnockbackError
 from knockback._games.mm3.importers.attacks import assumed_unarmed, read_attacks
 from knockback._games.mm3.importers.body import read_body
-from knockback._games.mm3.importers.draft import Draft, tidy_name
-from knockback._games.mm3.importers.foundry.document import Actor, parse_actor, whole
-from knockback._games.mm3.importers.foundry.items import as_power
-from knockback._games.mm3.importers.foundry.offense import listings_of, unarmed_bonus, unused_damage
+from knockback._games.mm3.importers.draft import Draft, some_of
+from knockback._games.mm3.importers.foundry.document import Node, actor_in
+from knockback._games.mm3.importers.foundry.items import Item, items_of
+from knockback._games.mm3.importers.foundry.offense import Offense
 from knockback._games.mm3.importers.foundry.totals import ABSENT_RANK, Totals
-from knockback._games.mm3.importers.powers import read_powers
-from knockback._games.mm3.importers.wording import phrase
-from knockback._text.names import listed
+from knockback._games.mm3.importers.powers import Power, read_powers
+from knockback._games.mm3.importers.wording import UNARMED, phrase
+from knockback._games.mm3.request import Attack
 
 _ABILITIES = {"strength": "force", "agility": "agilite"}
 _DEFENSES = {"dodge": "esquive", "parry": "parade", "toughness": "robustesse"}
+_SKILLS = {"acrobatics": "acrobaties"}
 _SQUARE_FT = 5
 _RAISES_A_TOTAL = phrase(r"\b(?:protection|force field|enhanced|defensive roll|growth)\b")
 
 
 def read_actor(document: dict[str, Any]) -> Found:
     """The character in an actor's JSON."""
-    actor = parse_actor(document)
-    draft = Draft(actor.name)
-    totals = Totals(actor)
+    actor = actor_in(document)
+    draft = Draft(actor.at("name").text)
+    for group in ("system.caracteristique", "system.defense"):
+        if not actor.at(group).entries:
+            raise draft.refusal(f"this Foundry actor has no {group}. Export it again.")
+    items = items_of(draft, actor)
+    totals = Totals(draft, actor, items)
     _read_totals(draft, actor, totals)
-    powers = [as_power(item) for item in actor.items]
+    powers = [item.power for item in items]
     read_powers(draft, powers)
-    read_body(draft, powers, str(actor.system.weight or ""))
-    if (squares := actor.token.width) and squares != 1:
+    read_body(draft, powers, str(actor.at("system.poids").value or ""))
+    squares = actor.at("prototypeToken.width").value
+    if isinstance(squares, int | float) and squares > 0 and squares != 1:
         draft.values["size_ft"] = squares * _SQUARE_FT
-
-    if actor.system.attacks:
-        read_attacks(draft, listings_of(actor, totals), powers)
-    else:
-        read_attacks(draft, assumed_unarmed(draft, unarmed_bonus(actor, totals)), powers)
-    if unused := unused_damage(actor):
-        draft.note(f"skipped {listed(map(tidy_name, unused))}, which no attack on the sheet uses.")
-    inert = [
-        tidy_name(item.name)
-        for item, power in zip(actor.items, powers, strict=True)
-        if not item.effects and _RAISES_A_TOTAL.search(power.effect)
-    ]
-    if inert:
-        draft.note(
-            f"Foundry adds nothing to the totals for {listed(inert)}, and neither does this "
-            "import. Check that the abilities and defenses include those ranks."
-        )
+    _read_offense(draft, Offense(actor, items, totals), powers)
+    _note_inert_powers(draft, items)
     return draft.finish()
 
 
-def _read_totals(draft: Draft, actor: Actor, totals: Totals) -> None:
+def _read_totals(draft: Draft, actor: Node, totals: Totals) -> None:
+    sums: dict[str, Callable[[], int | None]] = {
+        **{field: partial(totals.ability, key) for field, key in _ABILITIES.items()},
+        **{field: partial(totals.defense, key) for field, key in _DEFENSES.items()},
+        **{field: partial(totals.skill, key) for field, key in _SKILLS.items()},
+        "initiative": totals.initiative,
+        "bruises": lambda: actor.at("system.blessure").number,
+    }
+    for field, total in sums.items():
+        try:
+            draft.values[field] = total()
+        except KnockbackError:
+            draft.mark_unread(field)
     for field, key in _ABILITIES.items():
         if totals.is_absent(key):
             draft.mark_absent(field, ABSENT_RANK)
-        else:
-            draft.values[field] = totals.ability(key)
-    for field, key in _DEFENSES.items():
-        draft.values[field] = totals.defense(key)
-    draft.values["acrobatics"] = totals.acrobatics()
-    draft.values["initiative"] = totals.initiative()
-    if injuries := whole(actor.system.injuries, "blessure"):
-        draft.values["bruises"] = injuries
+    if draft.values.get("bruises"):
         draft.note("the injuries on the sheet are kept as bruises.")
+
+
+def _read_offense(draft: Draft, offense: Offense, powers: Sequence[Power]) -> None:
+    read_attacks(draft, offense.listings(draft), powers)
+    if not any(map(_is_a_punch, draft.attacks)):
+        try:
+            read_attacks(draft, assumed_unarmed(draft, offense.unarmed_bonus()), powers)
+        except KnockbackError as error:
+            draft.note(f"Unarmed could not be added: {error}")
+    if unused := offense.unused_powers():
+        draft.note(f"skipped {some_of(unused)}, which no attack on the sheet uses.")
+
+
+def _is_a_punch(attack: Attack) -> bool:
+    is_plain = attack.damage == 0 and not attack.ranged and attack.bonus is not None
+    return attack.strength_based and (is_plain or bool(UNARMED.search(attack.name or "")))
+
+
+def _note_inert_powers(draft: Draft, items: Sequence[Item]) -> None:
+    inert = [
+        item.name
+        for item in items
+        if not item.effects and _RAISES_A_TOTAL.search(item.power.effect)
+    ]
+    if inert:
+        draft.note(
+            f"Foundry adds nothing to the totals for {some_of(inert)}, and neither does this "
+            "import. Check that the abilities and defenses include those ranks."
+        )

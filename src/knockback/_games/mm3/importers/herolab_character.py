@@ -72,7 +72,7 @@ def _copy(draft: Draft, field: str, text: str) -> None:
 def _weight(draft: Draft, character: Element) -> str:
     pounds = _value(character, "personal/charweight", "value")
     if pounds == _UNTOUCHED_WEIGHT_LB:
-        draft.note(f"{pounds} lb is the weight that Hero Lab fills in for everyone.")
+        draft.routine_note(f"{pounds} lb is the weight that Hero Lab fills in for everyone.")
         return ""
     return pounds and f"{pounds} lb"
 
@@ -94,7 +94,9 @@ def _power(power: Element) -> Power:
 
 
 def _ranked_name(part: Element) -> str:
-    return f"{part.get('name', '')} {part.get('ranks', '')}".strip()
+    name = f"{part.get('name', '')} {part.get('ranks', '')}".strip()
+    info = part.get("info", "")
+    return name if info in name else f"{name}: {info}"
 
 
 def _advantages(character: Element) -> list[Power]:

@@ -68,7 +68,7 @@ def read_powers(draft: Draft, powers: Sequence[Power]) -> None:
         on, off = _best(powers, rank_in)
         draft.values[field] = max(on, off)
         if off > on:
-            draft.note(f"{name} is switched off on the sheet, but was counted.")
+            draft.routine_note(f"{name} is switched off on the sheet, but was counted.")
     _read_impervious(draft, powers)
     if any(_IMMUNITY.search(power.effect) and _HALF.search(power.effect) for power in powers):
         draft.note("Immunity to Knockback may be limited to half effect. Check whether it counts.")
@@ -104,12 +104,14 @@ def extreme_attacks(powers: Sequence[Power]) -> set[str]:
 
 
 def improved_criticals(powers: Sequence[Power]) -> dict[str, int]:
-    """Ranks of Improved Critical, by the folded name of the attack."""
+    """Ranks of Improved Critical, by the folded name of the attack. A list shares its ranks."""
     return {
-        _subject(match): int(match["rank"] or match["last"] or power.rank or 1)
+        name.strip(): max(1, int(match["rank"] or match["last"] or power.rank or 1) // len(names))
         for power in powers
         if power.active
         for match in _IMPROVED_CRITICAL.finditer(power.effect)
+        for names in [_subject(match).split(",")]
+        for name in names
     }
 
 
@@ -118,9 +120,8 @@ def _subject(match: re.Match[str]) -> str:
 
 
 def _rank_of(name: re.Pattern[str], power: Power) -> int:
-    """A name with no rank anywhere is only a mention, as in `Limited to Flight`."""
-    ranks = (int(match["rank"] or power.rank or 0) for match in name.finditer(power.effect))
-    return max(ranks, default=0)
+    """A name with no rank is only a mention, as in `Limited to Flight`."""
+    return max((int(match["rank"] or 0) for match in name.finditer(power.effect)), default=0)
 
 
 def _best(powers: Sequence[Power], rank_in: Callable[[Power], int]) -> tuple[int, int]:

@@ -1,16 +1,18 @@
 """Stat blocks pasted from books, web pages, forums and Hero Lab."""
 
-from collections.abc import Iterable
 from itertools import islice
+
+from msgspec.structs import replace
 
 from knockback._engine.found import Found
 from knockback._errors import KnockbackError
-from knockback._games.mm3.importers.draft import read_each
-from knockback._games.mm3.importers.pasted.blocks import ability_runs, split_blocks
+from knockback._games.mm3.importers.draft import read_each, some_of
+from knockback._games.mm3.importers.pasted.blocks import Block, ability_runs, split_blocks
 from knockback._games.mm3.importers.pasted.character import read_block
 from knockback._games.mm3.importers.pasted.cleaning import cleaned
-from knockback._games.mm3.importers.pasted.layout import layout_of
-from knockback._games.mm3.importers.pasted.offense import possible_attacks
+from knockback._games.mm3.importers.pasted.furniture import Page
+from knockback._games.mm3.importers.pasted.layout import Layout, layout_of
+from knockback._text.names import quoted
 
 BLOCK_LIMIT = 2_000
 ATTACK_LINE_LIMIT = 10_000
@@ -20,26 +22,48 @@ _GLANCE = 200_000
 
 def looks_like_stat_block(text: str) -> bool:
     """Whether the text has a stat block near its start, though perhaps not a readable one."""
-    return bool(ability_runs(cleaned(text[:_GLANCE])))
+    return any(ability_runs(cleaned(text[:_GLANCE]).text))
 
 
 def read_stat_blocks(*texts: str) -> Found:
     """Every character in the texts, which are held to the limits together."""
-    blocks = [block for text in texts for block in split_blocks(cleaned(text))]
+    blocks: list[Block] = []
+    pages = []
+    for text, page in map(cleaned, texts):
+        runs = list(islice(ability_runs(text), BLOCK_LIMIT + 1))
+        _check_count(len(blocks) + len(runs), BLOCK_LIMIT, "stat blocks")
+        blocks += split_blocks(text, runs)
+        pages.append(page)
     if not blocks:
         raise KnockbackError(
             "No Mutants & Masterminds third edition stat block was found. Paste one whole, with "
             "its abilities (Strength 4, Stamina 3, ...) and defenses (Dodge 4, Parry 5, ...)."
         )
-    _check_count(blocks, BLOCK_LIMIT, "stat blocks")
-    layouts = [layout_of(block) for block in blocks]
-    attacks = (mark for layout in layouts for mark in possible_attacks(layout.sections.offense))
-    _check_count(attacks, ATTACK_LINE_LIMIT, "attack lines")
-    return read_each(layouts, read_block)
+    return _with_page_notes(read_each(_layouts(blocks), read_block), pages)
 
 
-def _check_count(things: Iterable[object], limit: int, called: str) -> None:
-    if any(islice(things, limit, None)):
+def _with_page_notes(found: Found, pages: list[Page]) -> Found:
+    if rivals := [quoted(line) for page in pages for line in page.rival_names]:
+        note = f"A name and a running head look alike by a page number. Check {some_of(rivals)}."
+        found = replace(found, notes=(*found.notes, note))
+    if furniture := [line for page in pages for line in page.furniture]:
+        note = f"Left out as page numbers or running heads: {some_of(furniture)}."
+        found = replace(found, routine_notes=(*found.routine_notes, note))
+    return found
+
+
+def _layouts(blocks: list[Block]) -> list[Layout]:
+    layouts = []
+    attacks = 0
+    for layout in map(layout_of, blocks):
+        attacks += len(layout.attacks)
+        _check_count(attacks, ATTACK_LINE_LIMIT, "attack lines")
+        layouts.append(layout)
+    return layouts
+
+
+def _check_count(count: int, limit: int, called: str) -> None:
+    if count > limit:
         raise KnockbackError(
             f"This text has more than the limit of {limit:,} {called}. Import it in parts."
         )

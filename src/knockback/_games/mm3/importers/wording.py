@@ -17,10 +17,39 @@ OTHER_EFFECT = (
     r"(?:affliction|weaken|nullify|grab|snare|dazzle|sleep|suffocation|transform|concealment"
     r"|mind (?:reading|control)|move object|deflect|teleport|illusion)"
 )
+EFFECT = (
+    rf"(?:{DAMAGE}|{OTHER_EFFECT}|burrowing|communication|comprehend|create|elongation|environment"
+    r"|extra limbs|feature|flight|force field|growth|healing|immortality|immunity|insubstantial"
+    r"|leaping|luck control|morph|movement|protection|quickness|regeneration|remote sensing|senses"
+    r"|shrinking|speed|summon|swimming|variable|wall[- ]?crawling)"
+)
 KNOCKBACK = r"knock[- ]{0,2}back"
 RANKED_DAMAGE = phrase(rf"(?<!withstand )\b{DAMAGE}(?: rank)?:? ?([+-]?\d{{1,4}})\b")
 RANKED_EFFECT = phrase(rf"\b(?:{DAMAGE}|{OTHER_EFFECT}) \d")
 STRENGTH_BASED = phrase(r"\bstr(?:ength)?[- ]{0,2}(?:based|effect|damage)\b")
+UNARMED = phrase(r"\bunarmed\b")
+_SHAPE = r"(?:burst|cloud|cone|cylinder|line|perception|shapeable)"
+# Not the word in passing, as in "ends when the target leaves the area".
+AREA = phrase(
+    rf"\b{_SHAPE}[ -]area\b|\barea\b[^,;]{{0,20}}?\b{_SHAPE}\b|\barea (?:{DAMAGE}|{OTHER_EFFECT})"
+    r"|(?:^|[,;:(] ?)area\b(?! (?:attacks|effects))"
+)
+
+_OWNS_ANOTHER = phrase(
+    r"\b(?:summon \d|headquarters|vehicle ?:)|(?:^|\()vehicle\b|^(?:sidekick|minions?) ?\d* ?[(:]"
+    r"|\bdefense:? -?\d{1,2}[,;] tou"
+)
+_VEHICLE_SIZE = phrase(r"\b(?:medium|large|huge|gargantuan|colossal|awesome)(?: size)? ?[,;)]")
+_VEHICLE_SCORE = phrase(r"[,;:(] ?(?:str?|strength|tou|toughness):? \d")
+_OWN_BODY = phrase(r"\b(?:growth|shrinking|morph)\b")
+
+
+def is_someone_elses(effect: str) -> bool:
+    """A vehicle's Flight, or a summoned creature's, is not the character's own."""
+    if _OWNS_ANOTHER.search(effect):
+        return True
+    has_a_body = _VEHICLE_SIZE.search(effect) and _VEHICLE_SCORE.search(effect)
+    return bool(has_a_body and not _OWN_BODY.search(effect))
 
 
 def split_label(name: str) -> tuple[str, str]:

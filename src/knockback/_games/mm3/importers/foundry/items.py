@@ -1,54 +1,120 @@
-"""An item as a power. Its description is pasted rules text, and so is not searched."""
+"""An actor's powers, advantages and equipment. Their descriptions are rules text, and not read."""
 
+import html
 import re
+from typing import NamedTuple
 
-from knockback._games.mm3.importers.foundry.document import Item
+from knockback._errors import KnockbackError
+from knockback._games.mm3.importers.draft import Draft, some_of
+from knockback._games.mm3.importers.foundry.document import Node
+from knockback._games.mm3.importers.foundry.languages import in_english
 from knockback._games.mm3.importers.powers import Power
-from knockback._games.mm3.importers.wording import phrase
+from knockback._games.mm3.importers.wording import EFFECT, is_someone_elses, phrase
 
-_MARKUP = re.compile(r"<[^<>]{0,200}>|&nbsp;")
-_FRENCH = {
-    "Flight": r"vol",
-    "Growth": r"croissance|agrandissement",
-    "Shrinking": r"r[ée]tr[ée]cissement",
-    "Movement": r"mouvement|d[ée]placement",
-    "Wall-crawling": r"adh[ée]rence(?: aux murs)?|(?:marche|grimpe|rampe)r? (?:sur les|aux) murs",
-    "Immunity": r"immunit[ée]s?",
-    "Causes Knockback": r"(?:cause|provoque) (?:une? |d[ue] |la )?(?:recul|projection)",
-    "Extreme Knockback": r"(?:recul|projection) extr[êe]me",
-    "Knockback": r"reculs?|projections?|repoussements?",
-    "Impervious": r"imp[ée]n[ée]trable|imperm[ée]able",
-    "Toughness": r"robustesse",
-    "Force Field": r"champ de force",
-    "Enhanced": r"am[ée]lior[ée]e?s?|augment[ée]e?s?",
-    "Defensive Roll": r"(?:roulade|jet|roul[ée]) d[ée]fensi(?:ve|f)",
-    "Instant Up": r"r[ée]tablissement|(?:relev[ée]|redressement) (?:instantan|[ée]clair)\w{0,2}",
-    "Withstand Damage": r"(?:encaisser|r[ée]sister aux)(?: les)? d[ée]g[âa]ts",
-    "Strength-based": r"bas[ée]e?s? sur la force",
-    "Damage": r"d[ée]g[âa]ts?|dommages?",
-    "Penetrating": r"p[ée]n[ée]trante?s?|perforante?s?",
-    "Unarmed": r"(?:[àa] )?mains? nues?|sans armes?",
-}
-_ENGLISH = list(_FRENCH)
-_FRENCH_TERM = phrase(rf"\b(?:{'|'.join(f'({terms})' for terms in _FRENCH.values())})\b")
-_RANKED_BY_NAME = phrase(
-    r"^(movement|wall[- ]?crawling|damage|(?:ranged|strength-based) damage)\b(?! \d)"
+ITEM_LIMIT = 1_000
+
+_PARAGRAPH_END = re.compile(r"<(?:br|/p|/h\d|/li|/div)\b[^<>]{0,200}>|\n", re.I)
+_MARKUP = re.compile(r"<[^<>]{0,200}>|\b(?:undefined|null)\b")
+_CLAUSE_END = re.compile(r"[.!](?= [A-Z]|$)|;")
+_PROSE = phrase(r"\b(?:your?|vous|voce|puedes|puoi)\b|(?:\b[a-z']{1,20} ){8}")
+_AN_EFFECT = phrase(rf"\b(?:{EFFECT}|enhanced)\b")
+_QUALIFIER = r"(?:strength|ranged|impervious|penetrating|(?:\w+ )?area)"
+_RANKED_EFFECT = phrase(rf"\b{EFFECT} \d")
+_UNRANKED_EFFECT = phrase(
+    rf"(?<!withstand )(?<!to )(?!(?<=.)wall)\b{EFFECT}\b(?! ?(?!{_QUALIFIER})\w|[ :(]{{1,2}}\d)"
 )
 
 
-def in_english(text: str) -> str:
-    """Text on one line, without HTML, and with the French for the terms that matter translated."""
-    plain = " ".join(_MARKUP.sub(" ", text).split())
-    return _FRENCH_TERM.sub(lambda term: _ENGLISH[(term.lastindex or 1) - 1], plain)
+class Item(NamedTuple):
+    """`allotted` is the rank in use: less than `rank` for a share of a dynamic array."""
+
+    id: str
+    name: str
+    is_power: bool
+    rank: int
+    allotted: int
+    range: str
+    parent: str
+    power: Power
+    effects: list[Node]
 
 
-def as_power(item: Item) -> Power:
-    """The item in a stat block's form: `Movement 2 (Wall-crawling)`."""
-    sheet = item.system
-    extras = sheet.extras.values() if isinstance(sheet.extras, dict) else sheet.extras
-    details = filter(None, [sheet.main_effects, *(extra.name for extra in extras)])
-    name = _RANKED_BY_NAME.sub(rf"\1 {item.rank}", in_english(item.name))
-    effect = f"{name} ({in_english(', '.join(details))})".removesuffix(" ()")
-    return Power(
-        effect, max(1, item.rank), active=item.type != "pouvoir" or sheet.active is not False
+def items_of(draft: Draft, actor: Node) -> list[Item]:
+    """The character's own items. One that cannot be read costs only itself."""
+    nodes = actor.at("items").entries
+    if len(nodes) > ITEM_LIMIT:
+        raise draft.refusal(f"this actor has more than the limit of {ITEM_LIMIT:,} items.")
+    items = []
+    for node in nodes:
+        try:
+            items.append(_item(node, actor.at("system.pwr")))
+        except KnockbackError as error:
+            draft.note(f"skipped {some_of([node.at('name').text or 'an item'])}: {error}")
+    others = [item for item in items if is_someone_elses(item.power.effect)]
+    if others:
+        names = some_of(item.name for item in others)
+        draft.routine_note(f"left out the powers of {names}, as a vehicle's or a companion's.")
+    owners = {item.id for item in others if item.id}
+    return [item for item in items if item.parent not in owners and item not in others]
+
+
+def _item(node: Node, shares: Node) -> Item:
+    sheet, key = node.at("system"), node.at("_id").text
+    is_power = node.at("type").text == "pouvoir"
+    rank = allotted = sheet.at("cout.rang" if is_power else "rang").number
+    active = sheet.at("activate").value is not False or not is_power
+    if sheet.at("special").text == "dynamique":
+        allotted = shares.at(f"{key}.cout.rang").number or sheet.at("cout.rangDyn").number
+        active &= allotted > 0
+    effect = _effect(node, rank, allotted or rank)
+    return Item(
+        id=key,
+        name=node.at("name").text,
+        is_power=is_power,
+        rank=rank,
+        allotted=allotted,
+        range=sheet.at("portee").text,
+        parent=sheet.at("link").text,
+        power=Power(effect, max(1, allotted or rank), active),
+        effects=node.at("effects").entries,
     )
+
+
+def _effect(node: Node, bought: int, rank: int) -> str:
+    """The item in a stat block's form: `Movement 2 (Wall-crawling)`."""
+    sheet = node.at("system")
+    name, main = _plain(node.at("name").text), _plain(sheet.at("effetsprincipaux").text)
+    notes = _without_prose(sheet.at("notes").text)
+    # A name such as "Vector Flight" is only a label when the effect is given as well.
+    if _AN_EFFECT.search(main):
+        main = _ranked(main, bought, rank)
+    elif _AN_EFFECT.search(name):
+        name = _ranked(name, bought, rank)
+    elif _AN_EFFECT.match(notes):
+        notes = _ranked(notes, bought, rank)
+    modifiers = [*sheet.at("extras").entries, *sheet.at("defauts").entries]
+    names = (_plain(each.at("name").text or each.text) for each in modifiers)
+    details = ", ".join(filter(None, [main, *names, notes]))
+    if _AN_EFFECT.fullmatch(name.strip()) and main.startswith(name):
+        return details
+    return f"{name} ({details})" if details else name
+
+
+def _ranked(words: str, bought: int, rank: int) -> str:
+    """`words` with the rank in use after their first effect. Later ones are only mentions."""
+    words = re.sub(rf"(?<=[a-z] ){bought}\b", str(rank), words) if rank != bought else words
+    effect = _UNRANKED_EFFECT.search(words)
+    if not effect or _RANKED_EFFECT.search(words, 0, effect.start()):
+        return words
+    return f"{words[: effect.end()]} {max(1, rank)}{words[effect.end() :]}"
+
+
+def _plain(text: str) -> str:
+    return in_english(html.unescape(_MARKUP.sub(" ", _PARAGRAPH_END.sub(", ", text)))).strip(" ,")
+
+
+def _without_prose(notes: str) -> str:
+    """Notes list a power's options and extras, but rules text is pasted among them too."""
+    paragraphs = map(_plain, _PARAGRAPH_END.split(notes))
+    clauses = (clause.strip() for each in paragraphs for clause in _CLAUSE_END.split(each))
+    return "; ".join(clause for clause in clauses if clause and not _PROSE.search(clause))

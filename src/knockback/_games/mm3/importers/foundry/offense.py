@@ -1,89 +1,211 @@
-"""An actor's attacks, followed through their links to skills, powers and abilities."""
+"""An actor's attack rows, followed through their links to skills, powers and abilities."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Sequence
 
-from knockback._games.mm3.importers.attacks import Listing
-from knockback._games.mm3.importers.foundry.document import Actor, Attack, Item, Saves, Score, whole
-from knockback._games.mm3.importers.foundry.items import as_power, in_english
+from knockback._errors import KnockbackError
+from knockback._games.mm3.importers.attacks import ATTACK_LIMIT, Listing
+from knockback._games.mm3.importers.draft import Draft, some_of
+from knockback._games.mm3.importers.foundry.document import Node
+from knockback._games.mm3.importers.foundry.items import Item
+from knockback._games.mm3.importers.foundry.languages import in_english
 from knockback._games.mm3.importers.foundry.totals import Totals
-from knockback._games.mm3.importers.wording import phrase
+from knockback._games.mm3.importers.wording import (
+    RANKED_DAMAGE,
+    RANKED_EFFECT,
+    STRENGTH_BASED,
+    UNARMED,
+    phrase,
+)
+from knockback._text.names import folded
 
 _CLOSE, _RANGED = "combatcontact", "combatdistance"
 _OTHER_DEFENSES = {"vigueur": "Fortitude", "volonte": "Will", "esquive": "Dodge", "parade": "Parry"}
-_DAMAGE = phrase(r"(?<!withstand )\b(?:damage|blast)\b")
+_RANK_OR_EFFECT = re.compile(r"(?: \d{1,3}| ?[:(].*)$")
+_ONLY_LIFTS = phrase(r"\b(?:power[- ]|limited to )lifting\b")
+_MORE_STRENGTH = phrase(r"\benhanced str|\bstrength enhanced\b")
+_STRENGTH_ALONE = phrase(r"\bstrength effect\b")
 _IMMUNITY = phrase(r"\bimmunity\b")
 
 
-def listings_of(actor: Actor, totals: Totals) -> Iterator[Listing]:
-    items = {item.id: item for item in actor.items if item.id}
-    for attack in actor.system.attacks.values():
-        name = attack.label or ""
-        if not attack.is_damage:
-            yield Listing(name)
-            continue
-        links = attack.links or attack
-        power = items.get(links.power or "")
-        saves = attack.save
-        defense = saves.damage.defense if isinstance(saves, Saves) else saves
-        yield Listing(
+class Offense:
+    """The rows of a sheet's attack list, and the powers that they use."""
+
+    def __init__(self, actor: Node, items: Sequence[Item], totals: Totals) -> None:
+        self._sheet = actor.at("system")
+        self._totals = totals
+        self._powers = [item for item in items if item.is_power]
+        self._by_id = {item.id: item for item in self._powers if item.id}
+        self._by_name = _attacks_by_name(self._powers, self._by_id)
+        self._skills = [
+            (kind, skill)
+            for kind in (_CLOSE, _RANGED)
+            for skill in self._sheet.at(f"competence.{kind}.list").entries[:ATTACK_LIMIT]
+        ]
+        self._used: list[Item] = []
+
+    def listings(self, draft: Draft) -> list[Listing]:
+        """A row that cannot be read costs only itself."""
+        listings = []
+        for row in self._sheet.at("attaque").entries[: ATTACK_LIMIT + 1]:
+            try:
+                listings += [self._listing(row, *use) for use in self._uses(row)]
+            except KnockbackError as error:
+                draft.note(f"skipped {some_of([row.at('label').text or 'an attack'])}: {error}")
+        return listings
+
+    def unarmed_bonus(self) -> int:
+        unarmed = (
+            skill
+            for kind, skill in self._skills
+            if kind == _CLOSE and UNARMED.search(in_english(skill.at("label").text))
+        )
+        return self._totals.combat(_CLOSE, next(unarmed, Node(None)))
+
+    def unused_powers(self) -> list[str]:
+        """The Damage powers that no row has used, and that so have no attack bonus."""
+        return [
+            item.name
+            for item in self._powers
+            if RANKED_DAMAGE.search(item.power.effect)
+            and not _IMMUNITY.search(item.power.effect)
+            and item not in self._used
+        ]
+
+    def _uses(self, row: Node) -> list[tuple[str, Item | None]]:
+        """The row's name and power. One row, such as `Ray/Beam`, may stand for several."""
+        label = row.at("label").text
+        if power := self._by_id.get(_link(row, "pwr")) or self._by_name.get(_key(label)):
+            return [(label or power.name, power)]
+        parts = [(part, self._by_name.get(_key(part))) for part in label.split("/", 3)]
+        return parts if all(power for _, power in parts) else [(label, None)]
+
+    def _listing(self, row: Node, name: str, power: Item | None) -> Listing:
+        words = power.power.effect if power else ""
+        if power:
+            self._used.append(power)
+        is_unarmed = bool(UNARMED.search(in_english(name)))
+        ability = _link(row, "ability") or ("force" if is_unarmed and not power else "")
+        if _ONLY_LIFTS.search(words) or not _does_damage(row, words, is_unarmed):
+            return Listing(name)
+        rank = self._damage_rank(row, power, ability)
+        if power and not _MORE_STRENGTH.search(words):
+            words = words if RANKED_DAMAGE.search(words) else f"{words}, Damage {_rank(power)}"
+        elif power:
+            words = ""
+        return Listing(
             name=name,
-            bonus=_bonus(actor, totals, attack),
-            rank=_rank(totals, attack, power),
-            critical_from=whole(attack.critical_from, "critique") or None,
-            ranged=_is_ranged(attack, power),
-            strength_based=links.ability == "force" if links.ability else None,
-            remarks=f"Resisted by {_OTHER_DEFENSES[defense]}" if defense in _OTHER_DEFENSES else "",
-            power=as_power(power).effect if power else "",
+            bonus=self._bonus(row),
+            rank=rank,
+            critical_from=_critical_from(row),
+            ranged=_is_ranged(row, power),
+            strength_based=ability == "force" if ability else None,
+            remarks=_remarks(row, power),
+            power=words,
         )
 
+    def _bonus(self, row: Node) -> int | None:
+        if row.at("settings.noatk").is_set or row.at("noatk").is_set:
+            return None
+        linked = _link(row, "skill")
+        for kind, skill in self._skills:
+            if linked and skill.at("_id").text == linked:
+                return self._totals.combat(kind, skill) + row.at("mod.atk").number
+        return row.at("attaque").number
 
-def unarmed_bonus(actor: Actor, totals: Totals) -> int:
-    unarmed = (
-        skill
-        for skill in _specialties(actor, _CLOSE)
-        if "unarmed" in in_english(skill.label or "").lower()
+    def _damage_rank(self, row: Node, power: Item | None, ability: str) -> int | None:
+        """As the sheet rolls it, or as the power has it where the row says less."""
+        # The system's own Hero Lab importer fills in only the second of these.
+        typed = row.at("save.dmg.effet").number or row.at("effet").number
+        if typed and row.at("isAffliction").is_set:
+            return typed
+        linked = [_rank(power)] if power and power.id and power.id == _link(row, "pwr") else []
+        if _link(row, "ability"):
+            linked.append(self._totals.ability(ability))
+        rank = sum(each + row.at("mod.eff").number for each in linked) if linked else typed
+        strength = self._totals.ability("force")
+        if not power:
+            return rank or (strength if ability == "force" else rank if linked else None)
+        if _STRENGTH_ALONE.search(power.power.effect):
+            return strength
+        if STRENGTH_BASED.search(power.power.effect):
+            return max(rank, strength + _rank(power))
+        return rank or _rank(power)
+
+
+def _attacks_by_name(powers: Sequence[Item], by_id: dict[str, Item]) -> dict[str, Item]:
+    """The power that a name means. An array's name means the first attack inside it."""
+    attacks = [item for item in powers if _is_attack(item)]
+    inside = [(by_id[item.parent], item) for item in attacks if item.parent in by_id]
+    ranked = [item for item in powers if item.rank > 1]
+    named: dict[str, Item] = {}
+    for holder, item in [
+        *((each, each) for each in attacks),
+        *inside,
+        *zip(ranked, ranked, strict=True),
+    ]:
+        named.setdefault(_key(holder.name), item)
+    named.pop("", None)
+    return named
+
+
+def _is_attack(item: Item) -> bool:
+    effect = item.power.effect
+    return bool(RANKED_EFFECT.search(effect) or STRENGTH_BASED.search(effect))
+
+
+def _key(name: str) -> str:
+    return _RANK_OR_EFFECT.sub("", folded(name))
+
+
+def _rank(power: Item) -> int:
+    """A dynamic slot with no points in it would be given them all before it was used."""
+    stated = RANKED_DAMAGE.search(power.power.effect)
+    if stated and power.rank <= 1:
+        return int(stated[1])
+    return power.allotted or power.rank
+
+
+def _link(row: Node, kind: str) -> str:
+    """Before version 2 of the sheet, the links sat on the row itself."""
+    links = row.at("links")
+    link = (links if isinstance(links.value, dict) else row).at(kind).text
+    return "" if link == "0" else link
+
+
+def _does_damage(row: Node, words: str, is_unarmed: bool) -> bool:
+    """Rows made by an importer may have neither box ticked, and then the power decides."""
+    if row.at("isDmg").is_set or row.at("isAffliction").is_set:
+        return row.at("isDmg").is_set
+    if words:
+        return bool(RANKED_DAMAGE.search(words) or STRENGTH_BASED.search(words))
+    return (
+        is_unarmed
+        or _link(row, "ability") == "force"
+        and "grab" not in row.at("label").text.lower()
     )
-    return totals.combat(_CLOSE, next(unarmed, Score()))
 
 
-def unused_damage(actor: Actor) -> list[str]:
-    """The names of Damage powers that no attack links to, and that so have no attack bonus."""
-    linked = {(attack.links or attack).power for attack in actor.system.attacks.values()}
-    effects = ((item, as_power(item).effect) for item in actor.items if item.type == "pouvoir")
-    return [
-        item.name
-        for item, effect in effects
-        if item.id not in linked and _DAMAGE.search(effect) and not _IMMUNITY.search(effect)
+def _critical_from(row: Node) -> int | None:
+    """20 is only the default, which leaves room for an Improved Critical advantage."""
+    lowest = row.at("critique").number
+    return lowest if 0 < lowest < 20 else None
+
+
+def _is_ranged(row: Node, power: Item | None) -> bool | None:
+    """A new row is close until someone changes it, so a power's own range comes first."""
+    if power and power.range in ("distance", "perception"):
+        return True
+    kind = row.at("type").text
+    return True if kind == _RANGED else False if kind == _CLOSE and not power else None
+
+
+def _remarks(row: Node, power: Item | None) -> str:
+    defense = row.at("save.dmg.type").text or row.at("save").text
+    is_area = row.at("type").text == "area" or row.at("area.has").is_set or row.at("area").is_set
+    remarks = [
+        "Area" if is_area else "",
+        "Perception Range" if power and power.range == "perception" else "",
+        f"Resisted by {_OTHER_DEFENSES[defense]}" if defense in _OTHER_DEFENSES else "",
     ]
-
-
-def _specialties(actor: Actor, kind: str) -> list[Score]:
-    return list(actor.system.skills.get(kind, Score()).specialties.values())
-
-
-def _bonus(actor: Actor, totals: Totals, attack: Attack) -> int | None:
-    if attack.settings.no_check:
-        return None
-    linked = (attack.links or attack).skill
-    for kind in (_CLOSE, _RANGED):
-        for skill in _specialties(actor, kind):
-            if linked and skill.id == linked:
-                return totals.combat(kind, skill) + whole(attack.modifiers.attack, "mod.atk")
-    return whole(attack.bonus, "attaque")
-
-
-def _rank(totals: Totals, attack: Attack, power: Item | None) -> int:
-    linked_ranks = [power.rank] if power else []
-    if ability := (attack.links or attack).ability:
-        linked_ranks.append(totals.ability(ability))
-    if linked_ranks:
-        return sum(rank + whole(attack.modifiers.effect, "mod.eff") for rank in linked_ranks)
-    # The system's own Hero Lab importer fills in only the second of these.
-    rolled = attack.save.damage.rank if isinstance(attack.save, Saves) else 0
-    return whole(rolled, "save.dmg.effet") or whole(attack.rank, "effet")
-
-
-def _is_ranged(attack: Attack, power: Item | None) -> bool | None:
-    if attack.type in (_CLOSE, _RANGED):
-        return attack.type == _RANGED
-    return power.system.range in ("distance", "perception") if power else None
+    return ", ".join(filter(None, remarks))

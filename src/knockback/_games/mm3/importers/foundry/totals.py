@@ -2,85 +2,102 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterator, Sequence
 
 from knockback._errors import KnockbackError
-from knockback._games.mm3.importers.foundry.document import Actor, Item, Score, whole
+from knockback._games.mm3.importers.draft import Draft
+from knockback._games.mm3.importers.foundry.document import Node
+from knockback._games.mm3.importers.foundry.items import Item
 
 ABSENT_RANK = -5
 
-_ITEM_SUFFIX = re.compile(r"(?<=ranks)\.\w{1,40}$")
+_CHANGED = re.compile(
+    r"system\.(?P<path>(?:caracteristique|defense|competence)\.\w+|initiative)\."
+    r"(?:(?P<flat>bonuses|divers|base|surcharge)|(?P<per_rank>ranks|surchargeranks)(?:\.\w+)?)"
+)
+_PARTS = ("base", "divers", "rang", "autre", "bonuses")
 _ABILITY_OF = {
     "robustesse": "endurance",
+    "vigueur": "endurance",
+    "volonte": "sensibilite",
     "parade": "combativite",
     "esquive": "agilite",
+    "acrobaties": "agilite",
+    "athletisme": "force",
     "combatcontact": "combativite",
     "combatdistance": "dexterite",
 }
 
 
 class Totals:
-    """An actor's totals, with the active effects of its items applied."""
+    """An actor's totals, with its active effects applied."""
 
-    def __init__(self, actor: Actor) -> None:
-        self._sheet = actor.system
-        self._changes: defaultdict[str, list[tuple[object, Item]]] = defaultdict(list)
-        for item in actor.items:
-            for effect in item.effects:
-                for change in () if effect.disabled else effect.changes:
-                    key = _ITEM_SUFFIX.sub("", change.key.removeprefix("system."))
-                    self._changes[key].append((change.value, item))
+    def __init__(self, draft: Draft, actor: Node, items: Sequence[Item]) -> None:
+        self._sheet = actor.at("system")
+        self._bonuses: defaultdict[str, int] = defaultdict(int)
+        self._overrides: defaultdict[str, list[int]] = defaultdict(list)
+        for change, rank in _changes(actor, items):
+            try:
+                self._apply(change, rank)
+            except KnockbackError as error:
+                draft.note(f"left an active effect out of the totals: {error}")
 
     def is_absent(self, ability: str) -> bool:
-        return bool(_required(self._sheet.abilities, "caracteristique", ability).absent)
+        return self._sheet.at(f"caracteristique.{ability}.absente").is_set
 
     def ability(self, key: str) -> int:
         if self.is_absent(key):
             return ABSENT_RANK
-        return self._total(self._sheet.abilities[key], f"caracteristique.{key}", 0)
+        return self._total(self._required(f"caracteristique.{key}"))
 
     def defense(self, key: str) -> int:
-        score = _required(self._sheet.defenses, "defense", key)
-        return self._total(score, f"defense.{key}", self._support(_ABILITY_OF[key]))
+        return self._total(self._required(f"defense.{key}"), _ABILITY_OF[key])
 
     def initiative(self) -> int:
-        return self._total(self._sheet.initiative, "initiative", self._support("agilite"))
+        return self._total("initiative", "agilite")
 
-    def acrobatics(self) -> int | None:
-        """None for the untrained, who have nothing in the skill but their Agility."""
-        skill, path = self._sheet.skills.get("acrobaties", Score()), "competence.acrobaties"
-        if not whole(skill.skill_ranks, path) and not self._total(Score(), path, 0):
-            return None
-        return self._total(skill, path, self._support("agilite"))
+    def skill(self, key: str) -> int | None:
+        """None for the untrained, who have nothing in the skill but their ability."""
+        path = f"competence.{key}"
+        is_trained = self._sheet.at(f"{path}.rang").number or self._bonuses[path]
+        return self._total(path, _ABILITY_OF[key]) if is_trained or self._overrides[path] else None
 
-    def combat(self, kind: str, specialty: Score) -> int:
+    def combat(self, kind: str, specialty: Node) -> int:
         """The attack bonus for one specialty of `combatcontact` or `combatdistance`."""
-        return self._total(specialty, f"competence.{kind}", self._support(_ABILITY_OF[kind]))
+        return self._total(f"competence.{kind}", _ABILITY_OF[kind], specialty)
 
-    def _support(self, ability: str) -> int:
-        return 0 if self.is_absent(ability) else self.ability(ability)
+    def _required(self, path: str) -> str:
+        if not isinstance(self._sheet.at(path).value, dict):
+            raise KnockbackError(f"system.{path} is missing.")
+        return path
 
-    def _total(self, score: Score, path: str, ability: int) -> int:
-        overrides = [
-            whole(score.override, path),
-            *self._amounts(path, "surcharge", "surchargeranks"),
-        ]
-        if any(overrides):
-            return max(filter(None, overrides))
-        parts = (score.base, score.misc, score.skill_ranks, score.other, score.bonuses)
-        typed = sum(whole(part, path) for part in parts)
-        return ability + typed + sum(self._amounts(path, "bonuses", "ranks"))
+    def _apply(self, change: Node, rank: int) -> None:
+        if not (key := _CHANGED.fullmatch(change.at("key").text)):
+            return
+        amount = change.at("value").number * (rank if key["per_rank"] else 1)
+        if not (key["flat"] or key["per_rank"]).startswith("surcharge"):
+            self._bonuses[key["path"]] += amount
+        elif amount:
+            self._overrides[key["path"]].append(amount)
 
-    def _amounts(self, path: str, flat: str, per_rank: str) -> list[int]:
-        return [
-            *(whole(value, path) for value, _ in self._changes[f"{path}.{flat}"]),
-            *(
-                whole(value, path) * item.rank
-                for value, item in self._changes[f"{path}.{per_rank}"]
-            ),
-        ]
+    def _total(self, path: str, ability: str = "", score: Node | None = None) -> int:
+        score = score or self._sheet.at(path)
+        if overrides := [*filter(None, [score.at("surcharge").number, *self._overrides[path]])]:
+            return max(overrides)
+        support = self.ability(ability) if ability and not self.is_absent(ability) else 0
+        return support + sum(score.at(part).number for part in _PARTS) + self._bonuses[path]
 
 
-def _required(scores: dict[str, Score], group: str, key: str) -> Score:
-    if key not in scores:
-        raise KnockbackError(f"This Foundry actor has no system.{group}.{key}. Export it again.")
-    return scores[key]
+def _changes(actor: Node, items: Sequence[Item]) -> Iterator[tuple[Node, int]]:
+    """Each change in force, with the rank of the item that makes it."""
+    effects = [(effect, item.allotted) for item in items for effect in item.effects]
+    # Older versions copy each item's effects onto the actor.
+    effects += [
+        (effect, 0)
+        for effect in actor.at("effects").entries
+        if "Item." not in effect.at("origin").text
+    ]
+    for effect, rank in effects:
+        if not effect.at("disabled").is_set:
+            changes = effect.at("system.changes").entries or effect.at("changes").entries
+            yield from ((change, rank) for change in changes)

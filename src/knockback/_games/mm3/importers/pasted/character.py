@@ -6,8 +6,10 @@ from knockback._engine.found import Found
 from knockback._games.mm3.importers.attacks import assumed_unarmed, read_attacks
 from knockback._games.mm3.importers.body import read_body
 from knockback._games.mm3.importers.draft import Draft
+from knockback._games.mm3.importers.pasted.blocks import BLOCK_LENGTH_LIMIT
+from knockback._games.mm3.importers.pasted.brackets import masked
 from knockback._games.mm3.importers.pasted.layout import Layout
-from knockback._games.mm3.importers.pasted.offense import listings_in
+from knockback._games.mm3.importers.pasted.offense import listing_of
 from knockback._games.mm3.importers.pasted.scores import Run, Score
 from knockback._games.mm3.importers.pasted.traits import Traits
 from knockback._games.mm3.importers.powers import Power, impervious_in, read_powers
@@ -19,12 +21,19 @@ _ABILITIES = ("strength", "agility")
 _DEFENSES = ("dodge", "parry", "toughness")
 
 _WITHOUT_ROLL = phrase(r"(?:\(\+?(\d{1,3}) )?(?:without|w/o) def(?:ensive|\.)? roll")
-_WITH_ROLL = phrase(r"(\d{1,3}) (?:with )?d(?:ef(?:ensive)?)?\.? ?roll")
-_NUMBER = re.compile(r"(?<!DC )(?<!\d)\d{1,3}(?!\d| ?p)", re.I)
+_REMARK_END = re.compile(r"[,;/()]")
+_REMARKED_RANK = re.compile(r"(?<![\w.])\+?\d{1,3}\b")
+_NOT_ANOTHER_VALUE = phrase(
+    r"\b(?:dc|pp|pts?|points?|cost|ranks?|impervious|imp|lift\w*|tons?|lbs?|kg|vs|versus|against"
+    r"|only|without|w/o|base)\b|\dp|^ ?\d+ ?$"
+)
 
-_INITIATIVE = phrase(r"(?<!improved )(?<!seize )\binit(?:iative)?[.:]? ?([+-]?\d{1,4})\b")
+_INITIATIVE = phrase(
+    r"(?<!improved )(?<!seize )(?<!enhanced )(?<!to )\binit(?:iative)?(?: bonus)?[.:]? ?"
+    r"(?:\d{1,3} ?\+ ?\d{1,3} ?= ?)?([+-]?\d{1,4})\b"
+)
 _MINION_TITLE = phrase(r"\bminion\b|\bmr ?\d")
-_MINION_RANK = phrase(r"\bminion rank:? ?\d")
+_MINION_RANK = phrase(r"\bminion rank:? ?\d|\bpl ?\d{1,2}\W{1,4}mr ?\d")
 _WEIGHT = phrase(r"\b(?:weight|wt\.?)(?: ?: ?| (?=\d))(\d[\d,.]{0,20} ?[a-z]{0,10}|[^\n,;]{1,30})")
 _SIZE = phrase(r"\bsize:? ([a-z]{4,10})\b")
 
@@ -42,12 +51,14 @@ _ACROBATICS_FORMS = (
 
 def read_block(layout: Layout) -> Found:
     """The block's character, or an error if its numbers cannot be told apart."""
-    block, text, defenses, defenses_as_printed, sections = layout
+    block, text, defenses, defenses_as_printed, sections, attacks = layout
     draft = Draft(block.name)
     if defenses is None:
         raise draft.refusal("the block has no Dodge, Parry or Toughness. Was it cut short?")
-    _read_abilities(draft, block.abilities)
-    _read_defenses(draft, defenses)
+    if len(block.after) >= BLOCK_LENGTH_LIMIT:
+        draft.note(f"only the first {BLOCK_LENGTH_LIMIT:,} characters of the block were read.")
+    _read_scores(draft, block.abilities, _ABILITIES)
+    _read_scores(draft, defenses, _DEFENSES)
     _read_toughness_remarks(draft, defenses, defenses_as_printed)
 
     traits = Traits(sections.traits)
@@ -55,37 +66,17 @@ def read_block(layout: Layout) -> Found:
     read_powers(draft, powers)
     _read_acrobatics(draft, sections.traits)
     read_body(draft, powers, _captured(_WEIGHT, text), _captured(_SIZE, block.before))
-    if initiative := _captured(_INITIATIVE, text):
-        draft.values["initiative"] = int(initiative)
+    draft.values["initiative"] = _initiative(sections.offense, text)
     if _MINION_TITLE.search(block.title) or _MINION_RANK.search(text):
         draft.values["minion"] = True
 
     fighting = block.abilities.scores.get("fighting", Score(None)).rank
-    listings = listings_in(sections.offense, traits)
+    listings = [listing_of(line, traits) for line in attacks]
     read_attacks(draft, listings or assumed_unarmed(draft, fighting), powers)
     return draft.finish()
 
 
-def _read_abilities(draft: Draft, run: Run) -> None:
-    for name, score in _read_scores(draft, run, _ABILITIES).items():
-        # Some styles print the powered rank first and some last.
-        if score.rank is not None and score.second is not None:
-            rank = draft.values[name] = max(score.rank, score.second)
-            draft.note(f"{name.title()} is {score.rank}/{score.second}, and is taken as {rank}.")
-
-
-def _read_defenses(draft: Draft, run: Run) -> None:
-    for name, score in _read_scores(draft, run, _DEFENSES).items():
-        others = [score.second or 0, *map(int, _NUMBER.findall(score.aside))]
-        if score.rank is None or max(others) <= max(0, score.rank):
-            continue
-        if with_roll := _WITH_ROLL.search(score.aside):
-            draft.values[name] = max(score.rank, int(with_roll[1]))
-        draft.note(f"{name.title()} has more than one value, and is taken as {draft.values[name]}.")
-
-
-def _read_scores(draft: Draft, run: Run, names: tuple[str, ...]) -> dict[str, Score]:
-    """Copy the wanted ranks, and give back their scores as printed."""
+def _read_scores(draft: Draft, run: Run, names: tuple[str, ...]) -> None:
     if garbled := [name.title() for name in names if name in run.garbled]:
         raise draft.refusal(
             f"cannot tell which numbers are {listed(garbled)}: they have run together, or some "
@@ -94,14 +85,37 @@ def _read_scores(draft: Draft, run: Run, names: tuple[str, ...]) -> dict[str, Sc
     if run.in_columns:
         labels = listed(name.title() for name in names)
         draft.note(f"{labels} came in broken columns, and were matched in order. Check them.")
+    if run.page_number:
+        labels = listed(name.title() for name in names)
+        draft.note(f"a lone {run.page_number} was taken for a page number. Check {labels}.")
     for name in names:
         if name not in run.scores:
             draft.mark_unread(name)
-        elif run.scores[name].rank is None:
+        elif (rank := run.scores[name].rank) is None:
             draft.mark_absent(name)
         else:
-            draft.values[name] = run.scores[name].rank
-    return {name: run.scores[name] for name in names if name in run.scores}
+            _read_score(draft, name, rank, run.scores[name])
+
+
+def _read_score(draft: Draft, name: str, first: int, score: Score) -> None:
+    """With every power on, so that Strength and Toughness agree. Styles put that first or last."""
+    remarks = [
+        each for each in _REMARK_END.split(score.aside) if not _NOT_ANOTHER_VALUE.search(each)
+    ]
+    others = [int(rank) for remark in remarks for rank in _REMARKED_RANK.findall(remark)]
+    others += [] if score.second is None else [score.second]
+    rank = draft.values[name] = max([first, *others])
+    if rank > first or (name in _ABILITIES and score.second is not None):
+        draft.note(f"{name.title()} has more than one value, and is taken as the highest, {rank}.")
+
+
+def _initiative(offense: str, text: str) -> int | None:
+    """The one among the attacks, or else the best stated: a power's words may name it too."""
+    if stated := _INITIATIVE.search(masked(offense)):
+        return int(stated[1])
+    mentions = [*_INITIATIVE.finditer(masked(text))]
+    opening = [each for each in mentions if text[each.start() - 1] == "\n"]
+    return next((int(each[1]) for each in opening or mentions[::-1]), None)
 
 
 def _read_toughness_remarks(draft: Draft, run: Run, printed: str) -> None:
@@ -109,7 +123,7 @@ def _read_toughness_remarks(draft: Draft, run: Run, printed: str) -> None:
     toughness = run.scores.get("toughness")
     if toughness is None or toughness.rank is None:
         return
-    if impervious := impervious_in(Power(printed), toughness.rank):
+    if impervious := impervious_in(Power(printed), draft.values["toughness"]):
         draft.values["impervious"] = impervious
     if without := _WITHOUT_ROLL.search(printed):
         unrolled = int(without[1]) if without[1] else toughness.second

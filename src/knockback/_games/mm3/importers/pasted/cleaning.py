@@ -2,6 +2,13 @@
 
 import html
 import re
+from typing import NamedTuple
+
+from knockback._errors import KnockbackError
+from knockback._games.mm3.importers.pasted.furniture import Page, without_furniture
+from knockback._games.mm3.importers.pasted.tables import without_tables
+
+LINE_LIMIT = 150_000
 
 _PLAIN = str.maketrans(
     {
@@ -14,14 +21,15 @@ _PLAIN = str.maketrans(
         **{chr(0xFEE0 + code): chr(code) for code in range(ord("+"), ord(":") + 1)},  # full width
         **dict.fromkeys("\u00b7\u25aa\u25cf\u25e6\u2219", "\N{BULLET}"),
         **dict.fromkeys("\u201c\u201d", '"'),
-        **dict.fromkeys("|_", " "),
+        "_": " ",
         **dict.fromkeys("[{", "("),
         **dict.fromkeys("]}", ")"),
     }
 )
 _ENTITY = re.compile(r"&#?\w{2,8};")
 _BREAKING_TAG = re.compile(r"<(?:br|/?(?:p|div|li|tr|h\d))\b[^<>]{0,200}>|\[(?:\*|/?tr|hr)\]", re.I)
-_SPACING = re.compile(r"</?t[dh]\b[^<>]{0,200}>|\[/?t[dh]\]|/uni00A0|\(cid:\d{1,5}\)", re.I)
+_CELL_END = re.compile(r"</t[dh]>\s{0,20}|\[/t[dh]\]\s{0,20}", re.I)
+_SPACING = re.compile(r"<t[dh]\b[^<>]{0,200}>|\[t[dh]\]|/uni00A0|\(cid:\d{1,5}\)", re.I)
 _STYLING = re.compile(
     r"\x1b\[[\d;]{0,20}m|\[img\][^\[\]]{0,500}\[/img\]"
     r"|\[/?(?:[bius]|size|colou?r|font|url|center|left|right|quote|spoiler|code|list|table|indent"
@@ -32,16 +40,36 @@ _STYLING = re.compile(
 )
 _RULER = re.compile(r"[-=:~ ]*")
 _HYPHENATION = re.compile(r"(?<=[a-z])-\n(?=[a-z])")
+_RANK_IN_BRACKETS = re.compile(r"\(ranks?:?\s(\d{1,4})(?:\)|([,;])\s)", re.I)
 
 
-def cleaned(text: str) -> str:
+class Cleaned(NamedTuple):
+    """The text, and what was found on its pages besides."""
+
+    text: str
+    page: Page
+
+
+def cleaned(text: str) -> Cleaned:
     """Line ends are kept, since they may part two entries, but empty lines are dropped."""
+    rows = [
+        *filter(None, (row.lstrip("#> ").strip() for row in _without_markup(text).splitlines()))
+    ]
+    if len(rows) > LINE_LIMIT:
+        raise KnockbackError(
+            f"This text has more than the limit of {LINE_LIMIT:,} lines. Import it in parts."
+        )
+    lines = (" ".join(line.replace("|", " ").split()) for line in without_tables(rows))
+    page = without_furniture([line for line in lines if line and not _is_ruler(line)])
+    text = _HYPHENATION.sub("", "\n".join(page.lines))
+    text = _RANK_IN_BRACKETS.sub(lambda rank: f"{rank[1]} (" if rank[2] else rank[1], text)
+    return Cleaned(text, page)
+
+
+def _without_markup(text: str) -> str:
     text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
-    text = _SPACING.sub(" ", _BREAKING_TAG.sub("\n", text))
-    text = _STYLING.sub(lambda tag: tag["link"] or "", text)
-    lines = (" ".join(line.split()) for line in text.translate(_PLAIN).splitlines())
-    kept = (line.lstrip("#> ") for line in lines if line and not _is_ruler(line))
-    return _HYPHENATION.sub("", "\n".join(filter(None, kept)))
+    text = _SPACING.sub(" ", _BREAKING_TAG.sub("\n", _CELL_END.sub("\t", text)))
+    return _STYLING.sub(lambda tag: tag["link"] or "", text).translate(_PLAIN)
 
 
 def _is_ruler(line: str) -> bool:

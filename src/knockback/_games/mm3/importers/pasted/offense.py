@@ -38,43 +38,47 @@ _COLUMN_HEADINGS = re.compile(
     r"(?: (?:name|attack|bonus|to hit|range|effect|damage|rank|dc|crit|critical|notes)){2,8}\n",
     re.IGNORECASE | re.MULTILINE,
 )
+_BRACKETED_RANK = phrase(r"(?<=damage )\((\d{1,4})\)")
+_MOST_MARKS_IN_AN_ATTACK = 20
 _LONGEST_NAME = 120
 _ATTACK_END = phrase(
     r"^\+\d{1,4}|(?:^|\))[,;]|\)\.?(?= [a-z])|\d(?=\n[^\d])"
     r"|(?:\bdamage -?\d{1,4}|\d-20)[,;]?(?= [a-z][^\n]*$)"
 )
-_UNFINISHED = phrase(rf"[,;]|\b(?:{_RANGE}|{OTHER_EFFECT})\n")
+_UNFINISHED = phrase(
+    rf"[,;]|\b(?:{_RANGE}|{OTHER_EFFECT}|toughness|fortitude|fort|will|dodge|multiattack)\n"
+    r"|\d\x20.*\n"
+)
 _RANGE_LINE = phrase(rf"\n(?={_RANGE}\b)")
 
 _RANK_FIRST = phrase(rf"(?<![\w-])\+?(-?\d{{1,4}})\x20(?:[a-z-]{{1,20}} ){{0,3}}?{DAMAGE}\b")
 _DC = phrase(r"\bdc:? ?(?:[a-z/]{1,20} )?(\d{1,4})\b")
 _CRITICAL = phrase(r"\b(1\d) ?- ?20\b")
 _STATED_RANGE = phrase(rf"\b{_RANGE}\b")
-_AREA = phrase(r"area\b")
 
 
-class _Line(NamedTuple):
+class AttackLine(NamedTuple):
+    """One attack's text, cut at its bonus."""
+
     name: str
     bonus: int | None
     details: str
 
 
-def listings_in(offense: str, traits: Traits) -> list[Listing]:
-    """The attacks in `offense`, each with the power of its name from `traits`."""
-    offense = _COLUMN_HEADINGS.sub("", offense)
+def attack_lines(offense: str) -> list[AttackLine]:
+    """The attacks in a block's offense, up to the first past the limit."""
+    offense = _BRACKETED_RANK.sub(r"\1", _COLUMN_HEADINGS.sub("", offense))
     lines = (line for line in _lines(offense) if not _INITIATIVE.match(line.name))
-    return [_listing(line, traits) for line in _unshuffled(list(islice(lines, ATTACK_LIMIT + 1)))]
+    return _unshuffled(list(islice(lines, ATTACK_LIMIT + 1)))
 
 
-def possible_attacks(offense: str) -> Iterator[re.Match[str]]:
-    """The places that may end an attack's name. They are cheap to find, and dear to read."""
-    return _NAME_END.finditer(masked(offense))
-
-
-def _lines(text: str) -> Iterator[_Line]:
+def _lines(text: str) -> Iterator[AttackLine]:
     outside = masked(text)
     name, bonus, details_start = "", None, 0
+    idle_marks = 0
     for mark in _NAME_END.finditer(outside):
+        if (idle_marks := idle_marks + 1) > _MOST_MARKS_IN_AN_ATTACK:
+            break
         if not mark["bonus"] and not _SHOWS_EFFECT.match(text, mark.end()):
             continue
         start, end = _name_span(outside, details_start, mark.start())
@@ -84,11 +88,11 @@ def _lines(text: str) -> Iterator[_Line]:
         if not mark["bonus"] and not _starts_attack(text, start, candidate, mark):
             continue
         if name:
-            yield _Line(name, bonus, text[details_start:start].strip(" ,;\n"))
+            yield AttackLine(name, bonus, text[details_start:start].strip(" ,;\n"))
         name, bonus = candidate, int(mark["bonus"]) if mark["bonus"] else None
-        details_start = mark.end()
+        details_start, idle_marks = mark.end(), 0
     if name:
-        yield _Line(name, bonus, text[details_start:].strip(" ,;\n"))
+        yield AttackLine(name, bonus, text[details_start:].strip(" ,;\n"))
 
 
 def _starts_attack(text: str, start: int, name: str, mark: re.Match[str]) -> bool:
@@ -108,7 +112,7 @@ def _name_span(outside: str, floor: int, mark: int) -> tuple[int, int]:
     return floor + start, floor + len(before)
 
 
-def _unshuffled(lines: list[_Line]) -> list[_Line]:
+def _unshuffled(lines: list[AttackLine]) -> list[AttackLine]:
     """A PDF may give a table's column of names first, and its column of effects after the last."""
     effects = _RANGE_LINE.split(lines[-1].details) if lines else []
     if len(effects) != len(lines) or any(line.details for line in lines[:-1]):
@@ -116,14 +120,14 @@ def _unshuffled(lines: list[_Line]) -> list[_Line]:
     return [line._replace(details=effect) for line, effect in zip(lines, effects, strict=True)]
 
 
-def _listing(line: _Line, traits: Traits) -> Listing:
+def listing_of(line: AttackLine, traits: Traits) -> Listing:
+    """The line's attack, with the power of its name from `traits`."""
     label, effect = split_label(line.name)
     rank = _number(RANKED_DAMAGE, line.details)
     stated_range = _STATED_RANGE.search(line.details)
     return Listing(
         name=label,
-        # In `Shockwave +10 Area` the number is the area's rank: there is no attack check.
-        bonus=None if _AREA.match(line.details) else line.bonus,
+        bonus=line.bonus,
         rank=_number(_RANK_FIRST, line.details) if rank is None else rank,
         dc=_number(_DC, line.details),
         critical_from=_number(_CRITICAL, line.details),

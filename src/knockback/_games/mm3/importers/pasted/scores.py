@@ -7,6 +7,7 @@ Each value belongs to the oldest label that still waits for one. That one rule r
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import accumulate
 from typing import NamedTuple
 
 from knockback._errors import KnockbackError
@@ -30,6 +31,9 @@ _DEFENSES = {
     "will": "will",
 }
 
+LABEL = f"(?:{'|'.join([*_ABILITIES.values(), *_DEFENSES.values()])})"
+HIGHEST_USUAL_RANK = 30
+
 _NUMBER = r"[+-]?\d{1,30}"
 _VALUE = (
     rf"(?:{_NUMBER}(?: ?[+-] ?\d{{1,3}}){{1,5}} ?= ?)?"
@@ -38,11 +42,18 @@ _VALUE = (
 )
 _BRACKETED = r"\([^()]{0,120}\)"
 _DICE_RANGE = r"\d\d?-\d\d?(?=\n)"  # strays in from a random table printed alongside
-_NOT_A_DECOY = r"(?<!enhanced )(?<!lifting )(?<!weaken )(?!(?<=impervious )tou)"
+_NOT_A_DECOY = (
+    r"(?<!enhanced )(?<!lifting )(?<!weaken )(?<!\bvs )(?<!\bvs\. )(?<!\bby )"
+    r"(?!(?<=impervious )tou)"
+)
+# As in "Affliction 8, Will", with the defenses on the next line.
+_ENDS_ANOTHER_LINE = re.compile(r"(?<=[\d,] )\w+\n[a-z]+:? [+-]?\d", re.I)
 _INSIDE_A_POWER = re.compile(r"(?:\(|\benhanced\b|\btraits?\b)[^\n.)\N{BULLET}]*\Z", re.I)
 _LOOK_BACK = 60
 _MOST_STARTS = 50_000
 _LONGEST_INTERRUPTION = 60
+_MOST_TOKENS = 30
+_MOST_PAGE_NUMBERS = 2
 
 
 class Score(NamedTuple):
@@ -63,10 +74,20 @@ class Run:
     garbled: set[str] = field(default_factory=set)
     has_values: bool = False
     in_columns: bool = False
+    page_number: int | None = None  # one so low that it could be the value instead
 
     @property
     def labels(self) -> set[str]:
         return self.scores.keys() | self.garbled
+
+
+class _Token(NamedTuple):
+    """A label, or else a value. `alone` is for a bare number that has a line to itself."""
+
+    label: str
+    score: Score
+    gap: str
+    alone: bool = False
 
 
 class Scanner:
@@ -74,7 +95,8 @@ class Scanner:
 
     def __init__(self, spellings: dict[str, str]) -> None:
         labels = "|".join(f"(?P<{name}>{words})" for name, words in spellings.items())
-        label = rf"\b{_NOT_A_DECOY}(?:{labels})(?![a-z]|-[a-z])"
+        initials = "".join({words[0] for words in spellings.values()})
+        label = rf"\b(?=[{initials}]){_NOT_A_DECOY}(?:{labels})(?![a-z]|-[a-z])"
         self._label = phrase(label)
         self._token = phrase(
             rf"(?P<gap>[ ,;:=.]{{0,8}})(?:{label}|{_DICE_RANGE}"
@@ -82,15 +104,18 @@ class Scanner:
         )
         self._names = frozenset(spellings)
 
-    def runs(self, text: str) -> list[Run]:
+    def runs(self, text: str) -> Iterator[Run]:
         """The runs in order, rejoined where a heading or a remark has come between two halves."""
-        runs: list[Run] = []
+        earlier = None
         for run in self._unbroken_runs(text):
-            if runs and _continues(runs[-1], run):
-                _absorb(runs[-1], run)
-            else:
-                runs.append(run)
-        return runs
+            if earlier and _continues(earlier, run):
+                _absorb(earlier, run)
+                continue
+            if earlier:
+                yield earlier
+            earlier = run
+        if earlier:
+            yield earlier
 
     def _unbroken_runs(self, text: str) -> Iterator[Run]:
         position = 0
@@ -98,7 +123,8 @@ class Scanner:
             if not (label := self._label.search(text, position)):
                 return
             start = label.start()
-            if _INSIDE_A_POWER.search(text, max(0, start - _LOOK_BACK), start):
+            is_inside = _INSIDE_A_POWER.search(text, max(0, start - _LOOK_BACK), start)
+            if is_inside or _ENDS_ANOTHER_LINE.match(text, start):
                 position = label.end()
                 continue
             run = self._run_from(text, start)
@@ -112,30 +138,70 @@ class Scanner:
 
     def _run_from(self, text: str, start: int) -> Run:
         run = Run(start, start)
-        labels: list[str] = []
-        values: list[Score] = []
-        just_paired: list[str] = []
-        while token := self._token.match(text, run.end):
-            if token.lastgroup in self._names:
-                if token.lastgroup in labels or token.lastgroup in run.scores:
-                    break
-                if run.scores and len(labels) == 1 and not values and "," in token["gap"]:
-                    labels = []  # "STA , AGL 6": a copy from a PDF has lost the dash.
-                labels.append(str(token.lastgroup))
-                just_paired = []
-            elif token["value"] and labels:
-                values.append(_score(token))
-                run.has_values = True
-                run.in_columns |= len(labels) > 1 and len(values) > 1 and "\n" in token["gap"]
-            elif token["value"] and _is_surplus(token):
-                run.garbled.update(just_paired)
-            if labels and len(values) == len(labels):
-                run.scores.update(zip(labels, values, strict=True))
-                just_paired, labels, values = labels, [], []
-            run.end = token.end()
-        if values:
-            run.garbled.update(labels)
+        tokens: list[_Token] = []
+        seen = set()
+        for _ in range(_MOST_TOKENS):
+            if not (match := self._token.match(text, run.end)) or match.lastgroup in seen:
+                break
+            run.end = match.end()
+            if match.lastgroup in self._names:
+                seen.add(match.lastgroup)
+                tokens.append(_Token(str(match.lastgroup), Score(None), match["gap"]))
+            elif match["value"]:
+                ends_line = text[run.end : run.end + 1] in ("\n", "")
+                alone = ends_line and "\n" in match["gap"] and match["value"].isdigit()
+                tokens.append(_Token("", _score(match), match["gap"], alone and not match["aside"]))
+        if len(tokens) > len(seen):
+            _pair(run, _without_page_numbers(run, tokens))
         return run
+
+
+def _without_page_numbers(run: Run, tokens: list[_Token]) -> list[_Token]:
+    """Where a value finds no label waiting, the highest lone number that can be spared goes."""
+    for _ in range(_MOST_PAGE_NUMBERS):
+        balances = list(accumulate(1 if token.label else -1 for token in tokens))
+        surplus = balances.index(-1) if -1 in balances else None
+        suspects = [
+            (token.score.rank or 0, at)
+            for at, token in enumerate(tokens)
+            if token.alone
+            and (_is_beyond_ranks(token, at, tokens) if surplus is None else at <= surplus)
+        ]
+        if not suspects:
+            break
+        page, at = max(suspects)
+        if page <= HIGHEST_USUAL_RANK and any(number != page for number, _ in suspects):
+            run.page_number = page
+        tokens = [*tokens[:at], *tokens[at + 1 :]]
+    return tokens
+
+
+def _is_beyond_ranks(token: _Token, at: int, tokens: list[_Token]) -> bool:
+    """A block that breaks off at the foot of a page must not end on the page's number."""
+    return at == len(tokens) - 1 and (token.score.rank or 0) > HIGHEST_USUAL_RANK
+
+
+def _pair(run: Run, tokens: list[_Token]) -> None:
+    labels: list[str] = []
+    values: list[Score] = []
+    just_paired: list[str] = []
+    for label, score, gap, _ in tokens:
+        if label:
+            if run.scores and len(labels) == 1 and not values and "," in gap:
+                labels = []  # "STA , AGL 6": a copy from a PDF has lost the dash.
+            labels.append(label)
+            just_paired = []
+        elif labels:
+            values.append(score)
+            run.has_values = True
+            run.in_columns |= len(labels) > 1 and len(values) > 1 and "\n" in gap
+        elif score.rank is not None and gap == " ":
+            run.garbled.update(just_paired)  # one number too many in a row spoils it
+        if labels and len(values) == len(labels):
+            run.scores.update(zip(labels, values, strict=True))
+            just_paired, labels, values = labels, [], []
+    if values:
+        run.garbled.update(labels)
 
 
 def _score(token: re.Match[str]) -> Score:
@@ -145,11 +211,6 @@ def _score(token: re.Match[str]) -> Score:
         second=int(second) if second and second != "-" else None,
         aside=token["aside"] or "",
     )
-
-
-def _is_surplus(token: re.Match[str]) -> bool:
-    """One number too many in a row spoils it. On a line of its own it is only a page number."""
-    return token["first"] is not None and token["gap"] == " "
 
 
 def _continues(earlier: Run, later: Run) -> bool:
@@ -162,6 +223,7 @@ def _absorb(earlier: Run, later: Run) -> None:
     earlier.scores |= later.scores
     earlier.garbled |= later.garbled
     earlier.in_columns |= later.in_columns
+    earlier.page_number = earlier.page_number or later.page_number
 
 
 ability_scanner = Scanner(_ABILITIES)

@@ -20,7 +20,12 @@ _HEADING = re.compile(
     _FLAGS,
 )
 # Hero Lab prints a vehicle or a headquarters after its owner, with powers of its own.
-_VEHICLE = re.compile(r"^(?:strength \S{1,4},\sdefense \S{1,4},\s)?toughness\s\d+,\ssize\b", _FLAGS)
+_VEHICLE_SCORE = r"(?:str|strength|speed|def|defense|tou|toughness):?\s\S{1,4}?[,;]?\s"
+VEHICLE = re.compile(
+    rf"^(?:{_VEHICLE_SCORE}){{0,3}}toughness\s\d+,\ssize\b"
+    rf"|^(?:size:?\s\w+[,;]?\s)?str(?:ength)?:?\s\d+[,;]?\s(?=speed|def)(?:{_VEHICLE_SCORE}){{1,2}}tou",
+    _FLAGS,
+)
 _DETAIL = r"(?:close|ranged?|melee|perception|damage\s\d|dc\s?\d|\+\d{1,3}\s(?:ranged\s)?damage)"
 _ATTACK_LINES = re.compile(
     rf"(?:^|\binit).{{1,200}}?\s[+-]\d{{1,3}}[\s,:(-]{{1,4}}{_DETAIL}.*"
@@ -38,7 +43,7 @@ class Sections(NamedTuple):
 
 def sections_of(text: str, abilities_at: int, defenses: tuple[int, int]) -> Sections:
     """Sort all but the defenses. A section also ends at them, and where the abilities stood."""
-    if vehicle := _VEHICLE.search(text, max(abilities_at, defenses[1])):
+    if vehicle := VEHICLE.search(text, max(abilities_at, defenses[1])):
         text = text[: vehicle.start()]
     gaps = sorted([(0, 0), (abilities_at, abilities_at), defenses, (len(text), len(text))])
     stretches = (text[start:end] for (_, start), (end, _) in pairwise(gaps))

@@ -5,7 +5,12 @@ from collections.abc import Iterator
 
 from knockback._games.mm3.importers.pasted.brackets import masked
 from knockback._games.mm3.importers.powers import Power
-from knockback._games.mm3.importers.wording import RANKED_EFFECT, STRENGTH_BASED, phrase
+from knockback._games.mm3.importers.wording import (
+    RANKED_EFFECT,
+    STRENGTH_BASED,
+    is_someone_elses,
+    phrase,
+)
 
 _MODIFIER = r"(?:extras?|flaws?|feats?|limited|quirk|alternate resistance|increased range)\b"
 _ENTRY_END = re.compile(
@@ -19,8 +24,6 @@ _ARRAY = phrase(r"\barray\b")
 # A book prints an array's other slots as bullets that cost a point or two, whatever their rank.
 _SLOT_COST = phrase(r"\N{BULLET} ?[12] points?\b")
 _BULLET_LINE = "\n\N{BULLET}"
-# A vehicle's Flight, or a summoned creature's, is not the character's own.
-_SOMEONE_ELSE = phrase(r"\b(?:summon \d|headquarters|vehicle ?:)|\bdefense:? -?\d{1,2}[,;] tou")
 _SHORTEST_DESCRIPTION = 20
 _LONGEST_DESCRIPTION = 500
 _MOST_MENTIONS = 50
@@ -47,7 +50,7 @@ class Traits:
         powers: dict[Power, None] = {}
         for start, end in _entry_spans(self._text):
             entry = self._text[start:end].strip()
-            if entry and not _SOMEONE_ELSE.search(entry):
+            if entry and not is_someone_elses(entry):
                 is_slot = array and array.end() <= start and self._is_cheap_bullet(start, end)
                 powers[Power(entry, active=not (is_slot or _ALTERNATE.search(entry)))] = None
         return list(powers)
