@@ -8,6 +8,7 @@ import pytest
 
 from knockback._games.mm3.importers.statblock import read_stat_blocks
 from knockback._games.mm3.request import Attack
+from knockback._importers.recognise import read_any
 
 TEXTS = {
     path.stem.removeprefix("text_"): re.sub(r"\[/?(b|size)[^]]*]", "", path.read_text("utf-8"))
@@ -95,20 +96,23 @@ def test_a_header_wraps_without_taking_the_name(width):
         "| Attack | Bonus | Effect | Save |\n|---|---|---|---|\n"
         "| Unarmed | +5 | Damage 4 | DC 19 vs Toughness |\n"
         "| Ray | +7 | Ranged Damage 8 | DC 23 vs Toughness |",
-        "Name | Range | Damage | To hit\n:--|:-:|--|--\nUnarmed | Close | 4 | 5\nRay | Ranged | 8 | 7",
+        "Name | Range | Damage | To hit\n:--|:-:|--|--\n"
+        "Unarmed | Close | 4 | 5\nRay | Ranged | 8 | 7",
         "| Attack | Bonus | Effect | Rank | Crit |\n|-|-|-|-|-|\n"
         "| Unarmed | +5 | Damage | 4 | 20 |\n| Ray | +7 | Ranged Damage | 8 | - |",
         "Attack\tBonus\tDC\tNotes\nUnarmed\t+5\t19\t\nRay\t+7\t23\tRanged",
         "<table><tr><th>Attack</th><th>Bonus</th><th>Effect</th></tr>\n"
         "<tr>\n<td>Unarmed</td>\n<td>+5</td>\n<td>Damage (4)</td>\n</tr>\n"
         "<tr><td>Ray</td><td>+7</td><td>Damage (Rank 8, Ranged)</td></tr></table>",
-        "Offense\nUnarmed +5 Damage 4 DC 19 vs Toughness\nRay +7 Ranged Damage 8 DC 23 vs Toughness",
+        "Offense\nUnarmed +5 Damage 4 DC 19 vs Toughness\n"
+        "Ray +7 Ranged Damage 8 DC 23 vs Toughness",
         "Attacks:\n- Unarmed: +5, Damage [Rank 4]\n- Ray: +7, Ranged, Rank 8 Damage",
     ],
 )
 @pytest.mark.parametrize("layout", ["{table}\n{defenses}", "{defenses}\n\n{table}\nFlight 3"])
 def test_attack_tables(table, layout):
-    (character,) = read(f"Ray PL5\n{ABILITIES}\n" + layout.format(table=table, defenses=DEFENSES))
+    text = f"Ray PL5\n{ABILITIES}\n" + layout.format(table=table, defenses=DEFENSES)
+    (character,) = read_any(text.encode()).characters
     assert character.toughness == 6
     assert character.attacks == (
         Attack(name="Unarmed", bonus=5),

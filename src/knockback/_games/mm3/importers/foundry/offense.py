@@ -179,11 +179,8 @@ def _does_damage(row: Node, words: str, is_unarmed: bool) -> bool:
         return row.at("isDmg").is_set
     if words:
         return bool(RANKED_DAMAGE.search(words) or STRENGTH_BASED.search(words))
-    return (
-        is_unarmed
-        or _link(row, "ability") == "force"
-        and "grab" not in row.at("label").text.lower()
-    )
+    is_a_grab = "grab" in row.at("label").text.lower()
+    return is_unarmed or (_link(row, "ability") == "force" and not is_a_grab)
 
 
 def _critical_from(row: Node) -> int | None:
