@@ -29,7 +29,7 @@ BAD_FILES = {
     "empty": b" \r\n",
     "PDF": b"%PDF-1.7\n",
     "bare picture": b"\xff\xd8\xff\xe0",
-    "Excel workbook": zip_of("xl/workbook.xml"),
+    "workbook is damaged": zip_of("xl/workbook.xml"),
     "web page": b"<!DOCTYPE html><p>STR 4",
     "binary": b"\x7fELF\x02\x01\0\0\0",
     "Dungeon Alchemist": b'{"walls": [{"wall3D": {}}], "pixelsPerTile": 150, "grid": {"x": 4}}',

@@ -16,6 +16,7 @@ from knockback._importers.recognise import read_any
 from knockback._importers.roster import write_roster
 from knockback._schema.checking import checked
 from knockback._schema.fields import fields_of
+from knockback._text.names import folded
 
 CLEAN = (Path(__file__).parent / "files" / "roster.csv").read_text("utf-8")
 HEADER, BODY = CLEAN.split("\n", 1)
@@ -77,7 +78,7 @@ def test_the_game_is_told_from_the_columns():
 
 
 def test_columns_that_both_games_have_need_the_game():
-    with pytest.raises(KnockbackError, match="--game mm3 or --game victorious"):
+    with pytest.raises(KnockbackError, match="Masterminds 3e or Victorious"):
         read("Name,Can fly\nVesper,yes")
     assert only("Name,Can fly\nVesper,yes", "victorious").game == "victorious"
 
@@ -106,13 +107,12 @@ def test_a_weight_gives_mass(columns, mass):
 @pytest.mark.parametrize(
     ("text", "words"),
     [
-        ("Name,Str\nA,1", 'Mass was not given, and is taken as 2: "A"'),
         ("Name,Str,Tou\nA,1,", "Toughness was not given"),
         ("Name,Weight\nA,350", "taken to be in lb"),
         ("Name,Str,Motto\nA,1,Onward", 'skipped: "Motto"'),
         ("Name,Str,Strength\nA,1,2", 'skipped: "Str"'),
         ("Name,Con,HP\nA,16,9", "read as the modifier"),
-        ("Name,Str,Size\nA,1,Medium", '"medium" is not a number'),
+        ("Name,Str,Size\nA,1,Medium", '"Medium" is not a length'),
     ],
 )
 def test_guesses_and_losses_are_noted(text, words):
@@ -215,7 +215,12 @@ def characters_of(game):
 
 @settings(derandomize=True, deadline=None, database=None, max_examples=60)
 @given(
-    st.lists(st.one_of(*map(characters_of, GAMES.values())), min_size=1, max_size=3),
+    st.lists(
+        st.one_of(*map(characters_of, GAMES.values())),
+        min_size=1,
+        max_size=3,
+        unique_by=lambda sheet: folded(sheet.name),
+    ),
     st.sampled_from(",;\t"),
 )
 def test_an_export_reads_back_to_the_same_characters(characters, delimiter):
@@ -228,7 +233,7 @@ def test_cells_as_a_stat_block_prints_them():
     found = read("Name,Tou,Flight,Wall-crawling\nMoth,6/4*,5,yes\nSlug,3,0,no\nAnt,3,no,2")
     values = [(each.toughness, each.can_fly, each.wall_crawling) for each in found.characters]
     assert values == [(6, True, 1), (3, False, 0), (3, False, 2)]
-    assert 'Of two values of Toughness, the first was taken: "Moth".' in found.notes
+    assert 'without Defensive Roll: "Moth".' in found.notes[0]
 
 
 def test_a_sideways_roster_is_not_taken_for_a_stat_block():

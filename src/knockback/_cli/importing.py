@@ -28,6 +28,7 @@ from knockback._text.units import counted
     "--game", type=click.Choice(list(GAMES), case_sensitive=False), help="A roster's game."
 )
 @click.option("--grid-ft", type=float, metavar="N", help="Feet a square, if the map's are wrong.")
+@click.option("--all-notes", is_flag=True, help="Show the routine notes too.")
 @click.option("--dry-run", is_flag=True, help="Only report what would be read.")
 @click.option("--force", is_flag=True, help="Replace a character or a map without asking.")
 @click.option("--json", is_flag=True, help="Print the report as JSON.")
@@ -36,6 +37,7 @@ def command(
     fight: str | None,
     game: str | None,
     grid_ft: float | None,
+    all_notes: bool,
     dry_run: bool,
     force: bool,
     json: bool,
@@ -50,7 +52,7 @@ def command(
     """
     found = read_found(file, game or (fight_named(fight).game if fight else None), grid_ft)
     if not json:
-        _report(found)
+        _report(found, all_notes)
     if not dry_run:
         with_consent(lambda replace: _keep(found, fight, replace), force)
     if json:
@@ -63,8 +65,24 @@ def read_found(file: Path, game: str | None, grid_ft: float | None = None) -> Fo
     from knockback._importers.recognise import FILE_LIMIT_MB, read_any  # slow, and seldom needed
 
     if file == Path("-"):
-        return read_any(sys.stdin.buffer.read(FILE_LIMIT_MB * MEGABYTE + 1), game, grid_ft)
-    return read_any(read_bytes(file, FILE_LIMIT_MB), game, grid_ft)
+        data = sys.stdin.buffer.read(FILE_LIMIT_MB * MEGABYTE + 1)
+    else:
+        data = read_bytes(file, FILE_LIMIT_MB)
+    try:
+        return read_any(data, game, grid_ft)
+    except KnockbackError as error:
+        raise _with_flag(error, game) from None
+
+
+def _with_flag(error: KnockbackError, game: str | None) -> KnockbackError:
+    """The importers' messages name no flag, since the page shows them too."""
+    if error.field == "game" and game is None:
+        flags = listed((f"--game {name}" for name in GAMES), "or")
+    elif error.field == "grid_ft":
+        flags = "--grid-ft"
+    else:
+        return error
+    return KnockbackError(f"{error.message} Use {flags}.", error.field)
 
 
 def _keep(found: Found, fight: str | None, replace: bool) -> None:
@@ -78,7 +96,7 @@ def _keep(found: Found, fight: str | None, replace: bool) -> None:
         keep_in_roster(found.to_dict()["characters"], replace)
 
 
-def _report(found: Found) -> None:
+def _report(found: Found, all_notes: bool) -> None:
     if layout := found.map:
         kinds = Counter(wall.kind for wall in layout.walls)
         pieces = [counted(count, kind) for kind, count in kinds.items()] or ["no walls"]
@@ -86,9 +104,15 @@ def _report(found: Found) -> None:
         size = f"{layout.width_ft:g} by {layout.height_ft:g} ft, at {layout.grid_ft:g} ft a square"
         say(f"A map of {size}, with {listed(pieces)}.")
     show_characters(found.characters)
-    show_notes(found)
+    show_notes(found, unfolded=all_notes)
 
 
-def show_notes(found: Found, err: bool = False) -> None:
-    for note in found.notes:
-        click.echo("\n".join(wrapped(note, "Note: ")), err=err)
+def show_notes(found: Found, err: bool = False, unfolded: bool = False) -> None:
+    """Those that need the GM's eye, and then the routine ones or their number."""
+    notes = [*found.notes, *found.routine_notes] if unfolded else [*found.notes]
+    lines = [line for note in notes for line in wrapped(note, "Note: ")]
+    if found.routine_notes and not unfolded:
+        count = counted(len(found.routine_notes), "routine note")
+        lines += wrapped(f"{count} folded: see `knockback import --all-notes`.", "Note: ")
+    for line in lines:
+        click.echo(line, err=err)

@@ -1,5 +1,6 @@
 """What an importer hands back."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import msgspec
@@ -10,13 +11,18 @@ from knockback._space.things import Wall
 
 
 class FoundMap(Struct, frozen=True):
-    """A map in feet, measured from its picture's top left corner."""
+    """A map in feet, measured from its picture's top left corner.
+
+    Where the file has several floors, `floors` names them from the lowest, and `floor` is this one.
+    """
 
     width_ft: float
     height_ft: float
     grid_ft: float
     walls: tuple[Wall, ...]
     picture: bytes | None = None
+    floors: tuple[str, ...] = ()
+    floor: str | None = None
 
 
 class Found(Struct, frozen=True):
@@ -38,6 +44,8 @@ class Found(Struct, frozen=True):
             "grid_ft": self.map.grid_ft,
             "walls": msgspec.to_builtins(self.map.walls),
             "has_picture": self.map.picture is not None,
+            "floors": list(self.map.floors),
+            "floor": self.map.floor,
         }
         characters = msgspec.to_builtins(self.characters)
         return {
@@ -46,3 +54,12 @@ class Found(Struct, frozen=True):
             "notes": [*self.notes, *self.routine_notes],
             "routine_notes": list(self.routine_notes),
         }
+
+
+def merged(parts: Sequence[Found]) -> Found:
+    """The characters and the notes of several reports, as one."""
+    return Found(
+        characters=tuple(character for part in parts for character in part.characters),
+        notes=tuple(note for part in parts for note in part.notes),
+        routine_notes=tuple(note for part in parts for note in part.routine_notes),
+    )

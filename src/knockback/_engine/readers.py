@@ -1,18 +1,66 @@
-"""How a game offers its own importers."""
+"""How a game offers its own importers, and tells how its players write a roster."""
 
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Callable, Collection, Mapping
+from typing import Any, NamedTuple
 
 from msgspec import Struct
 
 from knockback._engine.found import Found
 
 
+class Cell(NamedTuple):
+    """A roster's cell that is not blank, with the unit that its heading names, if any."""
+
+    text: str
+    unit: str = ""
+
+
+class Reading(NamedTuple):
+    """What a cell says, by field. A value for another field yields to that field's own column.
+
+    Each doubt is a clause for the GM's eye, with no full stop: the characters' names follow it.
+    """
+
+    values: Mapping[str, object]
+    doubts: tuple[str, ...] = ()
+
+
+CellReader = Callable[[Cell], Reading | None]
+"""None leaves the cell to be read as any other of its kind."""
+
+
+class Custom(Struct, frozen=True, kw_only=True):
+    """How people head and fill one field's column, beyond what the field's description says."""
+
+    headings: tuple[str, ...] = ()
+    units: Collection[str] = ()
+    read: CellReader = lambda cell: None
+    write: Callable[[Any], str | None] = lambda value: None  # Where `read` would mistake it.
+
+
+class Indirect(Struct, frozen=True, kw_only=True):
+    """A column that gives a trait in other terms, and yields to the trait's own."""
+
+    trait: str
+    headings: tuple[str, ...]
+    read: Callable[[Cell], Reading]
+
+
+class RosterCustoms(Struct, frozen=True, kw_only=True):
+    """A game's customs, by the name of a character's or an attack's field."""
+
+    traits: Mapping[str, Custom] = {}
+    attacks: Mapping[str, Custom] = {}
+    indirect: tuple[Indirect, ...] = ()
+
+
 class Readers(Struct, frozen=True, kw_only=True):
     """A game's own importers, by the kind of file. None where it reads no such file."""
 
+    reads: str = ""  # Those kinds, as they follow the game's title in a message.
     archive: Callable[[bytes], Found] | None = None
     xml: Callable[[bytes], Found] | None = None
     foundry_actor: Callable[[dict[str, Any]], Found] | None = None
     is_stat_block: Callable[[str], bool] = lambda text: False
     stat_blocks: Callable[[str], Found] | None = None
+    roster: RosterCustoms = RosterCustoms()

@@ -1,33 +1,31 @@
 """Knockback's own character files: TOML or JSON, with the names that a request uses."""
 
-import re
 from collections.abc import Mapping
 from typing import Any
 
 from msgspec import Struct
 
 from knockback._engine.dice import parse_dice
+from knockback._engine.found import Found
 from knockback._engine.request import Sheet
 from knockback._errors import KnockbackError
 from knockback._games.table import Game
+from knockback._importers.cast import check_cast_size, only_of
 from knockback._importers.documents import looks_like_json, read_json, read_toml, unfenced
-from knockback._importers.which_game import game_called, game_shown, other_game
+from knockback._importers.which_game import game_called, game_shown
 from knockback._schema.checking import checked
 from knockback._schema.fields import fields_of
 from knockback._schema.typed import plain_key, read_values
 from knockback._text.encoding import decode_text
 from knockback._text.names import quoted
 
-CHARACTER_LIMIT = 20_000
-
-HAS_UNIT = re.compile(r"\d\s?[^\W\d]")  # Tells a weight, such as 350lb, from a Mass rank.
-
 
 def read_character(data: bytes, game: str) -> Sheet:
     """The one character in a TOML or JSON file."""
     data = unfenced(data)
     document = read_json(data) if looks_like_json(data) else read_toml(decode_text(data))
-    characters = characters_in(document, game_called(game))
+    wanted = game_called(game)
+    characters = only_of(wanted, Found(characters_in(document, wanted))).characters
     if len(characters) > 1:
         raise KnockbackError(
             f"This file holds {len(characters):,} characters, and one is needed. "
@@ -37,11 +35,14 @@ def read_character(data: bytes, game: str) -> Sheet:
 
 
 def characters_in(document: object, wanted: Game | None) -> tuple[Sheet, ...]:
-    """The characters of a document: one, a list, or an import's report."""
+    """The characters of a document: one, a list, or an import's report.
+
+    `wanted` is the game of those that name none.
+    """
     path = ""
     if isinstance(document, Mapping) and "characters" in document:
         if "game" in document:
-            wanted = _stated_game(document["game"], wanted)
+            wanted = game_called(document["game"])
         document, path = document["characters"], "characters"
     if not document:
         raise KnockbackError("This file holds no character. Give at least a name and a trait.")
@@ -54,14 +55,6 @@ def characters_in(document: object, wanted: Game | None) -> tuple[Sheet, ...]:
     )
 
 
-def check_cast_size(count: int) -> None:
-    """Refuse a file of more characters than any campaign has."""
-    if count > CHARACTER_LIMIT:
-        raise KnockbackError(
-            f"This file holds more than the limit of {CHARACTER_LIMIT:,} characters. Split it."
-        )
-
-
 def _character(entry: object, wanted: Game | None, path: str) -> Sheet:
     if not isinstance(entry, Mapping):
         raise KnockbackError(
@@ -70,7 +63,7 @@ def _character(entry: object, wanted: Game | None, path: str) -> Sheet:
         )
     values = _with_plain_keys(entry)
     if "game" in values:
-        game = _stated_game(values["game"], wanted)
+        game = game_called(values["game"])
     else:
         game = game_shown(lambda each: values.keys() & fields_of(each.character), wanted)
     prefix = f"{path}." if path else ""
@@ -91,13 +84,6 @@ def _with_plain_keys(entry: Mapping[str, Any]) -> dict[str, Any]:
             raise KnockbackError(f"{quoted(name)} is given twice. Remove one of them.")
         values[name] = value
     return values
-
-
-def _stated_game(name: object, wanted: Game | None) -> Game:
-    game = game_called(name)
-    if wanted and game is not wanted:
-        raise other_game(game, wanted)
-    return game
 
 
 def _typed(struct: type[Struct], entry: Any, prefix: str) -> Any:

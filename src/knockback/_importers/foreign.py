@@ -6,32 +6,33 @@ from typing import Any
 from knockback._errors import KnockbackError
 from knockback._text.pictures import picture_type
 
-WHAT_IS_READ = (
-    "Knockback reads Universal VTT maps, Foundry scenes, CSV rosters, its own TOML and JSON "
-    "characters, and Mutants & Masterminds stat blocks, Hero Lab files and Foundry actors."
-)
-
 _CONTROLS = re.compile(r"[\x00-\x08\x0e-\x19]")
 _PASTE = "Copy the stat block's text out of it, and paste that or save it as plain text."
-_SAVE_AS_CSV = "Save it as CSV, or copy its cells and paste them."
+_SAVE_AS_CSV = "Save it as .xlsx or CSV, or copy its cells and paste them."
 _PICTURE = (
-    "This is a bare picture, which has no walls or scale in it. Export the map as Universal VTT "
-    "(.dd2vtt, .uvtt) or as a Foundry scene, and import that."
+    "This is a bare picture, with no walls or scale to import. To play on it, open a fight in the "
+    "page and drop the picture there."
 )
+_OTHER_PICTURE = f"{_PICTURE} Save it as PNG, JPEG, WebP or GIF first."
 _BY_SIGNATURE = {
     rb"\s*%PDF-": f"This is a PDF. {_PASTE}",
     rb"\{\\rtf": f"This is a rich text (RTF) document. {_PASTE}",
-    rb"\xd0\xcf\x11\xe0": f"This is an old Excel or Word file. {_SAVE_AS_CSV}",
+    rb"\xd0\xcf\x11\xe0": (
+        f"This is an old Excel or Word file, or one locked by a password. {_SAVE_AS_CSV}"
+    ),
     rb"\x1f\x8b|7z\xbc\xaf|Rar!\x1a|\xfd7zXZ": "This is an archive. Unpack it first.",
+    rb"SQLite format 3.{53}KBFT": (
+        "This is an exported fight, which is restored and not imported: from the page's list of "
+        "fights, or with `knockback fight restore`."
+    ),
     rb"SQLite format 3": "This is a database. Export the map or the characters from its program.",
-    rb"BM.{4}\0\0\0\0|II\*\0|MM\0\*|.{4}ftyp(?:avif|hei[cx])": _PICTURE,
-    rb"\s*(?:<\?xml[^>]*>\s*)?(?:<![^>]*>\s*){0,9}<svg": _PICTURE,
+    rb"BM.{4}\0\0\0\0|II\*\0|MM\0\*|.{4}ftyp(?:avif|hei[cx])": _OTHER_PICTURE,
+    rb"\s*(?:<\?xml[^>]*>\s*)?(?:<![^>]*>\s*){0,9}<svg": _OTHER_PICTURE,
     rb"(?i)(?:\xef\xbb\xbf)?\s*<(?:!doctype html|html)": f"This is a web page. {_PASTE}",
 }
 # A zip keeps the names of its members as plain text, so it need not be opened to see them.
 _BY_ZIP_MEMBER = {
-    b"xl/workbook.": f"This is an Excel workbook (.xlsx). {_SAVE_AS_CSV}",
-    b"opendocument.spreadsheet": f"This is an OpenDocument spreadsheet. {_SAVE_AS_CSV}",
+    b"xl/workbook.bin": f"This is a binary Excel workbook (.xlsb). {_SAVE_AS_CSV}",
     b"Index/Document.iwa": f"This is a Numbers or Pages file. {_SAVE_AS_CSV}",
     b"word/document.xml": f"This is a Word document. {_PASTE}",
     b"opendocument.text": f"This is an OpenDocument text. {_PASTE}",

@@ -7,13 +7,11 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from knockback._engine.found import Found
+from knockback._engine.found import Found, merged
 from knockback._errors import KnockbackError
-from knockback._games.mm3.importers.foundry_actor import read_actor
-from knockback._games.mm3.importers.herolab import read_herolab_xml, read_portfolio
-from knockback._games.mm3.importers.statblock import looks_like_stat_block, read_stat_blocks
 from knockback._games.table import GAMES, Game
-from knockback._importers.character_file import characters_in, check_cast_size
+from knockback._importers.cast import check_cast_size, only_of, with_distinct_names
+from knockback._importers.character_file import characters_in
 from knockback._importers.documents import (
     head_of,
     looks_like_json,
@@ -23,16 +21,22 @@ from knockback._importers.documents import (
     unfenced,
 )
 from knockback._importers.foreign import (
-    WHAT_IS_READ,
     is_binary,
     is_zip,
     refuse_foreign_file,
     refuse_foreign_json,
 )
+from knockback._importers.game_readers import read_by_a_game, what_is_read
 from knockback._importers.maps.foundry_scene import is_scene, read_scene
 from knockback._importers.maps.uvtt import is_uvtt, read_uvtt
-from knockback._importers.roster import find_table, read_roster, refuse_sideways
-from knockback._importers.which_game import game_called, other_game
+from knockback._importers.roster import (
+    find_table,
+    is_workbook,
+    read_roster,
+    read_workbook,
+    refuse_sideways,
+)
+from knockback._importers.which_game import game_called
 from knockback._schema.fields import fields_of
 from knockback._schema.typed import plain_key
 from knockback._text.encoding import MEGABYTE, check_text_size, decode_text
@@ -43,7 +47,7 @@ FILE_LIMIT_MB = 256
 def read_any(data: bytes, game: str | None = None, grid_ft: float | None = None) -> Found:
     """All that a file holds, whatever it is called.
 
-    `game` settles which game a roster is for, and refuses characters of another.
+    `game` settles which game a roster is for, and leaves out the characters of another.
     `grid_ft` overrides the width of a map's squares.
     """
     if len(data) > FILE_LIMIT_MB * MEGABYTE:
@@ -54,23 +58,27 @@ def read_any(data: bytes, game: str | None = None, grid_ft: float | None = None)
     refuse_foreign_file(data)
     data = unfenced(data)
     wanted = game_called(game) if game else None
+    with _collector_paused():
+        found = _by_kind(data, wanted, grid_ft)
+    check_cast_size(len(found.characters))
+    return with_distinct_names(only_of(wanted, found) if wanted else found)
+
+
+def _by_kind(data: bytes, wanted: Game | None, grid_ft: float | None) -> Found:
+    if is_zip(data) and is_workbook(data):
+        return read_workbook(data, wanted)
     if is_zip(data):
-        found = read_portfolio(data)
-    elif looks_like_json(data):
-        with _collector_paused():
-            found = _from_json(read_json(data), wanted, grid_ft)
-    elif head_of(data).lstrip().startswith(("<?xml", "<!", "<document")):
-        found = read_herolab_xml(data)
-    else:
-        found = _from_text(data, wanted)
-    if wanted:
-        _refuse_other_games(found, wanted)
-    return found
+        return read_by_a_game(data, lambda readers: readers.archive, wanted)
+    if looks_like_json(data):
+        return _from_json(read_json(data), wanted, grid_ft)
+    if head_of(data).lstrip().startswith(("<?xml", "<!", "<document")):
+        return read_by_a_game(data, lambda readers: readers.xml, wanted)
+    return _from_text(data, wanted)
 
 
 @contextmanager
 def _collector_paused() -> Iterator[None]:
-    """Walls hold no cycles, and searching them for some again and again outgrows reading them."""
+    """What is read has no cycles, and searching it for some again and again outgrows reading it."""
     was_running = gc.isenabled()
     gc.disable()
     try:
@@ -88,9 +96,9 @@ def _from_json(document: Any, wanted: Game | None, grid_ft: float | None) -> Fou
     if maps := [each for each in objects if is_uvtt(each) or is_scene(each)]:
         return _first_map(maps, grid_ft)
     if actors := [each for each in objects if _is_foundry_document(each)]:
-        return _all_actors(actors)
+        return _all_actors(actors, wanted)
     if objects and not _has_our_names(objects[0]):
-        raise KnockbackError(f"This JSON is no map or character that we know. {WHAT_IS_READ}")
+        raise KnockbackError(f"This JSON is no map or character that we know. {what_is_read()}")
     return Found(characters=characters_in(document, wanted), notes=_unread_map_notes(document))
 
 
@@ -106,13 +114,18 @@ def _is_foundry_document(document: dict[str, Any]) -> bool:
     return "type" in document and ("system" in document or "data" in document)
 
 
-def _all_actors(actors: list[dict[str, Any]]) -> Found:
+def _all_actors(actors: list[dict[str, Any]], wanted: Game | None) -> Found:
+    """A compendium may hold what is no character, such as a vehicle, which is then only noted."""
     check_cast_size(len(actors))
-    parts = [read_actor(actor) for actor in actors]
-    return Found(
-        characters=tuple(character for part in parts for character in part.characters),
-        notes=tuple(note for part in parts for note in part.notes),
-    )
+    parts, refusals = [], []
+    for actor in actors:
+        try:
+            parts.append(read_by_a_game(actor, lambda readers: readers.foundry_actor, wanted))
+        except KnockbackError as refusal:
+            refusals.append(refusal)
+    if not parts:
+        raise refusals[0]
+    return merged([Found(notes=tuple(f"Skipped an actor. {each}" for each in refusals)), *parts])
 
 
 def _has_our_names(document: dict[str, Any]) -> bool:
@@ -130,7 +143,9 @@ def _unread_map_notes(document: Any) -> tuple[str, ...]:
 
 def _from_text(data: bytes, wanted: Game | None) -> Found:
     if is_binary(head_of(data)):
-        raise KnockbackError(f"This is a binary file of a kind that we do not know. {WHAT_IS_READ}")
+        raise KnockbackError(
+            f"This is a binary file of a kind that we do not know. {what_is_read()}"
+        )
     check_text_size(len(data))
     text = decode_text(data).replace("\0", "")
     if not text.strip():
@@ -141,17 +156,13 @@ def _from_text(data: bytes, wanted: Game | None) -> Found:
     if looks_like_toml(text):
         return Found(characters=characters_in(read_toml(text), wanted))
     refuse_sideways(text)
-    if looks_like_stat_block(text):
-        return read_stat_blocks(text)
+    if games := [game.readers() for game in GAMES.values() if game.readers().is_stat_block(text)]:
+        return read_by_a_game(
+            text, lambda each: each.stat_blocks if each in games else None, wanted
+        )
     if table:
         return read_roster(table, wanted)
     raise KnockbackError(
-        "This text is neither a stat block nor a roster, which needs a header row such as "
-        f"Name, Strength, Toughness. {WHAT_IS_READ}"
+        "This text is neither a stat block nor a roster, which needs a header row with Name and "
+        f"the traits. {what_is_read()}"
     )
-
-
-def _refuse_other_games(found: Found, wanted: Game) -> None:
-    for game in GAMES.values():
-        if game is not wanted and any(type(each) is game.character for each in found.characters):
-            raise other_game(game, wanted)

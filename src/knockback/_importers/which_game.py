@@ -11,6 +11,8 @@ from knockback._text.names import listed, quoted, suggestion
 def game_called(name: object) -> Game:
     """The game with this name or title, in any letter case, or with a clear start of one."""
     typed = _letters(str(name))
+    if isinstance(name, str) and name in GAMES:
+        return GAMES[name]
     for game in GAMES.values():
         if len(typed) > 1 and any(_letters(each).startswith(typed) for each in _names(game)):
             return game
@@ -31,9 +33,9 @@ def game_shown(known_to: Callable[[Game], Collection[object]], wanted: Game | No
             raise other_game(leaders[0], wanted)
         return wanted
     if len(leaders) > 1:
-        flags = listed((f"--game {game.name}" for game in leaders), "or")
+        titles = listed((game.title for game in leaders), "or")
         raise KnockbackError(
-            f'Nothing here shows which game it is for. Say so with {flags}, or add a "game" to it.',
+            f'Nothing here shows whether it is for {titles}. Add a "game" to it, or choose one.',
             "game",
         )
     return leaders[0]

@@ -14,8 +14,9 @@ _PLAIN_SIGNS = str.maketrans(
     dict.fromkeys("\N{MINUS SIGN}\N{EN DASH}\N{EM DASH}", "-")
     | dict.fromkeys("\N{ZERO WIDTH SPACE}\N{VARIATION SELECTOR-16}", "")
 )
-_WHOLE = re.compile(r"([+-]?) ?(\d{1,30})(?:[.,]0{1,2})?")
-_DECIMAL = re.compile(r"[+-]?(?:\d{1,30}(?:[.,]\d{1,2}|\.\d*)?|\.\d+)")
+_WHOLE = re.compile(r"([+-]?) ?(\d{1,30})(?:[.,]0{1,20})?")
+_THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}([,.'\u2019 ])\d{3}(?:\1\d{3}){0,5}")
+_DECIMAL = re.compile(r"[+-]?(?:\d{1,30}(?:,\d{1,2}|,\d{4,}|\.\d*)?|\.\d+)")
 _SCIENTIFIC = re.compile(r"[+-]?\d(?:[.,]\d{1,20})?[eE][+-]\d\d?")
 # A spreadsheet saves a tick box in the language that it is set to.
 _TRUE = ("true", "wahr", "vrai", "verdadero", "verdadeiro", "vero", "waar")
@@ -27,7 +28,7 @@ _NOTHING = frozenset({"", "-", "none", "null", "untrained", "n/a"})
 
 def read_integer(text: str) -> int:
     """A whole number, with or without its sign."""
-    match = _WHOLE.fullmatch(_without_exponent(_cleaned(text)))
+    match = _WHOLE.fullmatch(_without_exponent(plain_text(text)))
     if not match:
         raise KnockbackError(f"{quoted(text)} is not a whole number. Write one like 4, +4 or -1.")
     return int(match[1] + match[2])
@@ -35,7 +36,7 @@ def read_integer(text: str) -> int:
 
 def read_value(field: Field, text: str) -> Any:
     """Typed text as the value that `field` holds. Its range is checked later, with the Struct."""
-    word = _cleaned(text).casefold()
+    word = plain_text(text).casefold()
     if field.kind == "text":
         return text.strip() or field.default
     if field.nullable and word in _NOTHING:
@@ -44,11 +45,11 @@ def read_value(field: Field, text: str) -> Any:
         return value
     match field.kind:
         case "integer":
-            return read_integer(text)
+            return _read_large_integer(word, field) or read_integer(text)
         case "number":
             return _read_number(_without_exponent(word))
         case "flag":
-            return _read_flag(word)
+            return read_flag(word)
         case "dice":
             return read_integer(text) if _WHOLE.fullmatch(word) else word
         case "choices":
@@ -75,7 +76,8 @@ def plain_key(key: str) -> str:
     return re.sub(r"[\s-]+", "_", key.strip().lower())
 
 
-def _cleaned(text: str) -> str:
+def plain_text(text: str) -> str:
+    """With a keyboard's minus signs, and single spaces."""
     return " ".join(text.translate(_PLAIN_SIGNS).split())
 
 
@@ -90,7 +92,17 @@ def _read_number(word: str) -> float:
     return float(word.replace(",", "."))
 
 
-def _read_flag(word: str) -> bool:
+def _read_large_integer(word: str, field: Field) -> int | None:
+    """`1,200` or `1.200`. But `8.000` is 8 with decimals, in a field that cannot hold 8,000."""
+    if not (grouped := _THOUSANDS.fullmatch(word)):
+        return None
+    value = int(word.replace(grouped[1], ""))
+    return None if _WHOLE.fullmatch(word) and field.high and abs(value) > field.high else value
+
+
+def read_flag(text: str) -> bool:
+    """Yes or no, as a word, a tick or a digit."""
+    word = text.casefold()
     if word not in _YES and word not in _NO:
         raise KnockbackError(f"{quoted(word)} must be yes or no.")
     return word in _YES

@@ -1,10 +1,10 @@
 """M40: the measurement tables, and the rounding that the rules share."""
 
-import re
 from bisect import bisect_left
 from math import frexp
 
 from knockback._errors import KnockbackError
+from knockback._games.mm3.weights import has_unit, read_weight
 from knockback._text.names import quoted, suggestion
 from knockback._text.units import FEET_PER_MILE
 
@@ -33,18 +33,8 @@ MATERIALS = {
 }
 # fmt: on
 
-_WEIGHT_UNITS: dict[str, tuple[tuple[float, ...], int]] = {
-    "lb": (_POUNDS, 1),
-    "pound": (_POUNDS, 1),
-    "ton": (_POUNDS, 2_000),
-    "kg": (_KILOGRAMS, 1),
-    "kilo": (_KILOGRAMS, 1),
-    "kilogram": (_KILOGRAMS, 1),
-    "t": (_KILOGRAMS, 1_000),
-    "tonne": (_KILOGRAMS, 1_000),
-}
-_WEIGHT = re.compile(r"([0-9]{1,15}(?:,[0-9]{3})*)(?:\.([0-9]+)|,([0-9]{1,2}))?\s*([a-z]+?)s?\.?")
-_HAS_UNIT = re.compile(r"[^\W\d](?![+-]\d)")  # a letter, but not the E of 1.2E+01
+HIGHEST_MASS_RANK = _LOWEST_MASS_RANK + len(_POUNDS) - 1
+
 _NOT_LETTERS = str.maketrans("", "", " -_")
 _MATERIAL_BY_LETTERS = {name.translate(_NOT_LETTERS): rank for name, rank in MATERIALS.items()}
 
@@ -62,11 +52,8 @@ def distance_of_rank(rank: int) -> int:
 
 def mass_of_weight(weight: str) -> int:
     """The Mass rank of a weight such as `350lb` or `90 kg`. Between two ranks, the higher."""
-    match = _WEIGHT.fullmatch(weight.strip().lower())
-    if not match or match[4] not in _WEIGHT_UNITS:
-        raise KnockbackError(f"{quoted(weight)} is not a weight. Write one like 350lb or 90kg.")
-    table, factor = _WEIGHT_UNITS[match[4]]
-    amount = float(f"{match[1].replace(',', '')}.{match[2] or match[3] or 0}") * factor
+    amount, is_metric = read_weight(weight)
+    table = _KILOGRAMS if is_metric else _POUNDS
     if not 0 < amount <= table[-1]:
         raise KnockbackError(f"{quoted(weight)} is off the mass table. Give a Mass rank instead.")
     return _LOWEST_MASS_RANK + bisect_left(table, amount)
@@ -74,7 +61,7 @@ def mass_of_weight(weight: str) -> int:
 
 def mass_if_weight(text: str) -> int | None:
     """The Mass rank of a text that has a unit, and None for a bare number."""
-    return mass_of_weight(text) if _HAS_UNIT.search(text) else None
+    return mass_of_weight(text) if has_unit(text) else None
 
 
 def material_toughness(material: str, thickness_in: float) -> int:

@@ -2,6 +2,14 @@
 
 from knockback._importers.roster.reading import read_roster
 from knockback._importers.roster.table import find_table, refuse_sideways
+from knockback._importers.roster.workbook import is_workbook, read_workbook
 from knockback._importers.roster.writing import write_roster
 
-__all__ = ["find_table", "read_roster", "refuse_sideways", "write_roster"]
+__all__ = [
+    "find_table",
+    "is_workbook",
+    "read_roster",
+    "read_workbook",
+    "refuse_sideways",
+    "write_roster",
+]

@@ -2,64 +2,93 @@
 
 import re
 from contextlib import suppress
-from typing import Any
 
 from knockback._engine.dice import parse_dice
+from knockback._engine.readers import Cell, Reading
 from knockback._errors import KnockbackError
-from knockback._games.mm3.request import Character
-from knockback._games.mm3.tables import mass_of_weight
-from knockback._importers.character_file import HAS_UNIT
-from knockback._importers.roster.columns import Column
-from knockback._schema.fields import fields_of
-from knockback._schema.typed import read_value
+from knockback._games.table import Game
+from knockback._importers.lengths import feet_in
+from knockback._importers.roster.columns import Column, custom_of, is_length
+from knockback._schema.fields import Field
+from knockback._schema.typed import plain_text, read_value
 from knockback._text.cells import unguarded
+from knockback._text.names import quoted
 
-GUESSED_WEIGHT_UNIT = "lb"
-
-_NO_VALUE = frozenset({"", "-", "--", "\N{EN DASH}", "\N{EM DASH}", "n/a", "na", "none", "null"})
-_TWO_VALUES = re.compile(r"\+?([0-9]{1,2}) ?/ ?\+?([0-9]{1,2})\*?")
-_RANK = re.compile(r"[0-9]{1,2}")
-_A_FLAG = fields_of(Character)["can_fly"]
-_TEXT_FORMULA = re.compile(r'="([^"]*)"')
+_NO_VALUE = frozenset({"", "-", "--", "?", "n/a", "na", "#n/a", "none", "null", "nan"})
+# Spreadsheets are told in these two ways that +4 is not a formula.
+_TEXT_FORMULA = re.compile(r"""^(?:="([^"]*)"$|')""")
+_MONTH = r"(?:jan|f[eé][bv]|m[aä]r|mrz|a[pbv]r|ma[yi]|ju[nli]|a[uoûg]|se[pt]|o[ck]t|nov|d[eéi][cz])"
+_DATE = re.compile(
+    rf"""[0-9]{{1,2}} [-./\ ]{{1,2}} {_MONTH}[a-zû]{{0,6}}\.? (?:[-./\ ][0-9]{{2,4}})?
+    | {_MONTH}[a-zû]{{0,6}} [-./\ ]{{1,2}} [0-9]{{1,2}} (?:,?[-./\ ][0-9]{{2,4}})?
+    | (?: [0-9]{{1,2}}[-./][0-9]{{1,2}}[-./](?:19|20)?[0-9]{{2}}
+        | (?:19|20)[0-9]{{2}}[-./][0-9]{{1,2}}[-./][0-9]{{1,2}} ) (?:[\ T][0-9:]{{4,8}})?""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_FOOTNOTE_MARKS = "*\N{DAGGER}\N{DOUBLE DAGGER} "
+_REMARK = re.compile(r"([^(\[]+?)\*? ?[(\[][^()\[\]]*[)\]]")
+_TWO_VALUES = re.compile(r"\+?([0-9]{1,3}) ?/ ?\+?([0-9]{1,3})")
+_ROUND_THOUSANDS = re.compile(r"[1-9][0-9]?\.000")
+_LENGTH = re.compile(r"([0-9.,]+(?:[eE][+-][0-9]+)?) ?([^0-9]*)")
 
 
 def is_blank(cell: str, column: Column) -> bool:
     """Whether the cell gives nothing. Only a name can be "None" or a dash."""
-    return not cell if column.field.kind == "text" else cell.casefold() in _NO_VALUE
+    return not cell if column.field.kind == "text" else plain_text(cell).casefold() in _NO_VALUE
 
 
-def lacks_unit(cell: str, column: Column) -> bool:
-    """Whether this is a weight of which neither the cell nor its heading gives the unit."""
-    return column.weight_unit == "" and not HAS_UNIT.search(cell)
-
-
-def read_cell(cell: str, column: Column) -> Any:
-    """The value in a cell that is not blank. Its range is checked later, with the character."""
+def read_cell(text: str, column: Column, game: Game) -> Reading:
+    """What a cell that is not blank says. Ranges are checked later, with the character."""
     field = column.field
     if field.kind == "text":
-        return unguarded(cell)
-    # Spreadsheets are told in these two ways that +4 is not a formula.
-    cell = _TEXT_FORMULA.sub(r"\1", cell).removeprefix("'")
-    if field.name == "mass" and HAS_UNIT.search(cell):
-        return mass_of_weight(cell)
-    if column.weight_unit is not None:
-        return mass_of_weight(f"{cell} {column.weight_unit or GUESSED_WEIGHT_UNIT}")
-    if (customary := _customary(cell, field.name)) is not None:
-        return customary
-    value = read_value(field, cell)
+        return Reading({field.name: unguarded(text)})
+    text = plain_text(_TEXT_FORMULA.sub(r"\1", text))
+    if _DATE.fullmatch(text):
+        raise KnockbackError(
+            f"{quoted(text)} is a date, which a spreadsheet makes of a typed 6/4 or 1-6. "
+            "Format the column as text, and type the value again."
+        )
+    try:
+        return _read(text.rstrip(_FOOTNOTE_MARKS) or text, column, game)
+    except KnockbackError:
+        if shorter := _without_remark(text, field):
+            with suppress(KnockbackError):
+                reading = _read(shorter[0], column, game)
+                return Reading(reading.values, (*reading.doubts, *shorter[1]))
+        raise
+
+
+def _read(text: str, column: Column, game: Game) -> Reading:
+    field, cell = column.field, Cell(text, column.unit)
+    if reading := (column.indirect or custom_of(column, game)).read(cell):
+        return reading
+    if is_length(field):
+        return Reading({field.name: _in_feet(cell, field)})
+    value = read_value(field, text)
     if field.kind == "dice":
         parse_dice(value)
-    return value
+    if _ROUND_THOUSANDS.fullmatch(text) and value >= 1000:
+        return Reading({field.name: value}, (f"The point in {field.label} was read as thousands",))
+    return Reading({field.name: value})
 
 
-def _customary(cell: str, field: str) -> int | None:
-    """What a stat block would print, where the column asks for something plainer."""
-    if field == "toughness" and (pair := _TWO_VALUES.fullmatch(cell)):
-        # The full value comes first. The other order could mean anything.
-        return int(pair[1]) if int(pair[1]) >= int(pair[2]) else None
-    if field == "can_fly" and _RANK.fullmatch(cell):
-        return int(cell) > 0
-    if field == "wall_crawling":
-        with suppress(KnockbackError):
-            return int(read_value(_A_FLAG, cell))
-    return None
+def _without_remark(text: str, field: Field) -> tuple[str, tuple[str, ...]] | None:
+    """The value alone of `15 (leather)`, `8/4` or `38 hp`, and the doubt that this leaves."""
+    if remark := _REMARK.fullmatch(text):
+        return remark[1], (f"A remark in brackets under {field.label} was passed over",)
+    pair = _TWO_VALUES.fullmatch(text.rstrip(_FOOTNOTE_MARKS))
+    if pair and int(pair[1]) >= int(pair[2]):  # The other order could mean anything.
+        return pair[1], (f"Of two values of {field.label}, the first was taken",)
+    labels = {word.casefold() for word in (field.name, field.label, *field.short, "rank", "ranks")}
+    words = [word for word in text.split() if word.casefold() not in labels]
+    return (words[0], ()) if len(words) == 1 and words[0] != text else None
+
+
+def _in_feet(cell: Cell, field: Field) -> float:
+    match = _LENGTH.fullmatch(cell.text)
+    unit = (match and match[2]) or cell.unit or "ft"
+    if not match or not (feet := feet_in(unit)):
+        shown = f"{cell.text} {cell.unit}" if match and not match[2] else cell.text
+        raise KnockbackError(f"{quoted(shown)} is not a length. Write one like 10, 10 ft or 3 m.")
+    amount: float = read_value(field, match[1])
+    return amount if feet == 1 else round(amount * feet, 2)

@@ -8,34 +8,43 @@ from itertools import islice
 from typing import Any
 
 from knockback._engine.found import Found
+from knockback._engine.readers import Reading
 from knockback._engine.request import Sheet
 from knockback._errors import KnockbackError
 from knockback._games.table import GAMES, Game
-from knockback._importers.character_file import CHARACTER_LIMIT, check_cast_size
-from knockback._importers.roster.cells import GUESSED_WEIGHT_UNIT, is_blank, lacks_unit, read_cell
+from knockback._importers.cast import CHARACTER_LIMIT, check_cast_size
+from knockback._importers.roster.cells import is_blank, read_cell
 from knockback._importers.roster.columns import Column, columns_of, is_game_heading
+from knockback._importers.roster.remarks import Remarks
 from knockback._importers.roster.table import COLUMN_LIMIT, Row, Table
-from knockback._importers.which_game import game_called, game_shown, other_game
+from knockback._importers.which_game import game_called, game_shown
 from knockback._schema.checking import checked
 from knockback._schema.fields import Field, fields_of
 from knockback._text.names import listed, quoted
 
-_FAULT_LIMIT = 200
-_EXAMPLES = 3
 _SUMMARY_NAMES = frozenset({"total", "totals", "grand total", "sum", "average"})
+_UNTOUCHED = frozenset({"0", "no", "false", "falsch", "faux", "falso"})
 _BONUS = re.compile(r"[+-]?[0-9]+")
-_HIGHEST_LIKELY_MODIFIER = 7
+
+Cells = dict[int, str]  # Those that are filled, by their place in the row.
 
 
 def read_roster(table: Table, wanted: Game | None) -> Found:
-    """The characters of a table. A row that cannot be read safely is named and left out."""
+    """The characters of a table. A row that cannot be read safely is named and left out.
+
+    `wanted` is the game of the rows that show none.
+    """
     rows = list(islice(table.rows(), CHARACTER_LIMIT + 1))
     check_cast_size(len(rows))
     reader = _Reader(table, wanted)
     characters = tuple(filter(None, map(reader.character, rows)))
     if not characters:
-        raise reader.refusal("This roster has no character that can be read.")
-    return Found(characters=characters, notes=reader.notes())
+        raise reader.remarks.refusal("This roster has no character that can be read.")
+    return Found(
+        characters=characters,
+        notes=(*reader.remarks.notes(), *reader.skipped_columns()),
+        routine_notes=reader.remarks.routine_notes(),
+    )
 
 
 class _BadRowError(KnockbackError):
@@ -43,7 +52,7 @@ class _BadRowError(KnockbackError):
 
 
 class _Reader:
-    """Reads the rows under one header, and gathers what must be said about them."""
+    """Reads the rows under one header."""
 
     def __init__(self, table: Table, wanted: Game | None) -> None:
         if not table.has_names:
@@ -58,49 +67,51 @@ class _Reader:
         self.headings = table.header.cells[:COLUMN_LIMIT]
         self.has_several_columns = sum(map(bool, self.headings)) > 1
         self.columns = {name: columns_of(self.headings, game) for name, game in GAMES.items()}
+        self.headed = {
+            name: {(column.attack, column.field.name) for column in columns.values()}
+            for name, columns in self.columns.items()
+        }
         self.game_place = next(
             (place for place, heading in enumerate(self.headings) if is_game_heading(heading)), None
         )
         self.wanted = wanted
         self.usual_game = cache(lambda: game_shown(lambda game: self.columns[game.name], wanted))
-        self.faults: list[str] = []
+        self.remarks = Remarks()
         self.skipped_places: set[int] = set()
-        self.names_by_guess: defaultdict[str, list[str]] = defaultdict(list)
 
     def character(self, row: Row) -> Sheet | None:
-        if len(self.faults) > _FAULT_LIMIT:
-            raise self.refusal(f"This roster has more than {_FAULT_LIMIT} faults.")
         cells = {place: cell for place, cell in enumerate(row.cells) if cell}
+        if all(cell.casefold() in _UNTOUCHED for cell in cells.values()):
+            return None  # Tick boxes or formulas that were filled down, ready for more rows.
         try:
             game = self._game_of(cells)
+            if self.wanted and game is not self.wanted:
+                return self._name_alone(cells, game)
             return self._filled_in(row, cells, game)
         except _BadRowError as error:
-            self.faults.append(f"{_row_title(row)} was left out. {error}")
+            self.remarks.add_fault(f"{_row_title(row)} was left out. {error}")
             return None
 
-    def refusal(self, verdict: str) -> KnockbackError:
-        reasons = " ".join(self.faults[:_EXAMPLES]) or "Add a row for each under the header."
-        return KnockbackError(f"{verdict} {reasons}")
-
-    def notes(self) -> tuple[str, ...]:
-        notes = [*self.faults]
+    def skipped_columns(self) -> Iterator[str]:
         if self.skipped_places:
             skipped = listed(map(self._title, sorted(self.skipped_places)))
-            notes.append(f"Columns that are unknown or repeated were skipped: {skipped}.")
-        notes += (f"{guess}: {_some(names)}." for guess, names in self.names_by_guess.items())
-        return tuple(notes)
+            yield f"Columns that are unknown or repeated were skipped: {skipped}."
 
-    def _game_of(self, cells: dict[int, str]) -> Game:
+    def _game_of(self, cells: Cells) -> Game:
         if self.game_place is None or self.game_place not in cells:
             self._refuse_remark([*cells.values()])
-            return self.usual_game()
+            return self._game_filled_in(cells) or self.usual_game()
         try:
-            game = game_called(cells[self.game_place])
+            return game_called(cells[self.game_place])
         except KnockbackError as error:
             raise _BadRowError(error.message) from None
-        if self.wanted and game is not self.wanted:
-            raise other_game(game, self.wanted)
-        return game
+
+    def _game_filled_in(self, cells: Cells) -> Game | None:
+        """In a table of several games, the one that knows far more of a row than any other."""
+        known = {name: cells.keys() & columns.keys() for name, columns in self.columns.items()}
+        best = max(known, key=lambda name: len(known[name]))
+        rivals = set().union(*(places for name, places in known.items() if name != best))
+        return GAMES[best] if rivals <= known[best] and len(known[best] - rivals) > 1 else None
 
     def _refuse_remark(self, cells: list[str]) -> None:
         if len(cells) == 1 and self.has_several_columns:
@@ -108,84 +119,78 @@ class _Reader:
         if cells[0].casefold().rstrip(":") in _SUMMARY_NAMES:
             raise _BadRowError("It is a summary.")
 
-    def _filled_in(self, row: Row, cells: dict[int, str], game: Game) -> Sheet:
-        traits: dict[str, Any] = {}
-        attacks: defaultdict[int, dict[str, Any]] = defaultdict(dict)
-        guesses: list[str] = []
+    def _name_alone(self, cells: Cells, game: Game) -> Sheet:
+        """A row that will be left out for its game needs no notes on its cells."""
+        name = Column(fields_of(game.character)["name"])
+        places = (place for place, column in self.columns[game.name].items() if column == name)
+        return game.character(name=cells.get(next(places, 0)))
+
+    def _filled_in(self, row: Row, cells: Cells, game: Game) -> Sheet:
+        parts: defaultdict[int | None, dict[str, Any]] = defaultdict(dict)
+        doubts: list[str] = []
         for place, column in self._columns_in_use(cells, game):
-            try:
-                value = _checked_value(cells[place], column, game)
-            except KnockbackError as error:
-                self._blame(row, column, f"Column {self._title(place)}: {error}")
+            part, own = parts[column.attack], column.field.name
+            if column.indirect and own in part:
                 continue
-            (attacks[column.attack] if column.attack else traits)[column.field.name] = value
-            guesses += _cell_guesses(cells[place], column, value)
+            if reading := self._reading(row, place, column, game):
+                parts[column.attack] = {**reading.values, **part, own: reading.values[own]}
+                doubts += reading.doubts
+        traits = parts.pop(None, {})
         if "name" not in traits:
             raise _BadRowError("It has no name.")
-        traits["attacks"] = [attacks[number] for number in sorted(attacks)]
-        for guess in dict.fromkeys([*guesses, *_default_guesses(traits, game)]):
-            self.names_by_guess[guess].append(traits["name"])
-        return checked(traits, game.character)
+        for doubt in dict.fromkeys(doubts):
+            self.remarks.doubts[doubt].append(traits["name"])
+        self._note_defaults({None: traits, **parts}, game)
+        attacks = [parts[number] for number in sorted(filter(None, parts)) if parts[number]]
+        return checked(traits | {"attacks": attacks}, game.character)
 
-    def _columns_in_use(self, cells: dict[int, str], game: Game) -> Iterator[tuple[int, Column]]:
+    def _columns_in_use(self, cells: Cells, game: Game) -> Iterator[tuple[int, Column]]:
+        """Those that give a trait in other terms come last."""
         if max(cells) >= len(self.headings):
             raise _BadRowError(
                 "It has more cells than the header. Put quotes round a cell that holds a separator."
             )
         columns = self.columns[game.name]
         self.skipped_places |= cells.keys() - columns.keys() - {self.game_place}
-        in_use = {
-            place: columns[place]
-            for place, cell in cells.items()
-            if place in columns and not is_blank(cell, columns[place])
-        }
-        for place, column in in_use.items():
-            if column.weight_unit is not None and Column(column.field) in in_use.values():
-                continue  # A Mass rank says more than a weight does.
+        in_use = [at for at in cells if at in columns and not is_blank(cells[at], columns[at])]
+        for place in sorted(in_use, key=lambda at: bool(columns[at].indirect)):
+            column = columns[place]
             if column.attack and column.field.name == "name" and _BONUS.fullmatch(cells[place]):
                 # With no column for the bonus, an Attack of +8 is not a name.
-                bonus = Column(fields_of(game.attack)["bonus"], column.attack)
-                yield place, column if bonus in columns.values() else bonus
-            else:
-                yield place, column
+                bonus = fields_of(game.attack).get("bonus")
+                if bonus and (column.attack, bonus.name) not in self.headed[game.name]:
+                    column = Column(bonus, column.attack)
+            yield place, column
 
-    def _blame(self, row: Row, column: Column, fault: str) -> None:
+    def _reading(self, row: Row, place: int, column: Column, game: Game) -> Reading | None:
         """A character can do without a value that no ruling reads, but not without any other."""
-        if column.field.role != "sheet":
-            raise _BadRowError(fault)
-        self.faults.append(f"{_row_title(row)} was read without one cell. {fault}")
+        try:
+            reading = read_cell(row.cells[place], column, game)
+            checked(reading.values, game.attack if column.attack else game.character)
+        except KnockbackError as error:
+            fault = f"Column {self._title(place)}: {error}"
+            if column.field.role != "sheet":
+                raise _BadRowError(fault) from None
+            self.remarks.add_fault(f"{_row_title(row)} was read without one cell. {fault}")
+            return None
+        return reading
+
+    def _note_defaults(self, parts: dict[int | None, dict[str, Any]], game: Game) -> None:
+        """A blank cell may be an oversight. A column that the roster does without is routine."""
+        is_blank_by_guess = {
+            f"{field.label} was not given, and is taken as {_spoken(field.default)}": (
+                (attack, name) in self.headed[game.name]
+            )
+            for attack, values in parts.items()
+            for name, field in fields_of(game.attack if attack else game.character).items()
+            if values and name not in values and _default_is_a_guess(field)
+        }
+        for guess, is_blank_cell in is_blank_by_guess.items():
+            names = self.remarks.doubts if is_blank_cell else self.remarks.routine
+            names[guess].append(parts[None]["name"])
 
     def _title(self, place: int) -> str:
         return quoted(self.headings[place]) if self.headings[place] else f"number {place + 1}"
-
-
-def _checked_value(cell: str, column: Column, game: Game) -> Any:
-    value = read_cell(cell, column)
-    checked({column.field.name: value}, game.attack if column.attack else game.character)
-    return value
-
-
-def _cell_guesses(cell: str, column: Column, value: Any) -> list[str]:
-    label = column.field.label
-    if lacks_unit(cell, column):
-        return [f"A weight with no unit was taken to be in {GUESSED_WEIGHT_UNIT}"]
-    if column.field.name == "toughness" and "/" in cell:
-        return [f"Of two values of {label}, the first was taken"]
-    if column.field.name == "wall_crawling" and value and cell.isalpha():
-        return [f"{label} has no rank, and is taken as {value}"]
-    if label.endswith("modifier") and value > _HIGHEST_LIKELY_MODIFIER:
-        return [f"{label} is high enough to be the score, but was read as the modifier"]
-    return []
-
-
-def _default_guesses(traits: dict[str, Any], game: Game) -> list[str]:
-    parts = [(traits, game.character), *((attack, game.attack) for attack in traits["attacks"])]
-    return [
-        f"{field.label} was not given, and is taken as {_spoken(field.default)}"
-        for values, struct in parts
-        for name, field in fields_of(struct).items()
-        if name not in values and _default_is_a_guess(field)
-    ]
 
 
 def _default_is_a_guess(field: Field) -> bool:
@@ -199,10 +204,3 @@ def _spoken(default: object) -> str:
 
 def _row_title(row: Row) -> str:
     return f"Row {row.number} ({quoted(next(filter(None, row.cells)))})"
-
-
-def _some(names: list[str]) -> str:
-    shown = [*map(quoted, names[:_EXAMPLES])]
-    if more := len(names) - len(shown):
-        shown.append(f"{more:,} more")
-    return listed(shown)

@@ -52,9 +52,8 @@ class Table(NamedTuple):
         return self.has_names and _known_headings(self.header) > 1
 
 
-def find_table(text: str) -> Table | None:
+def find_table(text: str, separators: str = _SEPARATORS) -> Table | None:
     """The table whose header, under any title rows, has the most headings that we know."""
-    separators = _SEPARATORS
     if declared := _SEPARATOR_LINE.match(text):
         separators, text = declared[1].strip('"') or separators, text[declared.end() :]
     best, most = None, 0

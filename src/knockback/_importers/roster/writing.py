@@ -7,7 +7,7 @@ from typing import Any
 
 from knockback._engine.request import Sheet
 from knockback._games.table import GAMES, Game
-from knockback._importers.roster.columns import GAME_HEADING, Column, heading_of
+from knockback._importers.roster.columns import GAME_HEADING, Column, custom_of, heading_of
 from knockback._schema.fields import fields_of
 from knockback._text.cells import guarded
 from knockback._text.units import plain_number
@@ -24,7 +24,7 @@ def write_roster(characters: Sequence[Sheet], delimiter: str = ",") -> str:
         rows.append({GAME_HEADING: game.name})
         for column, value in _values(character, game):
             heading = heading_of(column, game)
-            rows[-1][heading] = _cell(value)
+            rows[-1][heading] = custom_of(column, game).write(value) or _cell(value)
             places.setdefault(heading, (column.attack or 0, len(places)))
             if value != column.field.default or not (column.field.rare or _is_label(column)):
                 needed.add(heading)

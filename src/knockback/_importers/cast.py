@@ -1,0 +1,67 @@
+"""What holds for the characters of any file: how many, of which game, and under what names."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from knockback._engine.found import Found
+from knockback._errors import KnockbackError
+from knockback._games.table import GAMES, Game
+from knockback._importers.which_game import other_game
+from knockback._schema.fields import NAME_LIMIT
+from knockback._text.names import folded, listed, quoted
+
+CHARACTER_LIMIT = 20_000
+
+_NAMES_SHOWN = 3
+
+
+def check_cast_size(count: int) -> None:
+    """Refuse a file of more characters than any campaign has."""
+    if count > CHARACTER_LIMIT:
+        raise KnockbackError(
+            f"This file holds more than the limit of {CHARACTER_LIMIT:,} characters. Split it."
+        )
+
+
+def only_of(game: Game, found: Found) -> Found:
+    """One game's characters, with a note on the rest. A file with none of them is refused."""
+    kept = tuple(each for each in found.characters if each.game == game.name)
+    others = [each for each in found.characters if each.game != game.name]
+    if not others:
+        return found
+    if not kept:
+        raise other_game(GAMES[others[0].game], game)
+    note = f"Left out for not being for {game.title}: {some_of([e.name or '' for e in others])}."
+    return replace(found, characters=kept, notes=(note, *found.notes))
+
+
+def with_distinct_names(found: Found) -> Found:
+    """A name that comes again is numbered, since the roster keeps characters by name."""
+    taken = {(each.game, folded(each.name or "")) for each in found.characters}
+    last_number: Counter[tuple[str, str]] = Counter()
+    characters, renamed = [], []
+    for character in found.characters:
+        key = character.game, folded(character.name or "")
+        last_number[key] += 1
+        if character.name and last_number[key] > 1:
+            stem = character.name[: NAME_LIMIT - 6]
+            while (free := (key[0], folded(name := f"{stem} {last_number[key]}"))) in taken:
+                last_number[key] += 1
+            taken.add(free)
+            renamed.append(name)
+            character = replace(character, name=name)
+        characters.append(character)
+    if not renamed:
+        return found
+    note = f"A name that came more than once was numbered: {some_of(renamed)}."
+    return replace(found, characters=tuple(characters), notes=(*found.notes, note))
+
+
+def some_of(names: Sequence[str]) -> str:
+    """`"A", "B", "C" and 4 more`."""
+    shown = [*map(quoted, names[:_NAMES_SHOWN])]
+    if more := len(names) - len(shown):
+        shown.append(f"{more:,} more")
+    return listed(shown)

@@ -1,0 +1,99 @@
+"""Rosters in Excel (.xlsx) and OpenDocument (.ods) workbooks."""
+
+import csv
+import io
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from knockback._engine.found import Found, merged
+from knockback._errors import KnockbackError
+from knockback._games.table import Game
+from knockback._importers.cast import check_cast_size, some_of
+from knockback._importers.roster.reading import read_roster
+from knockback._importers.roster.table import Table, find_table, refuse_sideways
+from knockback._importers.roster.workbook_limits import DAMAGED, SHEET_LIMIT, check_workbook
+from knockback._text.encoding import check_text_size
+from knockback._text.names import quoted
+
+
+def is_workbook(data: bytes) -> bool:
+    """A zip keeps the names of its members as plain text, so it need not be opened to tell."""
+    return b"xl/workbook.xml" in data or b"opendocument.spreadsheet" in data
+
+
+def read_workbook(data: bytes, wanted: Game | None) -> Found:
+    """The characters of every visible sheet that has a roster's header."""
+    check_workbook(data)
+    sheets = dict(_sheets(data))
+    tables = {name: table for name, text in sheets.items() if text and (table := _roster_in(text))}
+    if not tables:
+        for text in filter(None, sheets.values()):
+            refuse_sideways(text)
+        raise KnockbackError(
+            "No sheet of this workbook has a roster, which needs a header row with Name and the "
+            "traits, and a character in each row under it."
+        )
+    if len(tables) == 1:
+        found = read_roster(next(iter(tables.values())), wanted)
+    else:
+        found = _read_each(tables, wanted)
+    if skipped := [name for name, text in sheets.items() if name not in tables and text != ""]:
+        note = f"Sheets that are hidden or hold no roster were skipped: {some_of(skipped)}."
+        return replace(found, notes=(*found.notes, note))
+    return found
+
+
+def _roster_in(text: str) -> Table | None:
+    table = find_table(text, separators=",")
+    return table if table and table.is_surely_a_roster else None
+
+
+def _read_each(tables: dict[str, Table], wanted: Game | None) -> Found:
+    parts, refusals = [], []
+    for name, table in tables.items():
+        try:
+            part = read_roster(table, wanted)
+        except KnockbackError as refusal:
+            refusals.append(refusal)
+            part = Found(notes=(f"It was left out. {refusal}",))
+        notes = tuple(f"Sheet {quoted(name)}: {note}" for note in part.notes)
+        parts.append(replace(part, notes=notes))
+        check_cast_size(sum(len(part.characters) for part in parts))
+    if len(refusals) == len(tables):
+        raise refusals[0]
+    return merged(parts)
+
+
+def _sheets(data: bytes) -> Iterator[tuple[str, str | None]]:
+    """Each sheet's name, and its cells as CSV, so that both are read alike. None if hidden."""
+    from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
+
+    size = 0
+    try:
+        workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        if len(workbook.sheet_names) > SHEET_LIMIT:
+            raise KnockbackError(f"This workbook has more than the limit of {SHEET_LIMIT} sheets.")
+        for sheet in workbook.sheets_metadata:
+            if sheet.visible != SheetVisibleEnum.Visible:
+                yield sheet.name, None
+                continue
+            text = io.StringIO()
+            rows = workbook.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False)
+            for row in rows:
+                cells = map(_as_text, row) if any(cell != "" for cell in row) else ()
+                size += csv.writer(text, lineterminator="\n").writerow(cells)
+                check_text_size(size)
+            yield sheet.name, text.getvalue()
+    except CalamineError:
+        raise KnockbackError(DAMAGED) from None
+
+
+def _as_text(cell: object) -> str:
+    match cell:
+        case bool():
+            return "yes" if cell else "no"
+        case float():
+            # Four decimals, since three could be taken for thousands.
+            return f"{cell:.4f}".removesuffix(".0000")
+    return str(cell).replace("\r", "")
