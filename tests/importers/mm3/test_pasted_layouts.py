@@ -8,7 +8,6 @@ import pytest
 
 from knockback._games.mm3.importers.statblock import read_stat_blocks
 from knockback._games.mm3.request import Attack
-from knockback._importers.recognise import read_any
 
 TEXTS = {
     path.stem.removeprefix("text_"): re.sub(r"\[/?(b|size)[^]]*]", "", path.read_text("utf-8"))
@@ -112,7 +111,7 @@ def test_a_header_wraps_without_taking_the_name(width):
 @pytest.mark.parametrize("layout", ["{table}\n{defenses}", "{defenses}\n\n{table}\nFlight 3"])
 def test_attack_tables(table, layout):
     text = f"Ray PL5\n{ABILITIES}\n" + layout.format(table=table, defenses=DEFENSES)
-    (character,) = read_any(text.encode()).characters
+    (character,) = read(text)
     assert character.toughness == 6
     assert character.attacks == (
         Attack(name="Unarmed", bonus=5),
