@@ -10,9 +10,7 @@ from typing import Any
 import knockback
 from benchmarks.measuring import KNOCKBACK, median_ms, paired_ratio, report, run_quietly
 from knockback._fight import actions
-from knockback._services.acting import act
-from knockback._services.fights import new_fight
-from knockback._services.viewing import view
+from knockback._services.fights import act, new_fight, view
 
 ACTIONS = 10_000
 
@@ -50,9 +48,9 @@ def play_long_fight(name: str) -> None:
         "choices": {"trade": 6},
     }
     for number in range(ACTIONS // 4):
-        act(name, actions.Strike(**punch, seed=number))  # type: ignore[arg-type]
+        act(name, actions.Attack(**punch, seed=number))  # type: ignore[arg-type]
         act(name, actions.Move(who="Baron", to=(32.5, 57.5)))
-        act(name, actions.Manoeuvre(who="Anvil", name="defend"))
+        act(name, actions.MakeManoeuvre(who="Anvil", name="defend"))
         act(name, actions.Recover())
 
 

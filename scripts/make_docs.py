@@ -9,7 +9,7 @@ from pathlib import Path
 
 from msgspec import Struct, structs
 
-from knockback._games.table import GAMES, Game
+from knockback._games.table import GAMES, Game, rulebook_of
 from knockback._schema.fields import fields_of
 from knockback._space.things import Obstacle
 from scripts.live import Server, chromium
@@ -23,7 +23,7 @@ _GENERATED = re.compile(r"(<!-- generated: (.+?) -->\n).*?(<!-- end -->)", re.DO
 def _rules(game: Game) -> list[str]:
     rows = (
         f"| {name} | {'/'.join(rule.marks)} | **{rule.title}.** {rule.text} |"
-        for name, rule in game.rulebook.items()
+        for name, rule in rulebook_of(game).items()
     )
     return ["| id | from | rule |", "|---|---|---|", *rows]
 

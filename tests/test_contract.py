@@ -29,8 +29,13 @@ def refusal(request):
 def test_the_public_names():
     things = {"Creature", "Obstacle", "Scene", "Wall"}
     answers = {"KnockbackError", "Needs", "Odds", "Resolved"}
-    assert set(knockback.__all__) == {"resolve", "odds", "mm3", "victorious"} | things | answers
-    assert {name for name in vars(knockback) if name[0] != "_"} == set(knockback.__all__)
+    assert (
+        set(knockback.__all__)
+        == {"resolve", "odds", "Fight", "mm3", "victorious"} | things | answers
+    )
+    assert {name for name in vars(knockback) if name[0] != "_"} | {"Fight"} == set(
+        knockback.__all__
+    )
     parts = {"Attack", "Character", "Choices", "Options", "Request", "Resolved"}
     assert (set(mm3.__all__), set(victorious.__all__)) == (parts | {"Needs"}, parts)
     assert files(knockback).joinpath("py.typed").is_file()

@@ -4,14 +4,18 @@ The names in `__all__` here, in `knockback.mm3` and in `knockback.victorious` ar
 public API. Modules whose names begin with an underscore are private, and free to change.
 """
 
+from typing import TYPE_CHECKING as _TYPE_CHECKING
+
 from knockback import mm3, victorious
 from knockback._contract import odds, resolve
-from knockback._engine.answers import Needs, Odds, Resolved
+from knockback._engine.answers import Needs, Resolved
+from knockback._engine.odds import Odds
 from knockback._errors import KnockbackError
 from knockback._space.things import Creature, Obstacle, Scene, Wall
 
 __all__ = [
     "Creature",
+    "Fight",
     "KnockbackError",
     "Needs",
     "Obstacle",
@@ -24,3 +28,15 @@ __all__ = [
     "resolve",
     "victorious",
 ]
+
+if _TYPE_CHECKING:
+    from knockback._public_fight import Fight
+else:
+
+    def __getattr__(name: str) -> object:
+        # A fight is imported when it is first wanted, so that a ruling starts at once.
+        if name != "Fight":
+            raise AttributeError(f"module 'knockback' has no attribute {name!r}")
+        from knockback._public_fight import Fight
+
+        return Fight

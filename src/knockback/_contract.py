@@ -6,18 +6,16 @@ from typing import Any, overload
 import msgspec
 
 from knockback import mm3, victorious
-from knockback._engine.answers import Card, Needs, Odds, Resolved
+from knockback._engine.answers import Needs, Resolved
+from knockback._engine.odds import Odds
 from knockback._engine.request import BaseRequest
-from knockback._engine.weighing import Budget
 from knockback._errors import KnockbackError
-from knockback._games.table import AnyRequest, game_of
+from knockback._games.rulings import odds_of, rule_on
+from knockback._games.table import any_request, game_of
 from knockback._schema.checking import checked, parse_json
 from knockback._text.encoding import MEGABYTE, decode_text
 
 REQUEST_LIMIT_MB = 16
-
-_REQUEST_TYPE: Any = AnyRequest
-_decode = msgspec.json.Decoder(_REQUEST_TYPE).decode
 
 
 @overload
@@ -44,18 +42,6 @@ def odds(request: Mapping[str, Any] | BaseRequest) -> Odds:
     return odds_of(read_request(request))
 
 
-def rule_on(request: BaseRequest) -> Resolved | Needs:
-    return game_of(request).resolve(request)
-
-
-def odds_of(request: BaseRequest) -> Odds:
-    return game_of(request).odds(request, Budget())
-
-
-def card_of(request: BaseRequest) -> Card:
-    return game_of(request).card(request)
-
-
 def read_request(data: object) -> BaseRequest:
     """Check a request. A typed one is checked too, since building a Struct checks nothing."""
     if isinstance(data, BaseRequest):
@@ -63,20 +49,22 @@ def read_request(data: object) -> BaseRequest:
             data = msgspec.to_builtins(data)
         except (TypeError, RecursionError) as error:
             raise KnockbackError(f"A request holds plain values only: {error}.") from None
-    return legal(checked(data, _REQUEST_TYPE))
+    return legal(checked(data, any_request()))
 
 
 def decode_request(line: bytes) -> BaseRequest:
     if len(line) > REQUEST_LIMIT_MB * MEGABYTE:
         raise KnockbackError(f"A request may be at most {REQUEST_LIMIT_MB} MB.")
     try:
-        return legal(_decode(line))
+        return legal(msgspec.json.decode(line, type=any_request()))
     except (msgspec.DecodeError, RecursionError, UnicodeError):
         # Only a bad request pays for the slow road, which finds words for the fault.
         return read_request(parse_json(decode_text(line)))
 
 
 def legal(request: BaseRequest) -> BaseRequest:
-    """The check that a fight skips, because its GM may have overruled it."""
-    game_of(request).check_target(request)
+    """The checks that a fight skips: its GM may overrule, and name an obstacle beside the map."""
+    if request.scene and request.obstacles:
+        raise KnockbackError("Give either obstacles or a scene, not both.", "obstacles")
+    game_of(request).check_unforced(request)
     return request

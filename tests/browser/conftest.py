@@ -4,7 +4,7 @@ import os
 
 import pytest
 
-from knockback._services.viewing import view
+from knockback._services.fights import view
 from scripts.live import Server, chromium, chromium_path
 
 

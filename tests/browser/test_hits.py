@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from knockback._services.viewing import view
+from knockback._services.fights import view
 from tests.browser.hands import drag, last_entry, line_up, press, token, type_dice
 
 THROUGH_THE_DINER = [

@@ -2,7 +2,7 @@ import json
 
 from playwright.sync_api import expect
 
-from knockback._services.viewing import view
+from knockback._services.fights import view
 from tests.browser.hands import drag, drop_file, last_entry, line_up, on_screen, paste, press, token
 
 ROOM = {

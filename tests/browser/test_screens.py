@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from knockback._services.viewing import view
+from knockback._services.fights import view
 from tests.browser.hands import last_entry, line_up, press, token
 
 HTML = "<img src=x onerror=alert(1)><b>Bold</b>"

@@ -3,10 +3,10 @@
 import msgspec
 
 from knockback._fight.actions import Action
+from knockback._fight.history import Guard
 from knockback._schema.checking import checked
 from knockback._services import fights
-from knockback._services.acting import Terms, act
-from knockback._services.viewing import fight_named, view
+from knockback._services.fights import act, fight_named, view
 
 # Every check is passed, so that a test names only the dice that it is about.
 STURDY = {"toughness": 20, "landing": 20} | {
@@ -52,7 +52,8 @@ class Table:
 
     def do(self, kind, /, version=None, request_id=None, **fields):
         action = checked(msgspec.to_builtins({"do": kind, **fields}), Action)
-        return act(self.name, action, Terms(version, request_id))
+        reply = act(self.name, action, Guard(version, request_id))
+        return reply.logged if reply.status == "done" else reply
 
     def add(self, name, at=None, **traits):
         return self.do("add", characters=[{"name": name, "at": at, **traits}])

@@ -9,7 +9,7 @@ from shapely import LineString, Point
 
 from knockback._fight import actions
 from knockback._fight.play import play, play_all
-from knockback._fight.state import Fight
+from knockback._fight.state import FightState
 from tests.fight.table import STURDY
 
 START = (2.5, 2.5)
@@ -36,13 +36,13 @@ def thrown(layout, others, trade, snap):
     """The first of `others` throws the figure at START."""
     cast = [{"at": at, "strength": 20, "toughness": 30} for at in (START, *others)]
     fight = play_all(
-        Fight("test", "mm3"),
+        FightState("test", "mm3"),
         actions.EditSettings(options={"breakthrough": True}),
         actions.Add(characters=cast),
         actions.EditMap(changes={"snap": snap}, walls=layout),
     ).fight
     target = actions.Target(who=1, rolls=STURDY)
-    hit = actions.Strike(attacker=2, targets=(target,), choices={"trade": trade}, seed=0)
+    hit = actions.Attack(attacker=2, targets=(target,), choices={"trade": trade}, seed=0)
     return play(fight, hit)
 
 

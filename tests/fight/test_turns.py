@@ -3,7 +3,6 @@
 import pytest
 
 from knockback._errors import KnockbackError, OverrulableError
-from knockback._services.acting import Paused
 from tests.fight.table import Table, duel, wall_at
 
 DAZING = {"toughness": 8}  # 18 against DC 27, with no trade
@@ -148,7 +147,6 @@ def test_acting_once_too_often_is_only_a_warning(conditions, deeds, warned):
         ("stand", {}, 1, "move"),
         ("stand", {"instant_up": True}, 1, "free"),
         ("kip_up", {"acrobatics": 5}, 15, "free"),
-        ("kip_up", {"acrobatics": 5}, 14, "move"),
     ],
 )
 def test_what_standing_up_costs(name, traits, face, cost):
@@ -158,13 +156,22 @@ def test_what_standing_up_costs(name, traits, face, cost):
     assert (table["Hero"].conditions, table.fight.turns.spent) == ((), (cost,))
 
 
+def test_failing_to_spring_up_costs_nothing_and_can_be_corrected():
+    table = start(duel())
+    table.edit("Hero", conditions=["prone"], acrobatics=5)
+    make(table, "Hero", "kip_up", rolls={"stand": 14})
+    assert (table["Hero"].conditions, table.fight.turns.spent) == (("prone",), ("free",))
+    table.do("amend", targets=[{"who": "Hero", "rerolls": {"stand": 5}}])
+    assert table["Hero"].conditions == ()
+
+
 def test_defend_adds_a_die_until_the_next_turn_starts():
     table = start(duel())
     make(table, "Hero", "defend")
     table.do("next")
     paused = table.punch("Hero", by="Villain", trade=0, tweaks={"bonus": 0}, rolls={"attack": 10})
-    assert isinstance(paused, Paused)
-    assert paused.waiting.need.key == "defend"
+    assert paused.status == "needs"
+    assert paused.needs.key == "defend"
     table.do("next")
     assert not table["Hero"].defending
 

@@ -3,7 +3,8 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from knockback._contract import card_of, read_request
+from knockback._contract import read_request
+from knockback._games.rulings import card_of
 from knockback._games.table import GAMES
 from tests.strategies import hits, mm3_hits, ruling, seeded_hits, seeds
 
@@ -62,4 +63,4 @@ def test_every_step_of_a_card_or_a_ruling_cites_a_rule(request, seed):
     cited = {step.rule for step in card_of(read_request(request)).steps}
     cited |= {step["rule"] for step in ruling(request | {"seed": seed})["steps"]}
     assert cited
-    assert cited <= GAMES[request["game"]].rulebook.keys()
+    assert cited <= GAMES[request["game"]].narrator.rulebook.keys()

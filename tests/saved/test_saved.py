@@ -8,7 +8,7 @@ import pytest
 
 from knockback._services import fights
 from knockback._store import fights_folder
-from knockback._store.fight_file import FIGHT_FORMAT
+from knockback._store.fight_format import FIGHT_FORMAT
 from knockback._store.roster import ROSTER_FORMAT
 from tests.test_cases import part_of
 

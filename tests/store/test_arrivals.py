@@ -6,7 +6,7 @@ import shutil
 import pytest
 
 from knockback._errors import KnockbackError, StorageError
-from knockback._services.viewing import view
+from knockback._services.fights import view
 from knockback._store import fights_folder
 from knockback._store.fights_folder import listings, path_of
 from tests.fight.table import Table

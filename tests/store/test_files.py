@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from knockback._errors import KnockbackError, StorageError
 from knockback._services import fights
 from knockback._store import database, fights_folder, roster
-from knockback._store.fight_file import FIGHT_FORMAT
+from knockback._store.fight_format import FIGHT_FORMAT
 from tests.fight.table import Table, duel
 
 

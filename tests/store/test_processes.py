@@ -13,7 +13,8 @@ posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX sig
 
 PRELUDE = """
 import os, signal, sys
-from knockback._services.acting import Terms, act
+from knockback._services.fights import act
+from knockback._fight.history import Guard
 from knockback._errors import StaleError
 from knockback._fight import actions
 """
@@ -50,7 +51,7 @@ def test_of_writers_who_saw_the_same_version_one_wins_and_the_rest_are_told():
     table = duel()
     script = """
 try:
-    act("test", actions.Add(characters=[{}]), Terms(int(sys.argv[1])))
+    act("test", actions.Add(characters=[{}]), Guard(int(sys.argv[1])))
     print("done")
 except StaleError:
     print("stale")

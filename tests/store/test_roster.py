@@ -53,7 +53,7 @@ def test_an_edit_of_someone_who_is_gone_takes_nobody_elses_place():
 
 @pytest.mark.parametrize(
     ("game", "fresh", "harm"),
-    [("mm3", {"bruises": 0}, {"bruises": 3}), ("victorious", {"hp": 20}, {"hp": 4})],
+    [("mm3", {"bruises": 0}, {"bruises": 3}), ("victorious", {"hp": 20, "max_hp": 20}, {"hp": 4})],
 )
 def test_a_character_kept_from_a_fight_is_stored_rested(game, fresh, harm):
     table = Table(game)

@@ -10,10 +10,11 @@ from knockback._cli.output import can_prompt
 from knockback._cli.values import INTEGER
 from knockback._engine.answers import Need
 from knockback._engine.dice import Dice, parse_dice
-from knockback._engine.rolls import fresh_seed, seeded_total
+from knockback._engine.playing import fresh_seed, seeded_total
 from knockback._errors import KnockbackError
 from knockback._render.terminal import wrapped
 from knockback._schema.typed import read_integer
+from knockback._text.names import listed
 
 
 def dice_flags() -> list[Flag]:
@@ -31,35 +32,45 @@ def seed_given(params: dict[str, Any]) -> int | None:
 
 def how_to_give(need: Need, prefix: str = "") -> str:
     """What is missing, and the flag that gives it."""
-    if need.dice is None:
-        return f"{need.prompt}. Add --knockdown always or --knockdown never."
+    if need.options:
+        flags = (f"--{need.key} {each.value}" for each in need.options)
+        return f"{need.prompt}. Add {listed(flags, 'or')}."
     return f"{need.prompt}. Add --roll {prefix}{need.key}=N, or --ask, or --auto."
 
 
-def ask_knockdown(need: Need) -> str:
-    while (reply := _reply(need, "Knock down? (y/N)").lower()) not in ("y", "yes", "n", "no", ""):
-        click.echo("  Type y or n.", err=True)
-    return "always" if reply.startswith("y") else "never"
+def ask_choice(need: Need) -> str:
+    """Two options are a yes and a no. Enter takes the last, as odds do."""
+    (yes, *_, no), replies = need.options, {each.value: each.value for each in need.options}
+    question = f"Type {listed(replies, 'or')}"
+    if len(need.options) == 2:
+        question = f"{yes.label}? (y/N)"
+        replies = {"y": yes.value, "n": no.value, "yes": yes.value, "no": no.value}
+    while (reply := _reply(need, question).lower()) and reply not in replies:
+        click.echo(f"  Type {listed(list(replies)[: len(need.options)], 'or')}.", err=True)
+    return replies.get(reply, no.value)
 
 
 def ask_roll(need: Need) -> int:
+    """The table types what the dice show, and we add the rest."""
     dice = parse_dice(need.dice or "")
+    low, high = dice.low - dice.constant, dice.high - dice.constant
+    bare = f", without the {dice.constant:+}" * bool(dice.constant)
     while True:
-        reply = _reply(need, f"Rolled ({dice.low}-{dice.high}, or Enter to roll it)")
+        reply = _reply(need, f"Rolled ({low}-{high}{bare}, or Enter to roll it)")
         try:
-            return _face(reply, dice)
+            shown = read_integer(reply) if reply else _ours(dice)
+            if low <= shown <= high:
+                return shown + dice.constant
+            problem = f"{dice.text} shows {low} to {high}{bare}, not {shown}."
         except KnockbackError as error:
-            click.echo("\n".join(wrapped(error.message, "  ")), err=True)
+            problem = error.message
+        click.echo("\n".join(wrapped(problem, "  ")), err=True)
 
 
-def _face(reply: str, dice: Dice) -> int:
-    if not reply:
-        face = seeded_total(fresh_seed(), "", dice)
-        click.echo(f"  Rolled {face}.", err=True)
-        return face
-    if not dice.low <= (face := read_integer(reply)) <= dice.high:
-        raise KnockbackError(f"{dice.text} shows {dice.low} to {dice.high}, not {face}.")
-    return face
+def _ours(dice: Dice) -> int:
+    shown = seeded_total(fresh_seed(), "", dice) - dice.constant
+    click.echo(f"  Rolled {shown}.", err=True)
+    return shown
 
 
 def _reply(need: Need, question: str) -> str:

@@ -4,14 +4,14 @@ from typing import Any
 
 import click
 
-from knockback._cli.dice import ask_knockdown, ask_roll, dice_flags, how_to_give, seed_given
+from knockback._cli.dice import ask_choice, ask_roll, dice_flags, how_to_give, seed_given
 from knockback._cli.output import say, show_json, show_ruling
-from knockback._cli.request import format_flags, request_command
-from knockback._contract import card_of, read_request, rule_on
+from knockback._cli.request import format_flags, games_group, request_command
+from knockback._contract import read_request
 from knockback._engine.answers import Needs, Resolved
-from knockback._games.table import GAMES
+from knockback._games.rulings import card_of, rule_on
+from knockback._games.table import GAMES, asked_choices
 from knockback._render.markdown import ruling_markdown
-from knockback._schema.fields import fields_of
 
 _HELP = """Rule on one hit in {title}.
 
@@ -22,18 +22,9 @@ Examples:
   knockback hit {name} {example}
   knockback hit {name} {example} --wall 15:stone --auto
 """
-_EXAMPLES = {"mm3": "--strength 7 --damage 3 --trade 4", "victorious": "--damage 4 --con-prime"}
 
 
-@click.group("hit")
-def command() -> None:
-    """Rule on one hit, with real dice, ours or none.
-
-    \b
-    Examples:
-      knockback hit mm3 --strength 7 --damage 3 --trade 4
-      knockback hit victorious --damage 4
-    """
+command = games_group("hit", "Rule on one hit, with real dice, ours or none.")
 
 
 def _hit(request: dict[str, Any], params: dict[str, Any]) -> None:
@@ -60,16 +51,16 @@ def _hit(request: dict[str, Any], params: dict[str, Any]) -> None:
 
 
 def _converse(request: dict[str, Any]) -> Resolved:
-    if "knockdown" in fields_of(GAMES[request["game"]].choices):
-        request["choices"].setdefault("knockdown", "ask")
+    for field in asked_choices(GAMES[request["game"]]):
+        request["choices"].setdefault(field.name, "ask")
     while isinstance(answer := rule_on(read_request(request)), Needs):
         if answer.needs.dice:
             request["rolls"][answer.needs.key] = ask_roll(answer.needs)
         else:
-            request["choices"]["knockdown"] = ask_knockdown(answer.needs)
+            request["choices"][answer.needs.key] = ask_choice(answer.needs)
     return answer
 
 
 for _game in GAMES.values():
-    _help = _HELP.format(title=_game.title, name=_game.name, example=_EXAMPLES[_game.name])
+    _help = _HELP.format(title=_game.title, name=_game.name, example=_game.display.examples["hit"])
     command.add_command(request_command(_game, _help, [*format_flags(), *dice_flags()], _hit))

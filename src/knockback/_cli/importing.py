@@ -13,9 +13,9 @@ from knockback._engine.found import Found
 from knockback._errors import KnockbackError
 from knockback._games.table import GAMES
 from knockback._render.terminal import wrapped
+from knockback._services.fights import fight_named
 from knockback._services.importing import keep_in_fight
 from knockback._services.roster import keep_in_roster
-from knockback._services.viewing import fight_named
 from knockback._text.encoding import MEGABYTE, read_bytes
 from knockback._text.names import listed
 from knockback._text.units import counted

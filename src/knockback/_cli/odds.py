@@ -1,66 +1,47 @@
 """`knockback odds`: what each choice is worth, before any die is rolled."""
 
 import sys
-from typing import Any, cast
+from functools import partial
+from typing import Any
 
 import click
 
 from knockback._cli.flags import Flag
 from knockback._cli.output import say, show, show_json
-from knockback._cli.request import format_flags, request_command
+from knockback._cli.request import format_flags, games_group, request_command
 from knockback._cli.values import INTEGER
-from knockback._contract import card_of, odds_of, read_request
-from knockback._games.mm3 import alternatives
-from knockback._games.mm3.attack import to_hit
-from knockback._games.mm3.request import Request
-from knockback._games.table import GAMES
-from knockback._lab.advice import GOALS, advise
-from knockback._lab.comparison import Row, columns, compare, row_of, spread_of
+from knockback._contract import read_request
+from knockback._games.comparison import Row, columns, compare, row_of, spread_of
+from knockback._games.protocol import Adviser
+from knockback._games.rulings import declared, odds_of
+from knockback._games.table import GAMES, game_of
+from knockback._lab.advice import advise
 from knockback._render.markdown import escaped, table_markdown
 from knockback._render.odds import chance_lines, comparison_cells, comparison_lines
 from knockback._text.units import percent
 
-_MM3_HELP = """Exact odds for each legal trade, or for each way to meet the hit.
-
-\b
-Examples:
-  knockback odds mm3 --strength 7 --damage 3 --toughness 10 --goal prone
-  knockback odds mm3 --strength 12 --trade 4 --toughness 9 --defender
-"""
-_VICTORIOUS_HELP = """Exact odds of being thrown, and of how far.
+_HELP = """{summary}
 
 \b
 Example:
-  knockback odds victorious --damage 2d6+3 --hp 14 --con-prime --level 3
+  knockback odds {name} {example}
 """
 
-
-@click.group("odds")
-def command() -> None:
-    """Exact odds for a hit, with advice on the trade.
-
-    \b
-    Examples:
-      knockback odds mm3 --strength 7 --damage 3 --toughness 10
-      knockback odds victorious --damage 2d6+3
-    """
+command = games_group("odds", "Exact odds for a hit, with advice on the trade.")
 
 
-def _mm3(data: dict[str, Any], params: dict[str, Any]) -> None:
-    request = cast(Request, read_request(data))
-    card_of(request)  # refuses an illegal declaration, which the table would pass over
+def _compared(adviser: Adviser[Any], data: dict[str, Any], params: dict[str, Any]) -> None:
+    request = read_request(data)
+    declared(request)  # refuses an illegal declaration, which the table would pass over
     goal, defender = params["goal"], params["defender"]
     notes: list[str] = []
-    if defender:
-        ways, notes = alternatives.stances(request)
-        if to_hit(request) in ("hit", "critical"):
-            notes.append("The attack is taken to hit, so Defend and exposure count for little.")
+    if defender or goal:
+        ways, notes = (adviser.defending if defender else adviser.attacking)(request)
     else:
-        ways = (alternatives.trades_and_knockdowns if goal else alternatives.trades)(request)
-        notes = ["+KD: knockdown is taken whenever it is offered."] if goal else []
+        ways = game_of(request).trades(request)
     rows = compare(ways)
-    usual = next((row for row in rows if row.label == "Trade 0"), rows[0])
-    advice = goal and advise(rows, usual, goal, defender)
+    usual = next((row for row, way in zip(rows, ways, strict=True) if way.usual), rows[0])
+    advice = goal and advise(adviser, rows, usual, goal, defender)
     best = advice.best if advice else None
     if params["json"]:
         show_json(
@@ -90,7 +71,7 @@ def _as_json(row: Row) -> dict[str, Any]:
     }
 
 
-def _victorious(data: dict[str, Any], params: dict[str, Any]) -> None:
+def _alone(data: dict[str, Any], params: dict[str, Any]) -> None:
     row = row_of("", read_request(data))
     if params["json"]:
         show_json(row.odds.to_dict())
@@ -121,19 +102,29 @@ def _flags() -> list[Flag]:
     ]
 
 
-_ADVICE_FLAGS = [
-    Flag(
-        ["--goal"],
-        type=click.Choice(list(GOALS), case_sensitive=False),
-        heading="Advice",
-        help="Mark the best way to knock them out, put them on the ground or send them far.",
-    ),
-    Flag(
-        ["--defender"],
-        is_flag=True,
-        heading="Advice",
-        help="Compare standing, Defend and each brace. A goal is then what to avoid.",
-    ),
-]
-command.add_command(request_command(GAMES["mm3"], _MM3_HELP, [*_ADVICE_FLAGS, *_flags()], _mm3))
-command.add_command(request_command(GAMES["victorious"], _VICTORIOUS_HELP, _flags(), _victorious))
+def _advice_flags(adviser: Adviser[Any]) -> list[Flag]:
+    return [
+        Flag(
+            ["--goal"],
+            type=click.Choice(list(adviser.goals), case_sensitive=False),
+            heading="Advice",
+            help="Mark the way that best serves this goal.",
+        ),
+        Flag(
+            ["--defender"],
+            is_flag=True,
+            heading="Advice",
+            help="Compare the target's ways to meet the hit. A goal is then what to avoid.",
+        ),
+    ]
+
+
+for _game in GAMES.values():
+    _text = partial(_HELP.format, name=_game.name, example=_game.display.examples["odds"])
+    if _adviser := _game.adviser():
+        _help = _text(summary="Exact odds for each legal trade, or for each way to meet the hit.")
+        _run, _own = partial(_compared, _adviser), _advice_flags(_adviser)
+    else:
+        _help = _text(summary="Exact odds of being thrown, and of how far.")
+        _run, _own = partial(_alone), []
+    command.add_command(request_command(_game, _help, [*_own, *_flags()], _run))

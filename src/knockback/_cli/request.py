@@ -12,7 +12,7 @@ from knockback._cli.values import OBSTACLE, PATH, ROLL, TEXT
 from knockback._contract import REQUEST_LIMIT_MB
 from knockback._engine.request import Sheet, attack_named
 from knockback._errors import KnockbackError
-from knockback._games.table import Game
+from knockback._games.table import GAMES, Game
 from knockback._text.encoding import read_bytes
 
 _TARGET = "Target (each trait also as --target-NAME)"
@@ -63,7 +63,7 @@ def roll_flags() -> list[Flag]:
             multiple=True,
             heading="Dice",
             path="rerolls",
-            help="The die of a hero point's reroll (mm3).",
+            help="The second die of a reroll, in a game that has them.",
         ),
     ]
 
@@ -71,6 +71,14 @@ def roll_flags() -> list[Flag]:
 def obstacles_given(ctx: click.Context) -> list[dict[str, Any]]:
     creatures = (each | {"creature": True} for each in ctx.params["bystanders"])
     return [*ctx.params["walls"], *creatures]
+
+
+def games_group(name: str, summary: str) -> click.Group:
+    """A command that has a subcommand for each game."""
+    examples = (
+        f"  knockback {name} {key} {game.display.examples[name]}" for key, game in GAMES.items()
+    )
+    return click.Group(name, help="\n".join([summary, "", "\b", "Examples:", *examples]))
 
 
 def request_command(

@@ -7,8 +7,9 @@ import click
 import msgspec
 
 from knockback._cli.json_lines import batches
-from knockback._contract import decode_request, odds_of, rule_on
+from knockback._contract import decode_request
 from knockback._errors import KnockbackError
+from knockback._games.rulings import odds_of, rule_on
 
 _encode = msgspec.json.Encoder().encode
 

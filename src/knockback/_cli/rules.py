@@ -7,10 +7,10 @@ import click
 from knockback._cli.output import say, show
 from knockback._engine.narration import Rule
 from knockback._errors import KnockbackError
-from knockback._games.table import GAMES
+from knockback._games.table import GAMES, rulebook_of
 from knockback._text.names import quoted, suggestion
 
-_RULES = {name: rule for game in GAMES.values() for name, rule in game.rulebook.items()}
+_RULES = {name: rule for game in GAMES.values() for name, rule in rulebook_of(game).items()}
 
 
 @click.command("rules")
@@ -26,7 +26,7 @@ def command(words: tuple[str, ...]) -> None:
     if not words:
         for game in GAMES.values():
             say(game.title, bold=True)
-            show(f"  {name:<4}{rule.title}" for name, rule in game.rulebook.items())
+            show(f"  {name:<4}{rule.title}" for name, rule in rulebook_of(game).items())
         return
     for index, (name, rule) in enumerate(_matching(words).items()):
         show([""] if index else [])
@@ -39,7 +39,7 @@ def _matching(words: tuple[str, ...]) -> dict[str, Rule]:
         return {word.upper(): _RULES[word.upper()] for word in words}
     phrase = " ".join(words)
     if phrase.lower() in GAMES:
-        return dict(GAMES[phrase.lower()].rulebook)
+        return rulebook_of(GAMES[phrase.lower()])
     # Without its ending, "brace" finds "bracing" and "tumbling" finds "tumble".
     stem = re.sub(r"(?<=\w{4})(ing|ed|e|s)$", "", _plain(phrase))
     found = {name: rule for name, rule in _RULES.items() if stem in _plain(rule.title)}

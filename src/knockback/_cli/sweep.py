@@ -10,7 +10,7 @@ import click
 
 from knockback._cli.flags import Flag
 from knockback._cli.output import say, write_file
-from knockback._cli.request import request_command
+from knockback._cli.request import games_group, request_command
 from knockback._cli.values import PATH, TEXT
 from knockback._errors import KnockbackError
 from knockback._games.table import GAMES, Game
@@ -38,23 +38,8 @@ wall-thickness. {remark}A sweep has at most {limit:,} cells.
 Example:
   knockback sweep {name} {example}
 """
-_DETAILS = {
-    "mm3": (
-        "The trade is at its cap unless --trade fixes it. ",
-        "--vary strength=2..12 --compare extreme-knockback",
-    ),
-    "victorious": ("", "--vary damage=2..9 --vary hp=4..8 --show prone"),
-}
 
-
-@click.group("sweep")
-def command() -> None:
-    """Vary a hit over ranges, as a table, CSV or chart.
-
-    \b
-    Example:
-      knockback sweep mm3 --vary strength=1..12 --vary mass=0..5
-    """
+command = games_group("sweep", "Vary a hit over ranges, as a table, CSV or chart.")
 
 
 def _sweep(request: dict[str, Any], params: dict[str, Any]) -> None:
@@ -206,6 +191,9 @@ def _flags(game: Game) -> list[Flag]:
 
 
 for _game in GAMES.values():
-    _remark, _example = _DETAILS[_game.name]
+    _remark = "The trade is at its cap unless --trade fixes it. " * (
+        "trade" in fields_of(_game.choices)
+    )
+    _example = _game.display.examples["sweep"]
     _help = _HELP.format(name=_game.name, remark=_remark, example=_example, limit=CELL_LIMIT)
     command.add_command(request_command(_game, _help, _flags(_game), _sweep))

@@ -1,21 +1,22 @@
-"""The form of an explanation. Each game's story adds its own sentences."""
+"""The form of an explanation. Each game's narrator adds its own sentences."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
-from typing import ClassVar
+from typing import Any, ClassVar, TypeVar
 
 from msgspec import Struct
 
-from knockback._engine.answers import Mark, Need, Step
-from knockback._engine.questions import Check, D20Roll, Question, Total
-from knockback._engine.rolls import Rolls
-from knockback._text.names import printable
+from knockback._engine.answers import Authority, Need, Step
+from knockback._engine.events import DieRolled, E, Event
+from knockback._engine.people import Phrase, sentence, worded
+from knockback._engine.questions import Check, Choice, D20Roll, Question, Rolled, Total
+from knockback._schema.fields import fields_of
 from knockback._text.units import Units, in_units, spoken_distance
 
 Terms = dict[str, int]
 """The parts of a sum by name: a rule adds them up, and its explanation spells them out."""
 
-MARKS: dict[Mark, str] = {
+MARKS: dict[Authority, str] = {
     "K": "the knockback rule",
     "B": "the base game",
     "R": "our reading",
@@ -24,34 +25,85 @@ MARKS: dict[Mark, str] = {
 
 
 class Rule(Struct, frozen=True):
-    """A rule in our own words. `marks` lists where its parts come from, the main one first."""
+    """A rule in our own words. `marks` lists where its parts come from, the main one first.
+
+    In a game's rulebook, `text` is a template over the table's options.
+    """
 
     title: str
-    marks: tuple[Mark, ...]
+    marks: tuple[Authority, ...]
     text: str
 
     @property
     def sources(self) -> str:
         return " and ".join(MARKS[mark] for mark in self.marks)
 
+    def under(self, options: Struct) -> "Rule":
+        """With the table's own numbers, and a note of each that is not the source's."""
+        fields = fields_of(type(options))
+        values = {name: getattr(options, name) for name in fields}
+        notes = (
+            f" House rule: {field.label} is {values[name]}, and {field.default} in the source."
+            for name, field in fields.items()
+            if values[name] != field.default and f"{{{name}}}" in self.text
+        )
+        return Rule(self.title, self.marks, self.text.format_map(values) + "".join(notes))
+
+
+N = TypeVar("N")
+
+
+def words(kind: type[E]) -> Callable[[Callable[[N, E], None]], Callable[[N, E], None]]:
+    """Mark the method of a narrator that words this kind of event."""
+
+    def mark(method: Callable[[N, E], None]) -> Callable[[N, E], None]:
+        vars(method)["words"] = kind
+        return method
+
+    return mark
+
 
 class Narrator:
-    """Collects the steps of one ruling. The rules decide; a narrator only words it."""
+    """Words events as steps. It comes after the rules, and decides nothing."""
 
     rulebook: ClassVar[Mapping[str, Rule]]
+    _wordings: ClassVar[dict[type[Event], Callable[[Any, Any], None]]] = {}
 
-    def __init__(
-        self, attacker: str | None, target: str | None, rolls: Rolls, units: Units
-    ) -> None:
-        self.attacker = printable(attacker) if attacker else "the attacker"
-        self.target = printable(target) if target else "the target"
-        self.rolls = rolls
+    def __init__(self, units: Units) -> None:
         self.units: Units = units
         self.steps: list[Step] = []
+        self.dice: dict[str, Rolled] = {}
 
-    def say(self, rule: str, text: str, mark: Mark | None = None) -> None:
-        text = sentence(text) if text[0].islower() else text
-        self.steps.append(Step(rule, text, mark or self.rulebook[rule].marks[0]))
+    def __init_subclass__(cls) -> None:
+        marked = (method for method in vars(cls).values() if hasattr(method, "words"))
+        cls._wordings = cls._wordings | {method.words: method for method in marked}
+
+    def tell(self, event: Event) -> None:
+        if word := self._wordings.get(type(event)):
+            word(self, event)
+
+    def headline(self, events: list[Event]) -> Phrase:
+        """A finished hit, or a piece of harm, in one line with none of the characters' numbers."""
+        raise NotImplementedError
+
+    def explain(self, events: Iterable[Event]) -> list[Step]:
+        for event in events:
+            if isinstance(event, DieRolled):
+                self.dice[event.question.key] = event.rolled
+            else:
+                self.tell(event)
+        return self.steps
+
+    def say(self, rule: str, text: str, mark: Authority | None = None) -> None:
+        self.steps.append(Step(rule, sentence(text), mark or self.rulebook[rule].marks[0]))
+
+    def say_by(self, options: Struct, option: str, rule: str, text: str) -> None:
+        """A step that rests on one of the table's numbers, which may not be the source's."""
+        field = fields_of(type(options))[option]
+        if getattr(options, option) == field.default:
+            self.say(rule, text)
+        else:
+            self.say(rule, f"{text} (House rule: the source has {field.default}.)", "X")
 
     def feet(self, feet: float) -> str:
         return spoken_distance(feet, self.units)
@@ -60,37 +112,25 @@ class Narrator:
         """A short distance that is multiplied, with digits enough for the product to agree."""
         return f"{in_units(feet, self.units):.3g} {self.units}"
 
-    def need(self, question: Question) -> Need:
-        """A question as a prompt that says who rolls, for what, and against what."""
-        key, who = question.key, question.who
-        name = {"attacker": self.attacker, "target": self.target, "gm": "the GM"}[who]
-        if not isinstance(question, D20Roll | Total):
-            return Need(key, who, sentence(f"{name} {question.purpose}"))
-        dice = question.dice
-        bonus = question.bonus if isinstance(question, D20Roll) else None
-        dc = question.dc if isinstance(question, Check) else None
-        prompt = sentence(f"{name} rolls {question.purpose}: {dice.text}")
-        prompt += ("" if bonus is None else f"{bonus:+}") + (
-            "" if dc is None else f" against DC {dc}"
-        )
-        return Need(key, who, prompt, dice.text, bonus, dc, dice.low, dice.high)
+
+def prompt_of(question: Question, about: Phrase = ()) -> Phrase:
+    """Who rolls, for what, and against what."""
+    if not isinstance(question, D20Roll | Total):
+        return question.by, " ", *question.purpose, *about
+    bonus = f"{question.bonus:+}" if isinstance(question, D20Roll) else ""
+    dc = f" against DC {question.dc}" if isinstance(question, Check) else ""
+    return question.by, " rolls ", *question.purpose, *about, f": {question.dice.text}{bonus}{dc}"
 
 
-class Silence:
-    """Stands in for a narrator when nobody will read the explanation, as in odds."""
-
-    def __getattr__(self, name: str) -> Callable[..., None]:
-        setattr(self, name, _ignore)
-        return _ignore
-
-
-def _ignore(*_: object) -> None:
-    pass
-
-
-def sentence(text: str) -> str:
-    """Capitalise our own opening word, and leave a name as its owner wrote it."""
-    return text[0].upper() + text[1:] if text.startswith(("the ", "a ")) else text
+def need_of(question: Question, about: Phrase = ()) -> Need:
+    key, part, prompt = question.key, question.by.part, worded(prompt_of(question, about))
+    if isinstance(question, Choice):
+        return Need(key, part, prompt, options=question.options)
+    assert isinstance(question, D20Roll | Total)
+    dice = question.dice
+    bonus = question.bonus if isinstance(question, D20Roll) else None
+    dc = question.dc if isinstance(question, Check) else None
+    return Need(key, part, prompt, dice.text, bonus, dc, dice.low, dice.high, dice.constant)
 
 
 def spelled(terms: Terms) -> str:

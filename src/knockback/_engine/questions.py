@@ -7,13 +7,12 @@ outcome that matters (the degrees, not the face): once for a ruling, once per ou
 from collections import Counter
 from collections.abc import Callable, Hashable
 from functools import lru_cache
-from typing import Any, ClassVar, Generic, Literal, Protocol, TypeAlias, TypeVar
+from typing import Any, ClassVar, Generic, TypeAlias, TypeVar
 
 from msgspec import Struct
 
 from knockback._engine.dice import D20, Dice
-
-Who = Literal["attacker", "target", "gm"]
+from knockback._engine.people import Person, Phrase
 
 
 class Rolled(Struct, frozen=True, gc=False):
@@ -34,29 +33,41 @@ class Spread(Struct, frozen=True):
         return cls(((outcome, 1),), 1)
 
 
-class Question(Struct, frozen=True):
+class Question(Struct, frozen=True, gc=False):
     """Something that only the table can answer. `key` names the answer in a request."""
 
     key: str
-    who: Who
-    purpose: str
+    by: Person
+    purpose: Phrase
 
     def spread(self) -> Spread:
         raise NotImplementedError
 
+    def fails(self, rolled: Rolled) -> bool:
+        return False
 
-class Offer(Question, frozen=True):
-    """A yes or no that a player may be asked. Odds take it as declined."""
+
+class Pick(Struct, frozen=True):
+    """One option of a choice. `instead` offers it once another has been taken."""
+
+    value: str
+    label: str
+    instead: str
+
+
+class Choice(Question, frozen=True):
+    """Its key is a field of the game's choices, set to "ask". Odds take the last option."""
+
+    options: tuple[Pick, ...]
 
     def spread(self) -> Spread:
-        return Spread.certain(False)
+        return Spread.certain(self.options[-1].value)
 
 
 class D20Roll(Question, frozen=True):
     """A d20 and a bonus. Each rule grades the die in its own way."""
 
     dice: ClassVar[Dice] = D20
-
     bonus: int
 
     def grade(self, rolled: Rolled) -> Hashable:
@@ -72,7 +83,10 @@ class Check(D20Roll, frozen=True):
     dc: int
 
     def grade(self, rolled: Rolled) -> Hashable:
-        return rolled.face + self.bonus >= self.dc
+        return not self.fails(rolled)
+
+    def fails(self, rolled: Rolled) -> bool:
+        return rolled.face + self.bonus < self.dc
 
 
 @lru_cache(maxsize=4096)
@@ -96,13 +110,14 @@ class Total(Question, frozen=True):
         return Spread(tuple(enumerate(ways, self.dice.low)), sum(ways))
 
 
-class Progress(Hashable, Protocol):
-    """The small immutable state that passes from stage to stage."""
+class Reported(Total, frozen=True):
+    """A total that changes no state, so that odds need not branch on it."""
 
-    @property
-    def over(self) -> bool:
-        """Whether the remaining stages are skipped."""
+    def spread(self) -> Spread:
+        return Spread.certain(self.dice.low)
 
+
+Roll: TypeAlias = D20Roll | Total
 
 S = TypeVar("S")
 
@@ -115,4 +130,3 @@ class Ask(Struct, Generic[S]):
 
 
 Next: TypeAlias = S | Ask[S]
-Stage: TypeAlias = Callable[[S], Next[S]]

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterable
 from typing import Annotated, Any
 
-from msgspec import Meta, field
+from msgspec import Meta, Struct, field
 
+from knockback._engine.people import Person, person
 from knockback._errors import KnockbackError
 from knockback._schema.fields import Id, Name, Point, Rank, Record, Size, about
 from knockback._space.things import Obstacles, Scene
@@ -13,6 +14,7 @@ from knockback._text.names import find, printable, quoted, suggestion
 from knockback._text.units import Units
 
 ATTACK_LIST = Meta(max_length=100)
+CONDITION_LIST = Meta(max_length=100)
 
 
 class Sheet(Record, kw_only=True, frozen=True):
@@ -47,7 +49,9 @@ class BaseRequest(Record, kw_only=True, frozen=True, tag_field="game"):
 
     attacker: Sheet
     target: Sheet
+    attack: Record
     choices: Record
+    options: Record
     obstacles: Obstacles = ()
     scene: Scene | None = None
     rolls: dict[str, int] = field(default_factory=dict)
@@ -56,11 +60,16 @@ class BaseRequest(Record, kw_only=True, frozen=True, tag_field="game"):
     units: Units = "ft"
 
 
-class Alternative(Record, frozen=True):
-    """One way to play a hit, with the request that it makes."""
+class Alternative(Struct, frozen=True):
+    """One way to play a hit: the request that it makes, and the choices that set it apart."""
 
     label: str
     request: BaseRequest
+    choices: dict[str, Any] = {}
+    declared: bool = False  # it is the way that the request already says
+    usual: bool = False  # it is what happens if nobody says otherwise
+    short: str = ""  # for a narrow column, if the label is too long
+    button: str = ""  # among its neighbours, where one word is enough
 
 
 class RollNames:
@@ -70,12 +79,11 @@ class RollNames:
         self.names = frozenset(single + repeated)
         self._numbered = re.compile(rf"(?:{'|'.join(repeated)})_(?:[2-9]|[1-9][0-9]+)")
 
-    def check(self, request: BaseRequest) -> None:
-        for part, rolls in (("rolls", request.rolls), ("rerolls", request.rerolls)):
-            for key in rolls:
-                if key not in self.names and not self._numbered.fullmatch(key):
-                    message = f"Unknown roll {quoted(key)}. {suggestion(key, sorted(self.names))}"
-                    raise KnockbackError(message, f"{part}.{printable(key)}")
+    def check(self, rolls: Iterable[str], part: str) -> None:
+        for key in rolls:
+            if key not in self.names and not self._numbered.fullmatch(key):
+                message = f"Unknown roll {quoted(key)}. {suggestion(key, sorted(self.names))}"
+                raise KnockbackError(message, f"{part}.{printable(key)}")
 
 
 def check_rerolls(request: BaseRequest, among: Iterable[str]) -> None:
@@ -98,4 +106,11 @@ def attack_named(sheet: Sheet, name: str | None) -> Any | None:
     """The attack that `name` begins, or else the first, or None for a sheet with no attacks."""
     if name is None:
         return sheet.attacks[0] if sheet.attacks else None
-    return sheet.attacks[find(name, [each.name or "" for each in sheet.attacks], "attack")]
+    return sheet.attacks[
+        find(name, [each.name or "" for each in sheet.attacks], "attack", by_word=True)
+    ]
+
+
+def people_of(request: BaseRequest) -> tuple[Person, Person]:
+    attacker, target = request.attacker, request.target
+    return person("attacker", attacker.name, attacker.id), person("target", target.name, target.id)

@@ -1,73 +1,92 @@
 """What a fight needs to know of a game, beyond single hits."""
 
 from collections.abc import Callable, Mapping
-from typing import Any, Literal
+from typing import Any, Generic, Protocol, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from knockback._engine.answers import Need, Step
 from knockback._engine.dice import Dice
+from knockback._engine.events import Cost
+from knockback._engine.people import Person, person
+from knockback._engine.procedures import Procedure
 from knockback._engine.request import Sheet
-from knockback._engine.rolls import Rolls
 
-Cost = Literal["standard", "move", "free"]
-
-
-class Done(Struct, frozen=True):
-    """A manoeuvre that was made. `deed` follows the character's name: "stands up"."""
-
-    sheet: Sheet
-    deed: str
-    cost: Cost
-    steps: tuple[Step, ...] = ()
-    ends_turn: bool = False
+S = TypeVar("S", bound=Sheet)
+O_contra = TypeVar("O_contra", bound=Struct, contravariant=True)
 
 
-class Manoeuvre(Struct, frozen=True):
-    """An action other than an attack. `bar` gives the rule that forbids it, if one does."""
+class Manoeuvre(Struct, Generic[S], frozen=True):
+    """An action other than an attack. Its procedure tells what the character `Did`.
+
+    `bar` gives the rule that forbids it, if one does. An `everyday` one is on show at all times.
+    """
 
     label: str
-    make: Callable[[Any, Rolls], Done | Need]
-    bar: Callable[[Any], str | None] = lambda sheet: None
-    offered: Callable[[Any], bool] = lambda sheet: True
+    make: Callable[[S], Procedure[Any]]
+    bar: Callable[[S], str | None] = lambda sheet: None
+    offered: Callable[[S], bool] = lambda sheet: True
+    everyday: bool = False
 
 
-class Struck(Struct, frozen=True):
-    """A combatant after someone was thrown into it. `harm` follows "is": "bruised"."""
+class Stance(Struct, frozen=True):
+    """Something in force that is no condition, and the changes to the sheet that end it."""
 
-    sheet: Sheet
-    harm: str
-    steps: list[Step]
-    renewed: tuple[str, ...] = ()
+    label: str
+    short: str
+    ended_by: dict[str, Any]
 
 
-class TurnRules(Struct, frozen=True, kw_only=True):
-    """Each function takes that game's own character, request or answer."""
+class Health(Struct, frozen=True):
+    number: int
+    words: str
+
+
+class TurnRules(Protocol[S, O_contra]):
+    """Over a game's own sheet and options."""
 
     rule: str
     initiative_die: Dice
-    initiative_bonus: Callable[[Any], int]
-    tie_break: Callable[[Any], tuple[int, ...]]
-    manoeuvres: Mapping[str, Manoeuvre]
-    tidied: Callable[[Any], Sheet]
-    recovered: Callable[[Any], Sheet]
-    is_out: Callable[[Any], bool]
-    health: Callable[[Any], str | None]
-    hurt_bystander: Callable[[Any, Any, int, Rolls], Struck | Need | None]
-    """Takes a request with the bystander as its target, the impact, and that impact's number."""
-    entering: Callable[[Any], Sheet] = lambda sheet: sheet
-    stance: Callable[[Any], str | None] = lambda sheet: None
-    relaxed: Callable[[Any], Sheet] = lambda sheet: sheet
-    """The sheet without the stance that lasts until its next turn starts."""
-    fleeting: tuple[str, ...] = ()
-    """Conditions that last until the end of the next turn."""
-    renewed: Callable[[Any], tuple[str, ...]] = lambda answer: ()
-    """The fleeting conditions that a ruling brought on afresh."""
-    knockdown: Callable[[Any], bool | None] = lambda answer: None
-    """Whether a ruling's knockdown was taken; None where none was open."""
-    overspent: Callable[[Any, tuple[Cost, ...]], str | None] = lambda sheet, spent: None
-    obstacle_toughness: Callable[[Any], int | None] = lambda sheet: None
+    manoeuvres: Mapping[str, Manoeuvre[S]]
+
+    def initiative(self, sheet: S) -> tuple[int, ...]:
+        """The bonus, and then whatever breaks a tie."""
+
+    def is_out(self, sheet: S) -> bool: ...
+
+    def health(self, sheet: S) -> Health | None: ...
+
+    def rested(self, sheet: S) -> S:
+        """As it is between scenes."""
+
+    def harm(self, sheet: S, amount: int, key: str, options: O_contra) -> Procedure[Any]:
+        """Damage that is no attack. `key` names its die, if it has one."""
+
+    def consistent(self, sheet: S, before: S, typed: bool) -> S:
+        """A changed sheet with all that follows from it. The GM `typed` it, or play brought it."""
+        return sheet
+
+    def stances(self, sheet: S) -> list[Stance]:
+        return []
+
+    def at_turn_start(self, sheet: S) -> S:
+        return sheet
+
+    def fading(self, sheet: S) -> tuple[str, ...]:
+        """The conditions that will end with the turn that is now starting."""
+        return ()
+
+    def overspent(self, sheet: S, spent: tuple[Cost, ...]) -> str | None:
+        """Why these are too many actions for one turn. It follows the character's name."""
+        return None
+
+    def toughness_as_obstacle(self, sheet: S) -> int | None:
+        return None
+
+
+def actor(sheet: Sheet) -> Person:
+    """Whoever makes a check outside a hit, or resists harm that is no attack."""
+    return person("target", sheet.name, sheet.id)
 
 
 def is_prone(sheet: Sheet) -> bool:
@@ -78,7 +97,7 @@ def bar_to_rising(sheet: Sheet) -> str | None:
     return None if is_prone(sheet) else "Only the prone can stand up."
 
 
-def without(sheet: Sheet, *conditions: str) -> Sheet:
+def without(sheet: S, *conditions: str) -> S:
     return replace(
         sheet, conditions=tuple(each for each in sheet.conditions if each not in conditions)
     )

@@ -1,14 +1,12 @@
 """Running rules over every outcome, with whole-number weights."""
 
-from collections.abc import Iterable
 from math import lcm
-from typing import TypeVar
 
-from knockback._engine.questions import Ask, Next, Progress, Spread, Stage
-from knockback._engine.rolls import Rolls
+from knockback._engine.events import IGNORE
+from knockback._engine.playing import DiceAtHand
+from knockback._engine.procedures import P, Procedure
+from knockback._engine.questions import Ask, D20Roll, Next, Question, Spread, Total
 from knockback._errors import KnockbackError
-
-P = TypeVar("P", bound=Progress)
 
 BRANCH_LIMIT = 200_000
 _BITS_A_BRANCH = 250  # arithmetic on weights this much longer costs as much as another branch
@@ -31,16 +29,17 @@ class Budget:
         return KnockbackError(f"{message} Use {remedy}.")
 
 
-def weigh(stages: Iterable[Stage[P]], start: P, fixed: Rolls, budget: Budget) -> dict[P, int]:
+def weigh(procedure: Procedure[P], fixed: DiceAtHand, budget: Budget) -> dict[P, int]:
     """Each final state with its weight; its chance is that weight over the sum of all.
 
     Equal states merge after every stage, so the cost is stages x states x outcomes, and never
     exponential. Rolls that `fixed` was given do not branch.
     """
-    weights = {start: 1}
-    for stage in stages:
+    weights = {procedure.start: 1}
+    for stage in procedure.stages:
         steps: list[tuple[Next[P], int]] = [
-            (state if state.over else stage(state), weight) for state, weight in weights.items()
+            (state if state.over else stage(state, IGNORE), weight)
+            for state, weight in weights.items()
         ]
         weights = {}
         while steps:
@@ -50,7 +49,7 @@ def weigh(stages: Iterable[Stage[P]], start: P, fixed: Rolls, budget: Budget) ->
 
 
 def _advance(
-    steps: list[tuple[Next[P], int]], settled: dict[P, int], fixed: Rolls
+    steps: list[tuple[Next[P], int]], settled: dict[P, int], fixed: DiceAtHand
 ) -> list[tuple[Next[P], int]]:
     """Move finished steps into `settled`, and branch once on those that ask."""
     asks = []
@@ -58,8 +57,7 @@ def _advance(
     for step, weight in steps:
         if isinstance(step, Ask):
             question = step.question
-            is_given = question.key in given
-            spread = Spread.certain(fixed.answer(question)) if is_given else question.spread()
+            spread = _held(question, fixed) if question.key in given else question.spread()
             if scale != spread.total:
                 scale = lcm(scale, spread.total)
             asks.append((step.then, spread, weight))
@@ -74,3 +72,9 @@ def _advance(
         for then, spread, weight in asks
         for outcome, ways in spread.ways
     ]
+
+
+def _held(question: Question, fixed: DiceAtHand) -> Spread:
+    if isinstance(question, D20Roll | Total) and (rolled := fixed.answer(question)):
+        return Spread.certain(question.grade(rolled))
+    return question.spread()

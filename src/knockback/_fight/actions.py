@@ -1,19 +1,42 @@
 """Everything that can be done to a fight, as it is sent. `do` names the action."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, ClassVar, Literal
 
 from msgspec import UNSET, Meta, UnsetType, field
 
-from knockback._fight.state import Who
+from knockback._fight.state import CombatantRef
 from knockback._schema.fields import Id, Name, Notation, Point, Points, Record
 from knockback._space.things import CREATURE_LIMIT, WALL_LIMIT, Obstacles
 
 Objects = list[dict[str, Any]]
+Faces = Annotated[dict[Name, int], Meta(max_length=10_000)]
+Picks = Annotated[dict[Name, Name], Meta(max_length=1000)]
+Keys = Annotated[tuple[Name, ...], Meta(max_length=1000)]
+_ThingName = Annotated[str, Meta(pattern=r"^(wall|combatant|obstacle):\d{1,16}$")]
 WallIds = Annotated[tuple[Id, ...], Meta(min_length=1, max_length=WALL_LIMIT)]
 
 
 class BaseAction(Record, frozen=True, kw_only=True, tag_field="do"):
     pass
+
+
+class RollingAction(BaseAction, frozen=True, kw_only=True):
+    """An action that may need dice.
+
+    A `seed` rolls what is missing, except for the combatants in `own_dice`. With `wait`, an
+    action that still lacks dice is stored until they are answered.
+    """
+
+    seed: int | None = None
+    wait: bool = False
+    own_dice: Annotated[tuple[Id, ...], Meta(max_length=CREATURE_LIMIT)] = ()
+
+
+class SoloAction(RollingAction, frozen=True, kw_only=True):
+    """One whose dice need not be told apart by target."""
+
+    rolls: Faces = field(default_factory=dict)
+    rerolls: Faces = field(default_factory=dict)
 
 
 class Add(BaseAction, frozen=True, kw_only=True, tag="add"):
@@ -28,18 +51,18 @@ class Add(BaseAction, frozen=True, kw_only=True, tag="add"):
 class Edit(BaseAction, frozen=True, kw_only=True, tag="edit"):
     """Set any of a combatant's fields."""
 
-    who: Who
+    who: CombatantRef
     changes: dict[str, Any]
 
 
 class Remove(BaseAction, frozen=True, kw_only=True, tag="remove"):
-    who: Who
+    who: CombatantRef
 
 
 class Move(BaseAction, frozen=True, kw_only=True, tag="move"):
     """A move action; or, if `free`, the GM placing a figure. Null takes it off the map."""
 
-    who: Who
+    who: CombatantRef
     to: Point | None
     free: bool = False
     snap: bool = False
@@ -48,7 +71,7 @@ class Move(BaseAction, frozen=True, kw_only=True, tag="move"):
 class Recall(BaseAction, frozen=True, kw_only=True, tag="recall"):
     """Put a combatant back on the map, in the nearest free square."""
 
-    who: Who
+    who: CombatantRef
 
 
 class Recover(BaseAction, frozen=True, kw_only=True, tag="recover"):
@@ -58,11 +81,16 @@ class Recover(BaseAction, frozen=True, kw_only=True, tag="recover"):
 class Target(Record, frozen=True, kw_only=True):
     """One target of an attack, with its own dice and whatever the GM says is behind it."""
 
-    who: Who
-    rolls: dict[str, int] = field(default_factory=dict)
-    rerolls: dict[str, int] = field(default_factory=dict)
-    knockdown: Literal["always", "never"] | None = None
+    who: CombatantRef
+    rolls: Faces = field(default_factory=dict)
+    rerolls: Faces = field(default_factory=dict)
+    choices: Picks = field(default_factory=dict)
+    knockdown: Literal["always", "never"] | None = None  # a promised name for one of the choices
     obstacles: Obstacles = ()
+
+    @property
+    def chosen(self) -> dict[str, str]:
+        return ({"knockdown": self.knockdown} if self.knockdown else {}) | self.choices
 
 
 class Aim(Record, frozen=True, kw_only=True):
@@ -70,68 +98,92 @@ class Aim(Record, frozen=True, kw_only=True):
 
     point: Point | None = None
     wall: Id | None = None
-    combatant: Who | None = None
+    combatant: CombatantRef | None = None
 
 
 class Mark(Record, frozen=True, kw_only=True):
     """The GM's word, for this hit alone, on "wall:ID", "combatant:ID" or "obstacle:INDEX"."""
 
-    things: tuple[Annotated[str, Meta(pattern=r"^(wall|combatant|obstacle):\d{1,16}$")], ...]
+    things: Annotated[tuple[_ThingName, ...], Meta(max_length=WALL_LIMIT)]
     gives_way: bool | UnsetType = UNSET
     debris: Points | Notation | UnsetType | None = UNSET
 
 
-class Strike(BaseAction, frozen=True, kw_only=True, tag="attack"):
+Marks = Annotated[tuple[Mark, ...], Meta(max_length=10_000)]
+
+
+class Attack(RollingAction, frozen=True, kw_only=True, tag="attack"):
     """An attack, by its name or index. `tweaks` override its fields for this once."""
 
-    attacker: Who
+    _schema_name: ClassVar[str] = "Strike"
+    attacker: CombatantRef
     targets: Annotated[tuple[Target, ...], Meta(min_length=1, max_length=100)]
     attack: Id | Name | None = None
     tweaks: dict[str, Any] = field(default_factory=dict)
     choices: dict[str, Any] = field(default_factory=dict)
     aim: Aim | None = None
-    marks: tuple[Mark, ...] = ()
-    seed: int | None = None
+    marks: Marks = ()
 
 
 class Correction(Target, frozen=True, kw_only=True):
-    """`roll_again` names dice whose hero point's reroll we are to make."""
+    """`roll_again` names dice whose reroll we are to make."""
 
-    roll_again: tuple[Name, ...] = ()
+    roll_again: Keys = ()
 
 
-class Amend(BaseAction, frozen=True, kw_only=True, tag="amend"):
-    """Rule on the last hit again with other dice or marks, keeping all that is not named."""
+class Amend(RollingAction, frozen=True, kw_only=True, tag="amend"):
+    """Rule on a hit again with other dice or marks, keeping all that is not named.
 
-    targets: tuple[Correction, ...] = ()
-    marks: tuple[Mark, ...] = ()
+    `hit` is its version in the log; else it is the last action. `attack` declares it anew.
+    """
+
+    hit: Id | None = None
+    targets: Annotated[tuple[Correction, ...], Meta(max_length=CREATURE_LIMIT)] = ()
+    marks: Marks = ()
+    attack: Attack | None = None
+
+
+class Answer(BaseAction, frozen=True, kw_only=True, tag="answer"):
+    """Answer questions of the action that waits, by their keys. We roll those in `roll`.
+
+    `to` is the id of that action, so that a late answer cannot go to another.
+    """
+
+    to: Id | None = None
+    rolls: Faces = field(default_factory=dict)
+    rerolls: Faces = field(default_factory=dict)
+    choices: Picks = field(default_factory=dict)
+    roll: Keys = ()
+    roll_again: Keys = ()
+    roll_rest: bool = False
     seed: int | None = None
+    cancel: bool = False
 
 
-class Manoeuvre(BaseAction, frozen=True, kw_only=True, tag="manoeuvre"):
-    """Brace, Defend or stand up. `force` overrules a refusal, and the log says so."""
+class MakeManoeuvre(SoloAction, frozen=True, kw_only=True, tag="manoeuvre"):
+    """Stand up, or another of the game's actions. `force` overrules a refusal, and is logged."""
 
-    who: Who
+    _schema_name: ClassVar[str] = "Manoeuvre"
+    who: CombatantRef
     name: Name
     force: bool = False
-    rolls: dict[str, int] = field(default_factory=dict)
-    seed: int | None = None
 
 
-class Total(Record, frozen=True):
-    who: Who
+class TypedTotal(Record, frozen=True):
+    _schema_name: ClassVar[str] = "Total"
+    who: CombatantRef
     total: Points
 
 
 class Initiative(BaseAction, frozen=True, kw_only=True, tag="initiative"):
     """Take the typed totals, and roll for whoever has none. `afresh` drops the old totals."""
 
-    totals: tuple[Total, ...] = ()
+    totals: Annotated[tuple[TypedTotal, ...], Meta(max_length=CREATURE_LIMIT)] = ()
     afresh: bool = False
     seed: int | None = None
 
 
-class NextTurn(BaseAction, frozen=True, kw_only=True, tag="next"):
+class NextTurn(SoloAction, frozen=True, kw_only=True, tag="next"):
     pass
 
 
@@ -156,8 +208,12 @@ class RemoveWalls(BaseAction, frozen=True, kw_only=True, tag="remove_walls"):
 
 
 class EditMap(BaseAction, frozen=True, kw_only=True, tag="map"):
-    """Set the grid, the size or the picture's place. `walls`, if given, replace them all."""
+    """Set the grid, the size or the picture's place. `walls`, if given, replace them all.
 
+    `scale` first multiplies every place on the map: the picture's, the walls' and the figures'.
+    """
+
+    scale: Annotated[float, Meta(ge=0.001, le=1000)] = 1
     changes: dict[str, Any] = field(default_factory=dict)
     walls: Annotated[Objects, Meta(max_length=WALL_LIMIT)] | None = None
 
@@ -183,9 +239,10 @@ Action = (
     | Move
     | Recall
     | Recover
-    | Strike
+    | Attack
+    | Answer
     | Amend
-    | Manoeuvre
+    | MakeManoeuvre
     | Initiative
     | NextTurn
     | EndInitiative

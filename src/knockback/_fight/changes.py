@@ -7,12 +7,17 @@ import msgspec
 from msgspec import Raw, Struct
 from msgspec.structs import replace
 
-from knockback._fight.state import Board, Fight, Memory, Settings, Turns
+from knockback._fight.state import Board, FightState, Remembered, Settings, Turns
 from knockback._space.things import Wall
 
 Part = Literal["settings", "board", "turns", "memory", "combatants", "walls"]
 
-_SINGLE: dict[Part, type] = {"settings": Settings, "board": Board, "turns": Turns, "memory": Memory}
+_SINGLE: dict[Part, type] = {
+    "settings": Settings,
+    "board": Board,
+    "turns": Turns,
+    "memory": Remembered,
+}
 _MANY: tuple[Part, ...] = ("combatants", "walls")
 _ABSENT = Raw(b"null")
 
@@ -30,7 +35,7 @@ class Change(Struct, frozen=True, array_like=True):
         return self.after == _ABSENT
 
 
-def changes_between(old: Fight, new: Fight) -> list[Change]:
+def changes_between(old: FightState, new: FightState) -> list[Change]:
     return [
         Change(part, key, Raw(msgspec.json.encode(before)), Raw(msgspec.json.encode(after)))
         for part, key, before, after in _pairs(old, new)
@@ -38,7 +43,7 @@ def changes_between(old: Fight, new: Fight) -> list[Change]:
     ]
 
 
-def _pairs(old: Fight, new: Fight) -> Iterator[tuple[Part, int, Any, Any]]:
+def _pairs(old: FightState, new: FightState) -> Iterator[tuple[Part, int, Any, Any]]:
     for part in _SINGLE:
         yield part, 0, getattr(old, part), getattr(new, part)
     for part in _MANY:
@@ -51,7 +56,7 @@ def reversed_changes(changes: Iterable[Change]) -> list[Change]:
     return [Change(each.part, each.id, each.after, each.before) for each in changes]
 
 
-def with_parts(fight: Fight, parts: Iterable[tuple[Part, int, bytes | Raw]]) -> Fight:
+def with_parts(fight: FightState, parts: Iterable[tuple[Part, int, bytes | Raw]]) -> FightState:
     """A fight with stored parts put in place. No rule runs, so old fights stay as they were."""
     kinds: dict[Part, Any] = {
         **_SINGLE,
@@ -81,5 +86,5 @@ def with_parts(fight: Fight, parts: Iterable[tuple[Part, int, bytes | Raw]]) -> 
     return fight
 
 
-def with_changes(fight: Fight, changes: Iterable[Change]) -> Fight:
+def with_changes(fight: FightState, changes: Iterable[Change]) -> FightState:
     return with_parts(fight, ((each.part, each.id, each.after) for each in changes))

@@ -11,8 +11,9 @@ from msgspec.structs import replace
 from knockback._engine.request import Sheet
 from knockback._errors import KnockbackError
 from knockback._fight import actions, turns
-from knockback._fight.log import Entry, Outcome, cast_of
-from knockback._fight.state import WORLD, Fight, Memory, Turns
+from knockback._fight.applying import placed, renewed
+from knockback._fight.log import Entry, Outcome, story_entry
+from knockback._fight.state import WORLD, FightState, Remembered, Turns
 from knockback._games.table import read_sheet
 from knockback._schema.fields import NAME_LIMIT, fields_of
 from knockback._space.grid import Figure, free_squares, snapped
@@ -22,22 +23,23 @@ from knockback._text.names import folded, listed, printable, quoted
 from knockback._text.units import spoken_distance
 
 
-def add(fight: Fight, action: actions.Add) -> Outcome:
+def add(fight: FightState, action: actions.Add) -> Outcome:
     rules = fight.rules
-    sheets = [
-        rules.turns.entering(rules.turns.tidied(read_sheet(rules, data, f"characters[{index}]")))
+    read = (
+        read_sheet(rules, data, f"characters[{index}]")
         for index, data in enumerate(action.characters)
-    ]
+    )
+    sheets = [rules.turns.consistent(sheet, sheet, typed=True) for sheet in read]
     arriving = len(sheets) * action.copies
     if len(fight.combatants) + arriving > CREATURE_LIMIT:
         raise KnockbackError(f"A fight holds at most {CREATURE_LIMIT:,} combatants.")
     fight, ids = fight.with_new_ids(arriving)
-    seats = _Seats(fight)
+    squares = _FreeSquares(fight)
     copies = (each for each in sheets for _ in range(action.copies))
     for who, sheet in zip(ids, copies, strict=True):
         at = action.at or sheet.at
         exact = not action.snap and (who == ids[0] if action.at else action.copies == 1)
-        at = at and seats.take(Figure(at, sheet.size_ft), exact)
+        at = at and squares.take(Figure(at, sheet.size_ft), exact)
         name = _unused_name(fight, sheet.name, numbered=action.copies > 1)
         fight = fight.with_sheet(who, replace(sheet, id=who, name=name, at=at))
     names = listed(map(fight.name_of, ids)) if arriving <= 6 else f"{arriving} combatants"
@@ -46,7 +48,7 @@ def add(fight: Fight, action: actions.Add) -> Outcome:
     )
 
 
-def _unused_name(fight: Fight, name: str | None, numbered: bool) -> str:
+def _unused_name(fight: FightState, name: str | None, numbered: bool) -> str:
     taken = {folded(sheet.name or "") for sheet in fight.combatants.values()}
     name = (name or "").strip() or "Combatant"
     if not numbered and folded(name) not in taken:
@@ -56,17 +58,17 @@ def _unused_name(fight: Fight, name: str | None, numbered: bool) -> str:
     return next(each for each in candidates if folded(each) not in taken)
 
 
-def edit(fight: Fight, action: actions.Edit) -> Outcome:
+def edit(fight: FightState, action: actions.Edit) -> Outcome:
     who, rules = fight.find(action.who), fight.rules
     old = fight.combatants[who]
     data = msgspec.to_builtins(old) | action.changes | {"id": who}
-    new = rules.turns.tidied(read_sheet(rules, data))
+    new = rules.turns.consistent(read_sheet(rules, data), old, typed=True)
     others = {folded(sheet.name or "") for key, sheet in fight.combatants.items() if key != who}
     if not (new.name and new.name.strip()) or folded(new.name) in others:
         raise KnockbackError(
             f"Give a name that is not empty or taken, not {quoted(new.name)}.", "name"
         )
-    fight = turns.renew(fight, who, tuple(set(new.conditions) - set(old.conditions)))
+    fight = renewed(fight, who, tuple(set(new.conditions) - set(old.conditions)))
     fight = placed(fight, who, new.at) if new.at != old.at else fight
     summary = "; ".join(_differences(old, new)) or "nothing changes"
     return Outcome(fight.with_sheet(who, new), Entry(f"{fight.name_of(who)}: {summary}."))
@@ -92,21 +94,28 @@ def _shown(value: Any) -> str:
     return f"{value:g}" if isinstance(value, float) else printable(str(value))
 
 
-def remove(fight: Fight, action: actions.Remove) -> Outcome:
+def remove(fight: FightState, action: actions.Remove) -> Outcome:
     who = fight.find(action.who)
     entry = Entry(f"{fight.name_of(who)} leaves the fight.")
     fight = turns.left(fight, who)
-    memory = Memory(_less(fight.memory.last_attack, who), _less(fight.memory.flung_ft, who))
+    memory = fight.memory
+    memory = Remembered(
+        _less(memory.last_attack, who),
+        _less(memory.last_choices, who),
+        _less(memory.flung_ft, who),
+        (*memory.left_unseen, *[who] * fight.combatants[who].hidden),
+    )
     return Outcome(replace(fight, combatants=_less(fight.combatants, who), memory=memory), entry)
 
 
-def move(fight: Fight, action: actions.Move) -> Outcome:
+def move(fight: FightState, action: actions.Move) -> Outcome:
     who, to, warnings = fight.find(action.who), action.to, tuple[str, ...]()
     if to and action.snap and fight.board.snap:
         to = snapped(WORLD.nearest(to), fight.combatants[who].size_ft, fight.board.grid_ft)
     if not action.free:
         fight, warnings = turns.spend(turns.about_to_act(fight, who), who, "move")
     start = fight.combatants[who].at
+    warnings += tuple(_crowding(fight, who, to)) if to else ()
     where = "is put on the map" if to else "is taken off the map"
     if start and to:
         where = f"moves {spoken_distance(dist(start, to), fight.settings.units)}"
@@ -115,7 +124,14 @@ def move(fight: Fight, action: actions.Move) -> Outcome:
     )
 
 
-def recall(fight: Fight, action: actions.Recall) -> Outcome:
+def _crowding(fight: FightState, who: int, at: Point) -> Iterator[str]:
+    figure = Figure(at, fight.combatants[who].size_ft)
+    for other, sheet in fight.combatants.items():
+        if other != who and sheet.at and figure.overlaps(Figure(sheet.at, sheet.size_ft)):
+            yield f"{fight.name_of(who)} is on top of {fight.name_of(other)}."
+
+
+def recall(fight: FightState, action: actions.Recall) -> Outcome:
     """Back to the edge that it left by; or, on a map with no edge, next to the others."""
     who = fight.find(action.who)
     sheet, box = fight.combatants[who], fight.board.box
@@ -126,29 +142,33 @@ def recall(fight: Fight, action: actions.Recall) -> Outcome:
     )
     company = next(filter(None, here), (box.right / 2, box.bottom / 2) if box else (0, 0))
     near = box.nearest(sheet.at) if box and sheet.at else company
-    fight = placed(fight, who, _Seats(fight, but=who).take(Figure(near, sheet.size_ft)))
-    return Outcome(
-        fight, Entry(f"{fight.name_of(who)} is on the map.", True, cast_of(fight, [who]))
-    )
+    fight = placed(fight, who, _FreeSquares(fight, but=who).take(Figure(near, sheet.size_ft)))
+    return Outcome(fight, story_entry(fight, (fight.person(who), " is on the map.")))
 
 
-def recover(fight: Fight, action: actions.Recover) -> Outcome:
-    recovered = fight.rules.turns.recovered
-    combatants = {who: recovered(sheet) for who, sheet in fight.combatants.items()}
+def recover(fight: FightState, action: actions.Recover) -> Outcome:
+    rules = fight.rules.turns
+    combatants = {
+        who: rules.consistent(rules.rested(sheet), sheet, typed=True)
+        for who, sheet in fight.combatants.items()
+    }
     fight = replace(fight, combatants=combatants, turns=Turns())
-    return Outcome(fight, Entry("The scene ends, and everyone recovers.", public=True))
+    return Outcome(fight, story_entry(fight, ("The scene ends, and everyone recovers.",)))
 
 
-def placed(fight: Fight, who: int, at: Point | None, flung_ft: float | None = None) -> Fight:
-    flung = _less(fight.memory.flung_ft, who) | ({who: flung_ft} if flung_ft else {})
-    fight = replace(fight, memory=replace(fight.memory, flung_ft=flung))
-    return fight.with_sheet(who, replace(fight.combatants[who], at=at))
+def gathered(fight: FightState) -> FightState:
+    """With everyone whom a new map has left outside its edge put onto it."""
+    box, squares = fight.board.box, _FreeSquares(fight)
+    for who, sheet in fight.combatants.items():
+        if box and sheet.at and not box.holds(sheet.at):
+            fight = placed(fight, who, squares.take(Figure(box.nearest(sheet.at), sheet.size_ft)))
+    return fight
 
 
-class _Seats:
+class _FreeSquares:
     """Hands out free squares. A crowd put down at one point shares one search."""
 
-    def __init__(self, fight: Fight, but: int | None = None) -> None:
+    def __init__(self, fight: FightState, but: int | None = None) -> None:
         self._board, self._walls = fight.board, fight.closed_walls()
         self._figures = fight.figures(but)
         self._searches: dict[Figure, Iterator[Point]] = {}

@@ -1,12 +1,18 @@
 """What happened, as the log tells it. These Structs are stored: changing one needs a migration."""
 
 from collections.abc import Iterable
+from typing import ClassVar, Literal
 
-from msgspec import Struct, field
+from msgspec import Struct
 
-from knockback._engine.answers import Need, Step
-from knockback._fight.state import Fight
+from knockback._engine.answers import Step
+from knockback._engine.people import Phrase, worded
+from knockback._engine.questions import Pick
+from knockback._fight.state import FightState
 from knockback._space.line import Point
+
+Fate = Literal["done", "undone", "dropped", "amended", "history"]
+"""An undone action can be redone until a new one drops it. Undo and redo are mere history."""
 
 
 class Actor(Struct, frozen=True):
@@ -17,9 +23,10 @@ class Actor(Struct, frozen=True):
     hidden: bool
 
 
-class Crash(Struct, frozen=True):
+class LoggedImpact(Struct, frozen=True):
     """An obstacle that is struck. `things` are its marks' names, such as "wall:12"."""
 
+    _schema_name: ClassVar[str] = "Crash"
     at_ft: float
     at: Point | None
     label: str
@@ -28,6 +35,28 @@ class Crash(Struct, frozen=True):
     gives_way: bool
     debris: int | str | None
     rank: int | None
+
+
+class LoggedChoice(Struct, frozen=True):
+    key: str
+    chosen: str
+    options: tuple[Pick, ...]
+
+
+class LoggedDie(Struct, frozen=True):
+    """`combatant` rolled it, and a correction of it names `target`."""
+
+    key: str
+    target: int | None
+    combatant: int | None
+    label: str
+    face: int
+    reroll: int | None
+    dice: str
+    low: int
+    high: int
+    modifier: int
+    failed: bool
 
 
 class Blow(Struct, frozen=True):
@@ -40,14 +69,18 @@ class Blow(Struct, frozen=True):
     travelled_ft: float
     start: Point | None
     end: Point | None
-    crashes: tuple[Crash, ...]
+    crashes: tuple[LoggedImpact, ...]
     rolls: dict[str, int]
     rerolls: dict[str, int]
-    knockdown: bool | None
+    knockdown: bool | None  # a promised name for the first of the choices: whether it was taken
+    choices: tuple[LoggedChoice, ...] = ()
 
 
 class Entry(Struct, frozen=True, omit_defaults=True):
-    """One action. A `public` headline holds no numbers, and may be shown to the players."""
+    """One action. A `public` headline holds no numbers, and may be shown to the players.
+
+    `told` is its sentences with ids in place of names, each of which is in the `cast`.
+    """
 
     headline: str
     public: bool = False
@@ -55,24 +88,42 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     steps: tuple[Step, ...] = ()
     warnings: tuple[str, ...] = ()
     blows: tuple[Blow, ...] = ()
+    dice: tuple[LoggedDie, ...] = ()
+    told: tuple[tuple[str | int, ...], ...] = ()
+
+
+class Logged(Struct, frozen=True):
+    """An entry of the log, with its place in the fight's history."""
+
+    version: int
+    kind: str
+    status: Fate
+    entry: Entry
 
 
 class Outcome(Struct, frozen=True):
     """An action that went through."""
 
-    fight: Fight
+    fight: FightState
     entry: Entry
 
 
-class Waiting(Struct, frozen=True):
-    """An action that stopped for a die or a choice. `target` says whose hit needs it."""
+def story_entry(fight: FightState, *sentences: Phrase) -> Entry:
+    """An entry for the players' story too."""
+    told = tuple(
+        tuple(part if isinstance(part, str) else part.id or part.name for part in sentence)
+        for sentence in sentences
+    )
+    ids = (part for sentence in told for part in sentence if isinstance(part, int))
+    return Entry(" ".join(map(worded, sentences)), True, cast_of(fight, ids), told=told)
 
-    need: Need
-    target: int | None = None
-    steps: list[Step] = field(default_factory=list)
+
+def turn_entry(fight: FightState, headline: str) -> Entry:
+    """No secret, but no part of the story: the players' screen shows whose turn it is."""
+    return Entry(headline, True, cast_of(fight, filter(None, [fight.turns.current])))
 
 
-def cast_of(fight: Fight, ids: Iterable[int]) -> tuple[Actor, ...]:
+def cast_of(fight: FightState, ids: Iterable[int]) -> tuple[Actor, ...]:
     return tuple(
         Actor(who, fight.name_of(who), fight.combatants[who].hidden) for who in dict.fromkeys(ids)
     )

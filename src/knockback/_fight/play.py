@@ -1,19 +1,21 @@
 """Which function carries out which action."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, TypeVar, cast
 
 import msgspec
 from msgspec.structs import replace
 
-from knockback._fight import actions, combatants, terrain, turns
-from knockback._fight.log import Entry, Outcome, Waiting
-from knockback._fight.state import Fight
-from knockback._fight.strike import strike
+from knockback._engine.playing import fresh_seed
+from knockback._fight import actions, combatants, staging, terrain, turns
+from knockback._fight.attacking import attack
+from knockback._fight.log import Entry, Outcome
+from knockback._fight.rolling import RolledWith, Roller, Waiting
+from knockback._fight.state import FightState
 from knockback._schema.checking import checked
 
 
-def _edit_settings(fight: Fight, action: actions.EditSettings) -> Outcome:
+def _edit_settings(fight: FightState, action: actions.EditSettings) -> Outcome:
     old = fight.settings
     # Every option is stored, so that a new default in a later release changes no fight.
     options = msgspec.to_builtins(
@@ -24,17 +26,14 @@ def _edit_settings(fight: Fight, action: actions.EditSettings) -> Outcome:
     return Outcome(replace(fight, settings=settings), Entry("Changed the settings."))
 
 
-_PLAYS: dict[type, Callable[[Fight, Any], Outcome | Waiting]] = {
+_PLAYS: dict[type, Callable[[FightState, Any], Outcome]] = {
     actions.Add: combatants.add,
     actions.Edit: combatants.edit,
     actions.Remove: combatants.remove,
     actions.Move: combatants.move,
     actions.Recall: combatants.recall,
     actions.Recover: combatants.recover,
-    actions.Strike: strike,
-    actions.Manoeuvre: turns.manoeuvre,
     actions.Initiative: turns.initiative,
-    actions.NextTurn: turns.next_turn,
     actions.EndInitiative: turns.end_initiative,
     actions.AddWalls: terrain.add_walls,
     actions.EditWalls: terrain.edit_walls,
@@ -42,14 +41,40 @@ _PLAYS: dict[type, Callable[[Fight, Any], Outcome | Waiting]] = {
     actions.EditMap: terrain.edit_map,
     actions.EditSettings: _edit_settings,
 }
+_ROLLING_PLAYS: dict[type, Callable[[FightState, Any, Roller], Outcome | Waiting]] = {
+    actions.Attack: attack,
+    actions.MakeManoeuvre: turns.manoeuvre,
+    actions.NextTurn: turns.next_turn,
+}
+
+A = TypeVar("A", bound=actions.BaseAction)
 
 
-def play(fight: Fight, action: actions.BaseAction) -> Outcome | Waiting:
-    """Any action but those that need the fight's history: undo, redo and amend."""
-    return _PLAYS[type(action)](fight, action)
+def pinned(fight: FightState, action: A) -> A:
+    """The action with nothing left to a name or to chance, so that it can be played again."""
+    if isinstance(action, actions.Attack):
+        return cast(A, staging.pinned(fight, action))
+    if isinstance(action, actions.Initiative) and action.seed is None:
+        return replace(action, seed=fresh_seed())
+    who = getattr(action, "who", None)
+    return action if who is None else replace(action, who=fight.find(who))
 
 
-def play_all(fight: Fight, *steps: actions.BaseAction) -> Outcome:
+def play(
+    fight: FightState, action: actions.BaseAction, rolled_with: RolledWith | None = None
+) -> Outcome | Waiting:
+    """Any action but those that need the fight's history: undo, redo, amend and answer."""
+    action = pinned(fight, action)
+    if not isinstance(action, actions.RollingAction):
+        return _PLAYS[type(action)](fight, action)
+    roller = Roller(action, rolled_with or {})
+    outcome = _ROLLING_PLAYS[type(action)](fight, action, roller)
+    if isinstance(outcome, Waiting):
+        return outcome
+    return Outcome(outcome.fight, replace(outcome.entry, dice=roller.logged(fight)))
+
+
+def play_all(fight: FightState, *steps: actions.BaseAction) -> Outcome:
     """Several actions that need no dice, as one."""
     headlines = []
     for action in steps:

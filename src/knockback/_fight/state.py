@@ -1,22 +1,25 @@
 """A fight at one moment. These Structs are stored, so changing one needs a migration."""
 
+from hashlib import sha256
 from typing import Annotated, Any
 
 from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
+from knockback._engine.events import Cost
+from knockback._engine.people import Person
 from knockback._engine.request import Sheet
-from knockback._engine.turns import Cost
 from knockback._errors import NotFoundError
 from knockback._games.table import GAMES, Game
+from knockback._schema.checking import checked
 from knockback._schema.fields import COORDINATE_LIMIT_FT, Id, Name, Point, Record, Size, about
 from knockback._space.grid import Box, Figure
 from knockback._space.things import Wall
 from knockback._text.names import find, printable
 from knockback._text.units import Units
 
-Who = Id | Name
-"""A combatant's id, or any clear beginning of its name."""
+CombatantRef = Id | Name
+"""A combatant's id, or any clear beginning of its name or of a word in it."""
 
 _EDGE_FT = COORDINATE_LIMIT_FT - 2_000
 WORLD = Box(-_EDGE_FT, -_EDGE_FT, _EDGE_FT, _EDGE_FT)
@@ -37,6 +40,10 @@ class Picture(Record, frozen=True):
     at: Point
     width_ft: Size
     height_ft: Size
+
+
+def picture_id(data: bytes) -> str:
+    return sha256(data).hexdigest()[:32]
 
 
 class Board(Record, frozen=True):
@@ -66,20 +73,25 @@ class Turns(Record, frozen=True):
     fading: tuple[str, ...] = ()  # conditions of the current combatant that end with this turn
 
 
-class Memory(Record, frozen=True):
-    """By combatant: the attack last used, and the true length of a flight off the map."""
+class Remembered(Record, frozen=True):
+    """What the table would keep in its head, by combatant.
+
+    `last_choices` is then by attack. `flung_ft` is the true length of a flight off the map.
+    """
 
     last_attack: dict[int, int] = field(default_factory=dict)
+    last_choices: dict[int, dict[int, dict[str, Any]]] = field(default_factory=dict)
     flung_ft: dict[int, float] = field(default_factory=dict)
+    left_unseen: tuple[int, ...] = ()
 
 
-class Fight(Struct, frozen=True):
+class FightState(Struct, frozen=True):
     name: str
     game: str
     settings: Settings = field(default_factory=Settings)
     board: Board = Board()
     turns: Turns = field(default_factory=Turns)
-    memory: Memory = field(default_factory=Memory)
+    memory: Remembered = field(default_factory=Remembered)
     combatants: dict[int, Sheet] = field(default_factory=dict)
     walls: dict[int, Wall] = field(default_factory=dict)
 
@@ -90,7 +102,7 @@ class Fight(Struct, frozen=True):
     def find(self, who: int | str) -> int:
         if isinstance(who, str):
             names = [sheet.name or "" for sheet in self.combatants.values()]
-            return list(self.combatants)[find(who, names, "combatant")]
+            return list(self.combatants)[find(who, names, "combatant", by_word=True)]
         if who not in self.combatants:
             raise NotFoundError(f"This fight has no combatant {who}. It may have been removed.")
         return who
@@ -103,10 +115,18 @@ class Fight(Struct, frozen=True):
     def name_of(self, who: int) -> str:
         return printable(self.combatants[who].name or "")
 
-    def with_sheet(self, who: int, sheet: Sheet) -> "Fight":
+    def person(self, who: int) -> Person:
+        return Person("target", self.name_of(who), who)
+
+    @property
+    def options(self) -> Record:
+        options: Record = checked(self.settings.options, self.rules.options, "options")
+        return options
+
+    def with_sheet(self, who: int, sheet: Sheet) -> "FightState":
         return replace(self, combatants=self.combatants | {who: sheet})
 
-    def with_new_ids(self, count: int) -> tuple["Fight", range]:
+    def with_new_ids(self, count: int) -> tuple["FightState", range]:
         first = self.settings.next_id
         settings = replace(self.settings, next_id=first + count)
         return replace(self, settings=settings), range(first, first + count)

@@ -1,7 +1,7 @@
 """Changing the map: walls, the grid, and the holes that flights leave."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, TypeVar
 
 import msgspec
 from msgspec.structs import replace
@@ -10,21 +10,24 @@ from knockback._engine.course import check_debris
 from knockback._errors import KnockbackError
 from knockback._fight import actions
 from knockback._fight.log import Entry, Outcome
-from knockback._fight.state import Fight
+from knockback._fight.state import FightState
 from knockback._schema.checking import changed, checked
 from knockback._space.holes import remains
 from knockback._space.line import Line
+from knockback._space.materials import toughness_of
 from knockback._space.things import WALL_LIMIT, Wall
 from knockback._text.names import printable
 from knockback._text.units import counted
 
+S = TypeVar("S", bound=msgspec.Struct)
 
-def add_walls(fight: Fight, action: actions.AddWalls) -> Outcome:
+
+def add_walls(fight: FightState, action: actions.AddWalls) -> Outcome:
     drawn = counted(len(action.walls), "wall")
     return Outcome(_with_walls(fight, action.walls), Entry(f"Drew {drawn}."))
 
 
-def edit_walls(fight: Fight, action: actions.EditWalls) -> Outcome:
+def edit_walls(fight: FightState, action: actions.EditWalls) -> Outcome:
     dx, dy = action.by
     edited = {}
     for key in action.ids:
@@ -39,6 +42,8 @@ def edit_walls(fight: Fight, action: actions.EditWalls) -> Outcome:
         entry = Entry(f"{'Opened' if first.open else 'Closed'} {what}.")
     else:
         entry = Entry(f"Changed {counted(len(edited), 'wall')}.")
+    if "thickness_in" in action.changes and not all(wall.material for wall in edited.values()):
+        entry = replace(entry, warnings=("Thickness counts only for a wall that has a material.",))
     return Outcome(replace(fight, walls=fight.walls | edited), entry)
 
 
@@ -52,13 +57,14 @@ def _implied(old: Wall, changes: dict[str, Any]) -> dict[str, Any]:
     return implied
 
 
-def remove_walls(fight: Fight, action: actions.RemoveWalls) -> Outcome:
+def remove_walls(fight: FightState, action: actions.RemoveWalls) -> Outcome:
     gone = {key for key in action.ids if fight.wall(key)}
     walls = {key: wall for key, wall in fight.walls.items() if key not in gone}
     return Outcome(replace(fight, walls=walls), Entry(f"Erased {counted(len(gone), 'wall')}."))
 
 
-def edit_map(fight: Fight, action: actions.EditMap) -> Outcome:
+def edit_map(fight: FightState, action: actions.EditMap) -> Outcome:
+    fight = _scaled(fight, action.scale) if action.scale != 1 else fight
     fight = replace(fight, board=changed(fight.board, action.changes))
     if action.walls is None:
         return Outcome(fight, Entry("Changed the map."))
@@ -66,9 +72,31 @@ def edit_map(fight: Fight, action: actions.EditMap) -> Outcome:
     return Outcome(fight, Entry(f"Laid out a map with {counted(len(fight.walls), 'wall')}."))
 
 
+def _scaled(fight: FightState, scale: float) -> FightState:
+    def times(value: Any) -> Any:
+        return (
+            tuple(map(times, value))
+            if isinstance(value, tuple)
+            else value and round(value * scale, 3)
+        )
+
+    def moved(struct: S, *names: str) -> S:
+        data = msgspec.to_builtins(struct)
+        return changed(struct, {name: times(data[name]) for name in names})
+
+    board = moved(fight.board, "width_ft", "height_ft")
+    picture = board.picture and moved(board.picture, "at", "width_ft", "height_ft")
+    return replace(
+        fight,
+        board=replace(board, picture=picture),
+        walls={key: moved(wall, "from", "to") for key, wall in fight.walls.items()},
+        combatants={who: moved(sheet, "at") for who, sheet in fight.combatants.items()},
+    )
+
+
 def breached(
-    fight: Fight, broken: Iterable[int], line: Line, width_ft: float, travelled_ft: float
-) -> Fight:
+    fight: FightState, broken: Iterable[int], line: Line, width_ft: float, travelled_ft: float
+) -> FightState:
     """A wall keeps what lies either side of the body. A door or a window goes whole."""
     walls = dict(fight.walls)
     for key in broken:
@@ -82,7 +110,7 @@ def breached(
     return replace(fight, walls=walls)
 
 
-def _with_walls(fight: Fight, walls: list[dict[str, Any]]) -> Fight:
+def _with_walls(fight: FightState, walls: list[dict[str, Any]]) -> FightState:
     if len(fight.walls) + len(walls) > WALL_LIMIT:
         raise KnockbackError(f"A map holds at most {WALL_LIMIT:,} walls.", "walls")
     fight, ids = fight.with_new_ids(len(walls))
@@ -97,9 +125,9 @@ def _with_walls(fight: Fight, walls: list[dict[str, Any]]) -> Fight:
     return replace(fight, walls=fight.walls | added)
 
 
-def _read_wall(fight: Fight, data: dict[str, Any], path: str) -> Wall:
+def _read_wall(fight: FightState, data: dict[str, Any], path: str) -> Wall:
     """Checked now, so that a misspelt material cannot stop a later attack."""
     wall = checked(data, Wall, path)
     check_debris(wall)
-    fight.rules.check_thing(wall)
+    toughness_of(wall)
     return wall

@@ -1,1 +1,1 @@
-"""The rules of each game, and the little that the games share."""
+"""A folder for each game, the protocol that they meet, and the table that lists them."""

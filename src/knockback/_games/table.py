@@ -1,113 +1,29 @@
-"""The table of games. Everything above the rules reaches a game through here."""
+"""The table of games. Everything outside a game's folder reaches it through here."""
 
-from collections.abc import Callable, Mapping
-from importlib import import_module
-from typing import Any, Literal
+from functools import cache, reduce
+from operator import or_
+from typing import Any
 
-from msgspec import Struct
-
-from knockback._engine.answers import Card, Needs, Odds, Resolved, Throw
 from knockback._engine.dice import parse_dice
 from knockback._engine.narration import Rule
-from knockback._engine.readers import Readers
-from knockback._engine.request import Alternative, BaseRequest, Sheet
-from knockback._engine.turns import TurnRules
-from knockback._engine.weighing import Budget
+from knockback._engine.request import BaseRequest, Sheet
 from knockback._errors import KnockbackError
-from knockback._games.mm3 import alternatives as mm3_alternatives
-from knockback._games.mm3 import answer as mm3_answer
-from knockback._games.mm3 import card as mm3_card
-from knockback._games.mm3 import request as mm3
-from knockback._games.mm3 import ruling as mm3_ruling
-from knockback._games.mm3 import turns as mm3_turns
-from knockback._games.mm3.flight import toughness_of
-from knockback._games.mm3.rulebook import RULEBOOK as MM3_RULEBOOK
-from knockback._games.victorious import answer as victorious_answer
-from knockback._games.victorious import card as victorious_card
-from knockback._games.victorious import request as victorious
-from knockback._games.victorious import ruling as victorious_ruling
-from knockback._games.victorious import turns as victorious_turns
-from knockback._games.victorious.rulebook import RULEBOOK as VICTORIOUS_RULEBOOK
+from knockback._games import protocol
+from knockback._games.mm3.game import MutantsAndMasterminds
+from knockback._games.victorious.game import Victorious
 from knockback._schema.checking import checked
-from knockback._space.things import Thing
+from knockback._schema.fields import Field, Record, fields_of
 from knockback._text.names import quoted, suggestion
 
+Game = protocol.Game[Sheet, BaseRequest, Record]
+"""A game as seen from outside its folder."""
 
-class Game(Struct, frozen=True, kw_only=True):
-    """A game's types, and its functions. Each function takes that game's own request."""
+_TABLE: list[protocol.Game[Any, Any, Any]] = [
+    MutantsAndMasterminds(),
+    Victorious(),
+]
 
-    name: str
-    title: str
-    rulebook: Mapping[str, Rule]
-    character: type[Sheet]
-    attack: type[Struct]
-    choices: type[Struct]
-    options: type[Struct]
-    request: type[BaseRequest]
-    answers: tuple[type[Resolved], type[Needs]]
-    check_target: Callable[[Any], None] = lambda request: None
-    check_attack: Callable[[Any], object] = lambda attack: None
-    check_thing: Callable[[Thing], object] = lambda thing: None
-    resolve: Callable[[Any], Resolved | Needs]
-    odds: Callable[[Any, Budget], Odds]
-    card: Callable[[Any], Card]
-    throws: Callable[[Any], list[Throw]]
-    turns: TurnRules
-    readers: Callable[[], Readers]
-    features: tuple[Literal["hero_points", "debris"], ...]  # for screens; no field shows these
-    summary: Mapping[str, str]
-    watched: tuple[str, ...]  # the figures of the summary that a player weighs
-    trades: Callable[[Any], list[Alternative]] = lambda request: [Alternative("The hit", request)]
-
-
-GAMES = {
-    "mm3": Game(
-        name="mm3",
-        title="Mutants & Masterminds 3e",
-        rulebook=MM3_RULEBOOK,
-        character=mm3.Character,
-        attack=mm3.Attack,
-        choices=mm3.Choices,
-        options=mm3.Options,
-        request=mm3.Request,
-        answers=(mm3_answer.Resolved, mm3_answer.Needs),
-        check_target=mm3_ruling.check_target,
-        check_thing=toughness_of,
-        resolve=mm3_ruling.resolve,
-        odds=mm3_ruling.odds,
-        card=mm3_card.card,
-        throws=mm3_card.throws,
-        turns=mm3_turns.TURNS,
-        readers=lambda: import_module("knockback._games.mm3.importers.readers").READERS,
-        features=("hero_points",),
-        summary=mm3_ruling.SUMMARY,
-        watched=("prone", "dazed", "staggered", "incapacitated", "struck"),
-        trades=mm3_alternatives.trades,
-    ),
-    "victorious": Game(
-        name="victorious",
-        title="Victorious",
-        rulebook=VICTORIOUS_RULEBOOK,
-        character=victorious.Character,
-        attack=victorious.Attack,
-        choices=victorious.Choices,
-        options=victorious.Options,
-        request=victorious.Request,
-        answers=(victorious_answer.Resolved, Needs),
-        check_attack=lambda attack: parse_dice(attack.damage, "damage"),
-        resolve=victorious_ruling.resolve,
-        odds=victorious_ruling.odds,
-        card=victorious_card.card,
-        throws=victorious_card.throws,
-        turns=victorious_turns.TURNS,
-        readers=lambda: import_module("knockback._games.victorious.importers.readers").READERS,
-        features=("debris",),
-        summary=victorious_ruling.SUMMARY,
-        watched=("thrown", "prone", "unconscious", "struck"),
-    ),
-}
-
-AnyRequest = mm3.Request | victorious.Request
+GAMES: dict[str, Game] = {game.name: game for game in _TABLE}
 
 
 def game_named(name: str) -> Game:
@@ -116,13 +32,41 @@ def game_named(name: str) -> Game:
     return GAMES[name]
 
 
+def game_of(request: BaseRequest) -> Game:
+    return GAMES[str(request.__struct_config__.tag)]
+
+
+def folder_of(game: Game) -> str:
+    """The game's package."""
+    return type(game).__module__.rpartition(".")[0]
+
+
+def any_request() -> Any:
+    """The type of a request for any game."""
+    return _union_over(tuple(GAMES))
+
+
+@cache
+def _union_over(names: tuple[str, ...]) -> Any:
+    return reduce(or_, (GAMES[name].request for name in names))
+
+
 def read_sheet(game: Game, data: object, path: str = "") -> Sheet:
-    """A character fit to be kept: its attacks are checked now, and not in mid-fight."""
-    sheet = checked(data, game.character, path)
-    for attack in sheet.attacks:
-        game.check_attack(attack)
+    """A character fit to be kept: its attacks' dice are checked now, and not in mid-fight."""
+    sheet: Sheet = checked(data, game.character, path)
+    for name, field in fields_of(game.attack).items():
+        for attack in sheet.attacks if field.kind == "dice" else ():
+            parse_dice(getattr(attack, name), name)
     return sheet
 
 
-def game_of(request: BaseRequest) -> Game:
-    return GAMES[str(request.__struct_config__.tag)]
+def asked_choices(game: Game) -> list[Field]:
+    """The choices that can be left until the dice have fallen."""
+    return [field for field in fields_of(game.choices).values() if "ask" in field.choices]
+
+
+def rulebook_of(game: Game, options: Record | None = None) -> dict[str, Rule]:
+    """The rules in the table's own numbers; else in the source's."""
+    return {
+        name: rule.under(options or game.options()) for name, rule in game.narrator.rulebook.items()
+    }

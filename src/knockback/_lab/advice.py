@@ -1,20 +1,13 @@
-"""Which way of playing a Mutants & Masterminds hit best serves a goal, and what it costs."""
+"""Which way of playing a hit best serves a goal, and what it costs."""
 
 from fractions import Fraction
+from typing import Any
 
 from msgspec import Struct
 
-from knockback._lab.comparison import Row
+from knockback._games.comparison import Row
+from knockback._games.protocol import Adviser
 from knockback._text.units import Units, percent, spoken_distance
-
-_HARMS = ("incapacitated", "staggered", "dazed")
-
-GOALS = {
-    "knockout": (*_HARMS, "prone"),
-    "prone": ("prone", *_HARMS),
-    "distance": ("mean_travelled_ft", "prone", *_HARMS),
-}
-"""Each goal's figure, and then those that break a tie."""
 
 
 class Advice(Struct, frozen=True):
@@ -22,9 +15,11 @@ class Advice(Struct, frozen=True):
     sentence: str
 
 
-def advise(rows: list[Row], usual: Row, goal: str, defending: bool = False) -> Advice:
+def advise(
+    adviser: Adviser[Any], rows: list[Row], usual: Row, goal: str, defending: bool = False
+) -> Advice:
     """The attacker wants the goal's figure high, and the defender low. Ties go to `usual`."""
-    figures, sign = GOALS[goal], -1 if defending else 1
+    figures, sign = adviser.goals[goal], -1 if defending else 1
     best = max([usual, *rows], key=lambda row: [sign * row.summary[name] for name in figures])
     units = usual.request.units
     if best is usual:
@@ -47,7 +42,7 @@ def advise(rows: list[Row], usual: Row, goal: str, defending: bool = False) -> A
     if not gain(figures[0]):
         benefit = f"no choice changes {_word(figures[0])}; {benefit}"
     # The price is the gravest harm that visibly suffers, or failing that any that does.
-    losses = [name for name in (*_HARMS, "prone") if gain(name) < 0]
+    losses = [name for name in adviser.harms if gain(name) < 0]
     losses.sort(key=lambda name: gain(name) > -Fraction(1, 50))
     cost = f"but {change(losses[0])}" if losses else "at no cost in the other chances"
     return Advice(best.label, f"{best.label}: {benefit}, {cost}.")

@@ -10,10 +10,11 @@ import msgspec
 from msgspec import Struct
 
 from knockback._contract import read_request
-from knockback._engine.answers import exact_feet
+from knockback._engine.odds import exact_feet
 from knockback._engine.request import BaseRequest
 from knockback._engine.weighing import Budget
 from knockback._errors import KnockbackError
+from knockback._games.rulings import declared, odds_of
 from knockback._games.table import Game, game_of
 from knockback._text.names import listed, quoted, suggestion
 from knockback._text.units import Units
@@ -115,7 +116,7 @@ def sweep(
     for corner in product(*((axis.values[-1], axis.values[0]) for axis in axes)):
         request, sample = _request(base, axes, corner), Budget()
         if cell(corner, sample) is not None:
-            rolled_damage = len(game_of(request).throws(request)) > 1
+            rolled_damage = len(declared(request).throws()) > 1
         if sample.spent * count > SWEEP_BRANCH_LIMIT:
             raise Budget(SWEEP_BRANCH_LIMIT).refusal("fewer cells, obstacles or dice")
     refusals.clear()
@@ -154,7 +155,7 @@ def _measure(request: BaseRequest, figure: Figure, trade_at_cap: bool, budget: B
     if trade_at_cap and getattr(request.choices, "knockback", None) is not False:
         request = game.trades(request)[-1].request
     if figure.name in game.summary:
-        return game.odds(request, budget).summary[figure.name]
-    longest = game.throws(request)[-1]
+        return odds_of(request, budget).summary[figure.name]
+    longest = declared(request).throws()[-1]
     feet = longest.distance_ft if figure.name == "distance" else longest.travelled_ft
     return Fraction(exact_feet(feet))

@@ -8,7 +8,7 @@ from typing import Any, Literal
 import msgspec
 from msgspec import Struct, inspect
 
-from knockback._games.table import GAMES, AnyRequest
+from knockback._games.table import GAMES, any_request, folder_of
 
 _MARK = "knockback-struct:"
 _REFERENCE = re.compile(rf"{_MARK}([\w.]+)")
@@ -38,7 +38,7 @@ class Odds(Struct):
 
 ANSWER_TYPES = [kind for game in GAMES.values() for kind in game.answers]
 PARTS: dict[str, list[Any]] = {
-    "request": [AnyRequest],
+    "request": [any_request()],
     "answer": [*ANSWER_TYPES, Error],
     "odds": [Odds, Error],
 }
@@ -67,7 +67,7 @@ def _public_name(struct: type) -> str:
     owners = (
         game.name.capitalize()
         for game in GAMES.values()
-        if struct.__module__.startswith(game.request.__module__.rpartition(".")[0] + ".")
+        if struct.__module__.startswith(folder_of(game) + ".")
     )
     return next(owners, "") + struct.__name__
 

@@ -2,12 +2,11 @@
 
 from fractions import Fraction
 
-from knockback._lab.comparison import Row, columns
-from knockback._render.terminal import WIDTH, aligned, padded
+from knockback._games.comparison import Row, columns
+from knockback._render.terminal import WIDTH, padded
 from knockback._text.units import percent, spoken_distance
 
 _EIGHTHS = " ▏▎▍▌▋▊▉"
-_SHORT = {"Incapacitated": "Incap.", "Hits obstacle": "Obstacle"}
 _PERCENT_WIDTH = 5
 
 
@@ -36,17 +35,15 @@ def comparison_cells(rows: list[Row], best: str | None) -> list[list[str]]:
 
 
 def comparison_lines(rows: list[Row], best: str | None, blocks: bool) -> list[str]:
-    """A line a row. A label's second half, as in "Trade 2, knockdown", is shortened to fit."""
+    """A line a row."""
     shown = columns(rows)
-    starts = aligned(
-        [["", "Distance"]]
-        + [
-            [f"{'*' if row.label == best else ' '} {_short(row.label)}", reach(row)] for row in rows
-        ],
-        gap=1,
-    )
+    # Laid out here, since a table library would take longer to import than the odds to work out.
+    labels = ["", *(f"{'*' if row.label == best else ' '} {row.short}" for row in rows)]
+    reaches = ["Distance", *map(reach, rows)]
+    left, right = (max(map(len, column)) for column in (labels, reaches))
+    starts = [f"{label:<{left}} {far:>{right}}" for label, far in zip(labels, reaches, strict=True)]
     room = (WIDTH - len(starts[0])) // len(shown)
-    headings = (padded(f" {_SHORT.get(label, label)}", room) for label in shown.values())
+    headings = (padded(f" {_heading(label, room - 1)}", room) for label in shown.values())
     lines = [starts[0] + "".join(headings)]
     for start, row in zip(starts[1:], rows, strict=True):
         chances = (row.summary[name] for name in shown)
@@ -54,14 +51,10 @@ def comparison_lines(rows: list[Row], best: str | None, blocks: bool) -> list[st
     return [line.rstrip() for line in lines]
 
 
-def _short(label: str) -> str:
-    for long, short in (
-        (", knockdown", " +KD"),
-        (", vulnerable", " vuln."),
-        (", defenseless", " def."),
-    ):
-        label = label.replace(long, short)
-    return label
+def _heading(label: str, room: int) -> str:
+    """`Hits obstacle` as `Obstacle`, and one long word as its first five letters."""
+    word = label.split()[-1].capitalize()
+    return word if len(word) < room else f"{word[:5]}."
 
 
 def _gauge(chance: Fraction, room: int, blocks: bool) -> str:

@@ -15,6 +15,7 @@ NAME_LIMIT = 200
 Rank = Annotated[int, Meta(ge=-RANK_LIMIT, le=RANK_LIMIT)]
 Count = Annotated[int, Meta(ge=0, le=RANK_LIMIT)]
 Points = Annotated[int, Meta(ge=-POINTS_LIMIT, le=POINTS_LIMIT)]
+FeetPerPoint = Annotated[int, Meta(ge=1, le=1000)]
 Name = Annotated[str, Meta(max_length=NAME_LIMIT)]
 Notation = Annotated[str, Meta(max_length=1000)]
 Id = Annotated[int, Meta(ge=0, le=2**53)]
@@ -37,6 +38,13 @@ class Spelling(Struct, frozen=True):
     read: Callable[[str], object]
 
 
+class Replaces(Struct, frozen=True):
+    """A trait counts in place of another `field` `when` that flag of the attack is on."""
+
+    field: str
+    when: str
+
+
 def about(
     label: str,
     help: str,
@@ -45,13 +53,14 @@ def about(
     rare: bool = False,
     short: str = "",
     spelling: Spelling | None = None,
+    replaces: Replaces | None = None,
 ) -> Meta:
     """Describe a field.
 
     `role` says on which side of a hit a character's trait counts, `rare` folds it away in forms,
     and `short` lists its usual abbreviations, separated by commas.
     """
-    extra = {"role": role, "rare": rare, "short": short, "spelling": spelling}
+    extra = {"role": role, "rare": rare, "short": short, "spelling": spelling, "replaces": replaces}
     return Meta(title=label, description=help, extra=extra)
 
 
@@ -72,6 +81,7 @@ class Description(Struct, frozen=True):
     low: float | None
     high: float | None
     choices: tuple[str, ...]
+    replaces: Replaces | None
 
 
 class Field(Description, frozen=True):
@@ -111,6 +121,7 @@ def _flatten(field: msgspec.structs.FieldInfo, info: inspect.Metadata) -> Field:
         low=getattr(first, "ge", None),
         high=getattr(first, "le", None),
         choices=getattr(getattr(first, "item_type", first), "values", ()),
+        replaces=extra["replaces"],
         spelling=extra["spelling"],
     )
 

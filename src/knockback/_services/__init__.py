@@ -1,1 +1,1 @@
-"""What a user can do. Both doors call these, and nothing else writes."""
+"""What the doors do with saved fights and the roster. Nothing else writes to the store."""

@@ -9,20 +9,23 @@ from knockback._engine.found import Found, FoundMap
 from knockback._engine.request import Sheet
 from knockback._errors import KnockbackError, OverrulableError
 from knockback._fight import actions
+from knockback._fight.combatants import gathered
+from knockback._fight.history import UNGUARDED, Guard, record
+from knockback._fight.log import Outcome
 from knockback._fight.play import play_all
-from knockback._fight.state import Fight
+from knockback._fight.replies import Reply, reply_to
+from knockback._fight.state import FightState, picture_id
 from knockback._games.table import GAMES
-from knockback._services.acting import NO_TERMS, Paused, Terms, record_of_outcome, write
-from knockback._store.fight_file import FightFile, Logged, Record, picture_id
+from knockback._store.fight_file import FightFile
+from knockback._store.fights_folder import open_fight
 from knockback._text.names import quoted
 from knockback._text.pictures import picture_type
 
 
-def keep_in_fight(name: str, found: Found, force: bool, terms: Terms = NO_TERMS) -> Logged | Paused:
+def keep_in_fight(name: str, found: Found, force: bool, guard: Guard = UNGUARDED) -> Reply:
     """Characters are only ever added. A map replaces the old one, if `force` allows that."""
 
-    def decide(file: FightFile) -> Record:
-        fight = file.fight()
+    def decide(fight: FightState) -> Outcome:
         check_game(fight, found.characters)
         steps: list[actions.BaseAction] = []
         if found.map:
@@ -31,12 +34,15 @@ def keep_in_fight(name: str, found: Found, force: bool, terms: Terms = NO_TERMS)
             steps.append(_laid_out(file, found.map))
         if found.characters:
             steps.append(actions.Add(characters=msgspec.to_builtins(found.characters)))
-        return record_of_outcome(file, "import", fight, play_all(fight, *steps))
+        outcome = play_all(fight, *steps)
+        return Outcome(gathered(outcome.fight), outcome.entry) if found.map else outcome
 
-    return write(name, terms, decide)
+    with open_fight(name, write=True) as file:
+        content = msgspec.msgpack.encode(found) if guard.request_id else b""
+        return reply_to(file, record(file, "import", content, guard, decide))
 
 
-def check_game(fight: Fight, sheets: Sequence[Sheet]) -> None:
+def check_game(fight: FightState, sheets: Sequence[Sheet]) -> None:
     for sheet in sheets:
         if sheet.game != fight.game:
             raise KnockbackError(
@@ -52,20 +58,17 @@ def _laid_out(file: FightFile, found: FoundMap) -> actions.EditMap:
     return actions.EditMap(changes=changes, walls=msgspec.to_builtins(list(found.walls)))
 
 
-def lay_picture(
-    name: str, data: bytes, width_ft: float, height_ft: float, terms: Terms
-) -> Logged | Paused:
+def lay_picture(name: str, data: bytes, width_ft: float, height_ft: float, guard: Guard) -> Reply:
     if picture_type(data) is None:
         raise KnockbackError("This is not a picture that we take. Use PNG, JPEG, WebP or GIF.")
 
-    def decide(file: FightFile) -> Record:
-        fight, action = (
-            file.fight(),
-            actions.EditMap(changes=_sized(file, data, width_ft, height_ft)),
-        )
-        return record_of_outcome(file, "map", fight, play_all(fight, action))
+    def decide(fight: FightState) -> Outcome:
+        outcome = play_all(fight, actions.EditMap(changes=_sized(file, data, width_ft, height_ft)))
+        return Outcome(gathered(outcome.fight), outcome.entry)
 
-    return write(name, terms, decide)
+    with open_fight(name, write=True) as file:
+        content = f"{picture_id(data)} {width_ft} {height_ft}".encode()
+        return reply_to(file, record(file, "map", content, guard, decide))
 
 
 def _sized(

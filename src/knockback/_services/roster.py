@@ -34,7 +34,7 @@ def keep_in_roster(
 def _out_of_the_fight(sheet: Sheet) -> Sheet:
     """Only a fight gives a sheet an id. What befell it there stays there."""
     if sheet.id is not None:
-        rested = game_named(sheet.game).turns.recovered(sheet)
+        rested = game_named(sheet.game).turns.rested(sheet)
         sheet = replace(rested, id=None, hidden=False)
     return replace(sheet, at=None)
 
@@ -58,7 +58,7 @@ def forget(name: str, game: str | None) -> Sheet:
 def _called(name: str, sheets: list[Sheet]) -> Sheet | None:
     namesakes = [sheet for sheet in sheets if folded(sheet.name or "") == folded(name)]
     if len(namesakes) > 1:
-        raise KnockbackError(f"Both games have a {quoted(name)}. Say which game.", "game")
+        raise KnockbackError(f"More than one game has a {quoted(name)}. Say which game.", "game")
     return next(iter(namesakes), None)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from heapq import heappop, heappush
 from itertools import groupby
-from math import floor, hypot
+from math import dist, floor, hypot
 
 from msgspec import Struct
 
@@ -18,6 +18,9 @@ _MOST_RINGS = 40
 class Figure(Struct, frozen=True):
     at: Point
     size_ft: float
+
+    def overlaps(self, other: "Figure") -> bool:
+        return dist(self.at, other.at) < body_radius(self.size_ft + other.size_ft) - EPSILON_FT
 
 
 class Box(Struct, frozen=True):

@@ -66,5 +66,10 @@ def crosses(a: Point, b: Point, start: Point, end: Point) -> bool:
     )
 
 
+def separates(start: Point, end: Point, a: Point, b: Point) -> bool:
+    """Whether a and b lie on opposite sides of the endless line through a segment."""
+    return start == end or _turn(start, end, a) * _turn(start, end, b) < 0
+
+
 def _turn(a: Point, b: Point, c: Point) -> float:
     return (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])

@@ -52,6 +52,7 @@ class Creature(Thing, kw_only=True, frozen=True):
     at: Point
     size_ft: Size = 5
     creature: bool = True
+    id: Id | None = None
 
 
 class Scene(Record, kw_only=True, frozen=True):

@@ -1,71 +1,28 @@
 """One fight's file: its present parts, every record of how they came about, and its pictures."""
 
 import sqlite3
-from collections.abc import Iterable
-from hashlib import sha256
+from collections.abc import Callable, Iterable
 from typing import Literal
 
 import msgspec
-from msgspec import Struct
 
-from knockback._fight.amending import Played
 from knockback._fight.changes import Change, with_parts
-from knockback._fight.log import Entry
-from knockback._fight.state import Fight
+from knockback._fight.journal import Commit, Journal, Pending, Played, Receipt
+from knockback._fight.log import Entry, Fate, Logged
+from knockback._fight.state import FightState, picture_id
 from knockback._games.table import GAMES
-from knockback._store.database import Format
-
-Status = Literal["done", "undone", "dropped", "amended", "history"]
-"""An undone action can be redone until a new one drops it. Undo and redo are mere history."""
-
-FIGHT_FORMAT = Format(
-    "fight",
-    0x4B42_4654,
-    [
-        [
-            "CREATE TABLE fight (name TEXT NOT NULL, game TEXT NOT NULL)",
-            """CREATE TABLE parts (
-                part TEXT NOT NULL, id INTEGER NOT NULL, body BLOB NOT NULL, PRIMARY KEY (part, id)
-            ) WITHOUT ROWID""",
-            """CREATE TABLE records (
-                version INTEGER PRIMARY KEY, kind TEXT NOT NULL, status TEXT NOT NULL,
-                amends INTEGER, request_id TEXT UNIQUE, entry BLOB NOT NULL, played BLOB NOT NULL,
-                changes BLOB NOT NULL
-            )""",
-            "CREATE INDEX records_by_status ON records (status, version)",
-            "CREATE TABLE pictures (id TEXT PRIMARY KEY, data BLOB NOT NULL)",
-        ]
-    ],
-)
-
-
-class Logged(Struct, frozen=True):
-    """An entry of the log, with its place in the fight's history."""
-
-    version: int
-    kind: str
-    status: Status
-    entry: Entry
-
-
-class Record(Struct, frozen=True):
-    """All that is kept of one action. A hit keeps how it was `played`, for amending."""
-
-    logged: Logged
-    changes: list[Change]
-    played: Played | None = None
-    amends: int | None = None
-
 
 _LOGGED = "version, kind, status, entry"
+_decode_played: Callable[[bytes], Played | None] = msgspec.json.Decoder(Played | None).decode
 _decode_entry = msgspec.json.Decoder(Entry).decode
 
 
-class FightFile:
+class FightFile(Journal):
     """Use it inside a transaction."""
 
     def __init__(self, db: sqlite3.Connection) -> None:
         self._db = db
+        self._fight: FightState | None = None
 
     def title(self) -> tuple[str, str]:
         """The fight's name and game."""
@@ -77,58 +34,90 @@ class FightFile:
     def set_title(self, name: str, game: str) -> None:
         self._db.execute("DELETE FROM fight")
         self._db.execute("INSERT INTO fight VALUES (?, ?)", (name, game))
+        self._fight = None
 
-    def fight(self) -> Fight:
-        parts = self._db.execute("SELECT part, id, body FROM parts")
-        return with_parts(Fight(*self.title()), parts)
+    def identity(self) -> tuple[str, int]:
+        if (row := self._db.execute("SELECT id, revision FROM present").fetchone()) is None:
+            raise sqlite3.DatabaseError
+        return row[0], row[1]
+
+    def fight(self) -> FightState:
+        if self._fight is None:
+            parts = self._db.execute("SELECT part, id, body FROM parts")
+            self._fight = with_parts(FightState(*self.title()), parts)
+        return self._fight
 
     def version(self) -> int:
         return self._db.execute("SELECT max(version) FROM records").fetchone()[0] or 0
 
-    def last(self, status: Status) -> int | None:
-        return self._version_where("max", status)
+    def last(self, fate: Fate) -> int | None:
+        return self._version_where("max", fate)
 
-    def first(self, status: Status) -> int | None:
-        return self._version_where("min", status)
+    def first(self, fate: Fate) -> int | None:
+        return self._version_where("min", fate)
 
-    def _version_where(self, end: Literal["min", "max"], status: Status) -> int | None:
+    def _version_where(self, end: Literal["min", "max"], fate: Fate) -> int | None:
         query = f"SELECT {end}(version) FROM records WHERE status = ?"
-        version: int | None = self._db.execute(query, (status,)).fetchone()[0]
+        version: int | None = self._db.execute(query, (fate,)).fetchone()[0]
         return version
 
-    def record(self, version: int) -> Record:
-        query = f"SELECT {_LOGGED}, changes, played, amends FROM records WHERE version = ?"
-        row = self._db.execute(query, (version,)).fetchone()
+    def commit(self, version: int) -> Commit:
+        columns = f"{_LOGGED}, changes, amends, request_id, fingerprint"
+        row = self._db.execute(
+            f"SELECT {columns} FROM records WHERE version = ?", (version,)
+        ).fetchone()
         if row is None:
             raise sqlite3.DatabaseError
         changes = msgspec.json.decode(row[4], type=list[Change])
-        return Record(
-            _logged(row), changes, msgspec.json.decode(row[5], type=Played | None), row[6]
-        )
+        receipt = None if row[6] is None else Receipt(row[6], row[7])
+        return Commit(_logged(row), changes, self.played(version), row[5], receipt)
 
-    def log(self, last: int | None = None) -> list[Logged]:
-        """The actions that stand, oldest first."""
-        query = f"SELECT {_LOGGED} FROM records WHERE status = 'done' ORDER BY version DESC LIMIT ?"
+    def played(self, version: int) -> Played | None:
+        row = self._db.execute(
+            "SELECT played FROM records WHERE version = ?", (version,)
+        ).fetchone()
+        return _decode_played(row[0])
+
+    def commit_for(self, request_id: str) -> Commit | None:
+        query = "SELECT version FROM records WHERE request_id = ?"
+        row = self._db.execute(query, (request_id,)).fetchone()
+        return self.commit(row[0]) if row else None
+
+    def in_effect(self, since: int) -> list[int]:
+        query = "SELECT version FROM records WHERE version >= ? AND status IN ('done', 'amended')"
+        return sorted(version for (version,) in self._db.execute(query, (since,)))
+
+    def log(self, last: int | None = None, story: bool = False) -> list[Logged]:
+        wanted = "status = 'done'" + " AND story = 1" * story
+        query = f"SELECT {_LOGGED} FROM records WHERE {wanted} ORDER BY version DESC LIMIT ?"
         rows = self._db.execute(query, (-1 if last is None else last,)).fetchall()
         return [_logged(row) for row in reversed(rows)]
 
-    def answer_to(self, request_id: str) -> Logged | None:
-        query = f"SELECT {_LOGGED} FROM records WHERE request_id = ?"
-        row = self._db.execute(query, (request_id,)).fetchone()
-        return _logged(row) if row else None
-
-    def append(self, record: Record, request_id: str | None) -> None:
-        logged, encode = record.logged, msgspec.json.encode
+    def append(self, commit: Commit) -> None:
+        logged, receipt = commit.logged, commit.receipt
         self._db.execute(
-            "INSERT INTO records VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+            "INSERT INTO records VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             (
-                *(logged.version, logged.kind, logged.status, record.amends, request_id),
-                *map(encode, (logged.entry, record.played, record.changes)),
+                *(logged.version, logged.kind, logged.status, commit.amends),
+                receipt and receipt.request_id,
+                *map(msgspec.json.encode, (logged.entry, commit.played, commit.changes)),
+                receipt and receipt.fingerprint,
+                bool(logged.entry.told),
             ),
         )
-        self.apply(record.changes)
+        self._db.execute("UPDATE present SET revision = revision + 1")
+        self.apply(commit.changes)
+
+    def pending(self) -> Pending | None:
+        row = self._db.execute("SELECT pending FROM present").fetchone()
+        return msgspec.json.decode(row[0], type=Pending) if row and row[0] else None
+
+    def set_pending(self, pending: Pending | None) -> None:
+        stored = pending and msgspec.json.encode(pending)
+        self._db.execute("UPDATE present SET revision = revision + 1, pending = ?", (stored,))
 
     def apply(self, changes: Iterable[Change]) -> None:
+        self._fight = None
         for change in changes:
             key = change.part, change.id
             if change.removes:
@@ -136,8 +125,8 @@ class FightFile:
             else:
                 self._db.execute("REPLACE INTO parts VALUES (?, ?, ?)", (*key, bytes(change.after)))
 
-    def set_status(self, version: int | None, status: Status) -> None:
-        self._db.execute("UPDATE records SET status = ? WHERE version = ?", (status, version))
+    def set_fate(self, version: int | None, fate: Fate) -> None:
+        self._db.execute("UPDATE records SET status = ? WHERE version = ?", (fate, version))
 
     def drop_undone(self) -> None:
         self._db.execute("UPDATE records SET status = 'dropped' WHERE status = 'undone'")
@@ -156,14 +145,10 @@ class FightFile:
             "PRAGMA integrity_check"
         ).fetchone() != ("ok",):
             raise sqlite3.DatabaseError
-        self.fight()
+        self.fight(), self.identity(), self.pending()
         for (version,) in self._db.execute("SELECT version FROM records").fetchall():
-            self.record(version)
+            self.commit(version)
 
 
-def picture_id(data: bytes) -> str:
-    return sha256(data).hexdigest()[:32]
-
-
-def _logged(row: tuple[int, str, Status, bytes]) -> Logged:
+def _logged(row: tuple[int, str, Fate, bytes]) -> Logged:
     return Logged(row[0], row[1], row[2], _decode_entry(row[3]))

@@ -11,10 +11,11 @@ from msgspec import Struct
 
 from knockback._errors import KnockbackError, NotFoundError, StorageError, TooLargeError
 from knockback._fight.changes import changes_between
-from knockback._fight.state import Fight
+from knockback._fight.state import FightState
 from knockback._schema.fields import NAME_LIMIT
 from knockback._store import database, drafts
-from knockback._store.fight_file import FIGHT_FORMAT, FightFile
+from knockback._store.fight_file import FightFile
+from knockback._store.fight_format import FIGHT_FORMAT
 from knockback._text.encoding import MEGABYTE
 from knockback._text.names import folded, printable, quoted, suggestion
 
@@ -25,7 +26,7 @@ PICTURES_STOP_AT_MB = 500
 
 
 class Listing(Struct, frozen=True):
-    """A fight on the shelf. One that cannot be opened has a `problem` instead of a game."""
+    """A saved fight. One that cannot be opened has a `problem` instead of a game."""
 
     name: str
     game: str | None = None
@@ -147,12 +148,12 @@ def _free_name(wanted: str, holder: Path, used: Container[str] = ()) -> str:
     )
 
 
-def create(fight: Fight, picture: bytes | None) -> None:
+def create(fight: FightState, picture: bytes | None) -> None:
     with _drafting(fight.name) as draft:
         database.initialise(draft, FIGHT_FORMAT)
         with _opened(draft, write=True) as file:
             file.set_title(fight.name, fight.game)
-            file.apply(changes_between(Fight(fight.name, fight.game), fight))
+            file.apply(changes_between(FightState(fight.name, fight.game), fight))
             if picture:
                 file.keep_picture(picture)
 
@@ -181,11 +182,11 @@ def scratch() -> Iterator[Path]:
             yield file
 
 
-def restore(chunks: Iterable[bytes] | bytes, name: str | None) -> str:
+def restore(chunks: Iterable[bytes], name: str | None) -> str:
     """Bring in an exported fight, under its own name unless another is given. Returns that."""
     with scratch() as arrival:
         with arrival.open("wb") as written:
-            for chunk in [chunks] if isinstance(chunks, bytes) else chunks:
+            for chunk in chunks:
                 written.write(chunk)
                 if written.tell() > FIGHT_LIMIT_MB * MEGABYTE:
                     raise TooLargeError(f"This is larger than the limit of {FIGHT_LIMIT_MB:,} MB.")

@@ -62,12 +62,17 @@ def folded(name: str) -> str:
     return unicodedata.normalize("NFKC", " ".join(name.split())).casefold()
 
 
-def find(typed: str, names: Sequence[str], kind: str) -> int:
-    """The index of the name that `typed` is, or clearly begins, in any letter case."""
+def find(typed: str, names: Sequence[str], kind: str, by_word: bool = False) -> int:
+    """The index of the name that `typed` is, or clearly begins, in any letter case.
+
+    Failing that, `by_word` lets it begin a later word: "Belle" is Wrecking Belle.
+    """
     wanted, keys = folded(typed), [folded(name) for name in names]
     if wanted in keys:
         return keys.index(wanted)
     begun = [index for index, key in enumerate(keys) if wanted and key.startswith(wanted)]
+    if by_word and wanted and not begun:
+        begun = [index for index, key in enumerate(keys) if f" {wanted}" in key]
     if not begun:
         raise NotFoundError(f"No {kind} is called {quoted(typed)}. {suggestion(typed, names)}")
     if len(begun) > 1:

@@ -3,17 +3,19 @@
 import mimetypes
 from functools import cache, partial
 from pathlib import Path
+from typing import Any
 
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
+from starlette.middleware.cors import CORSMiddleware
 from starlette.requests import Request
 from starlette.responses import FileResponse, Response
 from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 
 from knockback._errors import KnockbackError
-from knockback._services.fights import EXAMPLES
+from knockback._fight.examples import art_of, examples
 from knockback._web.api import ENDPOINTS
 from knockback._web.endpoint import Endpoint, error_response
 from knockback._web.guard import OwnSiteOnly, admitting
@@ -49,17 +51,33 @@ def create_app(site: Site) -> Starlette:
             )
             for path, file in _PAGES.items()
         ),
-        Mount("/static/examples", StaticFiles(directory=str(EXAMPLES))),
+        Route("/static/examples/{key}.svg", _cover),
         Mount("/static", StaticFiles(directory=_STATIC)),
     ]
     app = Starlette(
         routes=routes,
-        middleware=[Middleware(OwnSiteOnly, site)],
+        middleware=[Middleware(OwnSiteOnly, site), *_cross_origin(site)],
         exception_handlers={HTTPException: _no_route},
     )
     app.router.redirect_slashes = False
     app.state.site, app.state.hub = site, Hub()
     return app
+
+
+def _cross_origin(site: Site) -> list[Middleware]:
+    settings: dict[str, Any] = {
+        "allow_origins": site.origins,
+        "allow_methods": ["GET", "POST", "DELETE"],
+        "allow_headers": ["authorization", "content-type"],
+        "allow_private_network": True,
+    }
+    return [Middleware(CORSMiddleware, **settings)] if site.origins else []
+
+
+def _cover(request: Request) -> Response:
+    if (example := examples().get(key := request.path_params["key"])) is None:
+        raise HTTPException(404)
+    return Response(art_of(key, example), media_type="image/svg+xml")
 
 
 async def _page(file: str, request: Request) -> Response:

@@ -4,13 +4,14 @@ from functools import cache
 
 from msgspec import Struct
 
-from knockback._engine.answers import Mark
+from knockback._engine.answers import Authority
 from knockback._engine.narration import MARKS, Rule
+from knockback._fight.examples import examples
 from knockback._fight.state import Board
-from knockback._games.mm3.tables import MATERIALS
-from knockback._games.table import GAMES, Game
+from knockback._games.protocol import ItHit, Quick
+from knockback._games.table import GAMES, Game, asked_choices, rulebook_of
 from knockback._schema.fields import Description, fields_of
-from knockback._services.fights import examples
+from knockback._space.materials import MATERIALS
 from knockback._space.things import Wall
 
 
@@ -24,6 +25,11 @@ class GameEntry(Struct, frozen=True):
     attack: list[Description]
     choices: list[Description]
     options: list[Description]
+    reroll: str | None
+    asked: list[str]
+    set_by_options: tuple[str, ...]
+    quick: Quick
+    it_hit: ItHit
 
 
 class ExampleEntry(Struct, frozen=True):
@@ -37,7 +43,7 @@ class Catalogue(Struct, frozen=True):
     games: dict[str, GameEntry]
     examples: list[ExampleEntry]
     materials: list[str]
-    marks: dict[Mark, str]
+    marks: dict[Authority, str]
     wall: list[Description]
     board: list[Description]
 
@@ -58,9 +64,23 @@ def catalogue() -> Catalogue:
 
 
 def _entry(game: Game) -> GameEntry:
-    manoeuvres = {name: each.label for name, each in game.turns.manoeuvres.items()}
-    forms = map(_fields, (game.character, game.attack, game.choices, game.options))
-    return GameEntry(game.name, game.title, game.features, manoeuvres, dict(game.rulebook), *forms)
+    display = game.display
+    return GameEntry(
+        name=game.name,
+        title=game.title,
+        features=display.features,
+        manoeuvres={name: each.label for name, each in game.turns.manoeuvres.items()},
+        rules=rulebook_of(game),
+        character=_fields(game.character),
+        attack=_fields(game.attack),
+        choices=_fields(game.choices),
+        options=_fields(game.options),
+        reroll=display.reroll,
+        asked=[field.name for field in asked_choices(game)],
+        set_by_options=display.set_by_options,
+        quick=display.quick,
+        it_hit=display.it_hit,
+    )
 
 
 def _fields(struct: type[Struct]) -> list[Description]:

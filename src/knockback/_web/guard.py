@@ -33,7 +33,7 @@ class OwnSiteOnly:
 
     def __init__(self, app: ASGIApp, site: Site) -> None:
         self.app = app
-        self.hosts = site.hosts
+        self.hosts, self.origins = site.hosts, site.origins
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_guarded(message: Message) -> None:
@@ -52,7 +52,10 @@ class OwnSiteOnly:
     def _is_own(self, headers: Headers) -> bool:
         host = headers.get("host", "").lower()
         origin = headers.get("origin", f"http://{host}").lower()
-        return re.sub(r":\d+$", "", host) in self.hosts and origin == f"http://{host}"
+        return re.sub(r":\d+$", "", host) in self.hosts and origin in (
+            f"http://{host}",
+            *self.origins,
+        )
 
 
 def admitting(site: Site, respond: Respond, for_players: bool, is_page: bool = False) -> Respond:
@@ -62,18 +65,20 @@ def admitting(site: Site, respond: Respond, for_players: bool, is_page: bool = F
     keys = {"gm": site.keys.gm} | ({"players": site.keys.players} if for_players else {})
 
     async def checked(request: Request) -> Response:
+        is_foreign = request.headers.get("origin", "").lower() in site.origins
+        if not (site.lan or is_foreign):
+            return await respond(request)
+        cookies = {} if is_foreign else request.cookies
         linked = request.query_params.get("token", "")
         bearer = request.headers.get("authorization", "").removeprefix("Bearer ")
         for audience, key in keys.items():
             cookie = f"knockback-{audience}"
             if is_page and _same(linked, key):
                 return _remembering(request, cookie, key)
-            if any(
-                _same(token, key) for token in (linked, bearer, request.cookies.get(cookie, ""))
-            ):
+            if any(_same(token, key) for token in (linked, bearer, cookies.get(cookie, ""))):
                 return await respond(request)
         whose = "a link" if for_players else "the GM's link"
-        message = f"This needs the token in {whose} that `knockback serve --lan` printed."
+        message = f"This needs the token in {whose} that `knockback serve` printed."
         return error_response(KnockbackError(message, "token"), 403)
 
     return checked

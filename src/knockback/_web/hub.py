@@ -3,15 +3,17 @@
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import suppress
+from functools import partial
 from typing import Literal
 
 import msgspec
+from sse_starlette import EventSourceResponse, ServerSentEvent
 from starlette.concurrency import run_in_threadpool
 
 from knockback._errors import KnockbackError
-from knockback._services import fights
-from knockback._services.players import for_players
-from knockback._services.viewing import view
+from knockback._fight.views.gm import gm_view
+from knockback._fight.views.players import players_view
+from knockback._store.fights_folder import open_fight
 from knockback._text.names import folded
 
 Audience = Literal["gm", "players"]
@@ -34,7 +36,7 @@ class _Channel:
 
     async def _watch(self) -> None:
         # The command line writes straight to the file, so there is no signal to wait for.
-        seen: int | str | None = None
+        seen: object = None
         while True:
             self.nudged.clear()
             if news := await run_in_threadpool(self._news, seen):
@@ -42,16 +44,16 @@ class _Channel:
                 self.wake_followers()
             await _happens(self.nudged, _POLL_SECONDS)
 
-    def _news(self, seen: int | str | None) -> tuple[int | str, dict[Audience, bytes]] | None:
+    def _news(self, seen: object) -> tuple[object, dict[Audience, bytes]] | None:
         try:
-            if fights.version(self.name) == seen:
-                return None
-            now = view(self.name)
+            with open_fight(self.name) as file:
+                if (now := file.identity()) == seen:
+                    return None
+                return now, _both("view", gm_view(file), players_view(file))
         except KnockbackError as error:
             hushed = KnockbackError("This fight is not on the table.")
             events = _both("gone", error.to_dict(), hushed.to_dict())
             return None if seen == error.message else (error.message, events)
-        return now.version, _both("view", now, for_players(now))
 
     def wake_followers(self) -> None:
         changed, self.changed = self.changed, asyncio.Event()
@@ -61,7 +63,12 @@ class _Channel:
 class Hub:
     def __init__(self) -> None:
         self._channels: dict[str, _Channel] = {}
-        self._closing = False
+
+    def stream(self, name: str, audience: Audience) -> EventSourceResponse:
+        ping = partial(ServerSentEvent, "null", event="ping", sep="\n")
+        return EventSourceResponse(
+            self.follow(name, audience), ping=_PING_SECONDS, ping_message_factory=ping
+        )
 
     async def follow(self, name: str, audience: Audience) -> AsyncIterator[bytes]:
         """Each event is a whole view, so a follower that falls behind misses nothing."""
@@ -71,12 +78,11 @@ class Hub:
         channel = self._channels[key]
         channel.followers += 1
         try:
-            while not self._closing:
+            while True:
                 changed = channel.changed
                 if channel.events:
                     yield channel.events[audience]
-                while not await _happens(changed, _PING_SECONDS):
-                    yield _event("ping", None)
+                await changed.wait()
         finally:
             channel.followers -= 1
             if not channel.followers:
@@ -86,12 +92,6 @@ class Hub:
         """Look now instead of at the next poll. Safe from any thread."""
         if channel := self._channels.get(folded(name)):
             channel.loop.call_soon_threadsafe(channel.nudged.set)
-
-    def close(self) -> None:
-        """End every stream, so that the server can stop."""
-        self._closing = True
-        for channel in self._channels.values():
-            channel.wake_followers()
 
 
 async def _happens(event: asyncio.Event, seconds: float) -> bool:
@@ -106,4 +106,4 @@ def _both(kind: str, for_gm: object, for_the_players: object) -> dict[Audience, 
 
 
 def _event(kind: str, data: object) -> bytes:
-    return b"event: %b\ndata: %b\n\n" % (kind.encode(), msgspec.json.encode(data))
+    return ServerSentEvent(msgspec.json.encode(data).decode(), event=kind, sep="\n").encode()

@@ -1,48 +1,23 @@
 """The bodies and query strings of the API."""
 
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated
 
 from msgspec import Struct
 
-from knockback._engine.answers import Need, Step
-from knockback._fight.actions import Action, Objects
-from knockback._schema.fields import Id, Name, Record, Size, about
-from knockback._services.viewing import View
-from knockback._store.fight_file import Logged
+from knockback._fight.actions import Objects
+from knockback._fight.replies import RequestId, Version
+from knockback._schema.fields import Id, Name, Rank, Record, Size, about
+from knockback._space.things import WallKind
 
-_Version = Annotated[Id | None, about("Version", "Refuse unless the fight is at this version.")]
-_RequestId = Annotated[Name | None, about("Request id", "Makes a retry apply only once.")]
 _Grid = Annotated[Size | None, about("Square", "Feet a square, if a map's own are wrong.")]
-_Game = Annotated[Name | None, about("Game", "mm3 or victorious.")]
+_Floor = Annotated[Name | None, about("Floor", "Of a scene with several; else the ground floor.")]
+_Game = Annotated[Name | None, about("Game", "Its name, as the catalogue has it.")]
 
 
 class NewFight(Record, frozen=True):
     name: Name
     game: Name | None = None
     example: Name | None = None
-
-
-class Order(Record, frozen=True):
-    _schema_name: ClassVar[str] = "MessagesOrder"
-    action: Action
-    version: _Version = None
-    request_id: _RequestId = None
-
-
-class Done(Struct, frozen=True):
-    status: Literal["done"]
-    logged: Logged
-    view: View
-
-
-class Wanting(Struct, frozen=True):
-    """Nothing was stored. Add what it needs to that target, and send the action again."""
-
-    status: Literal["needs"]
-    needs: Need
-    target: int | None
-    steps: list[Step]
-    version: int
 
 
 class Keep(Record, frozen=True):
@@ -71,17 +46,26 @@ class ForgetQuery(Query, frozen=True, kw_only=True):
 class ReadQuery(Query, frozen=True, kw_only=True):
     game: _Game = None
     grid_ft: _Grid = None
+    floor: _Floor = None
 
 
 class ImportQuery(Query, frozen=True, kw_only=True):
     grid_ft: _Grid = None
+    floor: _Floor = None
     force: Annotated[bool, about("Force", "Replace the map that is there.")] = False
-    version: _Version = None
-    request_id: _RequestId = None
+    version: Version = None
+    request_id: RequestId = None
 
 
 class PictureQuery(Query, frozen=True, kw_only=True):
     width_ft: Annotated[Size, about("Width", "Of the picture on the map.")]
     height_ft: Annotated[Size, about("Height", "Of the picture on the map.")]
-    version: _Version = None
-    request_id: _RequestId = None
+    version: Version = None
+    request_id: RequestId = None
+
+
+class ToughnessQuery(Query, frozen=True, kw_only=True):
+    kind: Annotated[WallKind, about("Kind", "Of wall.")] = "wall"
+    material: Annotated[Name | None, about("Material", "Such as stone.")] = None
+    thickness_in: Annotated[Size, about("Thickness", "Of the material, in inches.")] = 1
+    toughness: Annotated[Rank | None, about("Toughness", "Instead of a material.")] = None

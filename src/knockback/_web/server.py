@@ -26,19 +26,12 @@ def listen(port: int, lan: bool) -> socket.socket:
 
 
 def serve(site: Site, listener: socket.socket) -> None:
-    app = create_app(site)
-
-    class Server(uvicorn.Server):
-        async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-            app.state.hub.close()  # open event streams would otherwise hold the server up
-            await super().shutdown(sockets)
-
     settings = uvicorn.Config(
-        app,
+        create_app(site),
         log_level="warning",
         proxy_headers=False,
         server_header=False,
         timeout_graceful_shutdown=3,
         ws="none",
     )
-    Server(settings).run([listener])
+    uvicorn.Server(settings).run([listener])

@@ -15,5 +15,5 @@ class Sharing(Struct, frozen=True):
 
 def sharing_of(site: Site, fight: str) -> Sharing:
     url = site.players_url(fight[:200])
-    code = segno.make_qr(url) if site.keys else None
+    code = segno.make_qr(url) if site.lan_keys else None
     return Sharing(url, [list(map(bool, row)) for row in code.matrix] if code else None)

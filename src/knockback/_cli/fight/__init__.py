@@ -12,8 +12,8 @@ def _in(module: str, names: str) -> dict[str, str]:
 _SECTIONS = {
     "Fights": _in("files", "new list export restore delete") | _in("show", "show log"),
     "Combatants": _in("combatants", "add edit move remove"),
-    "Play": _in("attack", "attack amend undo redo")
-    | _in("turns", "initiative next brace defend stand recover"),
+    "Play": _in("attack", "attack answer amend undo redo")
+    | _in("turns", "initiative next do brace defend stand recover"),
     "Map and rules": _in("terrain", "walls wall map options"),
 }
 

@@ -13,9 +13,9 @@ from knockback._cli.values import INTEGER, POINT, TEXT, read_changes
 from knockback._engine.request import Sheet
 from knockback._errors import KnockbackError, NotFoundError
 from knockback._schema.fields import fields_of
+from knockback._services.fights import fight_named
 from knockback._services.importing import check_game
 from knockback._services.roster import from_roster
-from knockback._services.viewing import fight_named
 from knockback._space.line import Point
 from knockback._text.names import find, quoted
 

@@ -6,21 +6,23 @@ from typing import Any
 
 import click
 
-from knockback._cli.dice import ask_knockdown, ask_roll, how_to_give
+from knockback._cli.dice import ask_choice, ask_roll, dice_flags, how_to_give, seed_given
 from knockback._cli.flags import Flag, SectionedCommand, blaming_flags
 from knockback._cli.output import can_prompt, say, show, show_json, show_ruling
-from knockback._cli.request import format_flags
+from knockback._cli.request import format_flags, roll_flags
 from knockback._cli.values import INTEGER, TEXT
 from knockback._errors import KnockbackError
 from knockback._fight.actions import Action
-from knockback._fight.log import Waiting
+from knockback._fight.history import Guard
+from knockback._fight.log import Logged
+from knockback._fight.replies import DoneReply, HeldReply, NeedsReply
+from knockback._fight.views.pending import PendingView
 from knockback._render.fight import entry_markdown, rulings
 from knockback._schema.checking import checked
-from knockback._services.acting import Paused, Terms, act
-from knockback._store.fight_file import Logged
+from knockback._services.fights import act
 
 Data = dict[str, Any]
-Answering = Callable[[Data, Waiting], None]
+Answering = Callable[[Data, NeedsReply], None]
 
 _ACTION_TYPE: Any = Action
 
@@ -39,13 +41,16 @@ def action_command(
         def run(json: bool, markdown: bool, if_version: int | None, **params: Any) -> None:
             with blaming_flags(click.get_current_context()):
                 action = build(**params)
-                done = act(params["name"], checked(action, _ACTION_TYPE), Terms(if_version))
-                while isinstance(done, Paused):
+                done = act(params["name"], checked(action, _ACTION_TYPE), Guard(if_version))
+                while isinstance(done, NeedsReply):
                     assert answering
-                    answering(action, done.waiting)
+                    answering(action, done)
                     # The dice were rolled for the fight as it stood, so it must still stand so.
-                    done = act(params["name"], checked(action, _ACTION_TYPE), Terms(done.version))
-            report(done, json, markdown)
+                    done = act(params["name"], checked(action, _ACTION_TYPE), Guard(done.version))
+            if isinstance(done, DoneReply):
+                report(done.logged, json, markdown)
+            else:
+                _report_held(done, json)
 
         made = click.command(
             name, cls=SectionedCommand, params=[click.Argument(["name"], type=TEXT)]
@@ -74,16 +79,46 @@ def report(done: Logged, json: bool = False, markdown: bool = False) -> None:
             say(warning, "Note: ", fg="yellow")
 
 
+def _report_held(reply: HeldReply, json: bool) -> None:
+    pending = reply.view.pending
+    if json:
+        show_json({"status": reply.status, "pending": pending})
+    elif pending:
+        show_pending(pending)
+    else:
+        say("Cancelled. Nothing of it applies.")
+
+
+def show_pending(pending: PendingView) -> None:
+    say(f"Waiting: {pending.title}.", bold=True)
+    for asked in pending.questions:
+        options = "|".join(option.value for option in asked.options)
+        flag = f"--choose {asked.key}={options}" if options else f"--roll {asked.key}=N"
+        say(f"{asked.prompt}. {flag}", "  ")
+    say(pending.problem or "`knockback fight answer` takes the answers, or --cancel.", dim=True)
+
+
+def rolling_flags() -> list[Flag]:
+    wait = "Store it if dice are missing, for `fight answer`."
+    return [*dice_flags(), *roll_flags(), Flag(["--wait"], is_flag=True, heading="Dice", help=wait)]
+
+
+def solo_dice(params: Data) -> Data:
+    """The dice of an action that has no targets."""
+    dice = {part: dict(params[part]) for part in ("rolls", "rerolls")}
+    return dice | {"seed": seed_given(params), "wait": params["wait"]}
+
+
 def is_asking() -> bool:
     return can_prompt() or click.get_current_context().params["ask"]
 
 
-def answer_into(holder: Data, waiting: Waiting, prefix: str = "") -> None:
+def answer_into(holder: Data, waiting: NeedsReply, prefix: str = "") -> None:
     """Prompt on a terminal; elsewhere, name what is missing."""
-    need = waiting.need
+    need = waiting.needs
     if not is_asking():
         raise KnockbackError(f"{how_to_give(need, prefix)} Nothing was stored.", need.key)
     if need.dice:
         holder.setdefault("rolls", {})[need.key] = ask_roll(need)
     else:
-        holder["knockdown"] = ask_knockdown(need)
+        holder.setdefault("choices", {})[need.key] = ask_choice(need)

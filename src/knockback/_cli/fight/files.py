@@ -8,9 +8,10 @@ import click
 from knockback._cli.output import can_prompt, say, show_json, with_consent, writing
 from knockback._cli.values import PATH, TEXT
 from knockback._errors import KnockbackError
+from knockback._fight.examples import examples
 from knockback._games.table import GAMES
 from knockback._services import fights
-from knockback._services.viewing import view
+from knockback._services.fights import view
 from knockback._store import fights_folder
 from knockback._text.encoding import MEGABYTE
 from knockback._text.names import quoted
@@ -21,9 +22,7 @@ _name = click.argument("name", type=TEXT)
 @click.command("new")
 @_name
 @click.option("--game", type=click.Choice(list(GAMES), case_sensitive=False), help="Which rules.")
-@click.option(
-    "--example", type=TEXT, help="A ready-made fight: diner (mm3), glasshouse (victorious)."
-)
+@click.option("--example", type=TEXT, help=f"A ready-made fight: {', '.join(examples())}.")
 def new(name: str, game: str | None, example: str | None) -> None:
     """Start a fight, on an open grid or from an example.
 

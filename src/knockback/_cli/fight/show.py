@@ -3,14 +3,15 @@
 import click
 import msgspec
 
-from knockback._cli.fight.doing import report
+from knockback._cli.fight.doing import report, show_pending
 from knockback._cli.output import say, show, show_json
 from knockback._cli.values import INTEGER, TEXT
 from knockback._engine.request import Sheet
+from knockback._fight.views.gm import View
 from knockback._games.table import GAMES
 from knockback._render.fight import log_markdown
 from knockback._render.terminal import aligned, clipped, padded, width_of
-from knockback._services.viewing import View, view
+from knockback._services.fights import view
 from knockback._text.units import counted
 
 _name = click.argument("name", type=TEXT)
@@ -48,6 +49,9 @@ def show_fight(name: str, json: bool) -> None:
     for logged in fight.log[-1:]:
         show([""])
         say(logged.entry.headline, "Last: ")
+    if fight.pending:
+        show([""])
+        show_pending(fight.pending)
 
 
 def _word(value: object) -> object:

@@ -9,7 +9,7 @@ from knockback._errors import KnockbackError
 from knockback._fight.state import Board
 from knockback._render.terminal import aligned, clipped
 from knockback._schema.typed import read_integer
-from knockback._services.viewing import fight_named
+from knockback._services.fights import fight_named
 from knockback._space.things import Wall
 
 _changes = click.argument("changes", type=TEXT, nargs=-1, required=True, metavar="FIELD=VALUE...")

@@ -4,12 +4,10 @@ from typing import Any
 
 import click
 
-from knockback._cli.dice import dice_flags, seed_given
-from knockback._cli.fight.doing import Data, action_command, answer_into
-from knockback._cli.request import roll_flags
+from knockback._cli.fight.doing import Data, action_command, answer_into, rolling_flags, solo_dice
 from knockback._cli.values import INTEGER, TEXT, read_assignment
 from knockback._errors import KnockbackError
-from knockback._schema.typed import read_integer
+from knockback._schema.typed import plain_key, read_integer
 
 _who = click.argument("who", type=TEXT)
 _force = click.option("--force", is_flag=True, help="Overrule a refusal. The log says so.")
@@ -41,8 +39,8 @@ def initiative(
     )
 
 
-@action_command("next")
-def next_turn(name: str) -> Data:
+@action_command("next", *rolling_flags(), answering=answer_into)
+def next_turn(name: str, **params: Any) -> Data:
     """End this turn, and begin the next.
 
     \b
@@ -50,7 +48,22 @@ def next_turn(name: str) -> Data:
       knockback fight initiative demo
       knockback fight next demo
     """
-    return {"do": "next"}
+    return {"do": "next", **solo_dice(params)}
+
+
+@action_command("do", *rolling_flags(), answering=answer_into)
+@_who
+@click.argument("manoeuvre", type=TEXT)
+@_force
+def manoeuvre(name: str, who: str, manoeuvre: str, force: bool, **params: Any) -> Data:
+    """Take any of the game's actions other than an attack.
+
+    \b
+    Example:
+      knockback fight do demo Baron defend
+    """
+    named = {"who": who, "name": plain_key(manoeuvre)}
+    return {"do": "manoeuvre", **named, "force": force, **solo_dice(params)}
 
 
 @action_command("brace")
@@ -60,7 +73,7 @@ def next_turn(name: str) -> Data:
 )
 @_force
 def brace(name: str, who: str, how: str, force: bool) -> Data:
-    """Brace against knockback (mm3). It ends the turn.
+    """Brace against knockback. It ends the turn.
 
     \b
     Example:
@@ -78,7 +91,7 @@ def brace(name: str, who: str, how: str, force: bool) -> Data:
 @_who
 @_force
 def defend(name: str, who: str, force: bool) -> Data:
-    """Take the Defend action (mm3).
+    """Take the Defend action.
 
     \b
     Example:
@@ -87,11 +100,9 @@ def defend(name: str, who: str, force: bool) -> Data:
     return {"do": "manoeuvre", "who": who, "name": "defend", "force": force}
 
 
-@action_command("stand", *dice_flags(), roll_flags()[0], answering=answer_into)
+@action_command("stand", *rolling_flags(), answering=answer_into)
 @_who
-@click.option(
-    "--acrobatics", is_flag=True, help="Try to make it a free action (mm3): roll `stand`."
-)
+@click.option("--acrobatics", is_flag=True, help="Try to make it a free action: roll `stand`.")
 @_force
 def stand(name: str, who: str, acrobatics: bool, force: bool, **params: Any) -> Data:
     """Stand up from prone.
@@ -102,8 +113,7 @@ def stand(name: str, who: str, acrobatics: bool, force: bool, **params: Any) -> 
       knockback fight stand demo Baron
     """
     kind = "kip_up" if acrobatics or params["rolls"] else "stand"
-    dice = {"rolls": dict(params["rolls"]), "seed": seed_given(params)}
-    return {"do": "manoeuvre", "who": who, "name": kind, "force": force, **dice}
+    return {"do": "manoeuvre", "who": who, "name": kind, "force": force, **solo_dice(params)}
 
 
 @action_command("recover")
@@ -117,4 +127,4 @@ def recover(name: str) -> Data:
     return {"do": "recover"}
 
 
-COMMANDS = (initiative, next_turn, brace, defend, stand, recover)
+COMMANDS = (initiative, next_turn, manoeuvre, brace, defend, stand, recover)

@@ -1,15 +1,18 @@
 """The legal ways to play one hit, for each side."""
 
 from collections.abc import Iterator
-from typing import get_args
+from typing import Any, get_args
 
 from msgspec.structs import replace
 
 from knockback._engine.request import Alternative
-from knockback._games.mm3.attack import may_be_routine
+from knockback._games.mm3.attack import may_be_routine, to_hit
 from knockback._games.mm3.bracing import bar_to_starting
 from knockback._games.mm3.plan import bar_to_knockback, max_trade
 from knockback._games.mm3.request import Brace, Character, Request
+from knockback._games.protocol import Adviser
+
+_DECLINED: dict[str, Any] = {"knockback": False, "trade": 0, "aimed": False}
 
 
 def trades(request: Request) -> list[Alternative]:
@@ -17,27 +20,36 @@ def trades(request: Request) -> list[Alternative]:
     choices = request.choices
     declined = replace(
         request,
-        choices=replace(choices, knockback=False, trade=0, aimed=False),
+        choices=replace(choices, **_DECLINED),
         scene=request.scene and replace(request.scene, toward=None),
     )
-    if bar_to_knockback(request.attack):
-        return [Alternative("No knockback", declined)]
-    return [Alternative("Decline", declined)] + [
-        Alternative(
-            f"Trade {trade}",
-            replace(request, choices=replace(choices, knockback=True, trade=trade)),
+    if bar_to_knockback(request):
+        return [Alternative("No knockback", declined, _DECLINED, declared=True)]
+    cap = max_trade(request)
+    declared = None if choices.knockback is False else min(max(0, choices.trade), cap)
+    ways = [Alternative("Decline", declined, _DECLINED, declared is None, button="Off")]
+    for trade in range(cap + 1):
+        chosen = {"knockback": True, "trade": trade, "aimed": choices.aimed}
+        played = replace(request, choices=replace(choices, **chosen))
+        ways.append(
+            Alternative(
+                f"Trade {trade}", played, chosen, trade == declared, not trade, button=str(trade)
+            )
         )
-        for trade in range(max_trade(request) + 1)
-    ]
+    return ways
 
 
-def trades_and_knockdowns(request: Request) -> list[Alternative]:
+def trades_and_knockdowns(request: Request) -> tuple[list[Alternative], list[str]]:
     """M19: each trade without the knockdown, and then each with it."""
     never, always = (
         trades(replace(request, choices=replace(request.choices, knockdown=when)))
         for when in ("never", "always")
     )
-    return never + [replace(each, label=f"{each.label}, knockdown") for each in always]
+    ways = never + [
+        replace(each, label=f"{each.label}, knockdown", short=f"{each.label} +KD")
+        for each in always
+    ]
+    return ways, ["+KD: knockdown is taken whenever it is offered."]
 
 
 def stances(request: Request) -> tuple[list[Alternative], list[str]]:
@@ -52,6 +64,8 @@ def stances(request: Request) -> tuple[list[Alternative], list[str]]:
             sheets["Brace" if brace == "plain" else f"Brace, {brace}"] = replace(
                 standing, brace=brace
             )
+    if to_hit(request) in ("hit", "critical"):
+        bars.append("The attack is taken to hit, so Defend and exposure count for little.")
     return list(_against(request, sheets)), list(dict.fromkeys(bars))
 
 
@@ -60,4 +74,18 @@ def _against(request: Request, sheets: dict[str, Character]) -> Iterator[Alterna
         choices = request.choices
         if choices.to_hit == "routine" and not may_be_routine(request.attacker, sheet):
             choices = replace(choices, to_hit="roll")
-        yield Alternative(label, replace(request, target=sheet, choices=choices))
+        short = label.replace(", vulnerable", " vuln.").replace(", defenseless", " def.")
+        yield Alternative(label, replace(request, target=sheet, choices=choices), short=short)
+
+
+_HARMS = ("incapacitated", "staggered", "dazed")
+ADVISER = Adviser(
+    goals={
+        "knockout": (*_HARMS, "prone"),
+        "prone": ("prone", *_HARMS),
+        "distance": ("mean_travelled_ft", "prone", *_HARMS),
+    },
+    harms=(*_HARMS, "prone"),
+    attacking=trades_and_knockdowns,
+    defending=stances,
+)

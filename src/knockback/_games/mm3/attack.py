@@ -1,12 +1,12 @@
 """M8-M13: the attack check."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from msgspec.structs import replace
 
+from knockback._engine.events import Emit, Event, Missed
 from knockback._engine.narration import Terms
+from knockback._engine.people import Person
 from knockback._engine.questions import Ask, Check, D20Roll, Next, Rolled
 from knockback._errors import KnockbackError
 from knockback._games.mm3.checks import NATURAL_20, boosted, standing
@@ -14,14 +14,17 @@ from knockback._games.mm3.request import Character, Request, ToHit
 from knockback._games.mm3.state import State, exposure, is_prone
 from knockback._games.mm3.tables import half
 
-if TYPE_CHECKING:
-    from knockback._games.mm3.story import Story
-
 Swing = Literal["miss", "hit", "critical"]
 
-AIMING_PENALTY = -2
 ROUTINE_DIE = 10
 _PASSIVE_DIE = 10
+
+
+class Attacked(Event, frozen=True):
+    """`guard` is the 10 of the DC, or the Defend die in its place."""
+
+    swing: Swing
+    guard: int = _PASSIVE_DIE
 
 
 class AttackCheck(Check, frozen=True):
@@ -38,15 +41,20 @@ class AttackCheck(Check, frozen=True):
         threatens = natural and self.threat is not None and number >= self.threat
         return "critical" if self.any_hit_is_critical or (meets_dc and threatens) else "hit"
 
+    def fails(self, rolled: Rolled) -> bool:
+        return self.grade(rolled) == "miss"
 
-class _OpenDie(D20Roll, frozen=True):
+
+class OpenDie(D20Roll, frozen=True):
     """An attack die that cannot be graded until the target has rolled its Defend die."""
+
+    check: AttackCheck
 
     def grade(self, rolled: Rolled) -> Rolled:
         return rolled
 
 
-class _DefendDie(D20Roll, frozen=True):
+class DefendDie(D20Roll, frozen=True):
     """M13: the die that stands in for the 10 of the attack's DC."""
 
     def grade(self, rolled: Rolled) -> int:
@@ -83,7 +91,7 @@ def bonus_terms(request: Request) -> Terms:
     return {
         "bonus": request.attack.bonus or 0,
         "modifier": request.choices.attack_modifier,
-        "aimed": AIMING_PENALTY * request.choices.aimed,
+        "aimed": -request.options.aim_penalty * request.choices.aimed,
         "prone target": (-5 if ranged else 5) * is_prone(request.target),
         "while prone": 0 if ranged else -5 * is_prone(request.attacker),
     }
@@ -104,14 +112,14 @@ def is_defended(request: Request) -> bool:
     return request.target.defending and exposure(request.target) != "defenseless"
 
 
-def attack_check(request: Request) -> AttackCheck:
+def attack_check(request: Request, attacker: Person) -> AttackCheck:
     """M9, M11, M12: the check against a target that does not Defend."""
     target = request.target
     can_be_critical = to_hit(request) == "roll" and (target.minion or not request.attacker.minion)
     return AttackCheck(
         "attack",
-        "attacker",
-        "to hit",
+        attacker,
+        ("to hit",),
         sum(bonus_terms(request).values()),
         _PASSIVE_DIE + sum(defense_terms(request).values()),
         NATURAL_20 - request.attack.improved_critical if can_be_critical else None,
@@ -119,21 +127,25 @@ def attack_check(request: Request) -> AttackCheck:
     )
 
 
-def attack(request: Request, story: Story, state: State) -> Next[State]:
+def attack(
+    request: Request, attacker: Person, target: Person, state: State, emit: Emit
+) -> Next[State]:
     way = to_hit(request)
 
     def landed(swing: Swing, guard: int = _PASSIVE_DIE) -> State:
-        story.attacked(swing, guard)
+        emit(Attacked(swing, guard))
+        if swing == "miss":
+            emit(Missed())
         return replace(state, over=swing == "miss", critical=swing == "critical")
 
     if way == "hit" or way == "critical":
         return landed(way)
-    check = attack_check(request)
+    check = attack_check(request, attacker)
     defense = check.dc - _PASSIVE_DIE
 
     def against_defend(die: Rolled) -> Next[State]:
         return Ask(
-            _DefendDie("defend", "target", "to Defend", defense),
+            DefendDie("defend", target, ("to Defend",), defense),
             lambda guard: landed(replace(check, dc=guard + defense).grade(die), guard),
         )
 
@@ -141,5 +153,5 @@ def attack(request: Request, story: Story, state: State) -> Next[State]:
         die = Rolled(ROUTINE_DIE)
         return against_defend(die) if is_defended(request) else landed(check.grade(die))
     if is_defended(request):
-        return Ask(_OpenDie(check.key, check.who, check.purpose, check.bonus), against_defend)
+        return Ask(OpenDie(check.key, check.by, check.purpose, check.bonus, check), against_defend)
     return Ask(check, landed)

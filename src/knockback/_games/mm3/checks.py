@@ -1,5 +1,7 @@
 """M1-M3 and M39: how a d20 is read."""
 
+from knockback._engine.events import Event
+from knockback._engine.narration import Terms
 from knockback._engine.questions import Check, Rolled
 from knockback._games.mm3.request import Bands
 
@@ -40,6 +42,9 @@ class GradedCheck(Check, frozen=True):
             degrees = 1 if degrees == -1 else degrees + 1
         return max(-WORST_FAILURE, degrees)
 
+    def fails(self, rolled: Rolled) -> bool:
+        return self.degrees(rolled) < 0
+
 
 class PassCheck(GradedCheck, frozen=True):
     def grade(self, rolled: Rolled) -> bool:
@@ -58,3 +63,13 @@ class TumbleCheck(GradedCheck, frozen=True):
     def grade(self, rolled: Rolled) -> int:
         """M28: the rank that is left once each degree of success has taken 1 off."""
         return max(0, self.rank - max(0, self.degrees(rolled)))
+
+
+class Tried(Event, frozen=True):
+    """A plain check outside the chain of a hit. `what` and `result` are how it is told."""
+
+    rule: str
+    what: str
+    check: Check
+    bonus: Terms
+    result: str

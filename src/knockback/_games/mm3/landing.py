@@ -1,21 +1,23 @@
 """M32-M34: how a flight ends."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from msgspec.structs import replace
 
+from knockback._engine.events import Emit, Event
+from knockback._engine.people import Person
 from knockback._engine.questions import Ask, Next
 from knockback._games.mm3.checks import PassCheck
 from knockback._games.mm3.flight import Collision
 from knockback._games.mm3.request import Character, Request
 from knockback._games.mm3.state import Footing, State
 
-if TYPE_CHECKING:
-    from knockback._games.mm3.story import Story
+Cause = Literal["down", "lost", "kept", "untrained", "check"]
 
-Ending = Literal["down", "lost", "kept", "untrained", "check"]
+
+class Landed(Event, frozen=True):
+    cause: Cause
+    after: State
 
 
 def footing_after(state: State, collision: Collision, rank_left: int) -> Footing:
@@ -34,29 +36,28 @@ def acrobatics_of(sheet: Character) -> tuple[str, int]:
     )
 
 
-def landing_check(request: Request) -> PassCheck | None:
+def landing_check(request: Request, who: Person) -> PassCheck | None:
     """M32, M34: None where the untrained may not try."""
     target, options = request.target, request.options
     if target.acrobatics is None and not options.untrained_landing:
         return None
     skill, bonus = acrobatics_of(target)
-    aim, dc = ("hover", 10) if target.can_fly else ("land", 15)
-    return PassCheck("landing", "target", f"{skill} to {aim}", bonus, dc, options.degree_bands)
+    aim, dc = ("hover", options.hover_dc) if target.can_fly else ("land", options.landing_dc)
+    return PassCheck("landing", who, (f"{skill} to {aim}",), bonus, dc, options.degree_bands)
 
 
-def land(request: Request, story: Story, state: State) -> Next[State]:
+def land(can_fly: bool, check: PassCheck | None, state: State, emit: Emit) -> Next[State]:
     """M33: the first case that applies decides."""
 
-    def ends(ending: Ending, upright: bool) -> State:
-        airborne = upright and request.target.can_fly
-        after = replace(state, prone=not upright, airborne=airborne, footing="unsettled")
-        story.landed(ending, after)
+    def ends(cause: Cause, upright: bool) -> State:
+        after = replace(state, prone=not upright, airborne=upright and can_fly, footing="unsettled")
+        emit(Landed(cause, after))
         return after
 
     if state.prone:
         return ends("down", upright=False)
     if state.footing != "unsettled":
         return ends(state.footing, upright=state.footing == "kept")
-    if check := landing_check(request):
+    if check:
         return Ask(check, lambda passed: ends("check", upright=passed))
     return ends("untrained", upright=False)

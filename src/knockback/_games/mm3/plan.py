@@ -7,14 +7,11 @@ from msgspec import Struct
 from knockback._engine.narration import Terms
 from knockback._errors import KnockbackError
 from knockback._games.mm3.bracing import braced_mass
-from knockback._games.mm3.request import Attack, Character, Request
+from knockback._games.mm3.request import Character, Request
 from knockback._games.mm3.tables import distance_of_rank, half
 from knockback._text.units import counted
 
 Effect = Literal["none", "stumble", "flight"]
-
-STUMBLE_FT = 6
-FEET_PER_POINT = 15
 
 
 class Plan(Struct, frozen=True):
@@ -39,7 +36,7 @@ def plan_of(request: Request) -> Plan:
         knockback_rank = sum(knockback_terms(request).values())
         if not request.target.knockback_immunity:  # M22
             difference = knockback_rank - sum(mass_terms(request.target).values())  # M21
-    effect, distance_ft = throw_of(difference, is_extreme(request))
+    effect, distance_ft = throw_of(request, difference)
     dc = sum(dc_terms(rank, request.attack.lethal, request.choices.dc_modifier).values())
     return Plan(max_trade(request), rank, dc, knockback_rank, difference, effect, distance_ft)
 
@@ -65,8 +62,9 @@ def dc_terms(rank: int, lethal: bool = False, modifier: int = 0, critical: bool 
     }
 
 
-def bar_to_knockback(attack: Attack) -> str | None:
+def bar_to_knockback(request: Request) -> str | None:
     """M5: why this attack cannot knock back, if it cannot."""
+    attack = request.attack
     if attack.lethal:
         return "A lethal attack never knocks back"
     if not (attack.strength_based or attack.causes_knockback):
@@ -76,7 +74,11 @@ def bar_to_knockback(attack: Attack) -> str | None:
 
 def knocks_back(request: Request) -> bool:
     """M5: an attack that can knock back does, unless that is declined."""
-    return request.choices.knockback is not False and not bar_to_knockback(request.attack)
+    return request.choices.knockback is not False and not bar_to_knockback(request)
+
+
+def why_no_knockback(request: Request) -> str:
+    return bar_to_knockback(request) or "Knockback is declined"
 
 
 def trade_basis(request: Request) -> tuple[str, int]:
@@ -91,14 +93,14 @@ def trade_rule(request: Request) -> str:
 
 
 def max_trade(request: Request) -> int:
-    return 0 if bar_to_knockback(request.attack) else half(trade_basis(request)[1])
+    return 0 if bar_to_knockback(request) else half(trade_basis(request)[1])
 
 
 def knockback_terms(request: Request) -> Terms:
     """M6, M22: Knockback rank."""
     target = request.target
     return {
-        "free": 1,
+        "free": request.options.free_ranks,
         "traded": request.choices.trade,
         "Wall-Crawling": -2 * target.wall_crawling if target.clinging else 0,
     }
@@ -116,19 +118,21 @@ def is_extreme(request: Request) -> bool:
     )
 
 
-def throw_of(difference: int | None, extreme: bool) -> tuple[Effect, int]:
+def throw_of(request: Request, difference: int | None) -> tuple[Effect, int]:
     """M23, M24: what a difference does, and over how many feet."""
     if difference is None or difference <= -2:
         return "none", 0
-    if extreme:
+    if is_extreme(request):
         return "flight", distance_of_rank(difference)
-    return ("stumble", STUMBLE_FT) if difference <= 0 else ("flight", FEET_PER_POINT * difference)
+    if difference <= 0:
+        return "stumble", request.options.stumble_ft
+    return "flight", request.options.feet_per_point * difference
 
 
 def _check_declaration(request: Request) -> None:
     choices = request.choices
     if not knocks_back(request):
-        bar = bar_to_knockback(request.attack) or "Knockback is declined"
+        bar = why_no_knockback(request)
         for name in ("knockback", "trade", "aimed"):
             if getattr(choices, name):
                 raise KnockbackError(f"{bar} (M5), so leave out {name}.", f"choices.{name}")

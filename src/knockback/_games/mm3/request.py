@@ -4,9 +4,18 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from knockback._engine.request import ATTACK_LIST, BaseRequest, Sheet
+from knockback._engine.request import ATTACK_LIST, CONDITION_LIST, BaseRequest, Sheet
 from knockback._games.mm3.tables import mass_if_weight
-from knockback._schema.fields import Count, Name, Rank, Record, Spelling, about
+from knockback._schema.fields import (
+    Count,
+    FeetPerPoint,
+    Name,
+    Rank,
+    Record,
+    Replaces,
+    Spelling,
+    about,
+)
 
 Condition = Literal[
     "airborne", "dazed", "defenseless", "incapacitated", "prone", "staggered", "vulnerable"
@@ -58,7 +67,14 @@ class Character(Sheet, kw_only=True, frozen=True):
     ] = 0
     parry: Annotated[Rank, about("Parry", "Against close attacks.", role="target", short="par")] = 0
     dodge: Annotated[
-        Rank, about("Dodge", "Against ranged attacks.", role="target", short="dod, dge")
+        Rank,
+        about(
+            "Dodge",
+            "Against ranged attacks.",
+            role="target",
+            short="dod, dge",
+            replaces=Replaces("parry", "ranged"),
+        ),
     ] = 0
     mass: Annotated[
         Rank,
@@ -79,7 +95,9 @@ class Character(Sheet, kw_only=True, frozen=True):
     ] = 0
     can_fly: Annotated[
         bool,
-        about("Can fly", "Lands at DC 10, in a hover.", role="target", short="fly, flies, flight"),
+        about(
+            "Can fly", "Lands more easily, in a hover.", role="target", short="fly, flies, flight"
+        ),
     ] = False
     minion: Annotated[bool, about("Minion", "Drops at any failed Toughness check.")] = False
     defensive_roll: Annotated[
@@ -130,7 +148,7 @@ class Character(Sheet, kw_only=True, frozen=True):
         Count, about("Bruises", "-1 each on Toughness checks.", role="target", rare=True)
     ] = 0
     conditions: Annotated[
-        tuple[Condition, ...], about("Conditions", "Those in force now.", rare=True)
+        tuple[Condition, ...], CONDITION_LIST, about("Conditions", "Those in force now.", rare=True)
     ] = ()
     brace: Annotated[
         Brace | None, about("Brace", "How the character is braced.", role="target", rare=True)
@@ -148,7 +166,7 @@ class Choices(Record, kw_only=True, frozen=True):
     knockback: Annotated[
         bool | None, about("Knockback", "On if the attack can, unless declined.")
     ] = None
-    aimed: Annotated[bool, about("Aimed", "Choose the direction, at -2 to hit.")] = False
+    aimed: Annotated[bool, about("Aimed", "Choose the direction, at a penalty to hit.")] = False
     knockdown: Annotated[
         Literal["never", "always", "ask"],
         about("Knockdown", "Prone instead of dazed, at two degrees."),
@@ -181,6 +199,24 @@ class Options(Record, kw_only=True, frozen=True):
     bystander_damage: Annotated[
         bool, about("Bystander damage", "A creature that is struck resists the impact too.")
     ] = False
+    free_ranks: Annotated[
+        Count, about("Free ranks", "The Knockback rank before any trade.", rare=True)
+    ] = 1
+    feet_per_point: Annotated[
+        FeetPerPoint, about("Feet per point", "The flight for each point of difference.", rare=True)
+    ] = 15
+    stumble_ft: Annotated[
+        Count, about("Stumble (ft)", "The length of a stumble; 0 only narrates it.", rare=True)
+    ] = 6
+    aim_penalty: Annotated[
+        Count, about("Aiming penalty", "Comes off an aimed attack's check.", rare=True)
+    ] = 2
+    landing_dc: Annotated[
+        Rank, about("Landing DC", "To end a flight on one's feet.", rare=True)
+    ] = 15
+    hover_dc: Annotated[
+        Rank, about("Hover DC", "For a flyer to end a flight in a hover.", rare=True)
+    ] = 10
 
 
 class Request(BaseRequest, kw_only=True, frozen=True, tag="mm3"):

@@ -22,15 +22,16 @@ RULEBOOK = {
         "Strength-based ones do, and others that have the one-point Causes Knockback modifier. "
         "Lethal ones do not. The attacker is free to decline; we assume knockback unless told."),
     "M6": Rule("The free rank and the trade", ("K",),
-        "Every such attack has Knockback 1. Each rank of Damage given up buys one more, up to "
-        "half of Strength (rounded up, at least 1)."),
+        "Every such attack has Knockback {free_ranks}. Each rank of Damage given up buys one "
+        "more, up to half of Strength (rounded up, at least 1)."),
     "M7": Rule("Trading without Strength", ("R",),
         "An attack that does not use Strength keeps the free rank, and its cap is half its own "
         "Damage. Damage traded down to 0 or less is still resisted. A critical or a damage "
         "modifier moves neither the cap nor the Knockback rank."),
     "M8": Rule("Direction and aiming", ("K",),
-        "The target goes directly away from the attacker. Picking a direction, or a thing to "
-        "hit, is -2 to attack. If the table rolls the attack itself, the ruling reminds it."),
+        "The target goes directly away from the attacker. Picking a direction, or a thing to hit, "
+        "is -{aim_penalty} to attack. If the table rolls the attack itself, the ruling reminds "
+        "it."),
     "M9": Rule("The attack check", ("B",),
         "The DC is 10 plus Parry for a close attack, or plus Dodge for a ranged one. A prone "
         "target is +5 to hit up close and -5 at range. Attacking in close from prone is -5."),
@@ -80,15 +81,15 @@ RULEBOOK = {
         "climber vulnerable if need be. Immunity to Knockback, a 5-rank Immunity, cancels it "
         "all. It is no help against knockdown or to others, and the trade is not refunded."),
     "M23": Rule("Stumble and flight", ("K",),
-        "Below -1 the target stays put. At -1 or 0 it stumbles 6 ft, unharmed. Above that it "
-        "flies 15 ft per point of difference."),
+        "Below -1 the target stays put. At -1 or 0 it stumbles {stumble_ft} ft, unharmed. Above "
+        "that it flies {feet_per_point} ft per point of difference."),
     "M24": Rule("Extreme Knockback", ("K",),
         "This advantage, taken for Strength or for a single Causes Knockback attack, looks the "
         "difference up as a distance rank. Even -1 and 0 are then flights, with impacts and a "
         "landing. Impacts hurt no more than usual."),
     "M25": Rule("Stumbling into things", ("R",),
-        "Anything within the 6 ft, however flimsy, ends a stumble. Nobody rolls, and nothing is "
-        "hurt or broken."),
+        "Anything within its {stumble_ft} ft, however flimsy, ends a stumble. Nobody rolls, and "
+        "nothing is hurt or broken."),
     "M26": Rule("Impacts", ("K",),
         "A flight stops at an obstacle. The Damage is the difference or the obstacle's "
         "Toughness, whichever is lower."),
@@ -111,8 +112,8 @@ RULEBOOK = {
         "rank. One ruling only reports it. A fight rolls it, against the Toughness on the sheet; "
         "the bystander neither tumbles nor is thrown."),
     "M32": Rule("Landing and hovering", ("K",),
-        "A flight ends with Acrobatics against DC 15 to stay upright. A flyer needs only DC 10, "
-        "and ends in a hover. Failure is prone."),
+        "A flight ends with Acrobatics against DC {landing_dc} to stay upright. A flyer needs "
+        "DC {hover_dc}, and ends in a hover. Failure is prone."),
     "M33": Rule("When there is no landing check", ("R",),
         "In this order: anyone incapacitated or already prone ends prone; so does anyone whose "
         "tumble left some impact at rank 1 or more, Impervious or not; anyone stopped by an "
@@ -135,7 +136,8 @@ RULEBOOK = {
         "Initiative is a d20 plus the bonus, with Dodge and then Agility breaking ties. Each "
         "turn has a standard action (attack, Defend) and a move, or two moves; the dazed and "
         "staggered get one action. Standing takes a move, unless Instant Up or Acrobatics "
-        "against DC 20 makes it free. Defend holds until the next turn begins."),
+        "against DC 20 makes it free; failing that check costs nothing, and leaves one prone. "
+        "Defend holds until the next turn begins."),
     "M39": Rule("Hero points", ("B",),
         "A hero may reroll one of their dice, add 10 if it shows 10 or less, and keep the higher "
         "number; a tie keeps the natural one. A boosted die is only a number, never a natural 20 "

@@ -5,6 +5,8 @@ from typing import Final, Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from knockback._engine.events import Became, Event
+from knockback._engine.people import Person
 from knockback._games.mm3.request import Character, Condition
 from knockback._schema.fields import RANK_LIMIT
 
@@ -30,6 +32,7 @@ class State(Struct, frozen=True, gc=False, cache_hash=True):
     hurt: int
     prone: bool
     airborne: bool
+    dazed_afresh: bool = False
     over: bool = False  # the attack missed
     critical: bool = False  # from the attack check to the Toughness check
     impact_rank: int = 0  # from the tumble to the impact's Toughness check
@@ -78,5 +81,5 @@ def sheet_after(sheet: Character, state: State) -> Character:
     return replace(after, brace=None, defending=False) if state.hurt == INCAPACITATED else after
 
 
-def tidied(sheet: Character) -> Character:
-    return sheet_after(sheet, state_of(sheet))
+def conclude(who: Person, sheet: Character, state: State) -> list[Event]:
+    return [Became(who, sheet_after(sheet, state), ("dazed",) * state.dazed_afresh)]

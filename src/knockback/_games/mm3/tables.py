@@ -1,11 +1,10 @@
 """M40: the measurement tables, and the rounding that the rules share."""
 
 from bisect import bisect_left
-from math import frexp
 
 from knockback._errors import KnockbackError
 from knockback._games.mm3.weights import has_unit, read_weight
-from knockback._text.names import quoted, suggestion
+from knockback._text.names import quoted
 from knockback._text.units import FEET_PER_MILE
 
 # fmt: off
@@ -27,16 +26,9 @@ _KILOGRAMS = (
     0.75, 1.5, 3, 6, 12, 24, 50, 100, 200, 400, 800, 1_600, 3_200, *(1_000 * n for n in _TONS[1:]),
 )
 
-MATERIALS = {
-    "paper": 0, "soil": 0, "glass": 1, "ice": 1, "rope": 1, "wood": 3, "stone": 5, "brick": 5,
-    "iron": 7, "reinforced concrete": 8, "steel": 9, "titanium": 15, "super-alloy": 20,
-}
 # fmt: on
 
 HIGHEST_MASS_RANK = _LOWEST_MASS_RANK + len(_POUNDS) - 1
-
-_NOT_LETTERS = str.maketrans("", "", " -_")
-_MATERIAL_BY_LETTERS = {name.translate(_NOT_LETTERS): rank for name, rank in MATERIALS.items()}
 
 
 def half(rank: int) -> int:
@@ -62,15 +54,3 @@ def mass_of_weight(weight: str) -> int:
 def mass_if_weight(text: str) -> int | None:
     """The Mass rank of a text that has a unit, and None for a bare number."""
     return mass_of_weight(text) if has_unit(text) else None
-
-
-def material_toughness(material: str, thickness_in: float) -> int:
-    """Each whole doubling of an inch adds 1, and each whole halving takes 1 off."""
-    base = _MATERIAL_BY_LETTERS.get(material.lower().translate(_NOT_LETTERS))
-    if base is None:
-        raise KnockbackError(
-            f"Unknown material {quoted(material)}. {suggestion(material, MATERIALS)}"
-        )
-    fraction, exponent = frexp(thickness_in)
-    doublings = exponent - 1 if thickness_in >= 1 or fraction == 0.5 else exponent
-    return max(0, base + doublings)

@@ -1,124 +1,77 @@
 """M31, M35 and M38: Mutants & Masterminds in a fight."""
 
 from functools import partial
+from typing import Any
 
 from msgspec.structs import replace
 
-from knockback._engine.answers import Need, Step
 from knockback._engine.dice import D20
-from knockback._engine.narration import added
-from knockback._engine.request import roll_key
-from knockback._engine.rolls import Rolls, UnansweredError
+from knockback._engine.events import Became, Cost, Did, Emit
+from knockback._engine.procedures import Procedure, Stateless, certain
+from knockback._engine.questions import Ask, Next
 from knockback._engine.turns import (
-    Cost,
-    Done,
+    Health,
     Manoeuvre,
-    Struck,
+    Stance,
     TurnRules,
+    actor,
     bar_to_rising,
     is_prone,
     without,
 )
-from knockback._games.mm3.answer import Impact, Resolved
 from knockback._games.mm3.bracing import bar_to_defending, bar_to_starting
-from knockback._games.mm3.checks import PassCheck
-from knockback._games.mm3.damage import KNOCKDOWN_DEGREES, Blow, resist, victim_of
-from knockback._games.mm3.headline import harm
+from knockback._games.mm3.checks import PassCheck, Tried
+from knockback._games.mm3.damage import Damage, resist, victim_of
 from knockback._games.mm3.landing import acrobatics_of
-from knockback._games.mm3.request import Brace, Character, Request
-from knockback._games.mm3.state import sheet_after, state_of, tidied
-from knockback._games.mm3.story import Story
-from knockback._text.names import listed
+from knockback._games.mm3.request import Brace, Character, Options
+from knockback._games.mm3.state import conclude, sheet_after, state_of
 from knockback._text.units import counted
 
-KIP_UP_DC = 20
+_SPRING_UP_DC = 20
 
 
-def _brace(brace: Brace, sheet: Character, rolls: Rolls) -> Done:
+def _done(sheet: Character, deed: str, cost: Cost, ends_turn: bool = False) -> Procedure[Any]:
+    return certain(Did((actor(sheet), f" {deed}."), cost, ends_turn), Became(actor(sheet), sheet))
+
+
+def _brace(brace: Brace, sheet: Character) -> Procedure[Any]:
     """M35."""
     deed = "braces" if brace == "plain" else f"braces, going {brace}"
-    return Done(replace(sheet, brace=brace), deed, "move", ends_turn=True)
+    return _done(replace(sheet, brace=brace), deed, "move", ends_turn=True)
 
 
-def _defend(sheet: Character, rolls: Rolls) -> Done:
-    return Done(replace(sheet, defending=True), "Defends", "standard")
+def _defend(sheet: Character) -> Procedure[Any]:
+    return _done(replace(sheet, defending=True), "Defends", "standard")
 
 
-def _stand(sheet: Character, rolls: Rolls) -> Done:
-    return Done(without(sheet, "prone"), "stands up", "free" if sheet.instant_up else "move")
+def _stand(sheet: Character) -> Procedure[Any]:
+    return _done(without(sheet, "prone"), "stands up", "free" if sheet.instant_up else "move")
 
 
-def _kip_up(sheet: Character, rolls: Rolls) -> Done | Need:
-    """M38: a failed try still stands up, at the usual cost."""
-    skill, bonus = acrobatics_of(sheet)
-    check = PassCheck("stand", "target", f"{skill} to spring up", bonus, KIP_UP_DC, "table")
-    try:
-        free = rolls.answer(check)
-    except UnansweredError:
-        return Story(Request(target=sheet), rolls).need(check)
-    result = "a free action" if free else "it takes a move action"
-    total = added({"rolled": rolls.used[check.key].face, skill: bonus})
-    text = f"{total}, against DC {check.dc}: {result}."
-    deed = "springs up" if free else "stands up"
-    return Done(
-        without(sheet, "prone"), deed, "free" if free else "move", (Step("M38", text, "B"),)
-    )
+def _spring_up(sheet: Character) -> Procedure[Any]:
+    """M38: whoever fails is still prone, and has spent nothing."""
+    who, (skill, bonus) = actor(sheet), acrobatics_of(sheet)
+    check = PassCheck("stand", who, (f"{skill} to spring up",), bonus, _SPRING_UP_DC, "table")
+
+    def spring(state: Stateless, emit: Emit) -> Next[Stateless]:
+        def tried(passed: bool) -> Stateless:
+            result = "a free action" if passed else "still prone, with no action spent"
+            emit(Tried("M38", "Spring up", check, {skill: bonus}, result))
+            emit(Did((who, " springs up." if passed else " fails to spring up."), "free"))
+            emit(Became(who, without(sheet, "prone") if passed else sheet))
+            return state
+
+        return Ask(check, tried)
+
+    return Procedure(Stateless(), [spring])
 
 
 def _bar_to_standing(sheet: Character) -> str | None:
-    return "The incapacitated stay prone (M10)." if _is_out(sheet) else bar_to_rising(sheet)
+    out = "incapacitated" in sheet.conditions
+    return "The incapacitated stay prone (M10)." if out else bar_to_rising(sheet)
 
 
-def _is_out(sheet: Character) -> bool:
-    return "incapacitated" in sheet.conditions
-
-
-def _overspent(sheet: Character, spent: tuple[Cost, ...]) -> str | None:
-    """M38."""
-    actions = [cost for cost in spent if cost != "free"]
-    for condition in ("dazed", "staggered"):
-        if condition in sheet.conditions and len(actions) > 1:
-            return f"is {condition}, and has one action a turn (M38)"
-    if len(actions) > 2 or actions.count("standard") > 1:
-        return "has a standard and a move action a turn, or two moves (M38)"
-    return None
-
-
-def _hurt_bystander(
-    request: Request, impact: Impact, number: int, rolls: Rolls
-) -> Struck | Need | None:
-    """M31: resisted as an impact is, with no tumbling and no knockback."""
-    if not impact.bystander_rank:
-        return None
-    sheet, story = request.target, Story(request, rolls)
-    blow = Blow(roll_key("bystander", number), "Toughness as a bystander", impact.bystander_rank)
-    before = state_of(sheet)
-    try:
-        after = rolls.settle(
-            resist(victim_of(sheet, request.options.degree_bands, story), blow, before)
-        )
-    except UnansweredError as stop:
-        return story.need(stop.question)
-    renewed = _dazing(story.degrees.get(blow.key, 0))
-    return Struck(sheet_after(sheet, after), listed(harm(before, after)), story.steps, renewed)
-
-
-def _dazing(*degrees: int) -> tuple[str, ...]:
-    return ("dazed",) if KNOCKDOWN_DEGREES in degrees else ()
-
-
-def _renewed(answer: Resolved) -> tuple[str, ...]:
-    return _dazing(
-        0 if answer.knockdown else answer.degrees, *(each.degrees for each in answer.impacts)
-    )
-
-
-def _stance(sheet: Character) -> str | None:
-    braced = {None: "", "plain": "braced"}.get(sheet.brace, f"braced, {sheet.brace}")
-    return listed(filter(None, (braced, "Defending" * sheet.defending))) or None
-
-
-def _bracing(label: str, brace: Brace) -> Manoeuvre:
+def _bracing(label: str, brace: Brace) -> Manoeuvre[Character]:
     return Manoeuvre(
         label,
         partial(_brace, brace),
@@ -127,34 +80,70 @@ def _bracing(label: str, brace: Brace) -> Manoeuvre:
     )
 
 
-TURNS = TurnRules(
-    rule="M38",
-    initiative_die=D20,
-    initiative_bonus=lambda sheet: sheet.agility if sheet.initiative is None else sheet.initiative,
-    tie_break=lambda sheet: (sheet.dodge, sheet.agility),
-    manoeuvres={
-        "stand": Manoeuvre("Stand up", _stand, _bar_to_standing, is_prone),
-        "kip_up": Manoeuvre(
-            "Spring up",
-            _kip_up,
-            _bar_to_standing,
-            lambda sheet: is_prone(sheet) and sheet.acrobatics is not None and not sheet.instant_up,
-        ),
-        "brace": _bracing("Brace", "plain"),
-        "brace_vulnerable": _bracing("Brace, vulnerable", "vulnerable"),
-        "brace_defenseless": _bracing("Brace, defenseless", "defenseless"),
-        "defend": Manoeuvre("Defend", _defend, bar_to_defending),
-    },
-    tidied=tidied,
-    recovered=lambda sheet: replace(sheet, bruises=0, conditions=(), brace=None, defending=False),
-    is_out=_is_out,
-    health=lambda sheet: counted(sheet.bruises, "bruise") if sheet.bruises else None,
-    hurt_bystander=_hurt_bystander,
-    stance=_stance,
-    relaxed=lambda sheet: replace(sheet, brace=None, defending=False),
-    fleeting=("dazed",),
-    renewed=_renewed,
-    knockdown=lambda answer: answer.knockdown if answer.degrees == KNOCKDOWN_DEGREES else None,
-    overspent=_overspent,
-    obstacle_toughness=lambda sheet: sheet.toughness,
-)
+_MANOEUVRES: dict[str, Manoeuvre[Character]] = {
+    "stand": Manoeuvre("Stand up", _stand, _bar_to_standing, is_prone, everyday=True),
+    "kip_up": Manoeuvre(
+        "Spring up",
+        _spring_up,
+        _bar_to_standing,
+        lambda sheet: is_prone(sheet) and sheet.acrobatics is not None and not sheet.instant_up,
+    ),
+    "brace": _bracing("Brace", "plain"),
+    "brace_vulnerable": _bracing("Brace, vulnerable", "vulnerable"),
+    "brace_defenseless": _bracing("Brace, defenseless", "defenseless"),
+    "defend": Manoeuvre("Defend", _defend, bar_to_defending),
+}
+
+
+class Turns(TurnRules[Character, Options]):
+    rule = "M38"
+    initiative_die = D20
+    manoeuvres = _MANOEUVRES
+
+    def initiative(self, sheet: Character) -> tuple[int, ...]:
+        bonus = sheet.agility if sheet.initiative is None else sheet.initiative
+        return bonus, sheet.dodge, sheet.agility
+
+    def is_out(self, sheet: Character) -> bool:
+        return "incapacitated" in sheet.conditions
+
+    def health(self, sheet: Character) -> Health | None:
+        return Health(sheet.bruises, counted(sheet.bruises, "bruise")) if sheet.bruises else None
+
+    def rested(self, sheet: Character) -> Character:
+        return replace(self.at_turn_start(sheet), bruises=0, conditions=())
+
+    def harm(self, sheet: Character, amount: int, key: str, options: Options) -> Procedure[Any]:
+        """M31: resisted as an impact is, with no tumbling and no knockback."""
+        victim = victim_of(actor(sheet), sheet, options.degree_bands)
+        stage = partial(resist, victim, Damage("M31", key, ("the collision",), amount))
+        return Procedure(state_of(sheet), [stage], partial(conclude, victim.who, sheet))
+
+    def consistent(self, sheet: Character, before: Character, typed: bool) -> Character:
+        return sheet_after(sheet, state_of(sheet))
+
+    def stances(self, sheet: Character) -> list[Stance]:
+        braced = "braced" if sheet.brace == "plain" else f"braced, {sheet.brace}"
+        return [Stance(braced, "braced", {"brace": None})] * bool(sheet.brace) + [
+            Stance("Defending", "Defending", {"defending": False})
+        ] * sheet.defending
+
+    def at_turn_start(self, sheet: Character) -> Character:
+        return replace(sheet, brace=None, defending=False)
+
+    def fading(self, sheet: Character) -> tuple[str, ...]:
+        """M15."""
+        return ("dazed",) * ("dazed" in sheet.conditions)
+
+    def overspent(self, sheet: Character, spent: tuple[Cost, ...]) -> str | None:
+        """M38."""
+        actions = [cost for cost in spent if cost != "free"]
+        for condition in ("dazed", "staggered"):
+            if condition in sheet.conditions and len(actions) > 1:
+                return f"is {condition}, and has one action a turn (M38)"
+        if len(actions) > 2 or actions.count("standard") > 1:
+            return "has a standard and a move action a turn, or two moves (M38)"
+        return None
+
+    def toughness_as_obstacle(self, sheet: Character) -> int:
+        return sheet.toughness

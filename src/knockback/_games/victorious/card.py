@@ -1,110 +1,77 @@
-"""A hit before any die is rolled: the ruling card, and the throws for a preview."""
+"""The ruling card: the outline of a hit, in words. It lists only what the dice can come to."""
 
 from msgspec.structs import replace
 
-from knockback._engine.answers import Card, Throw
-from knockback._engine.rolls import Rolls
-from knockback._games.victorious import flight, saves
-from knockback._games.victorious.damage import attack_check, damage_dice, gets_through
-from knockback._games.victorious.request import Request
-from knockback._games.victorious.ruling import declare, distance_for
-from knockback._games.victorious.state import conditions_after, state_of
-from knockback._games.victorious.story import Story
+from knockback._engine.answers import Step
+from knockback._engine.events import Struck, every
+from knockback._engine.outlining import Fork, Reachable
+from knockback._engine.questions import Check, Total
+from knockback._games.victorious import saves
+from knockback._games.victorious.damage import Declared, Wounded, damage_dice
+from knockback._games.victorious.narrator import VictoriousNarrator
 
 
-def card(request: Request) -> Card:
-    ahead, dice, target = declare(request), damage_dice(request), request.target
-    story = Story(request, Rolls({}, {}))
-    if check := attack_check(request):
-        story.say(
-            "V1", f"{story.attacker} rolls d20{check.bonus:+} against armor class {check.dc}."
-        )
-    least, most = gets_through(request, dice.low), gets_through(request, dice.high)
-    number = saves.knockback_number(request, most)
-    if dice.sides:
-        story.say("V2", f"{story.attacker} rolls {dice.text}: {least} to {most} gets through.")
-    else:
-        story.wounded(dice.low, replace(state_of(target), damage_taken=most))
-    if not (dice.sides and number):
-        story.pushed(most, number)
-    if not number:
-        return Card(f"Damage {dice.text}, no knockback.", story.steps)
-    summary = _rolled_save(request, story) if dice.sides else _fixed_save(request, number, story)
-    for obstacle in ahead:
-        story.struck(obstacle, obstacle.thing.debris)
-    down = "prone" in conditions_after(target, replace(state_of(target), damage_taken=least))
-    if not down and (landing := saves.landing_check(request)):
-        upright = "arcs back" if target.can_fly else "lands upright"
-        story.say(
-            "V9", f"Dexterity, d20{landing.bonus:+} against {landing.dc}: {upright}, or prone."
-        )
-    else:
-        story.landed(None, down, state_of(target))
-    return Card(f"Damage {dice.text}: {summary}.", story.steps)
+def card_of(hit: Declared, stages: list[Reachable]) -> tuple[str, list[Step]]:
+    card = _Card(hit.request.units)
+    card.tell(hit)
+    for stage in stages:
+        card.outline(stage)
+    return f"Damage {damage_dice(hit.request).text}{card.throw}.", card.steps
 
 
-def _fixed_save(request: Request, number: int, story: Story) -> str:
-    check, distance = (
-        saves.save_check(request.target, number),
-        story.feet(saves.distance_of(number)),
-    )
-    dc = _target_numbers(request, number)
-    story.say("V4", f"{story.target} rolls a Constitution save, d20{check.bonus:+}, against {dc}.")
-    story.hopeless(saves.save_check(replace(request.target, con_prime=True), number))
-    story.say("V4", f"On a failure: {number} x {story.rate(saves.FEET_PER_POINT)} = {distance}.")
-    return f"save against {dc} or fly {distance}"
+class _Card(VictoriousNarrator):
+    throw = ", no knockback"
 
+    def outline(self, stage: Reachable) -> None:
+        wounds, pushes = every(Wounded, stage.events), every(saves.Pushed, stage.events)
+        if struck := every(Struck, stage.events):
+            self.say_struck(struck[-1], struck[-1].obstacle.thing.debris)
+        elif wounds and not stage.forks:
+            self.tell(wounds[0])
+        if len(pushes) == 1 or (pushes and not stage.forks):
+            self.tell(pushes[-1])
+        for key, forks in stage.forks.items():
+            self._fork(key, forks, is_rolled=len(pushes) > 1)
+        if (landings := every(saves.Landed, stage.events)) and not stage.forks:
+            self.tell(min(landings, key=lambda each: each.was_down))
 
-def _rolled_save(request: Request, story: Story) -> str:
-    invulnerability = request.target.knockback_invulnerability
-    less = f", less Invulnerability {invulnerability}" if invulnerability else ""
-    story.say("V3", f"The knockback number is what gets through{less}.")
-    bonus, dc = saves.save_check(request.target, 0).bonus, _target_numbers(request, 0)
-    story.say(
-        "V4", f"{story.target} rolls a Constitution save, d20{bonus:+}, against {dc} + that number."
-    )
-    shortest, *_, longest = (story.feet(throw.distance_ft) for throw in throws(request) * 2)
-    per_point = story.rate(saves.FEET_PER_POINT)
-    story.say("V4", f"On a failure: {per_point} a point, so {shortest} to {longest}.")
-    return f"save or fly {shortest} to {longest}"
+    def _fork(self, key: str, forks: list[Fork], is_rolled: bool) -> None:
+        match key, question := forks[0].question:
+            case "attack", Check(bonus=bonus, dc=dc):
+                self.say("V1", f"{question.by} rolls d20{bonus:+} against armor class {dc}.")
+            case "damage", Total(dice=dice):
+                least, most = (
+                    every(Wounded, forks[0].at(end))[0].taken for end in (dice.low, dice.high)
+                )
+                self.say("V2", f"{question.by} rolls {dice.text}: {least} to {most} gets through.")
+            case "save", _:
+                failures = [every(saves.Saved, each.at(False))[0] for each in forks]
+                failures.sort(key=lambda each: each.number)
+                (self._rolled_save if is_rolled else self._fixed_save)(failures[0], failures[-1])
+            case "landing", Check(bonus=bonus, dc=dc):
+                upright = "arcs back" if self.hit.request.target.can_fly else "lands upright"
+                self.say("V9", f"Dexterity, d20{bonus:+} against {dc}: {upright}, or prone.")
 
+    def _fixed_save(self, failure: saves.Saved, _: saves.Saved) -> None:
+        check, number, distance = failure.check, failure.number, self.feet(failure.distance_ft)
+        dc = self._target_numbers(number)
+        self.say("V4", f"{check.by} rolls a Constitution save, d20{check.bonus:+}, against {dc}.")
+        self.say_if_hopeless(replace(check, dc=saves.challenge_base(True) + number))
+        self.say_throw(f"On a failure: {number} x {{}} = {distance}.")
+        self.throw = f": save against {dc} or fly {distance}"
 
-def _target_numbers(request: Request, number: int) -> str:
-    """Both numbers unless Constitution is known to be prime, since nobody may have said."""
-    prime, other = (saves.challenge_base(each) + number for each in (True, False))
-    return str(prime) if request.target.con_prime else f"{other} ({prime} with Constitution prime)"
+    def _rolled_save(self, least: saves.Saved, most: saves.Saved) -> None:
+        check, invulnerability = least.check, self.hit.request.target.knockback_invulnerability
+        less = f", less Invulnerability {invulnerability}" * bool(invulnerability)
+        self.say("V3", f"The knockback number is what gets through{less}.")
+        against = f"against {self._target_numbers(0)} + that number"
+        self.say("V4", f"{check.by} rolls a Constitution save, d20{check.bonus:+}, {against}.")
+        span = f"{self.feet(least.distance_ft)} to {self.feet(most.distance_ft)}"
+        self.say_throw(f"On a failure: {{}} a point, so {span}.")
+        self.throw = f": save or fly {span}"
 
-
-def throws(request: Request) -> list[Throw]:
-    """The shortest, middle and longest throw; or the only one; or why there is none."""
-    ahead, dice = declare(request), damage_dice(request)
-    known = request.rolls.get("damage") if dice.sides else None
-    totals = range(dice.low, dice.high + 1) if known is None else [known]
-    distances = [feet for total in totals if (feet := distance_for(request, total))]
-    if not distances:
-        return [Throw("none", 0, 0, (), _why_no_throw(request, totals[-1]))]
-    named = {
-        distances[len(distances) // 2]: "middle",
-        distances[0]: "shortest",
-        distances[-1]: "longest",
-    }
-    found = []
-    for distance_ft, label in sorted(named.items()):
-        travelled_ft = flight.travelled_ft(ahead, distance_ft)
-        obstructions = tuple(
-            each.foreseen(each.thing.gives_way)
-            for each in ahead
-            if flight.reaches(each, distance_ft)
-        )
-        found.append(
-            Throw(label if len(named) > 1 else "flight", distance_ft, travelled_ft, obstructions)
-        )
-    return found
-
-
-def _why_no_throw(request: Request, damage: int) -> str:
-    if not saves.knocks_back(request):
-        return "Knockback is off"
-    if gets_through(request, damage):
-        return "Invulnerable to this much knockback"
-    return "No damage can get through"
+    def _target_numbers(self, number: int) -> str:
+        """Both numbers unless Constitution is known to be prime, since nobody may have said."""
+        prime, other = (saves.challenge_base(each) + number for each in (True, False))
+        is_prime = self.hit.request.target.con_prime
+        return str(prime) if is_prime else f"{other} ({prime} with Constitution prime)"

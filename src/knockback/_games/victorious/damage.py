@@ -1,35 +1,52 @@
 """V1 and V2: the attack, and the damage that gets through."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from msgspec.structs import replace
 
 from knockback._engine.dice import Dice, parse_dice
+from knockback._engine.events import Emit, Event, Missed
+from knockback._engine.people import Person
 from knockback._engine.questions import Ask, Check, Next, Total
 from knockback._games.victorious.request import Character, Request
 from knockback._games.victorious.state import State
 
-if TYPE_CHECKING:
-    from knockback._games.victorious.story import Story
+
+class Declared(Event, frozen=True):
+    request: Request
+    attacker: Person
+    target: Person
 
 
-def attack_check(request: Request) -> Check | None:
-    """V1: None where the attack simply hits."""
+class Attacked(Event, frozen=True):
+    check: Check
+    hit: bool
+
+
+class Wounded(Event, frozen=True):
+    """Of `damage`, so much is `taken`. `earlier` was taken before, in this same hit."""
+
+    who: Person
+    sheet: Character
+    damage: int
+    taken: int
+    earlier: int
+
+
+def attack(hit: Declared, state: State, emit: Emit) -> Next[State]:
+    """V1. With no bonus, or where the table says what got through, it simply hits."""
+    emit(hit)
+    request = hit.request
     if request.attack.bonus is None or request.choices.damage_taken is not None:
-        return None
+        return replace(state, hit=True)
+
+    def landed(passed: bool) -> State:
+        emit(Attacked(check, passed))
+        if not passed:
+            emit(Missed())
+        return replace(state, hit=passed, over=not passed)
+
     bonus = request.attack.bonus + request.choices.attack_modifier
-    return Check("attack", "attacker", "to hit", bonus, request.target.ac)
-
-
-def attack(request: Request, story: Story, state: State) -> Next[State]:
-    def landed(hit: bool) -> State:
-        story.attacked(check, hit)
-        return replace(state, hit=hit, over=not hit)
-
-    check = attack_check(request)
-    return Ask(check, landed) if check else landed(True)
+    check = Check("attack", hit.attacker, ("to hit",), bonus, request.target.ac)
+    return Ask(check, landed)
 
 
 def damage_dice(request: Request) -> Dice:
@@ -48,13 +65,22 @@ def gets_through(request: Request, damage: int) -> int:
     return damage_taken(request.target, damage) if given is None else given
 
 
-def wound(request: Request, story: Story, state: State) -> Next[State]:
+def wound(hit: Declared, state: State, emit: Emit) -> Next[State]:
     def rolled(damage: int) -> State:
-        after = replace(state, damage_taken=gets_through(request, damage))
-        story.wounded(damage, after)
-        return after
+        taken = gets_through(hit.request, damage)
+        emit(Wounded(hit.target, hit.request.target, damage, taken, 0))
+        return replace(state, damage_taken=taken)
 
-    dice = damage_dice(request)
+    dice = damage_dice(hit.request)
     return (
-        Ask(Total("damage", "attacker", "damage", dice), rolled) if dice.sides else rolled(dice.low)
+        Ask(Total("damage", hit.attacker, ("damage",), dice), rolled)
+        if dice.sides
+        else rolled(dice.low)
     )
+
+
+def hurt(who: Person, sheet: Character, damage: int, state: State, emit: Emit) -> State:
+    """V7: other damage comes off hit points as the blow's does, and throws nobody."""
+    taken = damage_taken(sheet, damage)
+    emit(Wounded(who, sheet, damage, taken, state.damage_taken))
+    return replace(state, damage_taken=state.damage_taken + taken)

@@ -4,10 +4,11 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from knockback._engine.request import ATTACK_LIST, BaseRequest, Sheet
+from knockback._engine.request import ATTACK_LIST, CONDITION_LIST, BaseRequest, Sheet
 from knockback._schema.fields import (
     POINTS_LIMIT,
     Count,
+    FeetPerPoint,
     Name,
     Notation,
     Points,
@@ -97,7 +98,9 @@ class Character(Sheet, kw_only=True, frozen=True):
         about("Full hit points", "What recovery restores.", role="sheet", rare=True),
     ] = None
     conditions: Annotated[
-        tuple[Condition, ...], about("Conditions", "Those in force now.", role="target", rare=True)
+        tuple[Condition, ...],
+        CONDITION_LIST,
+        about("Conditions", "Those in force now.", role="target", rare=True),
     ] = ()
     attacks: Annotated[tuple[Attack, ...], ATTACK_LIST] = ()
 
@@ -124,6 +127,9 @@ class Options(Record, kw_only=True, frozen=True):
     landing_cl: Annotated[
         Rank, about("Landing Challenge Level", "Raises the target number for landing upright.")
     ] = 0
+    feet_per_point: Annotated[
+        FeetPerPoint, about("Feet per point", "The throw for each point of knockback.", rare=True)
+    ] = 5
 
 
 class Request(BaseRequest, kw_only=True, frozen=True, tag="victorious"):

@@ -18,7 +18,7 @@ RULEBOOK = {
         "the throw, but saves no hit points."),
     "V4": Rule("The Constitution save and the throw", ("K",),
         "The knockback number is the Challenge Level of a Constitution save. Failing means a "
-        "flight of 5 ft per point, directly away from the attacker."),
+        "flight of {feet_per_point} ft per point, directly away from the attacker."),
     "V5": Rule("Saves and checks", ("B",),
         "A d20 plus the attribute's modifier and the level must reach 12 for a prime, or 18 for "
         "any other, plus the Challenge Level. The ruling says when that is out of reach."
@@ -34,7 +34,7 @@ RULEBOOK = {
         "The thrown end up prone. An acrobat can roll to land upright, and a flyer makes the "
         "same roll to swing round toward the foe."),
     "V9": Rule("The landing roll", ("R",),
-        "We use a Dexterity check at Challenge Level 0 (the landing_cl option), impact or no "
+        "We use a Dexterity check at Challenge Level {landing_cl}, impact or no "
         "impact; this is not confirmed for Victorious. A flyer who passes is airborne at the "
         "flight's end, and the GM says how far the arc returns. Anyone at 0 hit points or below "
         "is unconscious and prone. The prone save and are thrown, but cannot land upright."),

@@ -1,20 +1,34 @@
 """V3-V5 and V8-V10: the save against being thrown, and the landing."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from msgspec.structs import replace
 
+from knockback._engine.events import Emit, Event
 from knockback._engine.narration import Terms
 from knockback._engine.questions import Ask, Check, Next
+from knockback._games.victorious.damage import Declared
 from knockback._games.victorious.request import Character, Request
 from knockback._games.victorious.state import State, conditions_after
 
-if TYPE_CHECKING:
-    from knockback._games.victorious.story import Story
 
-FEET_PER_POINT = 5
+class Pushed(Event, frozen=True):
+    """`number` is the knockback number for the damage `taken`."""
+
+    taken: int
+    number: int
+
+
+class Saved(Event, frozen=True):
+    """A failed save has a distance."""
+
+    check: Check
+    number: int
+    distance_ft: int
+
+
+class Landed(Event, frozen=True):
+    check: Check | None
+    was_down: bool
+    after: State
 
 
 def challenge_base(prime: bool) -> int:
@@ -32,9 +46,9 @@ def knockback_number(request: Request, damage_taken: int) -> int:
     return max(0, damage_taken - request.target.knockback_invulnerability) * knocks_back(request)
 
 
-def distance_of(number: int) -> int:
-    """V4."""
-    return FEET_PER_POINT * number
+def distance_of(request: Request, number: int) -> int:
+    """V4, V15."""
+    return request.options.feet_per_point * number
 
 
 def save_terms(sheet: Character) -> Terms:
@@ -50,42 +64,40 @@ def _bonus_terms(total: int | None, attribute: str, modifier: int, level: int) -
     return {attribute: modifier, "level": level} if total is None else {"bonus": total}
 
 
-def save_check(sheet: Character, number: int) -> Check:
+def save(hit: Declared, state: State, emit: Emit) -> Next[State]:
     """V4."""
-    bonus, dc = sum(save_terms(sheet).values()), challenge_base(sheet.con_prime) + number
-    return Check("save", "target", "a Constitution save", bonus, dc)
-
-
-def save(request: Request, story: Story, state: State) -> Next[State]:
+    request, sheet = hit.request, hit.request.target
     number = knockback_number(request, state.damage_taken)
-    story.pushed(state.damage_taken, number)
+    emit(Pushed(state.damage_taken, number))
     if not number:
         return replace(state, over=True)
 
     def rolled(saved: bool) -> State:
-        after = replace(state, over=saved, distance_ft=0 if saved else distance_of(number))
-        story.saved(check, number, after)
-        return after
+        distance_ft = 0 if saved else distance_of(request, number)
+        emit(Saved(check, number, distance_ft))
+        return replace(state, over=saved, distance_ft=distance_ft)
 
-    check = save_check(request.target, number)
+    bonus, dc = sum(save_terms(sheet).values()), challenge_base(sheet.con_prime) + number
+    check = Check("save", hit.target, ("a Constitution save",), bonus, dc)
     return Ask(check, rolled)
 
 
-def landing_check(request: Request) -> Check | None:
+def landing_check(hit: Declared) -> Check | None:
     """V8, V9: None for anyone with neither Acrobatics nor Flight."""
-    sheet = request.target
+    sheet = hit.request.target
     if not (sheet.acrobat or sheet.can_fly):
         return None
-    dc = challenge_base(sheet.dex_prime) + request.options.landing_cl
-    return Check("landing", "target", "Dexterity to land", sum(landing_terms(sheet).values()), dc)
+    dc = challenge_base(sheet.dex_prime) + hit.request.options.landing_cl
+    return Check(
+        "landing", hit.target, ("Dexterity to land",), sum(landing_terms(sheet).values()), dc
+    )
 
 
-def land(request: Request, story: Story, state: State) -> Next[State]:
+def land(sheet: Character, check: Check | None, state: State, emit: Emit) -> Next[State]:
     def ends(upright: bool) -> State:
-        after = replace(state, prone=not upright, airborne=upright and request.target.can_fly)
-        story.landed(check, down, after)
+        after = replace(state, prone=not upright, airborne=upright and sheet.can_fly)
+        emit(Landed(None if down else check, down, after))
         return after
 
-    down = "prone" in conditions_after(request.target, state)
-    check = None if down else landing_check(request)
-    return Ask(check, ends) if check else ends(upright=False)
+    down = "prone" in conditions_after(sheet, state)
+    return Ask(check, ends) if check and not down else ends(upright=False)

@@ -3,6 +3,8 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
+from knockback._engine.events import Became, Event
+from knockback._engine.people import Person
 from knockback._games.victorious.request import Character, Condition
 from knockback._schema.fields import POINTS_LIMIT
 
@@ -42,5 +44,5 @@ def sheet_after(sheet: Character, state: State) -> Character:
     return replace(sheet, hp=hp, conditions=conditions_after(sheet, state))
 
 
-def tidied(sheet: Character) -> Character:
-    return sheet_after(sheet, state_of(sheet))
+def conclude(who: Person, sheet: Character, state: State) -> list[Event]:
+    return [Became(who, sheet_after(sheet, state))]

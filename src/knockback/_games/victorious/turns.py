@@ -1,70 +1,68 @@
 """V7 and V11: Victorious in a fight."""
 
+from functools import partial
+from typing import Any
+
 from msgspec.structs import replace
 
 from knockback._engine.dice import parse_dice
-from knockback._engine.rolls import Rolls
+from knockback._engine.events import Became, Did
+from knockback._engine.procedures import Procedure, certain
 from knockback._engine.turns import (
-    Done,
+    Health,
     Manoeuvre,
-    Struck,
     TurnRules,
+    actor,
     bar_to_rising,
     is_prone,
     without,
 )
-from knockback._games.victorious.answer import Impact
-from knockback._games.victorious.damage import damage_taken
-from knockback._games.victorious.request import Character, Request
-from knockback._games.victorious.state import is_unconscious, sheet_after, state_of, tidied
-from knockback._games.victorious.story import Story
+from knockback._games.victorious.damage import hurt
+from knockback._games.victorious.request import Character, Options
+from knockback._games.victorious.state import conclude, is_unconscious, sheet_after, state_of
 
 
-def _hurt_bystander(request: Request, impact: Impact, number: int, rolls: Rolls) -> Struck | None:
-    """V7: debris comes off hit points as any damage does, and throws nobody."""
-    if impact.debris is None:
-        return None
-    sheet, story = request.target, Story(request, rolls)
-    after = replace(state_of(sheet), damage_taken=damage_taken(sheet, impact.debris))
-    story.wounded(impact.debris, after)
-    harm = "hurt" if after.damage_taken else "unhurt"
-    harm = "unconscious" if is_unconscious(sheet, after.damage_taken) else harm
-    return Struck(sheet_after(sheet, after), harm, story.steps)
+def _stand(sheet: Character) -> Procedure[Any]:
+    who = actor(sheet)
+    return certain(Did((who, " stands up."), "move"), Became(who, without(sheet, "prone")))
 
 
-def _is_out(sheet: Character) -> bool:
-    return is_unconscious(sheet, 0)
+def _bar_to_standing(sheet: Character) -> str | None:
+    return "The unconscious stay prone (V9)." if is_unconscious(sheet, 0) else bar_to_rising(sheet)
 
 
-def _entering(sheet: Character) -> Character:
-    """Recovery needs a full figure, and the one that a character arrives with is the best guess."""
-    return replace(sheet, max_hp=sheet.hp) if sheet.max_hp is None else sheet
+_MANOEUVRES = {"stand": Manoeuvre("Stand up", _stand, _bar_to_standing, is_prone, everyday=True)}
 
 
-def _recovered(sheet: Character) -> Character:
-    full = sheet.hp if sheet.hp is None or sheet.max_hp is None else max(sheet.hp, sheet.max_hp)
-    return tidied(replace(sheet, hp=full, conditions=()))
+class Turns(TurnRules[Character, Options]):
+    rule = "V11"
+    initiative_die = parse_dice("d10")
+    manoeuvres = _MANOEUVRES
 
+    def initiative(self, sheet: Character) -> tuple[int, ...]:
+        return sheet.initiative or 0, sheet.dex_mod
 
-TURNS = TurnRules(
-    rule="V11",
-    initiative_die=parse_dice("d10"),
-    initiative_bonus=lambda sheet: sheet.initiative or 0,
-    tie_break=lambda sheet: (sheet.dex_mod,),
-    manoeuvres={
-        "stand": Manoeuvre(
-            "Stand up",
-            lambda sheet, rolls: Done(without(sheet, "prone"), "stands up", "move"),
-            lambda sheet: (
-                "The unconscious stay prone (V9)." if _is_out(sheet) else bar_to_rising(sheet)
-            ),
-            is_prone,
-        )
-    },
-    tidied=tidied,
-    recovered=_recovered,
-    is_out=_is_out,
-    health=lambda sheet: None if sheet.hp is None else f"{sheet.hp} hp",
-    hurt_bystander=_hurt_bystander,
-    entering=_entering,
-)
+    def is_out(self, sheet: Character) -> bool:
+        return is_unconscious(sheet, 0)
+
+    def health(self, sheet: Character) -> Health | None:
+        return None if sheet.hp is None else Health(sheet.hp, f"{sheet.hp} hp")
+
+    def rested(self, sheet: Character) -> Character:
+        full = sheet.hp if sheet.hp is None or sheet.max_hp is None else max(sheet.hp, sheet.max_hp)
+        return replace(sheet, hp=full, conditions=())
+
+    def harm(self, sheet: Character, amount: int, key: str, options: Options) -> Procedure[Any]:
+        who = actor(sheet)
+        stage = partial(hurt, who, sheet, amount)
+        return Procedure(state_of(sheet), [stage], partial(conclude, who, sheet))
+
+    def consistent(self, sheet: Character, before: Character, typed: bool) -> Character:
+        """Unless they are given, full hit points are those held until the first wound.
+
+        Till then, a typed figure that leaves the character standing is a correction.
+        """
+        lost = sheet.hp is not None and before.hp is not None and sheet.hp < before.hp
+        if lost and sheet.max_hp is None and (not typed or is_unconscious(sheet, 0)):
+            sheet = replace(sheet, max_hp=before.hp)
+        return sheet_after(sheet, state_of(sheet))

@@ -5,7 +5,8 @@ from contextlib import ExitStack
 from starlette.responses import FileResponse
 from starlette.types import Receive, Scope, Send
 
-from knockback._services import viewing
+from knockback._fight.views.gm import View
+from knockback._services import fights
 from knockback._store import fights_folder
 from knockback._web import messages
 from knockback._web.endpoint import Call
@@ -42,10 +43,10 @@ def export(call: Call) -> object:
     "/restore",
     body=bytes,
     query=messages.NameQuery,
-    reply=viewing.View,
+    reply=View,
     limit_mb=fights_folder.FIGHT_LIMIT_MB,
     streamed=True,
 )
 def restore(call: Call) -> object:
     """Bring in an exported fight."""
-    return viewing.view(fights_folder.restore(call.body, call.query.name))
+    return fights.view(fights_folder.restore(call.body, call.query.name))

@@ -3,12 +3,15 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from fractions import Fraction
+from typing import Any
 
 from msgspec import Struct
 
-from knockback._engine.answers import Odds, Throw
+from knockback._engine.hits import Hit, Throw
+from knockback._engine.odds import Odds
 from knockback._engine.request import Alternative, BaseRequest
 from knockback._engine.weighing import Budget
+from knockback._games.rulings import declared, odds_of
 from knockback._games.table import game_of
 from knockback._text.units import spoken_distance
 
@@ -20,20 +23,22 @@ _MOST_BANDS = 16
 class Row(Struct, frozen=True):
     label: str
     request: BaseRequest
+    hit: Hit[Any]
     throws: list[Throw]
     odds: Odds
     summary: dict[str, Fraction]
+    short: str = ""
 
 
-def row_of(label: str, request: BaseRequest, budget: Budget | None = None) -> Row:
-    game = game_of(request)
-    odds = game.odds(request, budget or Budget())
-    return Row(label, request, game.throws(request), odds, odds.summary)
+def row_of(label: str, request: BaseRequest, budget: Budget | None = None, short: str = "") -> Row:
+    hit = declared(request)
+    odds = odds_of(request, budget, hit)
+    return Row(label, request, hit, hit.throws(), odds, odds.summary, short or label)
 
 
 def compare(alternatives: Iterable[Alternative]) -> list[Row]:
     budget = Budget(TABLE_BRANCH_LIMIT)
-    return [row_of(each.label, each.request, budget) for each in alternatives]
+    return [row_of(each.label, each.request, budget, each.short) for each in alternatives]
 
 
 def columns(rows: list[Row]) -> dict[str, str]:
@@ -41,7 +46,11 @@ def columns(rows: list[Row]) -> dict[str, str]:
     request = rows[0].request
     game = game_of(request)
     clear = not (request.obstacles or request.scene)
-    return {name: game.summary[name] for name in game.watched if not (clear and name == "struck")}
+    return {
+        name: game.summary[name]
+        for name in game.display.chances
+        if not (clear and name == "struck")
+    }
 
 
 def spread_of(row: Row) -> dict[str, Fraction]:

@@ -3,9 +3,9 @@ from fractions import Fraction
 import pytest
 
 from knockback._contract import read_request
+from knockback._games.comparison import compare, row_of, spread_of
 from knockback._games.mm3 import alternatives
 from knockback._lab.advice import advise
-from knockback._lab.comparison import compare, row_of, spread_of
 from tests.strategies import request_of
 
 MACE = {"attacker": {"strength": 7}, "attack": {"damage": 3}, "target": {"toughness": 5}}

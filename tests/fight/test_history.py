@@ -10,8 +10,7 @@ from knockback._errors import KnockbackError, StaleError
 from knockback._fight.actions import Action
 from knockback._fight.play import play
 from knockback._schema.checking import checked
-from knockback._services import fights
-from knockback._services.acting import Paused
+from knockback._store import fights_folder
 from tests.fight.table import Table, duel, wall_at
 
 
@@ -34,8 +33,8 @@ def test_a_missing_die_stores_nothing_even_for_the_targets_that_had_theirs():
     before = table.view
     targets = [{"who": "Villain"}, {"who": "Thug", "rolls": {"toughness": 1}}]
     paused = table.do("attack", attacker="Hero", targets=targets)
-    assert isinstance(paused, Paused)
-    assert (paused.waiting.target, paused.waiting.need.key) == (table["Villain"].id, "toughness")
+    assert paused.status == "needs"
+    assert (paused.target, paused.needs.key) == (table["Villain"].id, "toughness")
     assert table.view == before
 
 
@@ -131,8 +130,8 @@ def test_a_hero_points_reroll_stays_the_same_while_more_dice_are_asked_for():
     table = duel()
     miss = [{"who": "Villain", "rolls": {"attack": 2}}]
     table.do("attack", attacker="Hero", targets=miss, tweaks={"bonus": 0})
-    tries = [amend(table, roll_again=["attack"]).waiting for _ in range(8)]
-    assert {each.need.key for each in tries} == {"toughness"}
+    tries = [amend(table, roll_again=["attack"]) for _ in range(8)]
+    assert {each.needs.key for each in tries} == {"toughness"}
     assert len({step.text for each in tries for step in each.steps if step.rule == "M39"}) == 1
 
 
@@ -177,7 +176,7 @@ orders = st.one_of(
 @given(st.sampled_from(["diner", "glasshouse"]), st.lists(orders, min_size=6, max_size=14))
 def test_a_reloaded_fight_equals_the_live_one_and_undo_retraces_it(example, script):
     with suppress(KnockbackError):
-        fights.delete("test")
+        fights_folder.delete("test")
     table = Table(example=example)
     states = [table.fight]
     for data in script:

@@ -3,16 +3,16 @@
 import msgspec
 import pytest
 
-from knockback._services.players import for_players
+from knockback._services.fights import view_for_players
 from tests.fight.table import Table, duel, wall_at
 
 
 def seen(table):
-    return for_players(table.view)
+    return view_for_players(table.name)
 
 
 def text(table):
-    return msgspec.json.encode(seen(table)).decode()
+    return msgspec.json.encode(msgspec.structs.replace(seen(table), id="")).decode()
 
 
 @pytest.mark.parametrize("trade", [4, 1], ids=["flight", "stumble"])

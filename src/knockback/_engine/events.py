@@ -1,0 +1,104 @@
+"""What happened, as data. These are the events that a fight understands, whatever the game.
+
+A game adds events of its own, which only its own wording reads.
+"""
+
+from collections import deque
+from collections.abc import Callable, Iterable
+from typing import Literal, TypeVar
+
+from msgspec import Struct
+
+from knockback._engine.course import InTheWay
+from knockback._engine.people import Person, Phrase
+from knockback._engine.questions import Choice, Roll, Rolled
+from knockback._engine.request import Sheet
+from knockback._space.line import Line, Point
+
+Cost = Literal["standard", "move", "free"]
+
+
+class Event(Struct, frozen=True, gc=False):
+    pass
+
+
+Emit = Callable[[Event], None]
+
+IGNORE: Emit = deque[Event](maxlen=0).append
+
+
+class DieRolled(Event, frozen=True):
+    question: Roll
+    rolled: Rolled
+
+
+class Chose(Event, frozen=True):
+    """A choice was open, whether it was asked or made beforehand."""
+
+    question: Choice
+    value: str
+
+
+class Missed(Event, frozen=True):
+    pass
+
+
+class Struck(Event, frozen=True):
+    """A flight meets its `number`th obstacle. `rank` says how hard, in a game that has one."""
+
+    number: int
+    obstacle: InTheWay
+    broke: bool
+    rank: int | None
+
+
+class Moved(Event, frozen=True):
+    """`distance_ft` is how far it would have gone with nothing in the way."""
+
+    distance_ft: float
+    travelled_ft: float
+    line: Line | None
+
+
+class SetDown(Event, frozen=True):
+    """A fight has put the figure in a square, which may be short of where its flight ended."""
+
+    at: Point
+
+
+class Spilled(Event, frozen=True):
+    """Harm for someone besides the target. A single ruling reports it, and a fight applies it."""
+
+    onto: Person
+    key: str
+    amount: int
+
+
+class Became(Event, frozen=True):
+    """Someone's sheet afterwards. `renewed` names the passing conditions brought on afresh."""
+
+    who: Person
+    sheet: Sheet
+    renewed: tuple[str, ...] = ()
+
+
+class Did(Event, frozen=True):
+    """An action other than an attack was taken. `deed` is its headline."""
+
+    deed: Phrase
+    cost: Cost
+    ends_turn: bool = False
+
+
+E = TypeVar("E", bound=Event)
+
+
+def every(kind: type[E], events: Iterable[Event]) -> list[E]:
+    return [event for event in events if isinstance(event, kind)]
+
+
+def first(kind: type[E], events: Iterable[Event]) -> E | None:
+    for event in events:
+        if isinstance(event, kind):
+            return event
+    return None

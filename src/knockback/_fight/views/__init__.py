@@ -1,0 +1,1 @@
+"""A fight as each viewer sees it, and a hit before it is rolled."""

@@ -1,0 +1,103 @@
+"""A fight as the GM sees it."""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from knockback._engine.answers import Plain
+from knockback._engine.request import Sheet
+from knockback._fight.actions import Action
+from knockback._fight.amending import REACH, is_amendable
+from knockback._fight.journal import Journal
+from knockback._fight.log import Logged
+from knockback._fight.state import Picture, Turns
+from knockback._fight.views.pending import PendingView, pending_view
+from knockback._fight.views.status import Status, status_of
+from knockback._space.things import Wall
+from knockback._text.units import Units
+
+RECENT_ENTRIES = 50
+_AMENDABLE_SHOWN = 3
+
+
+class MapView(Struct, frozen=True):
+    grid_ft: float
+    snap: bool
+    width_ft: float | None
+    height_ft: float | None
+    picture: Picture | None
+    walls: list[Wall]
+
+
+class Amendable(Struct, frozen=True):
+    """A recent action that can be corrected, unless what came after depends on it."""
+
+    version: int
+    action: Action
+
+
+class View(Plain, frozen=True):
+    """`combatants` and `map.walls` can be sent in a request as they are.
+
+    `version` counts actions. `revision` also counts the answers to one that is `pending`.
+    """
+
+    name: str
+    game: str
+    id: str
+    version: int
+    revision: int
+    options: dict[str, Any]
+    units: Units
+    note: str
+    combatants: list[Sheet]
+    status: dict[int, Status]
+    turns: Turns
+    map: MapView
+    log: list[Logged]
+    pending: PendingView | None
+    amendable: list[Amendable]
+    can_undo: bool
+    can_redo: bool
+
+
+def gm_view(journal: Journal, entries: int | None = RECENT_ENTRIES) -> View:
+    fight, log, (fight_id, revision) = journal.fight(), journal.log(entries), journal.identity()
+    settings, board = fight.settings, fight.board
+    return View(
+        name=fight.name,
+        game=fight.game,
+        id=fight_id,
+        version=journal.version(),
+        revision=revision,
+        options=msgspec.to_builtins(fight.options),
+        units=settings.units,
+        note=settings.note,
+        combatants=list(fight.combatants.values()),
+        status={who: status_of(fight, who) for who in fight.combatants},
+        turns=fight.turns,
+        map=MapView(
+            board.grid_ft,
+            board.snap,
+            board.width_ft,
+            board.height_ft,
+            board.picture,
+            list(fight.walls.values()),
+        ),
+        log=log,
+        pending=pending_view(journal),
+        amendable=list(islice(_amendable(journal, log), _AMENDABLE_SHOWN)),
+        can_undo=journal.last("done") is not None,
+        can_redo=journal.first("undone") is not None,
+    )
+
+
+def _amendable(journal: Journal, log: list[Logged]) -> Iterator[Amendable]:
+    for logged in reversed(log[-REACH - 1 :]):
+        if (played := journal.played(logged.version)) is None:
+            return
+        if is_amendable(played, logged.entry):
+            yield Amendable(logged.version, played.action)

@@ -1,0 +1,83 @@
+"""The action that waits, as a screen shows it."""
+
+from msgspec import Struct
+
+from knockback._engine.answers import Step
+from knockback._engine.people import Phrase, series, worded
+from knockback._engine.questions import Pick
+from knockback._errors import KnockbackError, StorageError
+from knockback._fight.actions import Attack, BaseAction
+from knockback._fight.history import Attempt
+from knockback._fight.journal import Journal
+from knockback._fight.rolling import OpenQuestion, Waiting
+from knockback._fight.state import FightState
+from knockback._fight.waiting import key_of
+
+_NAMED_AT_MOST = 3
+
+
+class PendingQuestion(Struct, frozen=True):
+    """`combatant` answers it; null is the GM. `low` and `high` count the `modifier`."""
+
+    key: str
+    prompt: str
+    combatant: int | None
+    target: int | None
+    dice: str | None
+    bonus: int | None
+    dc: int | None
+    low: int | None
+    high: int | None
+    modifier: int
+    options: tuple[Pick, ...]
+
+
+class PendingView(Struct, frozen=True):
+    """With no questions, an empty answer finishes it. With a `problem`, it cannot go on."""
+
+    id: int
+    title: str
+    questions: list[PendingQuestion]
+    steps: list[Step]
+    problem: str | None = None
+
+
+def pending_view(journal: Journal) -> PendingView | None:
+    if (pending := journal.pending()) is None:
+        return None
+    try:
+        attempt = Attempt(journal, pending)
+    except StorageError:
+        raise
+    except KnockbackError as error:
+        return PendingView(pending.id, "A hit cannot go on", [], [], error.message)
+    action = attempt.played.action
+    asked = attempt.result.questions if isinstance(attempt.result, Waiting) else []
+    title = worded(title_of(attempt.before, action))
+    questions = [question_view(each, action) for each in asked]
+    return PendingView(pending.id, title, questions, asked[0].steps if asked else [])
+
+
+def title_of(fight: FightState, action: BaseAction) -> Phrase:
+    if not isinstance(action, Attack):
+        return (fight.person(fight.find(getattr(action, "who", fight.turns.current or 0))),)
+    targets = [fight.person(fight.find(target.who)) for target in action.targets]
+    named = series(targets) if len(targets) <= _NAMED_AT_MOST else ("several",)
+    return fight.person(fight.find(action.attacker)), " attacks ", *named
+
+
+def question_view(asked: OpenQuestion, action: BaseAction) -> PendingQuestion:
+    need = asked.need
+    return PendingQuestion(
+        key_of(asked, action),
+        need.prompt,
+        asked.question.by.id,
+        asked.target,
+        need.dice,
+        need.bonus,
+        need.dc,
+        need.low,
+        need.high,
+        need.modifier,
+        need.options,
+    )

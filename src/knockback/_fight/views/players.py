@@ -1,0 +1,175 @@
+"""A fight as the players may see it.
+
+It is built from a list of what is allowed, so that a field added to the GM's view stays secret.
+"""
+
+from collections.abc import Collection, Iterator
+from typing import ClassVar
+
+from msgspec import Struct
+
+from knockback._engine.people import Person, worded
+from knockback._fight.journal import Journal
+from knockback._fight.log import Blow, Entry
+from knockback._fight.state import FightState, Picture
+from knockback._fight.views.gm import RECENT_ENTRIES
+from knockback._fight.views.status import Chip, Status, status_of
+from knockback._space.line import Point
+from knockback._space.things import Wall
+
+UNSEEN = "something"
+
+
+class Token(Struct, frozen=True):
+    id: int
+    name: str | None
+    at: Point | None
+    size_ft: float
+
+
+class SeenWall(Struct, frozen=True, rename={"start": "from", "end": "to"}):
+    _schema_name: ClassVar[str] = "Outline"
+    id: int | None
+    start: Point
+    end: Point
+    kind: str
+    open: bool
+
+
+class SeenMap(Struct, frozen=True):
+    _schema_name: ClassVar[str] = "Ground"
+    grid_ft: float
+    snap: bool
+    width_ft: float | None
+    height_ft: float | None
+    picture: Picture | None
+    walls: list[SeenWall]
+
+
+class SeenImpact(Struct, frozen=True):
+    _schema_name: ClassVar[str] = "Spark"
+    at: Point | None
+    broke: bool
+
+
+class SeenBlow(Struct, frozen=True):
+    _schema_name: ClassVar[str] = "Flight"
+    target: int
+    hit: bool
+    start: Point | None
+    end: Point | None
+    crashes: list[SeenImpact]
+
+
+class SeenEntry(Struct, frozen=True):
+    _schema_name: ClassVar[str] = "Told"
+    headline: str
+    blows: list[SeenBlow]
+
+
+class SeenLogged(Struct, frozen=True):
+    _schema_name: ClassVar[str] = "Line"
+    version: int
+    kind: str
+    entry: SeenEntry
+
+
+class SeenTurns(Struct, frozen=True):
+    _schema_name: ClassVar[str] = "PlayersOrder"
+    round: int
+    order: list[int]
+    current: int | None
+
+
+class PlayersView(Struct, frozen=True):
+    name: str
+    game: str
+    id: str
+    version: int
+    revision: int
+    combatants: list[Token]
+    status: dict[int, Status]
+    turns: SeenTurns
+    map: SeenMap
+    log: list[SeenLogged]
+
+
+def players_view(journal: Journal) -> PlayersView:
+    fight, (fight_id, revision) = journal.fight(), journal.identity()
+    seen = {who: sheet for who, sheet in fight.combatants.items() if not sheet.hidden}
+    hidden = {*fight.combatants, *fight.memory.left_unseen} - seen.keys()
+    board, walls = fight.board, list(map(_wall, fight.walls.values()))
+    return PlayersView(
+        name=fight.name,
+        game=fight.game,
+        id=fight_id,
+        version=journal.version(),
+        revision=revision,
+        combatants=[Token(who, sheet.name, sheet.at, sheet.size_ft) for who, sheet in seen.items()],
+        status={who: _status(status_of(fight, who)) for who in seen},
+        turns=_turns(fight, seen),
+        map=SeenMap(
+            board.grid_ft, board.snap, board.width_ft, board.height_ft, board.picture, walls
+        ),
+        log=[
+            SeenLogged(logged.version, logged.kind, entry)
+            for logged in journal.log(RECENT_ENTRIES, story=True)
+            if (entry := _entry(logged.entry, hidden))
+        ],
+    )
+
+
+def _wall(wall: Wall) -> SeenWall:
+    kind = "wall" if wall.secret and not wall.open else wall.kind
+    return SeenWall(wall.id, wall.start, wall.end, kind, wall.open)
+
+
+def _turns(fight: FightState, seen: Collection[int]) -> SeenTurns:
+    """During a hidden combatant's turn, the marker stays on the last one who was seen."""
+    turns, order = fight.turns, [who for who in fight.turns.order if who in seen]
+    if turns.current is None or not order:
+        return SeenTurns(turns.round, order, None)
+    so_far = [who for who in turns.order[: turns.order.index(turns.current) + 1] if who in seen]
+    if so_far or turns.round == 1:
+        return SeenTurns(turns.round, order, so_far[-1] if so_far else None)
+    return SeenTurns(turns.round - 1, order, order[-1])
+
+
+def _status(status: Status) -> Status:
+    is_open = status.camp == "hero"
+    chips = tuple(Chip(chip.label, chip.short) for chip in status.chips)
+    return Status(
+        status.camp,
+        status.health if is_open else None,
+        tuple(chip.label for chip in chips),
+        status.out,
+        status.off_map,
+        badge=status.badge if is_open else None,
+        chips=chips,
+    )
+
+
+def _entry(entry: Entry, hidden_now: set[int]) -> SeenEntry | None:
+    """Whoever was hidden then, or is now, is "something". What only they did is left out."""
+    secret = {actor.id for actor in entry.cast if actor.hidden or actor.id in hidden_now}
+    headline = " ".join(_sentences(entry, secret))
+    blows = [_blow(blow) for blow in entry.blows if blow.target not in secret]
+    return SeenEntry(headline, blows) if headline else None
+
+
+def _sentences(entry: Entry, secret: set[int]) -> Iterator[str]:
+    people = {
+        actor.id: Person("target", UNSEEN if actor.id in secret else actor.name)
+        for actor in entry.cast
+    }
+    for sentence in entry.told:
+        named = {part for part in sentence if isinstance(part, int)}
+        if not named or named - secret:
+            yield worded(
+                tuple(people[part] if isinstance(part, int) else part for part in sentence)
+            )
+
+
+def _blow(blow: Blow) -> SeenBlow:
+    impacts = [SeenImpact(each.at, each.broke) for each in blow.crashes]
+    return SeenBlow(blow.target, blow.hit, blow.start, blow.end, impacts)

@@ -1,0 +1,99 @@
+"""Mutants & Masterminds, as the rest of Knockback sees it."""
+
+from functools import cached_property
+
+from knockback._engine.odds import SHARED_SUMMARY
+from knockback._engine.readers import Readers
+from knockback._engine.request import Alternative, RollNames
+from knockback._engine.turns import TurnRules
+from knockback._errors import KnockbackError
+from knockback._games.mm3 import answer
+from knockback._games.mm3.bracing import bar_to_holding
+from knockback._games.mm3.hit import DeclaredHit
+from knockback._games.mm3.narrator import Mm3Narrator
+from knockback._games.mm3.plan import bar_to_knockback
+from knockback._games.mm3.request import Attack, Character, Choices, Options, Request
+from knockback._games.protocol import Adviser, Display, Game, ItHit, Quick
+
+
+class MutantsAndMasterminds(Game[Character, Request, Options]):
+    """What a single ruling does not need is imported late, so that one starts at once."""
+
+    name = "mm3"
+    title = "Mutants & Masterminds 3e"
+    character = Character
+    request = Request
+    options = Options
+    attack = Attack
+    choices = Choices
+    answers = (answer.Resolved, answer.Needs)
+    rolls = RollNames(
+        ("attack", "defend", "toughness", "landing"), ("tumble", "impact", "bystander")
+    )
+    summary = SHARED_SUMMARY | {
+        "dazed": "Dazed",
+        "staggered": "Staggered",
+        "incapacitated": "Incapacitated",
+        "mean_bruises": "Mean bruises",
+    }
+    tally = "bruises"
+    narrator = Mm3Narrator
+    display = Display(
+        chances=("prone", "dazed", "staggered", "incapacitated", "struck"),
+        examples={
+            "hit": "--strength 7 --damage 3 --trade 4",
+            "odds": "--strength 7 --toughness 10 --goal prone",
+            "sweep": "--vary strength=2..12 --compare extreme-knockback",
+        },
+        quick=Quick(
+            up_front={
+                "attacker": ("strength",),
+                "attack": ("damage", "bonus"),
+                "target": ("toughness", "mass", "parry", "acrobatics"),
+            },
+            opening={
+                "attacker": {"strength": 7},
+                "attack": {"damage": 3},
+                "target": {"toughness": 8},
+                "choices": {"trade": 4},
+            },
+        ),
+        it_hit=ItHit("choices", {"to_hit": "hit"}),
+        reroll="Hero point",
+        features=("hero_points",),
+        set_by_options=("trade", "knockback", "aimed"),
+    )
+
+    def declare(self, request: Request) -> DeclaredHit:
+        return DeclaredHit(request)
+
+    def check_unforced(self, request: Request) -> None:
+        """M35, M36."""
+        target = request.target
+        if target.brace and (bar := bar_to_holding(target, target.brace)):
+            raise KnockbackError(f"{bar} Change or remove the brace.", "target.brace")
+
+    def aim_cost(self, request: Request) -> str | None:
+        """M8."""
+        return None if bar_to_knockback(request) else f"-{request.options.aim_penalty} to hit"
+
+    def trades(self, request: Request) -> list[Alternative]:
+        from knockback._games.mm3.alternatives import trades
+
+        return trades(request)
+
+    def adviser(self) -> Adviser[Request]:
+        from knockback._games.mm3.alternatives import ADVISER
+
+        return ADVISER
+
+    @cached_property
+    def turns(self) -> TurnRules[Character, Options]:
+        from knockback._games.mm3.turns import Turns
+
+        return Turns()
+
+    def readers(self) -> Readers:
+        from knockback._games.mm3.importers.readers import READERS
+
+        return READERS

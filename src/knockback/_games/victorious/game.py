@@ -1,0 +1,65 @@
+"""Victorious, as the rest of Knockback sees it."""
+
+from functools import cached_property
+
+from knockback._engine.answers import Needs
+from knockback._engine.odds import SHARED_SUMMARY
+from knockback._engine.readers import Readers
+from knockback._engine.request import RollNames
+from knockback._engine.turns import TurnRules
+from knockback._games.protocol import Display, Game, ItHit, Quick
+from knockback._games.victorious.answer import Resolved
+from knockback._games.victorious.hit import DeclaredHit
+from knockback._games.victorious.narrator import VictoriousNarrator
+from knockback._games.victorious.request import Attack, Character, Choices, Options, Request
+
+
+class Victorious(Game[Character, Request, Options]):
+    """What a single ruling does not need is imported late, so that one starts at once."""
+
+    name = "victorious"
+    title = "Victorious"
+    character = Character
+    request = Request
+    options = Options
+    attack = Attack
+    choices = Choices
+    answers = (Resolved, Needs)
+    rolls = RollNames(("attack", "damage", "save", "landing"), ("debris",))
+    summary = SHARED_SUMMARY | {
+        "unconscious": "Unconscious",
+        "mean_damage_taken": "Mean damage taken",
+    }
+    tally = "damage_taken"
+    narrator = VictoriousNarrator
+    display = Display(
+        chances=("thrown", "prone", "unconscious", "struck"),
+        examples={
+            "hit": "--damage 4 --con-prime",
+            "odds": "--damage 2d6+3 --hp 14 --con-prime",
+            "sweep": "--vary damage=2..9 --show prone",
+        },
+        quick=Quick(
+            up_front={
+                "attack": ("damage", "bonus"),
+                "target": ("level", "hp", "ac", "con_mod", "con_prime"),
+            },
+            opening={"attack": {"damage": "2d6"}, "target": {"level": 3, "con_prime": True}},
+        ),
+        it_hit=ItHit("tweaks", {"bonus": None}),
+        features=("debris",),
+    )
+
+    def declare(self, request: Request) -> DeclaredHit:
+        return DeclaredHit(request)
+
+    @cached_property
+    def turns(self) -> TurnRules[Character, Options]:
+        from knockback._games.victorious.turns import Turns
+
+        return Turns()
+
+    def readers(self) -> Readers:
+        from knockback._games.victorious.importers.readers import READERS
+
+        return READERS
