@@ -103,7 +103,9 @@ class _Card(Mm3Narrator):
     def _unrolled(self, stage: Reachable) -> None:
         """With no die at this stage, say why. Being incapacitated counts only if it is sure."""
         reasons = every(Unresisted, stage.events)
-        sure = [each for each in reasons if each.why != "incapacitated" or len(reasons) == stage.states]
+        sure = [
+            each for each in reasons if each.why != "incapacitated" or len(reasons) == stage.states
+        ]
         sure.sort(key=lambda each: each.why == "incapacitated")
         for event in [*every(attack.Attacked, stage.events), *sure][:1]:
             self.tell(event)

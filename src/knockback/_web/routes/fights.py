@@ -180,9 +180,7 @@ def post_picture(call: Call) -> object:
 @ROUTES.add("POST", "/import", body=bytes, query=messages.ReadQuery, limit_mb=FILE_LIMIT_MB)
 def read_file(call: Call) -> object:
     """Report what a file or pasted text holds. Nothing is stored."""
-    return read_any(
-        call.body, call.query.game, call.query.grid_ft, floor=call.query.floor
-    ).to_dict()
+    return read_any(call.body, call.query.game, call.query.grid_ft).to_dict()
 
 
 @ROUTES.add(
@@ -196,9 +194,7 @@ def read_file(call: Call) -> object:
 def import_file(call: Call) -> object:
     """Put a file's map or characters into the fight."""
     query = call.query
-    found = read_any(
-        call.body, fights.fight_named(call.fight).game, query.grid_ft, floor=query.floor
-    )
+    found = read_any(call.body, fights.fight_named(call.fight).game, query.grid_ft)
     guard = Guard(query.version, query.request_id)
     return _acted(call, importing.keep_in_fight(call.fight, found, query.force, guard))
 
