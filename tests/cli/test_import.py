@@ -102,3 +102,37 @@ def test_a_roster_of_both_games_exports_and_comes_back_the_same(cli, tmp_path, m
     monkeypatch.setenv("KNOCKBACK_HOME", str(tmp_path / "elsewhere"))
     cli("import", file)
     assert cli("roster list --json").stdout == before
+
+
+def test_routine_notes_are_counted_after_the_others_until_asked_for(cli):
+    cast = f"{CAST}Cat,1,lots\n"
+    folded = cli("import - --dry-run", input=cast).stdout
+    assert folded.index('"lots"') < folded.index("routine notes")
+    assert "Mass was not given" not in folded
+    assert "Mass was not given" in cli("import - --dry-run --all-notes", input=cast).stdout
+
+
+def test_the_command_line_names_the_flag_that_settles_the_game(cli):
+    refusal = cli("import - --json", input="Name,Can fly\nMoth,yes", status=2).stdout
+    assert "--game mm3 or --game victorious" in json.loads(refusal)["error"]["message"]
+
+
+def test_a_repeated_name_costs_no_row(cli, roster):
+    cli("import -", input=f"{CAST}Moth,5,6\n")
+    assert roster() == {"Bull": 9, "Moth": 4, "Moth 2": 5}
+
+
+def test_an_exported_fight_is_pointed_to_restore(cli, tmp_path):
+    cli("fight new f --game mm3")
+    cli("fight export f", file := tmp_path / "f.knockback")
+    assert (
+        "fight restore"
+        in json.loads(cli("import --json", file, status=2).stdout)["error"]["message"]
+    )
+
+
+def test_a_floor_is_picked(cli):
+    walls = [{"c": [0, 0, 9, 9], "flags": {"wall-height": {"bottom": 10}}}]
+    scene = json.dumps({"width": 100, "height": 100, "walls": walls})
+    layout = json.loads(cli("import - --dry-run --json --floor 1", input=scene).stdout)["map"]
+    assert (layout["floor"], len(layout["walls"])) == ("10 ft up", 1)

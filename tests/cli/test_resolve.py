@@ -28,8 +28,27 @@ def test_odds(cli):
     assert answers(cli("resolve --odds", input="\n".join(LINES))) == expected
 
 
-def test_one_pretty_printed_request(cli):
-    assert answers(cli("resolve", input=json.dumps(PUNCH, indent=2))) == [ruling(PUNCH)]
+SPREAD = LINES[0].replace(", ", ",\n")
+LAYOUTS = {
+    "pretty-printed": "\n".join(json.dumps(each, indent=2) for each in (PUNCH, SHOVE)),
+    "unindented": "\n".join(json.dumps(each, indent=0) for each in (PUNCH, SHOVE)),
+    "spread, then a line": f"{SPREAD}\n{LINES[1]}",
+    "a line, then spread": f"{LINES[0]}\n{LINES[1].replace(': ', ':' + chr(10))}",
+    "commas first": "\n".join(LINES).replace(", ", "\n, "),
+    "an array": json.dumps([PUNCH, SHOVE]),
+    "a pretty array": json.dumps([PUNCH, SHOVE], indent=2),
+    "an array of lines": f"[\n{LINES[0]},\n{LINES[1]}\n]",
+}
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_requests_may_span_lines_or_stand_in_an_array(cli, layout):
+    assert answers(cli("resolve", input=LAYOUTS[layout])) == [ruling(PUNCH), ruling(SHOVE)]
+
+
+def test_brackets_in_a_name_end_no_request(cli):
+    request = PUNCH | {"target": {"name": '}}"]\\'}}
+    assert answers(cli("resolve", input=json.dumps(request, indent=1))) == [ruling(request)]
 
 
 def test_no_request_is_lost_between_reads(cli):
@@ -40,6 +59,9 @@ def test_no_request_is_lost_between_reads(cli):
     ("line", "words"),
     [
         pytest.param('{"game": "mm3",', "not valid JSON", id="broken"),
+        pytest.param('{"game":', "one whole request a line", id="broken at a colon"),
+        pytest.param('{\n"game": "mm3"\n"seed": 1\n}', "not valid JSON", id="broken over lines"),
+        pytest.param('{"game": "mm', "not valid JSON", id="broken in a text"),
         pytest.param('{"game": "mm3", "seed": NaN}', "not valid JSON", id="NaN"),
         pytest.param("[" * 100_000, "nested too deeply", id="deep"),
         pytest.param("[]", "must be an object", id="a list"),
@@ -64,4 +86,7 @@ def test_each_answer_comes_before_the_next_request_is_sent():
             process.stdin.write(json.dumps(request).encode() + b"\n")
             process.stdin.flush()
             assert json.loads(process.stdout.readline()) == ruling(request)
-    assert process.returncode == 0
+        process.stdin.write(b'{"game": "mm3",\n')
+        process.stdin.flush()
+        assert json.loads(process.stdout.readline())["status"] == "error"
+    assert process.returncode == 2

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from knockback._errors import KnockbackError
 from knockback._importers.recognise import read_any
 
 WAREHOUSE = json.loads((Path(__file__).parent / "files" / "warehouse.json").read_bytes())
@@ -37,7 +38,7 @@ def test_padding_is_whole_squares_and_only_what_blocks_movement_is_kept():
     "words", ["not blocking movement: 1 wall", "1 one-way wall", "not fetched"]
 )
 def test_losses_are_noted(words):
-    assert words in " ".join(read(WAREHOUSE).notes)
+    assert words in " ".join(read(WAREHOUSE).to_dict()["notes"])
 
 
 def test_an_old_scene_has_its_grid_at_the_top_and_a_fixed_padding():
@@ -53,12 +54,19 @@ def test_a_shifted_picture_starts_further_left(shift):
 
 @pytest.mark.parametrize(
     ("distance", "units", "grid_ft", "words"),
-    [(1.5, "m", 4.921, "1.5 m"), (2, "Mètres", 6.562, "2 m"), (1, "sq", 5, "taken as 5 ft")],
+    [
+        (1.5, "m", 4.921, "1.5 m"),
+        (2, "Mètres", 6.562, "6.562 ft"),
+        (1, "yd", 3, "3 ft"),
+        (2, "\u043c.", 6.562, "6.562 ft"),
+        (1, "Schritt", 3.281, "3.281 ft"),
+        (1, "sq", 5, "taken as 5 ft"),
+    ],
 )
 def test_other_units_become_feet(distance, units, grid_ft, words):
     found = read(WAREHOUSE, grid={"size": 140, "distance": distance, "units": units})
     assert found.map.grid_ft == grid_ft
-    assert words in " ".join(found.notes)
+    assert words in " ".join(found.to_dict()["notes"])
 
 
 def test_a_given_scale_overrides_the_scenes():
@@ -84,3 +92,98 @@ def test_of_a_compendium_the_first_scene_is_read():
     found = read_any(f"{json.dumps(OLD)}\r\n{json.dumps(WAREHOUSE)}\r\n".encode())
     assert found.map == read(OLD).map
     assert "first of the file's 2 maps" in found.notes[0]
+
+
+def test_padding_is_rounded_as_foundry_rounds_it():
+    found = read(OLD, width=4200, height=4200, grid=150, walls=[{"c": [1200, 1200, 1350, 1200]}])
+    assert (found.map.walls[0].start, found.map.walls[0].end) == ((0, 0), (10, 0))
+
+
+def test_a_secret_door_stays_secret():
+    walls = read(OLD, walls=[{"c": [0, 0, 50, 0], "door": door} for door in (0, 1, 2)]).map.walls
+    assert [(wall.kind, wall.secret) for wall in walls] == [
+        ("wall", False),
+        ("door", False),
+        ("door", True),
+    ]
+
+
+SPANS = {1: (-10, -1), 2: (0, 9), 3: (0, 4), 4: (10, 19), 5: (None, None), 6: (0, 19)}
+FLOORS = [["10", "19", "Loft"], ["-10", "-1", "Cellar"], ["0", "9", "Hall"]]
+LISTED = {"levels": {"sceneLevels": FLOORS}}
+
+
+def wall(number, **more):
+    return {"c": [250, 150, 250 + 5 * number, 150], **more}
+
+
+def between(bottom, top):
+    return {"wall-height": {"bottom": bottom, "top": top}}
+
+
+HIGH_WALLS = [wall(number, flags=between(*span)) for number, span in SPANS.items()]
+HOUSES = {
+    "a module's floors": OLD | {"flags": LISTED, "walls": HIGH_WALLS},
+    "heights alone": OLD | {"walls": HIGH_WALLS},
+    "only the loft listed": OLD
+    | {"flags": {"levels": {"sceneLevels": FLOORS[:1]}}, "walls": HIGH_WALLS},
+    "no ground listed": OLD
+    | {"flags": {"levels": {"sceneLevels": FLOORS[:2]}}, "walls": HIGH_WALLS},
+    "the old flags": OLD
+    | {
+        "walls": [
+            wall(number, flags={"wallHeight": {"wallHeightBottom": bottom, "wallHeightTop": top}})
+            for number, (bottom, top) in SPANS.items()
+        ]
+    },
+    "version 14": OLD
+    | {
+        "initialLevel": "Loft",
+        "levels": [
+            {"_id": name, "name": name, "elevation": {"bottom": int(bottom), "top": int(top)}}
+            for bottom, top, name in FLOORS
+        ],
+        "walls": [
+            wall(number, levels=on.split())
+            for number, on in enumerate(["Cellar", "Hall", "Hall", "Loft", "", "Hall Loft"], 1)
+        ],
+    },
+}
+
+
+def read_floor(scene, floor=None):
+    return read_any(json.dumps(scene).encode(), floor=floor)
+
+
+@pytest.mark.parametrize("house", HOUSES)
+@pytest.mark.parametrize(
+    ("floor", "numbers"),
+    [(None, [2, 3, 5, 6]), ("0", [2, 3, 5, 6]), ("1", [4, 5, 6]), ("-1", [1, 5])],
+)
+def test_one_floor_is_read(house, floor, numbers):
+    found = read_floor(HOUSES[house], floor)
+    assert [each.end[0] for each in found.map.walls] == numbers
+    assert f'Only the floor "{found.map.floor}"' in found.notes[0]
+
+
+def test_floors_are_listed_from_the_lowest_and_picked_by_name():
+    layout = read_floor(HOUSES["a module's floors"], "LOF").to_dict()["map"]
+    assert (layout["floors"], layout["floor"]) == (["Cellar", "Hall", "Loft"], "Loft")
+    assert read_floor(HOUSES["heights alone"]).map.floors == (
+        "10 ft down",
+        "Ground floor",
+        "10 ft up",
+    )
+
+
+@pytest.mark.parametrize("floor", ["Roof", "2", "-2"])
+def test_an_unknown_floor_gets_the_choices(floor):
+    with pytest.raises(KnockbackError, match=r'"Cellar" \(-1\), "Hall" \(0\) or "Loft"') as raised:
+        read_floor(HOUSES["version 14"], floor)
+    assert raised.value.field == "floor"
+
+
+def test_a_lintel_or_an_odd_flag_makes_no_floor():
+    flags = [between(7, 9), between("", "Infinity"), between("high", []), {"wall-height": 3}, 0]
+    layout = read(OLD, walls=[wall(1, flags=each) for each in flags]).map
+    assert (len(layout.walls), layout.floors, layout.floor) == (5, (), None)

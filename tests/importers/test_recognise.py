@@ -51,6 +51,12 @@ def test_a_bad_file_is_refused_with_its_cause(cause):
         read_any(BAD_FILES[cause])
 
 
+@pytest.mark.parametrize("data", [b"\xff\xd8\xff\xe0", b"<svg></svg>"])
+def test_a_bare_picture_is_pointed_to_the_page(data):
+    with pytest.raises(KnockbackError, match="open a fight in the page and drop"):
+        read_any(data)
+
+
 def test_a_file_past_the_limit_is_refused(monkeypatch):
     monkeypatch.setattr(recognise, "FILE_LIMIT_MB", 1)
     with pytest.raises(KnockbackError, match="limit of 1 MB"):

@@ -239,3 +239,100 @@ def test_cells_as_a_stat_block_prints_them():
 def test_a_sideways_roster_is_not_taken_for_a_stat_block():
     with pytest.raises(KnockbackError, match="in each column"):
         read("Friday\nName,Moth,Slug\nStr,4,5\nToughness,6,7\nDodge,1,2")
+
+
+@pytest.mark.parametrize(
+    ("heading", "cell", "values"),
+    [
+        ("Tou", "8*", {"toughness": 8}),
+        ("Tou", "8 (Impervious 4)", {"toughness": 8, "impervious": 4}),
+        ("Tou", "12 Imp.", {"toughness": 12, "impervious": 12}),
+        ("Tou", "12 (10 impervious)", {"toughness": 12, "impervious": 10}),
+        ("Tou", "8 (5 without Defensive Roll)", {"toughness": 8, "defensive_roll": 3}),
+        ("Imp;Tou", "2;8 (Imp 4)", {"toughness": 8, "impervious": 2}),
+        ("Tou;Imp", "8 (Imp 4);2", {"toughness": 8, "impervious": 2}),
+        ("Str", "8.000", {"strength": 8}),
+        ("Str", "Rank 8", {"strength": 8}),
+        ("Str;Acrobatics", "1;6 (+10)", {"acrobatics": 10}),
+        ("Mass", "3 (400 lb)", {"mass": 3}),
+        ("Mass in kg", "20", {"mass": 0}),
+        ("Weight_kg", "1 200", {"mass": 6}),
+        ("Weight", "1,200 lbs.", {"mass": 5}),
+        ("Weight", "1.200,5 kg", {"mass": 6}),
+        ("Weight", "~180 lb (82 kg)", {"mass": 2}),
+        ("Weight", "0.750 kg", {"mass": -5}),
+        ("Str;Size (m)", "1;3", {"size_ft": 9.84}),
+        ("Str;Size in yards", "1;2", {"size_ft": 6}),
+        ("Str;Size (m)", "1;10 ft", {"size_ft": 10}),
+        ("Str;Size", "1;1,5 m", {"size_ft": 4.92}),
+        ("HP", "20/25", {"hp": 20, "max_hp": 25}),
+        ("HP", "1,200", {"hp": 1200}),
+        ("HP", "1.200", {"hp": 1200}),
+        ("HP", "38 hp", {"hp": 38}),
+        ("HP (current);HP (max)", "3;9", {"hp": 3, "max_hp": 9}),
+        ("Level", "5th", {"level": 5}),
+        ("Con", "16 (+2)", {"con_mod": 2}),
+        ("Primes", "Str, Dex", {"con_prime": False, "dex_prime": True}),
+        ("HP;Damage", "1;2-12", {"attacks": (victorious.Attack(damage="2d6"),)}),
+    ],
+)
+def test_a_cell_as_people_write_it(heading, cell, values):
+    found = read(f"Name;{heading}\nA;{cell}")
+    assert {name: getattr(found.characters[0], name) for name in values} == values
+    assert found.notes == ()
+
+
+@pytest.mark.parametrize(
+    ("heading", "cell", "field", "value", "words"),
+    [
+        ("Weight", "1.200 kg", "mass", 6, "two ways"),
+        ("Weight", "81.647 kg", "mass", 2, "two ways"),
+        ("Mass", "90", "mass", 1, "read as a weight in lb"),
+        ("Mass", "180", "mass", 2, "read as a weight in lb"),
+        ("Mass", "25", "mass", 25, "read as a rank"),
+        ("Dodge", "8/4", "dodge", 8, "the first was taken"),
+        ("AC", "15 (leather)", "ac", 15, "remark in brackets"),
+        ("HP", "9.000", "hp", 9000, "thousands"),
+        ("HP", "25/20", "hp", 20, "the lower"),
+        ("Str;Size (hexes)", "1;2", "size_ft", 5, '"2 hexes" is not a length'),
+    ],
+)
+def test_a_cell_that_leaves_a_doubt(heading, cell, field, value, words):
+    found = read(f"Name;{heading}\nA;{cell}")
+    assert getattr(found.characters[0], field) == value
+    assert words in found.notes[0]
+
+
+@pytest.mark.parametrize("date", ["04-Jun", "Jun-04", "06. Apr", "6/4/2025", "2025-06-04 00:00:00"])
+def test_a_date_that_a_spreadsheet_made_is_named(date):
+    assert "is a date" in read(f"Name,Tou\nA,1\nB,{date}").notes[0]
+
+
+def test_a_missing_column_is_routine_and_a_blank_cell_is_not():
+    found = read("Name,Str,Tou\nA,1,2\nB,1,\n")
+    assert found.notes == ('Toughness was not given, and is taken as 0: "B".',)
+    assert 'Mass was not given, and is taken as 2: "A" and "B".' in found.routine_notes
+
+
+def test_a_repeated_name_is_numbered():
+    found = read("Name,Str\nThug,1\nthug,2\nThug 2,3\nThug,4")
+    assert [each.name for each in found.characters] == ["Thug", "thug 3", "Thug 2", "Thug 4"]
+    assert "numbered" in found.notes[0]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Name,Game,Str,Tou,HP,AC\nMoth,mm3,4,lots,,\nTull,Victorious,,,38,15",
+        "Name,Str,Tou,Parry,HP,AC\nMoth,4,6,2,,\nTull,,,,38,15",
+        '[{"name": "Moth", "game": "mm3"}, {"name": "Tull", "game": "victorious"}]',
+    ],
+)
+def test_of_a_cast_of_both_games_the_wanted_one_is_read(text):
+    found = read(text, "victorious")
+    assert [each.name for each in found.characters] == ["Tull"]
+    assert found.notes == ('Left out for not being for Victorious: "Moth".',)
+
+
+def test_tick_boxes_that_were_filled_down_are_no_rows():
+    assert read("Name,Str,Minion\nA,1,TRUE\n" + ",,FALSE\n" * 999).notes == ()

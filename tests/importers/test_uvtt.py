@@ -58,7 +58,7 @@ def test_the_walls_can_be_sent_as_they_are():
 
 @pytest.mark.parametrize("words", ["taken as 5 ft", "outside the picture: 1 wall piece", "glass"])
 def test_guesses_and_losses_are_noted(words):
-    assert words in " ".join(read_any(CELLAR).notes)
+    assert words in " ".join(read_any(CELLAR).to_dict()["notes"])
 
 
 def test_a_given_scale_is_no_guess():
@@ -144,3 +144,18 @@ def test_a_damaged_point_is_named(x):
 def test_too_many_walls_are_refused():
     with pytest.raises(KnockbackError, match="limit is 50,000"):
         read(line_of_sight=[line((0, 0)) * (WALL_LIMIT + 2)])
+
+
+@pytest.mark.parametrize(
+    "frame", [[(4, 0), (4, 1)], [(4, 1), (4, 0)], [(4.1, 0), (4.1, 1)], [(4, -0.1), (4, 1.1)]]
+)
+@pytest.mark.parametrize("closed", [True, False])
+def test_a_door_and_its_frame_are_one_door(frame, closed):
+    elsewhere = doors((8, 8), (9, 8))
+    portals = [{"bounds": line(*frame), "closed": closed}, *elsewhere, *doors((4, 0), (4, 1))]
+    assert [wall.kind for wall in read(portals=portals).map.walls] == ["door", "door"]
+
+
+@pytest.mark.parametrize("other", [[(4, 2), (4, 0.95)], [(5, 0), (5, 1)], [(4, 0), (5, 0)]])
+def test_doors_that_are_only_near_each_other_stay_two(other):
+    assert len(read(portals=[*doors((4, 0), (4, 1)), *doors(*other)]).map.walls) == 2

@@ -17,7 +17,7 @@ from knockback._services.fights import fight_named
 from knockback._services.importing import keep_in_fight
 from knockback._services.roster import keep_in_roster
 from knockback._text.encoding import MEGABYTE, read_bytes
-from knockback._text.names import listed
+from knockback._text.names import listed, quoted
 from knockback._text.units import counted
 
 
@@ -28,6 +28,7 @@ from knockback._text.units import counted
     "--game", type=click.Choice(list(GAMES), case_sensitive=False), help="A roster's game."
 )
 @click.option("--grid-ft", type=float, metavar="N", help="Feet a square, if the map's are wrong.")
+@click.option("--floor", type=TEXT, help="A scene's floor, by name or number. The ground is 0.")
 @click.option("--all-notes", is_flag=True, help="Show the routine notes too.")
 @click.option("--dry-run", is_flag=True, help="Only report what would be read.")
 @click.option("--force", is_flag=True, help="Replace a character or a map without asking.")
@@ -37,6 +38,7 @@ def command(
     fight: str | None,
     game: str | None,
     grid_ft: float | None,
+    floor: str | None,
     all_notes: bool,
     dry_run: bool,
     force: bool,
@@ -50,7 +52,7 @@ def command(
     Example:
       knockback import examples/roster.csv
     """
-    found = read_found(file, game or (fight_named(fight).game if fight else None), grid_ft)
+    found = read_found(file, game or (fight_named(fight).game if fight else None), grid_ft, floor)
     if not json:
         _report(found, all_notes)
     if not dry_run:
@@ -61,7 +63,9 @@ def command(
         say("Nothing was stored." if dry_run else f"Kept in {fight or 'the roster'}.", bold=True)
 
 
-def read_found(file: Path, game: str | None, grid_ft: float | None = None) -> Found:
+def read_found(
+    file: Path, game: str | None, grid_ft: float | None = None, floor: str | None = None
+) -> Found:
     from knockback._importers.recognise import FILE_LIMIT_MB, read_any  # slow, and seldom needed
 
     if file == Path("-"):
@@ -69,7 +73,7 @@ def read_found(file: Path, game: str | None, grid_ft: float | None = None) -> Fo
     else:
         data = read_bytes(file, FILE_LIMIT_MB)
     try:
-        return read_any(data, game, grid_ft)
+        return read_any(data, game, grid_ft, floor)
     except KnockbackError as error:
         raise _with_flag(error, game) from None
 
@@ -103,6 +107,8 @@ def _report(found: Found, all_notes: bool) -> None:
         pieces.append("a picture" if layout.picture else "no picture")
         size = f"{layout.width_ft:g} by {layout.height_ft:g} ft, at {layout.grid_ft:g} ft a square"
         say(f"A map of {size}, with {listed(pieces)}.")
+        if layout.floors:
+            say(f"Its floors, for --floor, are {listed(map(quoted, layout.floors))}.")
     show_characters(found.characters)
     show_notes(found, unfolded=all_notes)
 

@@ -20,8 +20,9 @@ _encode = msgspec.json.Encoder().encode
 def command(file: BufferedIOBase, odds: bool) -> None:
     """Answer JSON requests, one a line, for programs.
 
-    Reads FILE or standard input, and prints one line for each request as it goes. If any was
-    bad, the exit status is 2. `knockback schema` describes a request.
+    Reads FILE or standard input, and prints one line for each request as it goes. A request may
+    also span several lines, and an array stands for the requests in it. If any was bad, the exit
+    status is 2. `knockback schema` describes a request.
 
     \b
     Example:
@@ -44,6 +45,8 @@ def _answers(odds: bool, requests: list[bytes]) -> tuple[bytes, bool]:
             request = decode_request(text)
             lines.append(_encode(odds_of(request).to_dict() if odds else rule_on(request)))
         except KnockbackError as error:
+            if "not valid JSON" in error.message:
+                error.message += " Give one whole request a line, or an array of them."
             lines.append(_encode(error.to_dict()))
             any_bad = True
     return b"\n".join([*lines, b""]), any_bad

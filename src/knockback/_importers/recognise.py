@@ -44,11 +44,14 @@ from knockback._text.encoding import MEGABYTE, check_text_size, decode_text
 FILE_LIMIT_MB = 256
 
 
-def read_any(data: bytes, game: str | None = None, grid_ft: float | None = None) -> Found:
+def read_any(
+    data: bytes, game: str | None = None, grid_ft: float | None = None, floor: str | None = None
+) -> Found:
     """All that a file holds, whatever it is called.
 
     `game` settles which game a roster is for, and leaves out the characters of another.
     `grid_ft` overrides the width of a map's squares.
+    `floor` picks one of a map's floors, by its name or its number. The ground floor is 0.
     """
     if len(data) > FILE_LIMIT_MB * MEGABYTE:
         raise KnockbackError(
@@ -59,18 +62,18 @@ def read_any(data: bytes, game: str | None = None, grid_ft: float | None = None)
     data = unfenced(data)
     wanted = game_called(game) if game else None
     with _collector_paused():
-        found = _by_kind(data, wanted, grid_ft)
+        found = _by_kind(data, wanted, grid_ft, floor)
     check_cast_size(len(found.characters))
     return with_distinct_names(only_of(wanted, found) if wanted else found)
 
 
-def _by_kind(data: bytes, wanted: Game | None, grid_ft: float | None) -> Found:
+def _by_kind(data: bytes, wanted: Game | None, grid_ft: float | None, floor: str | None) -> Found:
     if is_zip(data) and is_workbook(data):
         return read_workbook(data, wanted)
     if is_zip(data):
         return read_by_a_game(data, lambda readers: readers.archive, wanted)
     if looks_like_json(data):
-        return _from_json(read_json(data), wanted, grid_ft)
+        return _from_json(read_json(data), wanted, grid_ft, floor)
     if head_of(data).lstrip().startswith(("<?xml", "<!", "<document")):
         return read_by_a_game(data, lambda readers: readers.xml, wanted)
     return _from_text(data, wanted)
@@ -88,13 +91,15 @@ def _collector_paused() -> Iterator[None]:
             gc.enable()
 
 
-def _from_json(document: Any, wanted: Game | None, grid_ft: float | None) -> Found:
+def _from_json(
+    document: Any, wanted: Game | None, grid_ft: float | None, floor: str | None
+) -> Found:
     entries = document if isinstance(document, list) else [document]
     objects = [entry for entry in entries if isinstance(entry, dict)]
     if objects:
         refuse_foreign_json(objects[0])
     if maps := [each for each in objects if is_uvtt(each) or is_scene(each)]:
-        return _first_map(maps, grid_ft)
+        return _first_map(maps, grid_ft, floor)
     if actors := [each for each in objects if _is_foundry_document(each)]:
         return _all_actors(actors, wanted)
     if objects and not _has_our_names(objects[0]):
@@ -102,8 +107,8 @@ def _from_json(document: Any, wanted: Game | None, grid_ft: float | None) -> Fou
     return Found(characters=characters_in(document, wanted), notes=_unread_map_notes(document))
 
 
-def _first_map(maps: list[dict[str, Any]], grid_ft: float | None) -> Found:
-    found = (read_uvtt if is_uvtt(maps[0]) else read_scene)(maps[0], grid_ft)
+def _first_map(maps: list[dict[str, Any]], grid_ft: float | None, floor: str | None) -> Found:
+    found = (read_uvtt if is_uvtt(maps[0]) else read_scene)(maps[0], grid_ft, floor)
     if len(maps) == 1:
         return found
     note = f"Only the first of the file's {len(maps):,} maps was read. Export another on its own."

@@ -1,75 +1,31 @@
-"""Foundry VTT scenes, from the oldest layout to the newest."""
+"""Foundry VTT scenes, one floor at a time."""
 
 from math import ceil
 from typing import Any
 
-from msgspec import Struct, field
+from msgspec.structs import replace
 
 from knockback._engine.found import Found
-from knockback._errors import KnockbackError
-from knockback._importers.maps.picture import embedded_picture
-from knockback._importers.maps.plan import (
-    USUAL_GRID_FT,
-    Number,
-    Positive,
-    Segment,
-    scaled_map,
-    shaped,
+from knockback._importers.lengths import feet_in
+from knockback._importers.maps.floors import Floor, Span, all_floors, chosen
+from knockback._importers.maps.foundry_document import (
+    GRIDLESS,
+    SQUARE,
+    Background,
+    Grid,
+    Scene,
+    Wall,
 )
+from knockback._importers.maps.picture import embedded_picture
+from knockback._importers.maps.plan import USUAL_GRID_FT, Segment, scaled_map, shaped
 from knockback._schema.fields import Point
-from knockback._text.names import quoted
-from knockback._text.units import counted, read_length
+from knockback._text.names import listed, quoted
+from knockback._text.units import counted
 
-_GRIDLESS, _SQUARE = 0, 1
+_SECRET_DOOR = 2
 _OPEN = 1
-_UNIT_SYNONYMS = {"mètre": "m", "mètres": "m", "metri": "m", "metros": "m", "mt": "m"}
 
-
-class _Wall(Struct, gc=False):
-    c: tuple[Number, Number, Number, Number]
-    move: int | None = 1
-    door: int | None = 0
-    ds: int | None = 0
-    dir: int | None = 0
-    levels: list[str] | None = None
-
-
-class _Grid(Struct):
-    size: Positive = 100
-    type: int | None = _SQUARE
-    distance: Number | None = None
-    units: str | None = None
-
-
-class _Background(Struct, rename="camel"):
-    src: str | None = None
-    offset_x: Number | None = None
-    offset_y: Number | None = None
-
-
-class _Level(Struct):
-    id: str = field(name="_id", default="")
-    name: str = ""
-    background: _Background | None = None
-
-
-class _Scene(Struct, rename="camel"):
-    width: Positive
-    height: Positive
-    padding: Number | None = None
-    walls: list[_Wall] | None = None
-    # Before version 10 `grid` was its size, and its other settings stood beside it.
-    grid: _Grid | Positive = 100
-    grid_type: int | None = _SQUARE
-    grid_distance: Number | None = None
-    grid_units: str | None = None
-    # Versions 10 to 13 have a background. Version 14 has one for each level.
-    img: str | None = None
-    shift_x: Number | None = None
-    shift_y: Number | None = None
-    background: _Background | None = None
-    levels: list[_Level] | None = None
-    initial_level: str | None = None
+_Standing = tuple[Wall, Span]
 
 
 def is_scene(document: dict[str, Any]) -> bool:
@@ -77,13 +33,20 @@ def is_scene(document: dict[str, Any]) -> bool:
     return "width" in document and ("walls" in document or "grid" in document)
 
 
-def read_scene(document: dict[str, Any], grid_ft: float | None) -> Found:
-    """The walls and doors that stop a body, on the floor where the scene opens."""
-    scene = shaped(document, _Scene, "Foundry scene")
+def read_scene(document: dict[str, Any], grid_ft: float | None, floor: str | None) -> Found:
+    """The walls and doors that stop a body, on the ground floor or on the one that is named."""
+    scene = shaped(document, Scene, "Foundry scene")
     notes: list[str] = []
-    grid = _grid(scene, notes)
-    level = _first_level(scene)
-    background = (level and level.background) or scene.background or _Background(scene.img)
+    routine: list[str] = []
+    grid = scene.whole_grid()
+    if grid_ft is None:
+        grid_ft = _square_ft(grid, notes, routine)
+    unit_ft = grid_ft / grid.distance if grid.distance and grid.distance > 0 else 1
+    walls = [(wall, wall.span(unit_ft)) for wall in scene.walls or ()]
+    floors = all_floors(scene.listed_floors(unit_ft), {span for _, span in walls})
+    here = chosen(floors, floor, scene.initial_level)
+    walls = _solid(_walls_on(here, floors, walls, notes), notes, routine)
+    _note_grid(grid, notes)
     left, top = _picture_corner(scene, grid.size)
 
     def place(x: float, y: float) -> Point:
@@ -95,82 +58,85 @@ def read_scene(document: dict[str, Any], grid_ft: float | None) -> Found:
             place(*wall.c[2:]),
             "door" if wall.door else "wall",
             open=bool(wall.door) and wall.ds == _OPEN,
+            secret=wall.door == _SECRET_DOOR,
         )
-        for wall in _solid(_walls_on(level, scene, notes), notes)
+        for wall, _ in walls
     ]
     squares = scene.width / grid.size, scene.height / grid.size
-    if grid_ft is None:
-        grid_ft = _square_ft(grid, notes)
-    picture = embedded_picture(background.src, notes)
-    return Found(map=scaled_map(squares, segments, grid_ft, picture), notes=tuple(notes))
+    layout = scaled_map(squares, segments, grid_ft, embedded_picture(scene.picture_on(here), notes))
+    if len(floors) > 1:
+        layout = replace(layout, floors=tuple(each.name for each in floors), floor=here.name)
+    return Found(map=layout, notes=tuple(notes), routine_notes=tuple(routine))
 
 
-def _grid(scene: _Scene, notes: list[str]) -> _Grid:
-    grid = scene.grid
-    if not isinstance(grid, _Grid):
-        grid = _Grid(grid, scene.grid_type, scene.grid_distance, scene.grid_units)
-    if grid.type == _GRIDLESS:
-        notes.append("The scene has no grid, and was given squares at its own scale.")
-    elif grid.type not in (_SQUARE, None):
+def _walls_on(
+    here: Floor, floors: list[Floor], walls: list[_Standing], notes: list[str]
+) -> list[_Standing]:
+    kept = [
+        (wall, span)
+        for wall, span in walls
+        if (here.id in wall.levels if here.id and wall.levels else here.holds(span))
+    ]
+    elsewhere = counted(len(walls) - len(kept), "wall")
+    if len(floors) > 1:
+        others = listed((quoted(floor.name) for floor in floors if floor != here), "or")
         notes.append(
-            "The scene's hexes were replaced by squares of the same width. "
-            "Its walls may sit a little off the picture."
+            f"Only the floor {quoted(here.name)} was read, leaving out {elsewhere}. "
+            f"To play on {others}, choose that floor when you import."
         )
-    return grid
+    elif len(kept) < len(walls):
+        notes.append(f"Left out for lying above or below the floor: {elsewhere}.")
+    return kept
 
 
-def _picture_corner(scene: _Scene, square_px: float) -> Point:
-    """Walls are measured on a canvas that pads the picture with whole squares."""
-    padding = 0.25 if scene.padding is None else scene.padding  # Once fixed, and then not saved.
-    background = scene.background or _Background()
-    shift_x = scene.shift_x or background.offset_x or 0
-    shift_y = scene.shift_y or background.offset_y or 0
-    return (
-        ceil(scene.width * padding / square_px) * square_px - shift_x,
-        ceil(scene.height * padding / square_px) * square_px - shift_y,
-    )
-
-
-def _first_level(scene: _Scene) -> _Level | None:
-    return max(scene.levels or (), key=lambda level: level.id == scene.initial_level, default=None)
-
-
-def _walls_on(level: _Level | None, scene: _Scene, notes: list[str]) -> list[_Wall]:
-    walls = scene.walls or []
-    if not level:
-        return walls
-    here = [wall for wall in walls if not wall.levels or level.id in wall.levels]
-    if elsewhere := len(walls) - len(here):
-        notes.append(
-            f"Only the floor {quoted(level.name)} was read. "
-            f"Left out for being on other floors: {counted(elsewhere, 'wall')}."
-        )
-    return here
-
-
-def _solid(walls: list[_Wall], notes: list[str]) -> list[_Wall]:
-    solid = [wall for wall in walls if wall.move != 0]
+def _solid(walls: list[_Standing], notes: list[str], routine: list[str]) -> list[_Standing]:
+    solid = [(wall, span) for wall, span in walls if wall.move != 0]
     if passable := len(walls) - len(solid):
-        notes.append(f"Left out for not blocking movement: {counted(passable, 'wall')}.")
-    if one_way := sum(bool(wall.dir) for wall in solid):
+        routine.append(f"Left out for not blocking movement: {counted(passable, 'wall')}.")
+    if one_way := sum(bool(wall.dir) for wall, _ in solid):
         notes.append(f"{counted(one_way, 'one-way wall')} will stop a body from either side.")
+    if secret := sum(wall.door == _SECRET_DOOR for wall, _ in solid):
+        routine.append(
+            f"Shown to the players as wall until open: {counted(secret, 'secret door')}."
+        )
     if not solid:
         notes.append("The scene has no walls, so nothing on it stops a flight.")
     return solid
 
 
-def _square_ft(grid: _Grid, notes: list[str]) -> float:
-    units = (grid.units or "").strip().rstrip(".").casefold()
-    scale = f"{grid.distance or 0:.10g} {_UNIT_SYNONYMS.get(units, units)}".strip()
-    try:
-        feet = read_length(scale, "ft") if units else 0
-    except KnockbackError:
-        feet = 0
-    if not feet:
+def _note_grid(grid: Grid, notes: list[str]) -> None:
+    if grid.type == GRIDLESS:
+        notes.append("The scene has no grid, and was given squares at its own scale.")
+    elif grid.type not in (SQUARE, None):
         notes.append(
-            f"The scene's scale, {quoted(scale)}, is no length that we know, "
+            "The scene's hexes were replaced by squares of the same width. "
+            "Its walls may sit a little off the picture."
+        )
+
+
+def _picture_corner(scene: Scene, square_px: float) -> Point:
+    """Walls are measured on a canvas that pads the picture with whole squares."""
+    padding = 0.25 if scene.padding is None else scene.padding  # Once fixed, and then not saved.
+    background = scene.background or Background()
+    shift_x = scene.shift_x or background.offset_x or 0
+    shift_y = scene.shift_y or background.offset_y or 0
+    # Foundry multiplies by the reciprocal, whose last bit can add a whole square.
+    per_px = 1 / square_px
+    return (
+        ceil(scene.width * padding * per_px) * square_px - shift_x,
+        ceil(scene.height * padding * per_px) * square_px - shift_y,
+    )
+
+
+def _square_ft(grid: Grid, notes: list[str], routine: list[str]) -> float:
+    scale = quoted(f"{grid.distance or 0:.10g} {grid.units or ''}".strip())
+    feet = round((grid.distance or 0) * (feet_in(grid.units or "") or 0), 3)
+    if feet <= 0:
+        notes.append(
+            f"The scene's scale, {scale}, is no length that we know, "
             f"so a square is taken as {USUAL_GRID_FT} ft."
         )
-    elif feet != grid.distance:
-        notes.append(f"A square is {scale}, which is {feet:.10g} ft.")
-    return feet or USUAL_GRID_FT
+        return USUAL_GRID_FT
+    if feet != grid.distance:
+        routine.append(f"A square is {scale}, which is {feet:.10g} ft.")
+    return feet

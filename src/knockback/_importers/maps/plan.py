@@ -17,6 +17,7 @@ T = TypeVar("T")
 
 USUAL_GRID_FT = 5
 SMALLEST_GRID_FT = 0.01
+SAME_POINT = 0.001  # In squares.
 
 # Wide enough for any map, and narrow enough to keep infinity and NaN out of the arithmetic.
 Number = Annotated[float, Meta(ge=-1e12, le=1e12)]
@@ -30,6 +31,7 @@ class Segment(Struct, frozen=True, gc=False):
     end: Point
     kind: WallKind
     open: bool = False
+    secret: bool = False
 
 
 def shaped(document: dict[str, Any], shape: type[T], title: str) -> T:
@@ -66,6 +68,7 @@ def scaled_map(
             end=_in_feet(segment.end, grid_ft),
             kind=segment.kind,
             open=segment.open,
+            secret=segment.secret,
             gives_way=segment.kind == "window",
         )
         for segment in segments

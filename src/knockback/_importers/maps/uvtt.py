@@ -1,7 +1,7 @@
 """Universal VTT maps, from Dungeondraft, Dungeon Alchemist and Arkenforge."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import pairwise
 from math import dist
 from typing import Any
@@ -9,8 +9,10 @@ from typing import Any
 from msgspec import Struct
 
 from knockback._engine.found import Found
+from knockback._importers.maps.floors import Floor, chosen
 from knockback._importers.maps.picture import embedded_picture
 from knockback._importers.maps.plan import (
+    SAME_POINT,
     USUAL_GRID_FT,
     Number,
     Positive,
@@ -18,13 +20,13 @@ from knockback._importers.maps.plan import (
     scaled_map,
     shaped,
 )
+from knockback._importers.maps.portals import single_portals
 from knockback._schema.fields import Point
 from knockback._space.things import WallKind
 from knockback._text.names import listed
 from knockback._text.units import counted
 
 # All in squares.
-_SAME_POINT = 0.001
 _EDGE_MARGIN = 0.25  # Outer walls are often drawn a little off the picture.
 _SMALLEST_ROOM = 3
 
@@ -71,26 +73,29 @@ def is_uvtt(document: dict[str, Any]) -> bool:
     )
 
 
-def read_uvtt(document: dict[str, Any], grid_ft: float | None) -> Found:
+def read_uvtt(document: dict[str, Any], grid_ft: float | None, floor: str | None) -> Found:
     """The map with its picture, and the walls, objects, doors and windows that lie on it."""
     source = shaped(document, _Map, "Universal VTT map")
+    chosen([Floor()], floor)  # It has only one, and refuses any other.
     notes: list[str] = []
+    routine: list[str] = []
     if grid_ft is None:
         grid_ft = USUAL_GRID_FT
         notes.append(f"The file gives no scale, so a square is taken as {grid_ft} ft.")
     size = source.resolution.map_size.x, source.resolution.map_size.y
-    segments = _cropped([*_lines(source, notes), *_portals(source, notes)], size, notes)
+    segments = _cropped([*_lines(source, notes), *_portals(source, routine)], size, routine)
     if windows := sum(segment.kind == "window" for segment in segments):
         notes.append(
             f"The file does not tell an open door from a window: {counted(windows, 'opening')} "
             "became glass, which gives way."
         )
     if posts := sum(segment.start == segment.end for segment in segments):
-        notes.append(f"Kept as posts: {counted(posts, 'piece')} of no length.")
+        routine.append(f"Kept as posts: {counted(posts, 'piece')} of no length.")
     if not segments:
         notes.append("The map has no walls, so nothing on it stops a flight.")
     picture = embedded_picture(source.image, notes)
-    return Found(map=scaled_map(size, segments, grid_ft, picture), notes=tuple(notes))
+    layout = scaled_map(size, segments, grid_ft, picture)
+    return Found(map=layout, notes=tuple(notes), routine_notes=tuple(routine))
 
 
 def _lines(source: _Map, notes: list[str]) -> Iterator[Segment]:
@@ -115,42 +120,25 @@ def _pieces(points: list[Point], kind: WallKind) -> Iterator[Segment]:
 
 
 def _is_furniture(points: list[Point]) -> bool:
-    if not points or dist(points[0], points[-1]) > _SAME_POINT:
+    if not points or dist(points[0], points[-1]) > SAME_POINT:
         return False
     axes = [x for x, _ in points], [y for _, y in points]
     return any(max(axis) - min(axis) < _SMALLEST_ROOM for axis in axes)
 
 
-def _portals(source: _Map, notes: list[str]) -> Iterator[Segment]:
-    chains: list[list[Segment]] = []
-    for portal in source.portals or ():
-        start, end = map(source.place, portal.bounds)
-        if not chains or dist(chains[-1][-1].end, start) > _SAME_POINT:
-            chains.append([])
-        chains[-1].append(Segment(start, end, "door" if portal.closed else "window"))
-    outlines = 0
-    for chain in chains:
-        if _outlines_a_door(chain):
-            outlines += 1
-            yield max(chain, key=_length)
-        else:
-            yield from chain
-    if outlines:
-        notes.append(f"Drawn as an outline, and kept as one line: {counted(outlines, 'door')}.")
+def _portals(source: _Map, routine: list[str]) -> list[Segment]:
+    drawn = [
+        Segment(source.place(start), source.place(end), "door" if portal.closed else "window")
+        for portal in source.portals or ()
+        for start, end in [portal.bounds]
+    ]
+    portals = single_portals(drawn)
+    if extra := len(drawn) - len(portals):
+        routine.append(f"Left out for framing or outlining a door: {counted(extra, 'line')}.")
+    return portals
 
 
-def _outlines_a_door(chain: Sequence[Segment]) -> bool:
-    """Arkenforge traces a door's thin shape. A row or a ring of windows is not thin and closed."""
-    lengths = [*map(_length, chain)]
-    is_closed = dist(chain[0].start, chain[-1].end) < max(lengths) / 2
-    return len(chain) > 2 and is_closed and max(lengths) > 0.35 * sum(lengths)
-
-
-def _length(segment: Segment) -> float:
-    return dist(segment.start, segment.end)
-
-
-def _cropped(segments: list[Segment], size: Point, notes: list[str]) -> list[Segment]:
+def _cropped(segments: list[Segment], size: Point, routine: list[str]) -> list[Segment]:
     """Those that touch the picture: a cropped export keeps the walls of the whole map."""
     kept: list[Segment] = []
     outside: Counter[str] = Counter()
@@ -161,7 +149,7 @@ def _cropped(segments: list[Segment], size: Point, notes: list[str]) -> list[Seg
             outside[segment.kind] += 1
     if outside:
         dropped = listed(counted(count, f"{kind} piece") for kind, count in outside.items())
-        notes.append(f"Left out for lying outside the picture: {dropped}.")
+        routine.append(f"Left out for lying outside the picture: {dropped}.")
     return kept
 
 

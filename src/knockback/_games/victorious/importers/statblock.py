@@ -1,0 +1,202 @@
+"""Stat blocks in the sentence form of the SIEGE engine.
+
+Dock thugs x3 (These 2nd level humans' vital stats are HP 9, AC 12. Their primary
+attributes are physical. They attack with cudgels for 1d6 damage.)
+"""
+
+import re
+from collections.abc import Iterator
+from itertools import cycle, islice
+from typing import Any
+
+from msgspec.structs import replace
+
+from knockback._engine.dice import parse_dice
+from knockback._engine.found import Found, merged
+from knockback._errors import KnockbackError
+from knockback._games.victorious.importers.attacks import attacks_in
+from knockback._games.victorious.importers.attributes import modifier_of, read_primes
+from knockback._games.victorious.importers.entries import (
+    ARMOR_CLASS,
+    HIT_DICE,
+    HIT_POINTS,
+    IS,
+    Entry,
+    entries_in,
+    has_vitals,
+)
+from knockback._games.victorious.request import Character
+from knockback._schema.checking import checked
+from knockback._text.names import listed, quoted
+
+BLOCK_LIMIT = 2_000
+GROUP_LIMIT = 100
+
+_GLANCE = 200_000
+_LONGEST_LIKELY_NAME = 6
+_ORDINALS = "first|second|third|fourth|fifth|sixth|seventh|eighth|ninth|tenth|eleventh|twelfth"
+
+
+def _pattern(pattern: str) -> re.Pattern[str]:
+    return re.compile(pattern, re.IGNORECASE)
+
+
+_SIEGE_WORDS = _pattern(r"vital\s+stat|\bprim(?:ary|e)\s+attributes?|\bprimes\b|\bPA\b|\bBtH\b")
+_OTHER_GAMES = _pattern(r"\b(?:CR|challenge)\b|THAC0|saving\s+throws|\bFort\b")
+_POINTS = r"(?:[0-9]{1,2},[0-9]{2}0|-?[0-9]{1,5})"
+_NOT_POINTS = rf"(?![0-9]| ?d[0-9]| ?(?:{ARMOR_CLASS}|{HIT_DICE})(?!{IS}[0-9])|st|nd|rd|th)"
+_HP = _pattern(
+    rf"\b{HIT_POINTS}{IS}(?:[0-9]+d[0-9]+(?:[+-][0-9]+)? ?\()?"
+    rf"({_POINTS}{_NOT_POINTS}(?:(?:, ?|,? and |,? & ){_POINTS}{_NOT_POINTS})*)(?: ?/ ?([0-9]+))?"
+)
+_HP_AFTER = _pattern(rf"(?<![\w+])(?<!AC )([0-9]{{1,5}}) ?{HIT_POINTS}\b(?! of)()")
+_AC = _pattern(rf"\b{ARMOR_CLASS}{IS}(-?[0-9]+)")
+_AC_AFTER = _pattern(rf"\b([0-9]+) ?{ARMOR_CLASS}\b")
+_LEVELS = [
+    _pattern(
+        rf"\b(?:([0-9]{{1,3}}) ?(?:st|nd|rd|th)|({_ORDINALS}))[ -]?(?:level|lvl)\b"
+        rf"(?! spell)|\b(?<!challenge )(?:level|lvl|lv)\.?{IS}([0-9]{{1,3}})(?![0-9]|st|nd|rd|th)"
+    ),
+    _pattern(rf"\b{HIT_DICE}{IS}([0-9]{{1,3}})|(?<![\w+])([0-9]{{1,3}})(?:d[0-9]+)? ?{HIT_DICE}\b"),
+]
+_PRIMES = _pattern(
+    r"\b(?:prim(?:ary|e) (?:attributes?|abilities|stats?)|primes?|PA|saves?)\b"
+    r"(?: ?[:=]| is| are| as)?"
+)
+_PRIMES_AFTER = _pattern(r"\b(physical|mental) (?:primes?|saves|primary attributes)")
+_BASE_TO_HIT = _pattern(rf"\b(?:BtH|(?:base|bonus) to hit|attack bonus){IS}([+-]?[0-9]{{1,2}})\b")
+_ATTRIBUTES = {"con": "Constitution", "dex": "Dexterity"}
+_SCORES = {
+    short: _pattern(
+        rf"\b(?:{short}|{name})\b\.?{IS}\(?"
+        rf"(?:([0-9]{{1,2}})\b(\*)?)? ?\(?([+-][0-9]{{1,2}}\b|(?<=\()0)?"
+    )
+    for short, name in _ATTRIBUTES.items()
+}
+_POWERS = _pattern(r"\b(?:fl(?:y|ies|ight|ying)|acrobat\w*|invulnerab\w+|damage reduction|DR)\b")
+
+
+def looks_like_stat_block(text: str) -> bool:
+    """Hit points and armor class, in a text that shows no sign of another game that has them."""
+    text = text[:_GLANCE].replace("*", "")
+    return has_vitals(text) and bool(_SIEGE_WORDS.search(text) or not _OTHER_GAMES.search(text))
+
+
+def read_stat_blocks(text: str) -> Found:
+    """Every character in the text. A block that cannot be read is named and left out."""
+    entries = list(islice(entries_in(text), BLOCK_LIMIT + 1))
+    if len(entries) > BLOCK_LIMIT:
+        raise KnockbackError(
+            f"This text has more than the limit of {BLOCK_LIMIT:,} stat blocks. Import it in parts."
+        )
+    parts, refusals = [], []
+    for entry in entries:
+        try:
+            parts.append(_read_entry(entry))
+        except KnockbackError as error:
+            refusals.append(f"{quoted(entry.name)} was left out. {error}")
+    if not parts:
+        raise KnockbackError(
+            "No Victorious stat block could be read. "
+            + (refusals[0] if refusals else "Write one like: Thug (2nd level, HP 9, AC 12).")
+        )
+    lacking = (
+        "A stat block of this form gives no Acrobatics, Flight, damage reduction or "
+        "Invulnerability to Knockback. Add those that a character has."
+    )
+    return merged([Found(notes=(*refusals, lacking)), *parts])
+
+
+def _read_entry(entry: Entry) -> Found:
+    if not 0 < entry.members <= GROUP_LIMIT:
+        raise KnockbackError(f"A group has 1 to {GROUP_LIMIT} members, not {entry.members:,}.")
+    name, body = entry.name or "Unnamed", entry.body
+    doubts, routine = [*_doubts_about(entry)], []
+    values = _level(entry) | _primes(body) | {"name": name, "attacks": _attacks(body)}
+    if armor := _AC.search(body) or _AC_AFTER.search(body):
+        values["ac"] = int(armor[1][:9])
+    for short, attribute in _ATTRIBUTES.items():
+        values = _attribute(short, body) | values
+        if f"{short}_mod" not in values:
+            routine.append(f"no {attribute} modifier is given, so it is taken as 0")
+    hit_points, full = _hit_points(body)
+    if len(hit_points) not in (1, entry.members):
+        doubts.append(
+            f"{len(hit_points)} hit point totals are given for a group of {entry.members}"
+        )
+    doubts += _missing(values, hit_points)
+    sheets = [checked(values | {"hp": hp, "max_hp": full}, Character) for hp in hit_points]
+    if (count := max(entry.members, len(sheets))) > 1:
+        numbered = enumerate(islice(cycle(sheets), count), start=1)
+        sheets = [replace(sheet, name=f"{name} {number}") for number, sheet in numbered]
+    notes, routine_notes = ((f"{name}: {'; '.join(e)}.",) if e else () for e in (doubts, routine))
+    return Found(characters=tuple(sheets), notes=notes, routine_notes=routine_notes)
+
+
+def _doubts_about(entry: Entry) -> Iterator[str]:
+    if not entry.name or len(entry.name.split()) > _LONGEST_LIKELY_NAME:
+        yield "check the name, which was not plain to see"
+    if len({int(found[:9]) for found in _AC.findall(entry.body)}) > 1:
+        yield "of several armor classes, the first was taken"
+    if len(_HP.findall(entry.body)) > 1:
+        yield "hit points are given twice, so this may be two characters, of which one was read"
+    if powers := dict.fromkeys(word.lower() for word in _POWERS.findall(entry.body)):
+        yield f"the block speaks of {listed(map(quoted, powers))}, which was not read"
+
+
+def _missing(values: dict[str, Any], hit_points: list[int | None]) -> Iterator[str]:
+    if "level" not in values:
+        yield "no level is given, so it is taken as 1"
+    if hit_points == [None]:
+        yield "no total of hit points is given, so they are not tracked"
+    if "ac" not in values:
+        yield "no armor class is given, so it is taken as 10"
+    if "con_prime" not in values:
+        yield "no primes are given, so Constitution and Dexterity are taken not to be"
+    if not values["attacks"]:
+        yield "no attack with its damage is given"
+    elif any(attack["bonus"] is None for attack in values["attacks"]):
+        yield "an attack has no bonus, and simply hits until it is given one"
+
+
+def _level(entry: Entry) -> dict[str, Any]:
+    """Hit dice stand for a creature's level."""
+    for pattern in _LEVELS:
+        if match := pattern.search(f"{entry.head}. {entry.body}"):
+            word = next(filter(None, match.groups())).lower()
+            return {
+                "level": int(word) if word.isdecimal() else _ORDINALS.split("|").index(word) + 1
+            }
+    return {}
+
+
+def _hit_points(body: str) -> tuple[list[int | None], int | None]:
+    """A total for each member of a group, or one for all; and the full total, if these are less."""
+    if not (match := _HP.search(body) or _HP_AFTER.search(body)):
+        return [None], None
+    totals = [int(total.replace(",", "")) for total in re.findall(_POINTS, match[1])]
+    return [*totals[:GROUP_LIMIT]], int(match[2][:9]) if match[2] else None
+
+
+def _primes(body: str) -> dict[str, Any]:
+    lists = [read_primes(body, label.end()) for label in _PRIMES.finditer(body)]
+    return next(filter(None, [*lists, *map(read_primes, _PRIMES_AFTER.findall(body))]), {})
+
+
+def _attribute(short: str, body: str) -> dict[str, Any]:
+    """A stated modifier wins over the score's. A star marks a prime."""
+    for score, star, modifier in _SCORES[short].findall(body):
+        if score or modifier:
+            values = {f"{short}_mod": int(modifier) if modifier else modifier_of(int(score))}
+            return values | ({f"{short}_prime": True} if star else {})
+    return {}
+
+
+def _attacks(body: str) -> list[dict[str, Any]]:
+    base = _BASE_TO_HIT.search(body)
+    attacks = [*attacks_in(_BASE_TO_HIT.sub("", body))]
+    for attack in attacks:
+        parse_dice(attack["damage"])
+        if base and attack["bonus"] is None:
+            attack["bonus"] = int(base[1])
+    return attacks
