@@ -1,6 +1,7 @@
 """How quickly files are imported. Run as `python -m benchmarks.importing`."""
 
 import base64
+import io
 import json
 import multiprocessing
 import random
@@ -8,6 +9,7 @@ import resource
 import sys
 import tempfile
 import time
+import zipfile
 from collections.abc import Callable
 from pathlib import Path
 
@@ -57,6 +59,41 @@ def stat_blocks(count: int) -> bytes:
     ).encode()
 
 
+def siege_blocks(count: int) -> bytes:
+    """One paste of many Victorious stat blocks."""
+    return "".join(
+        f"Thug {n} x2 (These 2nd level humans' vital stats are HP 9, AC 12. Their primary "
+        "attributes are physical. They attack with cudgels for 1d6 damage.)\n"
+        for n in range(count)
+    ).encode()
+
+
+def workbook(rows: int) -> bytes:
+    """The same roster, as an OpenDocument spreadsheet."""
+    cell = '<table:table-cell office:value-type="string" office:string-value="{}"/>'
+    body = "".join(
+        f"<table:table-row>{''.join(map(cell.format, line.split(',')))}</table:table-row>"
+        for line in roster(rows).decode().splitlines()
+    )
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w") as archive:
+        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        archive.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
+        archive.writestr("content.xml", f'<table:table table:name="Cast">{body}</table:table>')
+    return data.getvalue()
+
+
+def doorways(doors: int) -> bytes:
+    """A Universal VTT map of doors, each drawn with its frame."""
+    portals = [
+        {"bounds": [{"x": n % 100 * 2 + dx, "y": n // 100 + offset} for dx in (0, 1)]}
+        for n in range(doors)
+        for offset in (0, 0.1)
+    ]
+    document = {"resolution": {"map_size": {"x": 200, "y": 200}}, "portals": portals}
+    return json.dumps(document).encode()
+
+
 def seconds_and_peak_mb(path: Path) -> tuple[float, float]:
     """The cost of one import, in a process that has done nothing else."""
     started = time.perf_counter()
@@ -96,6 +133,9 @@ def main() -> None:
     report("Ten times the Universal VTT walls", growth(uvtt, 4_000), "x", at_most=GROWTH_TARGET)
     report("Ten times the Foundry walls", growth(foundry_scene, 4_000), "x", at_most=GROWTH_TARGET)
     report("Ten times the roster rows", growth(roster, 500), "x", at_most=GROWTH_TARGET)
+    report("Ten times the workbook rows", growth(workbook, 500), "x", at_most=GROWTH_TARGET)
+    report("Ten times the framed doors", growth(doorways, 1_000), "x", at_most=GROWTH_TARGET)
+    report("Ten times the SIEGE blocks", growth(siege_blocks, 150), "x", at_most=GROWTH_TARGET)
     report("Ten times the stat blocks", growth(stat_blocks, 40), "x", at_most=GROWTH_TARGET)
 
 

@@ -8,7 +8,8 @@ import msgspec
 import pytest
 
 from knockback._importers.recognise import read_any
-from knockback._services.players import players_view
+from knockback._services.players import for_players
+from knockback._services.viewing import view
 
 SAMPLES = os.environ.get("KNOCKBACK_SAMPLES")
 
@@ -60,4 +61,4 @@ def test_a_secret_door_is_a_wall_to_the_players(cli):
     path, expected = reported("secret_bookcase.json")
     cli("fight new f --game mm3")
     cli("import --fight f", path)
-    assert_holds(msgspec.to_builtins(players_view("f")), expected["players"])
+    assert_holds(msgspec.to_builtins(for_players(view("f"))), expected["players"])

@@ -13,6 +13,7 @@ from knockback._text.names import quoted
 _PLAIN_SIGNS = str.maketrans(
     dict.fromkeys("\N{MINUS SIGN}\N{EN DASH}\N{EM DASH}", "-")
     | dict.fromkeys("\N{ZERO WIDTH SPACE}\N{VARIATION SELECTOR-16}", "")
+    | {chr(code + 0xFEE0): chr(code) for code in range(ord("!"), ord("~") + 1)}  # Full width.
 )
 _WHOLE = re.compile(r"([+-]?) ?(\d{1,30})(?:[.,]0{1,20})?")
 _THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}([,.'\u2019 ])\d{3}(?:\1\d{3}){0,5}")
@@ -28,7 +29,7 @@ _NOTHING = frozenset({"", "-", "none", "null", "untrained", "n/a"})
 
 def read_integer(text: str) -> int:
     """A whole number, with or without its sign."""
-    match = _WHOLE.fullmatch(_without_exponent(plain_text(text)))
+    match = _WHOLE.fullmatch(plain_text(text))
     if not match:
         raise KnockbackError(f"{quoted(text)} is not a whole number. Write one like 4, +4 or -1.")
     return int(match[1] + match[2])
@@ -47,7 +48,7 @@ def read_value(field: Field, text: str) -> Any:
         case "integer":
             return _read_large_integer(word, field) or read_integer(text)
         case "number":
-            return _read_number(_without_exponent(word))
+            return _read_number(word)
         case "flag":
             return read_flag(word)
         case "dice":
@@ -77,8 +78,8 @@ def plain_key(key: str) -> str:
 
 
 def plain_text(text: str) -> str:
-    """With a keyboard's minus signs, and single spaces."""
-    return " ".join(text.translate(_PLAIN_SIGNS).split())
+    """With plain digits and signs, single spaces, and no exponent if it is a number."""
+    return _without_exponent(" ".join(text.translate(_PLAIN_SIGNS).split()))
 
 
 def _without_exponent(word: str) -> str:

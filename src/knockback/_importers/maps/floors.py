@@ -52,9 +52,9 @@ def all_floors(stated: Sequence[Floor], walls: Collection[Span]) -> list[Floor]:
         storey
         for storey in _storeys_among(walls)
         if not any(floor.holds(Span(storey.base, storey.base + _HEADROOM_FT)) for floor in stated)
-        and any(map(storey.holds, walls))
+        and (not stated or any(map(storey.holds, walls)))
     ]
-    return _in_order([*stated, *unlisted] or [Floor()])
+    return _in_order([*stated, *unlisted])
 
 
 def _storeys_among(spans: Collection[Span]) -> list[Floor]:

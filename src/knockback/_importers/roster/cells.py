@@ -27,9 +27,10 @@ _DATE = re.compile(
 )
 _FOOTNOTE_MARKS = "*\N{DAGGER}\N{DOUBLE DAGGER} "
 _REMARK = re.compile(r"([^(\[]+?)\*? ?[(\[][^()\[\]]*[)\]]")
+_ACCOUNTANTS_MINUS = re.compile(r"\(([0-9]{1,5})\)|([0-9]{1,5})-")
 _TWO_VALUES = re.compile(r"\+?([0-9]{1,3}) ?/ ?\+?([0-9]{1,3})")
 _ROUND_THOUSANDS = re.compile(r"[1-9][0-9]?\.000")
-_LENGTH = re.compile(r"([0-9.,]+(?:[eE][+-][0-9]+)?) ?([^0-9]*)")
+_LENGTH = re.compile(r"([0-9.,]+) ?([^0-9]*)")
 
 
 def is_blank(cell: str, column: Column) -> bool:
@@ -51,7 +52,7 @@ def read_cell(text: str, column: Column, game: Game) -> Reading:
     try:
         return _read(text.rstrip(_FOOTNOTE_MARKS) or text, column, game)
     except KnockbackError:
-        if shorter := _without_remark(text, field):
+        if shorter := _value_alone(text, field):
             with suppress(KnockbackError):
                 reading = _read(shorter[0], column, game)
                 return Reading(reading.values, (*reading.doubts, *shorter[1]))
@@ -72,10 +73,13 @@ def _read(text: str, column: Column, game: Game) -> Reading:
     return Reading({field.name: value})
 
 
-def _without_remark(text: str, field: Field) -> tuple[str, tuple[str, ...]] | None:
-    """The value alone of `15 (leather)`, `8/4` or `38 hp`, and the doubt that this leaves."""
+def _value_alone(text: str, field: Field) -> tuple[str, tuple[str, ...]] | None:
+    """The value in `15 (leather)`, `8/4`, `(1)` or `38 hp`, and the doubt that this leaves."""
     if remark := _REMARK.fullmatch(text):
         return remark[1], (f"A remark in brackets under {field.label} was passed over",)
+    if negative := _ACCOUNTANTS_MINUS.fullmatch(text):
+        doubt = f"A number such as (1) or 1- under {field.label} was read as negative"
+        return f"-{negative[1] or negative[2]}", (doubt,)
     pair = _TWO_VALUES.fullmatch(text.rstrip(_FOOTNOTE_MARKS))
     if pair and int(pair[1]) >= int(pair[2]):  # The other order could mean anything.
         return pair[1], (f"Of two values of {field.label}, the first was taken",)

@@ -4,7 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterator
-from itertools import dropwhile, islice
+from itertools import dropwhile, islice, zip_longest
 from typing import NamedTuple
 
 from knockback._errors import KnockbackError
@@ -62,7 +62,21 @@ def find_table(text: str, separators: str = _SEPARATORS) -> Table | None:
             known = _known_headings(row)
             if known > most and (known > 1 or (row.number == 1 and is_name_heading(row.cells[0]))):
                 best, most = Table(text, separator, row), known
-    return best
+    return best and _with_units(best)
+
+
+def _with_units(table: Table) -> Table:
+    """A row of units under the header, with no name and no number, is part of it."""
+    header = table.header
+    below = (row for row in _top_rows(table.text, table.separator) if row.number > header.number)
+    row = next(below, None)
+    if not row or len(row.cells) > len(header.cells) or re.search(r"\d", "".join(row.cells)):
+        return table
+    pairs = [*zip_longest(header.cells, (cell.strip("-()[] ") for cell in row.cells), fillvalue="")]
+    if any(unit and is_name_heading(heading) for heading, unit in pairs):
+        return table
+    headings = [f"{heading} ({unit})" if unit else heading for heading, unit in pairs]
+    return table._replace(header=Row(row.number, headings)) if table.has_names else table
 
 
 def refuse_sideways(text: str) -> None:

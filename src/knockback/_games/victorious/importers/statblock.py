@@ -32,6 +32,7 @@ from knockback._text.names import listed, quoted
 BLOCK_LIMIT = 2_000
 GROUP_LIMIT = 100
 
+_MORE_THAN_A_SHEET_HOLDS = 101
 _GLANCE = 200_000
 _LONGEST_LIKELY_NAME = 6
 _ORDINALS = "first|second|third|fourth|fifth|sixth|seventh|eighth|ninth|tenth|eleventh|twelfth"
@@ -194,7 +195,7 @@ def _attribute(short: str, body: str) -> dict[str, Any]:
 
 def _attacks(body: str) -> list[dict[str, Any]]:
     base = _BASE_TO_HIT.search(body)
-    attacks = [*attacks_in(_BASE_TO_HIT.sub("", body))]
+    attacks = [*islice(attacks_in(_BASE_TO_HIT.sub("", body)), _MORE_THAN_A_SHEET_HOLDS)]
     for attack in attacks:
         parse_dice(attack["damage"])
         if base and attack["bonus"] is None:
