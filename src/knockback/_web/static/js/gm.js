@@ -1,29 +1,46 @@
 // The GM's page: the home screen, or the fight that the address names.
 
-import { call, fightPath } from "./api.js";
-import { attempt } from "./dialogs.js";
-import { byId, fill } from "./dom.js";
-import { home } from "./home.js";
-import { acceptDrops } from "./importing.js";
-import { LiveFight } from "./live-fight.js";
-import { Table } from "./table.js";
+/** @import { App, Screen } from "./types.js" */
 
-const catalogue = await call("GET", "/catalogue");
-/** @type {Table | undefined} */
-let table;
+import { linkTo } from "./home/fights.js";
+import { home } from "./home/home.js";
+import { acceptDrops } from "./importing/receive.js";
+import { call, fightPath } from "./server/api.js";
+import { LiveFight } from "./server/live-fight.js";
+import { Table } from "./table/table.js";
+import { closeDialogs } from "./ui/dialog.js";
+import { byId, render } from "./ui/dom.js";
+import { keepDrawn, redraw } from "./ui/redraw.js";
+import { attempt, withdrawOffer } from "./ui/toast.js";
 
-async function route() {
-  const asked = location.hash;
-  const name = new URLSearchParams(`name=${asked.slice(1)}`).get("name");
-  const view = name && (await attempt(() => call("GET", fightPath(name))));
-  const start = view ? null : await attempt(() => home(catalogue, route));
-  if (location.hash !== asked) return;
-  table?.close();
-  table = view ? new Table(new LiveFight(view, catalogue)) : undefined;
-  document.title = view ? `${view.name}: Knockback` : "Knockback";
-  fill(byId("app"), table?.element ?? start);
+/** @type {App} */
+const app = { catalogue: await call("GET", "/catalogue"), fight: null, open };
+/** @type {Screen | undefined} */
+let screen;
+let visits = 0;
+
+/** @param {string | null} name */
+function open(name) {
+  if ((location.hash || "#") !== linkTo(name)) history.pushState(null, "", linkTo(name));
+  return route();
 }
 
-acceptDrops(catalogue, () => table?.fight);
+async function route() {
+  const visit = ++visits;
+  const name = new URLSearchParams(`name=${location.hash.slice(1)}`).get("name");
+  const view = name && (await attempt(() => call("GET", fightPath(name))));
+  const fights = view ? [] : ((await attempt(() => call("GET", "/fights"))) ?? []);
+  if (visit !== visits) return;
+  screen?.close?.();
+  closeDialogs();
+  withdrawOffer();
+  app.fight = view ? new LiveFight(view, app.catalogue) : null;
+  screen = app.fight ? new Table(app, app.fight) : { draw: () => home(app, fights) };
+  document.title = view ? `${view.name}: Knockback` : "Knockback";
+  redraw();
+}
+
+keepDrawn(() => render(byId("app"), screen?.draw()));
+acceptDrops(app);
 addEventListener("hashchange", route);
 await route();

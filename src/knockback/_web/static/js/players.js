@@ -2,91 +2,94 @@
 
 /** @import { View } from "./types.js" */
 
-import { call, fightPath } from "./api.js";
-import { castRow, inTurnOrder, nameplate, scrollToTurn } from "./cast.js";
-import { byId, classes, fill, h, logo } from "./dom.js";
-import { follow } from "./events.js";
+import { castList, nameplate } from "./cast/rows.js";
+import { storyPanel } from "./log/story.js";
 import { Stage } from "./map/stage.js";
+import { call, fightPath } from "./server/api.js";
+import { follow } from "./server/events.js";
+import { logo } from "./ui/controls.js";
+import { byId, classes, h, render } from "./ui/dom.js";
+import { keepDrawn, redraw } from "./ui/redraw.js";
 
 const WAIT_MS = 2000;
 
-const pause = () => new Promise((resolve) => setTimeout(resolve, WAIT_MS));
-const latest = async () => (await call("GET", "/latest").catch(() => ({}))).name;
-
-/** With no fight in the address, the screen shows whichever was played last. */
-async function fightName() {
-  const asked = new URLSearchParams(location.search).get("fight");
-  if (asked) return asked;
-  fill(
-    byId("app"),
-    h("p", { class: "waiting" }, logo(null), "Waiting for the GM to start a fight."),
-  );
-  let name = await latest();
-  while (!name) name = await pause().then(latest);
-  reloadWhenOver(name);
-  return name;
-}
+/** @type {Stage | null} */
+let stage = null;
+/** @type {string | null} */
+let trouble = null;
+let unfollow = () => {};
 
 /** @param {string} name */
-async function reloadWhenOver(name) {
-  while (((await pause().then(latest)) ?? name) === name);
-  location.reload();
+function watch(name) {
+  unfollow();
+  unfollow = follow(
+    `${fightPath(name)}/players/events`,
+    (view) => {
+      if (stage?.view.id === view.id) stage.show(view);
+      else stage = new Stage(view, false);
+      redraw();
+    },
+    (words) => {
+      trouble = words;
+      redraw();
+    },
+  );
+}
+
+/** With no fight in the address, the screen shows whichever was played last. */
+async function watchLatest() {
+  for (let shown = null; ; await new Promise((resolve) => setTimeout(resolve, WAIT_MS))) {
+    const { name } = await call("GET", "/latest").catch(() => ({}));
+    if (!name || name === shown) continue;
+    shown = name;
+    watch(name);
+  }
 }
 
 /** @param {View} view */
-function castOf(view) {
-  const rows = inTurnOrder(view).map((combatant) => {
-    const tags = view.status[combatant.id].tags.map((tag) => h("span", { class: "chip" }, tag));
-    const plate = h("div", { class: "nameplate" }, nameplate(view, combatant));
-    return castRow(view, combatant, plate, tags.length > 0 && h("div", { class: "row" }, tags));
+function castPanel(view) {
+  const rows = castList(view, (combatant) => {
+    const chips = view.status[combatant.id].chips.map(({ label }) =>
+      h("span", { class: "chip" }, label),
+    );
+    return [
+      h("div", { class: "nameplate" }, nameplate(view, combatant)),
+      chips.length > 0 && h("div", { class: "row" }, chips),
+    ];
   });
   const title = view.turns.round ? `Round ${view.turns.round}` : "The cast";
-  return [h("header", {}, h("h2", {}, title)), h("ul", { class: "cast scroll" }, rows)];
+  const header = h("header", {}, h("h2", {}, title));
+  return h("section", { class: "panel roll-call", "aria-label": "Combatants" }, header, rows);
 }
 
 /** @param {View} view */
-function storyOf(view) {
-  const lines = view.log
-    .toReversed()
-    .map(({ kind, entry }, index) =>
-      h("li", { class: classes(kind === "attack" && "blow", !index && "last") }, entry.headline),
-    );
-  const quiet = h("li", { class: "hint" }, "All is quiet. Too quiet.");
-  return [
-    h("header", {}, h("h2", {}, "The story so far")),
-    h("ol", { class: "log scroll" }, lines.length ? lines : quiet),
-  ];
+function logPanel({ log }) {
+  const lines = log.toReversed().map(({ version, entry: { blows, headline } }, index) => {
+    const kind = classes(Boolean(blows?.length) && "blow", !index && "last");
+    return h("li", { key: version, class: kind }, headline);
+  });
+  return storyPanel(lines);
 }
 
-const path = fightPath(await fightName());
-const stage = new Stage(path, false);
-const title = h("h1");
-const cast = h("section", { class: "panel roll-call", "aria-label": "Combatants" });
-const story = h("section", { class: "panel story", "aria-label": "Log" });
-const bar = h("header", { class: "bar" }, logo(null), title);
-fill(
-  byId("app"),
-  h(
+function screen() {
+  if (!stage)
+    return h(
+      "p",
+      { class: "waiting" },
+      logo(null),
+      trouble ?? "Waiting for the GM to start a fight.",
+    );
+  const { view } = stage;
+  return h(
     "div",
-    { class: "table audience" },
-    bar,
-    stage.element,
-    h("div", { class: "side" }, cast, story),
-  ),
-);
+    { key: view.id, class: "table audience" },
+    h("header", { class: "bar" }, logo(null), h("h1", {}, view.name)),
+    stage.draw({ trouble }),
+    h("div", { class: "side" }, castPanel(view), logPanel(view)),
+  );
+}
 
-/** @type {View | undefined} */
-let before;
-follow(
-  `${path}/players/events`,
-  (view) => {
-    if (view.version === before?.version) return;
-    stage.show(view, before);
-    before = view;
-    fill(title, view.name);
-    fill(cast, castOf(view));
-    scrollToTurn(cast);
-    fill(story, storyOf(view));
-  },
-  (trouble) => stage.showTrouble(trouble),
-);
+keepDrawn(() => render(byId("app"), screen()));
+const asked = new URLSearchParams(location.search).get("fight");
+if (asked) watch(asked);
+else await watchLatest();

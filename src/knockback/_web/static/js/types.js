@@ -3,7 +3,37 @@
 /** @typedef {[number, number]} Point */
 /** @typedef {Record<string, any>} Data */
 /** @typedef {{rule: string, text: string, mark: string}} Step */
-/** @typedef {{key: string, who: string, prompt: string, dice?: string, low: number, high: number}} Need */
+/** @typedef {"ft" | "m"} Units */
+
+/**
+ * A die, or with `options` a choice. `low` and `high` count the `modifier` in.
+ * @typedef {object} Question
+ * @property {string} key
+ * @property {string} prompt
+ * @property {string | null} dice
+ * @property {number} low
+ * @property {number} high
+ * @property {number} [modifier]
+ * @property {{value: string, label: string}[]} [options]
+ */
+
+/** @typedef {{title: string, problem: string | null, steps: Step[], questions: Question[]}} Pending */
+
+/**
+ * A die that was rolled. `combatant` owns it, and `target` is whose share of the hit it is in.
+ * @typedef {object} Die
+ * @property {string} key
+ * @property {number} target
+ * @property {number | null} combatant
+ * @property {string} label
+ * @property {number} face
+ * @property {number | null} reroll
+ * @property {string} dice
+ * @property {number} low
+ * @property {number} high
+ * @property {number} modifier
+ * @property {boolean} failed
+ */
 
 /**
  * @typedef {object} Field
@@ -19,6 +49,9 @@
  * @property {number | null} high
  * @property {string[]} choices
  * @property {Record<string, string>} [labels] for choices that are not shown as they are
+ * @property {{field: string, when: string} | null} [replaces] while that flag of the attack is on
+ * @property {boolean} [required]
+ * @property {number} [factor] what is shown, for each unit that is sent
  */
 
 /**
@@ -32,6 +65,11 @@
  * @property {Field[]} attack
  * @property {Field[]} choices
  * @property {Field[]} options
+ * @property {string | null} reroll what the game calls a reroll, if it has them
+ * @property {Data} asked the choices that make real dice ask the table
+ * @property {string[]} set_by_options
+ * @property {{up_front: Record<string, string[]>, opening: Record<string, Data>}} quick
+ * @property {{part: "choices" | "tweaks", values: Data} | null} it_hit
  */
 
 /**
@@ -51,11 +89,13 @@
  * @typedef {object} Status
  * @property {"hero" | "foe" | "neutral"} camp
  * @property {string | null} health
- * @property {string[]} tags
+ * @property {number | null} badge
+ * @property {{label: string, short: string, clear?: Data}[]} chips
  * @property {boolean} out
  * @property {string | null} off_map
  * @property {number | null} last_attack
  * @property {string[]} manoeuvres
+ * @property {string[]} everyday
  */
 
 /**
@@ -78,12 +118,10 @@
  * @property {Point | null} start
  * @property {Point | null} end
  * @property {Crash[]} crashes
- * @property {Record<string, number>} rolls
- * @property {Record<string, number>} rerolls
- * @property {boolean | null} knockdown
+ * @property {{key: string, chosen: string, options: {value: string, instead: string}[]}[]} [choices]
  */
 
-/** @typedef {{headline: string, steps?: Step[], warnings?: string[], blows?: Blow[]}} Entry */
+/** @typedef {{headline: string, steps?: Step[], warnings?: string[], blows?: Blow[], dice?: Die[]}} Entry */
 /** @typedef {{version: number, kind: string, entry: Entry}} Logged */
 /** @typedef {{id: string, at: Point, width_ft: number, height_ft: number}} Picture */
 
@@ -102,9 +140,13 @@
  * @typedef {object} View
  * @property {string} name
  * @property {string} game
+ * @property {string} id differs for a fight that was made again under its name
  * @property {number} version
+ * @property {number} revision also grows when only `pending` changes
+ * @property {Pending | null} pending
+ * @property {{version: number, action: Data}[]} amendable
  * @property {Data} options
- * @property {"ft" | "m"} units
+ * @property {Units} units
  * @property {string} note
  * @property {Combatant[]} combatants
  * @property {Record<number, Status>} status
@@ -123,14 +165,25 @@
  * @property {number} travelled_ft
  * @property {string} distance
  * @property {string | null} why
+ * @property {boolean} alarming
  * @property {Point | null} start
  * @property {Point | null} end
  * @property {Crash[]} crashes
  */
 
-/** @typedef {{target: number, chances: Chance[], paths: Path[]}} Prospect */
-/** @typedef {{label: string, choices: Data, prospects: Prospect[]}} Option */
-/** @typedef {{options: Option[], suggested: number}} Preview */
+/** @typedef {{target: number, chances: Chance[], paths: Path[], warnings: string[]}} Prospect */
+/** @typedef {{label: string, short: string, bargain: string, choices: Data, prospects: Prospect[]}} Option */
+/** @typedef {{options: Option[], suggested: number, aim_cost: string | null}} Preview */
 /** @typedef {{headline: string, steps: Step[]}} Card */
+
+/**
+ * The GM's page, as its screens and dialogs know it.
+ * @typedef {object} App
+ * @property {Catalogue} catalogue
+ * @property {import("./server/live-fight.js").LiveFight | null} fight the one that is open
+ * @property {(name: string | null) => Promise<void>} open a fight, or the home screen
+ */
+
+/** @typedef {{draw: () => import("./ui/dom.js").Child, close?: () => void}} Screen */
 
 export {};

@@ -10,6 +10,7 @@ export class Camera {
   /** @type {Point} */
   centre = [0, 0];
   scale = 8;
+  box = { x: 0, y: 0, width: 0, height: 0 };
   /** Until someone pans or zooms, the map is fitted again whenever the window changes. */
   isFitted = true;
   /** @type {Point | null} the size of a map that has an edge */
@@ -18,8 +19,8 @@ export class Camera {
   #points = [];
 
   /**
-   * @param {SVGSVGElement} canvas
-   * @param {(box: {x: number, y: number, width: number, height: number}) => void} onMove
+   * @param {HTMLElement | SVGElement} canvas
+   * @param {() => void} onMove
    */
   constructor(canvas, onMove) {
     this.canvas = canvas;
@@ -130,12 +131,12 @@ export class Camera {
     const [width, height] = [this.canvas.clientWidth, this.canvas.clientHeight].map(
       (px) => px / this.scale,
     );
-    const box = { x: this.centre[0] - width / 2, y: this.centre[1] - height / 2, width, height };
-    this.canvas.setAttribute("viewBox", Object.values(box).join(" "));
+    this.box = { x: this.centre[0] - width / 2, y: this.centre[1] - height / 2, width, height };
+    this.canvas.setAttribute("viewBox", Object.values(this.box).join(" "));
     this.canvas.style.setProperty("--px", `${1 / this.scale}px`);
     // Sound effects are sized by the screen, whatever the zoom.
     this.canvas.style.setProperty("--lettering", String(Math.max(width / 850, 0.6 / this.scale)));
-    this.onMove(box);
+    this.onMove();
   }
 }
 

@@ -3,7 +3,7 @@
 /** @import { Blow, Crash, Point, Wall } from "../types.js" */
 /** @import { Stage } from "./stage.js" */
 
-import { svg } from "../dom.js";
+import { create, svg } from "../ui/dom.js";
 import { degreesOf, distance, placedAt, segment, star } from "./shapes.js";
 import { wallShape } from "./walls.js";
 
@@ -27,7 +27,7 @@ export function showFlight(stage, { target, hit, start, end, crashes }, broken, 
   const layer = stage.layers.effects;
   const length = distance(start, end);
   const placed = crashes.filter((crash) => crash.at);
-  if (length) stage.layers.trail.append(trail(start, end, placed));
+  if (length) stage.layers.trail.append(create(trail(start, end, placed)));
   if (prefersStillness()) return;
 
   // A throw of miles is timed by the part of it that can be seen.
@@ -64,7 +64,7 @@ export function showFlight(stage, { target, hit, start, end, crashes }, broken, 
     if (nearest)
       passing(
         stage.layers.trail,
-        wallShape(wall, false),
+        create(wallShape(wall, false)),
         { opacity: [1, 1] },
         { duration: reached(nearest) },
       );
@@ -111,20 +111,24 @@ function trail(start, end, crashes) {
 }
 
 /**
- * @param {SVGElement} layer
+ * @param {Element} layer
  * @param {Point} point
  * @param {string} word
  * @param {string} kind
  * @param {number} delay
  */
 function burst(layer, point, word, kind, delay) {
-  const shape = svg(
-    "g",
-    { class: `burst ${kind}` },
-    svg("polygon", { points: star(11, 52, 34, 0.16), transform: "scale(1.25 0.85)" }),
-    svg("text", {}, word),
+  const shape = create(
+    svg(
+      "g",
+      { class: `burst ${kind}` },
+      svg("polygon", { points: star(11, 52, 34, 0.16), transform: "scale(1.25 0.85)" }),
+      svg("text", {}, word),
+    ),
   );
-  const holder = svg("g", { transform: placedAt(point) }, svg("g", { class: "lettering" }, shape));
+  const holder = create(
+    svg("g", { transform: placedAt(point) }, svg("g", { class: "lettering" }, shape)),
+  );
   const frames = {
     scale: [0, 1.25, 1, 1, 1.1],
     opacity: [0, 1, 1, 1, 0],
@@ -134,16 +138,16 @@ function burst(layer, point, word, kind, delay) {
 }
 
 /**
- * @param {SVGElement} layer
+ * @param {Element} layer
  * @param {Point} point
  * @param {number} heading
  * @param {number} delay
  */
 function scatter(layer, point, heading, delay) {
   for (let index = 0; index < SHARDS; index++) {
-    const shard = svg("path", { class: "shard", d: "M0-.7l.9 1.1-1.5.3z" });
+    const shard = create(svg("path", { class: "shard", d: "M0-.7l.9 1.1-1.5.3z" }));
     const turn = heading + (index / (SHARDS - 1) - 0.5) * 130;
-    const holder = svg("g", { transform: `${placedAt(point)} rotate(${turn})` }, shard);
+    const holder = create(svg("g", { transform: `${placedAt(point)} rotate(${turn})` }, shard));
     const frames = {
       translate: ["0 0", `${6 + (index % 3) * 3}px 0`],
       rotate: ["0turn", "1.5turn"],
@@ -155,8 +159,8 @@ function scatter(layer, point, heading, delay) {
 
 /**
  * Draw something for as long as its animation lasts.
- * @param {SVGElement} layer
- * @param {SVGElement} holder
+ * @param {Element} layer
+ * @param {Element} holder
  * @param {PropertyIndexedKeyframes} frames
  * @param {KeyframeAnimationOptions} timing
  */

@@ -3,24 +3,33 @@
 /** @import { Point } from "../types.js" */
 /** @import { Camera } from "./camera.js" */
 
+import { redraw } from "../ui/redraw.js";
+
 /**
  * @typedef {object} Gesture
  * @property {(point: Point, event: PointerEvent) => void} [drag]
  * @property {(point: Point, event: PointerEvent) => unknown} [drop] after a drag
  * @property {(event: PointerEvent) => unknown} [tap]
+ * @property {() => void} [doubleTap] instead of a second tap, which would undo the first
  * @property {() => void} [cancel]
  */
 
-/** @typedef {{begin: (point: Point, event: PointerEvent) => Gesture | null}} Tool */
+/**
+ * @typedef {object} Tool
+ * @property {(point: Point, event: PointerEvent) => Gesture} begin
+ * @property {(point: Point, event: PointerEvent) => void} [hover]
+ * @property {(event: KeyboardEvent) => void} [press] a key, on something in the map
+ */
 
-const TAP_PIXELS = 5;
+/** How far a tap may slide. */
+const slackOf = (/** @type {PointerEvent} */ { pointerType }) => (pointerType === "mouse" ? 5 : 12);
 
 /**
  * @param {Camera} camera
  * @param {() => Tool | null} currentTool
  */
 export function watchPointers(camera, currentTool) {
-  const { canvas } = camera;
+  const canvas = /** @type {SVGElement} */ (camera.canvas);
   /** @type {Map<number, PointerEvent>} */
   const pointers = new Map();
   /** @type {{gesture: Gesture, down: PointerEvent, isDrag: boolean} | null} */
@@ -43,12 +52,14 @@ export function watchPointers(camera, currentTool) {
 
   canvas.addEventListener("pointermove", (event) => {
     const last = pointers.get(event.pointerId);
-    if (!last) return;
+    const tool = currentTool();
+    if (last || tool?.hover) redraw();
+    if (!last) return tool?.hover?.(camera.pointAt(event), event);
     pointers.set(event.pointerId, event);
     const other = [...pointers.values()].find((each) => each !== event);
     if (other) return camera.zoom(gap(event, other) / gap(last, other) || 1, camera.pointAt(other));
     if (!active) return;
-    active.isDrag ||= gap(event, active.down) > TAP_PIXELS;
+    active.isDrag ||= gap(event, active.down) > slackOf(event);
     if (active.isDrag) active.gesture.drag?.(camera.pointAt(event), event);
   });
 
@@ -56,12 +67,15 @@ export function watchPointers(camera, currentTool) {
     pointers.delete(event.pointerId);
     if (event.type === "pointercancel") active?.gesture.cancel?.();
     else if (active?.isDrag) active.gesture.drop?.(camera.pointAt(event), event);
-    else if (active && !isSecondTap(event)) active.gesture.tap?.(event);
+    else if (active && isSecondTap(event)) active.gesture.doubleTap?.();
+    else active?.gesture.tap?.(event);
     active = null;
+    redraw();
   };
   const isSecondTap = secondTaps();
   canvas.addEventListener("pointerup", release);
   canvas.addEventListener("pointercancel", release);
+  canvas.addEventListener("keydown", (event) => currentTool()?.press?.(event));
   canvas.addEventListener("contextmenu", (event) => event.preventDefault());
 
   const onWheel = (/** @type {WheelEvent} */ event) => {
@@ -71,12 +85,12 @@ export function watchPointers(camera, currentTool) {
   canvas.addEventListener("wheel", onWheel, { passive: false });
 }
 
-/** A test for the second half of a double click, which would undo the first. */
+/** A test for the second half of a double click. */
 function secondTaps() {
   /** @type {PointerEvent | undefined} */
   let last;
   return (/** @type {PointerEvent} */ tap) => {
-    const isSecond = last && tap.timeStamp - last.timeStamp < 300 && gap(tap, last) <= TAP_PIXELS;
+    const isSecond = last && tap.timeStamp - last.timeStamp < 300 && gap(tap, last) <= slackOf(tap);
     last = isSecond ? undefined : tap;
     return isSecond;
   };

@@ -1,9 +1,9 @@
 // Small pieces of drawing.
 
-/** @import { Props } from "../dom.js" */
+/** @import { Props } from "../ui/dom.js" */
 /** @import { Point } from "../types.js" */
 
-import { svg } from "../dom.js";
+import { svg } from "../ui/dom.js";
 
 /** @param {Point} point */
 export function placedAt([x, y]) {

@@ -1,11 +1,17 @@
 // Figures on the map. A side has a shape as well as a colour.
 
-/** @import { Combatant, Status, View } from "../types.js" */
+/** @import { Combatant, Point, Status, View } from "../types.js" */
+/** @import { Label } from "./labels.js" */
 
-import { classes, svg } from "../dom.js";
+import { classes, svg } from "../ui/dom.js";
+import { placeLabels } from "./labels.js";
 import { placedAt, star } from "./shapes.js";
 
+/** @typedef {{attacker: number | null, targets: number[]}} Picks */
+
 const DRAWN_FT = 5;
+const TAG_PIXELS = { least: 9, most: 18 };
+const TAG_FT = 1.35;
 const SHAPES = {
   hero: () => svg("circle", { r: 2.35 }),
   foe: () => svg("polygon", { points: star(10, 2.65, 2.15) }),
@@ -31,57 +37,76 @@ export function emblem(name, camp) {
 
 /**
  * @param {View} view
- * @param {Combatant} combatant
- * @param {boolean} canPick
+ * @param {Map<number, Point>} carried
+ * @param {number} scale pixels a foot
+ * @param {Picks} [picks] given where figures can be picked
  */
-export function token(view, { id, name, at, size_ft, hidden }, canPick) {
-  const { camp, health, tags, out } = view.status[id];
-  const isUp = view.turns.current === id;
-  const badge =
-    health &&
-    svg(
-      "g",
-      { class: "badge" },
-      svg("circle", { r: 1.15 }),
-      svg("text", {}, Number.parseInt(health, 10)),
-    );
-  // The list has them all; on a crowded map, more than two lines would bury the neighbours.
-  const shown = (out ? tags.filter((tag) => tag !== "prone") : tags).map(
-    (tag) => tag.split(",")[0],
+export function tokens(view, carried, scale, picks) {
+  const placed = view.combatants.flatMap((combatant) => {
+    const { id, at, size_ft: size } = combatant;
+    const words = view.status[id].chips.map(({ short }) => short);
+    return at ? [{ id, at: carried.get(id) ?? at, size, words, combatant }] : [];
+  });
+  const em = Math.min(Math.max(TAG_PIXELS.least / scale, TAG_FT), TAG_PIXELS.most / scale);
+  const labels = placeLabels(placed, em);
+  return placed.map(({ id, at, combatant }) =>
+    token(view, combatant, at, tags(labels.get(id), at, em), picks),
   );
-  const words = shown.length > 2 ? [shown[0], `+${shown.length - 1} more`] : shown;
-  const lines = words.map((word, index) =>
-    svg("tspan", { x: 0, dy: index ? "1em" : "0.5em" }, word),
+}
+
+/**
+ * @param {Label | undefined} label
+ * @param {Point} at
+ * @param {number} em
+ */
+function tags(label, at, em) {
+  if (!label) return null;
+  const { lines, box } = label;
+  const top = box.y - at[1] - box.height / 2;
+  const spans = lines.map((line, index) =>
+    svg("tspan", { x: box.x - at[0], y: top + (index + 0.85) * em }, line),
   );
+  return svg("text", { class: "label tags", "--em": `${em}px` }, spans);
+}
+
+/**
+ * @param {View} view
+ * @param {Combatant} combatant
+ * @param {Point} at
+ * @param {import("../ui/dom.js").Child} words
+ * @param {Picks} [picks]
+ */
+function token(view, { id, name, size_ft, hidden }, at, words, picks) {
+  const { camp, health, badge, chips, out } = view.status[id];
   const props = {
+    key: id,
     class: classes(
       "token",
-      tags.includes("prone") && "prone",
       out && "out",
       hidden && "unseen",
-      isUp && "up",
+      view.turns.current === id && "up",
+      picks?.attacker === id && "attacker",
+      picks?.targets.includes(id) && "target",
     ),
-    transform: at && placedAt(at),
-    role: canPick ? "button" : "img",
-    tabindex: canPick ? 0 : null,
-    "aria-label": [name, health, ...tags].filter(Boolean).join(", "),
+    transform: placedAt(at),
+    role: picks ? "button" : "img",
+    tabindex: picks ? 0 : null,
+    "aria-label": [name, health, ...chips.map(({ label }) => label)].filter(Boolean).join(", "),
     "data-token": id,
-    "data-key": `token ${id}`,
+    "data-chips": chips.map(({ short }) => short).join(" "),
   };
   const figure = svg(
     "g",
     { transform: `scale(${size_ft / DRAWN_FT})` },
     svg("circle", { class: "ring", r: 3.1 }),
     svg("g", { class: "body" }, emblem(name, camp)),
-    badge,
+    typeof badge === "number" &&
+      svg("g", { class: "badge" }, svg("circle", { r: 1.15 }), svg("text", {}, badge)),
   );
-  const labels = [
-    svg("text", { class: "label name", y: -size_ft * 0.68 }, name),
-    svg("text", { class: "label tags", y: size_ft * 0.5 }, lines),
-  ];
+  const title = svg("text", { class: "label name", y: -size_ft * 0.68 }, name);
   return svg(
     "g",
     props,
-    svg("g", { class: "flyer" }, svg("circle", { class: "grip" }), figure, labels),
+    svg("g", { class: "flyer" }, svg("circle", { class: "grip" }), figure, title, words),
   );
 }

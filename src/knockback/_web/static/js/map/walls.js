@@ -2,7 +2,7 @@
 
 /** @import { Wall } from "../types.js" */
 
-import { classes, svg } from "../dom.js";
+import { classes, svg } from "../ui/dom.js";
 import { segment } from "./shapes.js";
 
 /**
@@ -14,9 +14,10 @@ export function wallShape({ id, from, to, kind, open, name, material, thickness_
   const title = [name ?? kind, make, open && "open"].filter(Boolean).join(", ");
   const isButton = canOpen && (kind === "door" || open);
   const props = {
+    key: id,
     class: classes("wall", kind, open && "open"),
     "data-wall": id,
-    ...(isButton && { role: "button", tabindex: 0, "data-key": `wall ${id}` }),
+    ...(isButton && { role: "button", tabindex: 0 }),
   };
   const strokes = ["grip", "edge", "core"].map((part) => segment(from, to, { class: part }));
   return svg("g", props, svg("title", {}, title), strokes);

@@ -1,0 +1,63 @@
+// A character's sheet, as a short form.
+
+/** @import { Data, Game, View } from "../types.js" */
+/** @import { Form } from "../ui/form.js" */
+
+import { button } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+import { ownField } from "../ui/fields.js";
+
+const SIDES = ["heroes", "villains", "crowd"];
+
+export const COPIES = ownField("copies", "Copies", "integer", { low: 1, high: 100, default: 1 });
+export const PLACED = ownField("placed", "On the map", "flag");
+
+/**
+ * It edits `sheet` in place.
+ * @param {Form} form
+ * @param {Game} game
+ * @param {Data} sheet
+ * @param {{omitted?: string[], path?: string}} settings `omitted` fields are asked for elsewhere
+ */
+export function characterForm(form, game, sheet, { omitted = [], path = "" } = {}) {
+  /** @type {Data[]} */
+  const attacks = sheet.attacks;
+  const fields = game.character
+    .filter(({ name }) => !omitted.includes(name))
+    .map((field) => (field.name === "side" ? sideField(sheet) : field));
+  const attackForms = attacks.map((attack, index) =>
+    h(
+      "fieldset",
+      { class: "attack" },
+      h("legend", {}, `Attack ${index + 1}`),
+      form.short(game.attack, attack, "More about this attack", {
+        path: `${path}attacks[${index}].`,
+      }),
+      button("Remove attack", () => attacks.splice(index, 1), { class: "small" }),
+    ),
+  );
+  return [
+    form.short(fields, sheet, "More traits and conditions", { path }),
+    h(
+      "div",
+      {},
+      attackForms,
+      button("+ Attack", () => attacks.push({}), { class: "small" }),
+    ),
+  ];
+}
+
+/** @param {Data} sheet */
+export function sideField({ side }) {
+  const choices = [...new Set([...SIDES, side ?? SIDES[0]])];
+  const help = "Players see the numbers of the heroes only.";
+  return ownField("side", "Side", "choice", { choices, help, nullable: true });
+}
+
+/**
+ * Newcomers go on the map, unless the fight is played without one.
+ * @param {View} view
+ */
+export function usesMap({ combatants }) {
+  return !combatants.length || combatants.some(({ at }) => at);
+}

@@ -1,0 +1,36 @@
+// Editing a combatant of the fight.
+
+/** @import { LiveFight } from "../server/live-fight.js" */
+/** @import { Combatant } from "../types.js" */
+
+import { formDialog } from "../ui/dialog.js";
+import { changesBetween, isEmpty } from "../ui/fields.js";
+import { characterForm } from "./character-form.js";
+import { keepInRoster } from "./kept.js";
+
+/**
+ * @param {LiveFight} fight
+ * @param {Combatant} opened
+ */
+export function editCombatant(fight, opened) {
+  const { id: who, name } = opened;
+  const sheet = structuredClone(opened);
+  const save = async () => {
+    const changes = changesBetween(opened, sheet);
+    if (!isEmpty(changes)) await fight.play({ do: "edit", who, changes });
+  };
+  const gone = () => !fight.combatant(who) && `${name} has left the fight.`;
+  formDialog(
+    { title: name, units: fight.view.units, gone },
+    (form) => characterForm(form, fight.game, sheet),
+    {
+      Save: save,
+      "Save, and keep in roster": (force) => keepInRoster([sheet], force).then(save),
+      ...(opened.at && {
+        "Take off the map": () =>
+          save().then(() => fight.play({ do: "move", who, to: null, free: true })),
+      }),
+      "Remove from fight": () => fight.play({ do: "remove", who }),
+    },
+  );
+}

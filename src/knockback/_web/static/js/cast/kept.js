@@ -1,0 +1,52 @@
+// Making and editing the characters that are kept in the roster.
+
+/** @import { Data, Game } from "../types.js" */
+
+import { call, Refusal } from "../server/api.js";
+import { formDialog } from "../ui/dialog.js";
+import { characterForm } from "./character-form.js";
+
+/**
+ * @param {Data[]} characters
+ * @param {boolean} force
+ * @param {string} [replaces] the name of the entry that was edited
+ */
+export function keepInRoster(characters, force, replaces) {
+  return call("POST", "/roster", { body: { characters, force, replaces } });
+}
+
+/**
+ * @param {Game} game
+ * @param {((sheet: Data) => Promise<unknown>) | null} join the open fight, if there is one
+ */
+export function newCharacter(game, join) {
+  const sheet = { game: game.name, attacks: [{}] };
+  const keep = (/** @type {boolean} */ force) => keepInRoster([sheet], force);
+  return formDialog(
+    { title: "New character" },
+    (form) => characterForm(form, game, sheet),
+    join
+      ? {
+          "Add, and keep in roster": (force) => keep(force).then(() => join(sheet)),
+          "Add to this fight only": () => join(sheet),
+        }
+      : { Keep: keep },
+  );
+}
+
+/**
+ * @param {Game} game
+ * @param {Data} kept
+ */
+export function editKept(game, kept) {
+  const { name } = kept;
+  const sheet = structuredClone(kept);
+  return formDialog({ title: name }, (form) => characterForm(form, game, sheet), {
+    Save: (force) => keepInRoster([sheet], force, name),
+    "Remove from roster": async (force) => {
+      if (!force)
+        throw new Refusal({ message: `${name} would be gone for good.`, can_force: true });
+      await call("DELETE", "/roster", { query: { name, game: game.name } });
+    },
+  });
+}

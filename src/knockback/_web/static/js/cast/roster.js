@@ -1,0 +1,150 @@
+// The roster: characters kept for any fight. It stays open while they are added to one.
+
+/** @import { App, Data } from "../types.js" */
+/** @import { Dialog } from "../ui/dialog.js" */
+
+import { openImport } from "../importing/receive.js";
+import { address, call } from "../server/api.js";
+import { Lookup } from "../server/lookup.js";
+import { button, download } from "../ui/controls.js";
+import { openDialog } from "../ui/dialog.js";
+import { h } from "../ui/dom.js";
+import { ownField } from "../ui/fields.js";
+import { box, Form, formElement, isValid } from "../ui/form.js";
+import { redraw } from "../ui/redraw.js";
+import { attempt } from "../ui/toast.js";
+import { COPIES, PLACED, usesMap } from "./character-form.js";
+import { editKept, newCharacter } from "./kept.js";
+
+const MOST_ROWS = 100;
+const SEARCH = ownField("search", "Search", "text", { default: "" });
+const HIDDEN = ownField("hidden", "Hidden", "flag");
+
+/** @param {App} app */
+export function openRoster(app) {
+  const roster = new Roster(app);
+  const title = app.fight ? "Add to the fight" : "The roster";
+  openDialog({ title, kind: "roster" }, () => roster.draw());
+}
+
+class Roster {
+  #search = "";
+  #edits = 0;
+  /** @type {string | null} the log's words for the last to join */
+  #joined = null;
+  /** @type {Map<string, Data>} what is set beside each name */
+  #arrivals = new Map();
+  /** @type {Lookup<{characters: Data[]}>} */
+  #kept = new Lookup(() => call("GET", "/roster"), redraw);
+
+  /** @param {App} app */
+  constructor(app) {
+    this.app = app;
+    this.fight = app.fight;
+    this.games = app.fight ? [app.fight.game] : Object.values(app.catalogue.games);
+    this.entry = { placed: Boolean(app.fight && usesMap(app.fight.view)) };
+  }
+
+  draw() {
+    const { app, fight } = this;
+    this.#kept.ask(this.#edits);
+    const form = new Form(this.#kept.refusal);
+    const join = fight && ((/** @type {Data} */ sheet) => this.#join(sheet, 1));
+    const making = this.games.map((game) =>
+      button(
+        fight ? "New character" : `New for ${game.title}`,
+        () => this.#reloadAfter(newCharacter(game, join)),
+        { class: "primary" },
+      ),
+    );
+    const search = box(SEARCH, this.#search, (text) => (this.#search = text), {
+      type: "search",
+      placeholder: "Search",
+      "aria-label": "Search",
+    });
+    return [
+      h("div", { class: "row" }, search, fight && form.inputs([PLACED], this.entry)),
+      h("ul", { class: "listing" }, this.#rows(form)),
+      h(
+        "footer",
+        {},
+        form.problem(),
+        this.#joined && h("p", { class: "joined", role: "status" }, this.#joined),
+        making,
+        button("Import…", () => openImport(app)),
+        download("Export CSV", address("/roster.csv"), "roster.csv"),
+      ),
+    ];
+  }
+
+  /** @param {Form} form */
+  #rows(form) {
+    const hint = (/** @type {string} */ words) => h("li", { class: "hint" }, words);
+    const all = this.#kept.answer?.characters.filter(({ game }) =>
+      this.games.some(({ name }) => name === game),
+    );
+    if (!all) return hint("Loading…");
+    if (!all.length) return hint("The roster is empty. Make a character, or import some.");
+    const words = plain(this.#search).split(/\s+/);
+    const found = all.filter(({ name }) => words.every((word) => plain(name).includes(word)));
+    return [
+      found.slice(0, MOST_ROWS).map((sheet) => this.#row(form, sheet)),
+      !found.length && hint("No name has that in it."),
+      found.length > MOST_ROWS && hint(`And ${found.length - MOST_ROWS} more. Search for them.`),
+    ];
+  }
+
+  /**
+   * @param {Form} form
+   * @param {Data} sheet
+   */
+  #row(form, sheet) {
+    const { name, hidden } = sheet;
+    const game = this.app.catalogue.games[sheet.game];
+    const arrival = this.#arrivals.get(name) ?? { copies: 1, hidden };
+    const set = (/** @type {Data} */ values) => this.#arrivals.set(name, { ...arrival, ...values });
+    const add = () =>
+      attempt(() => this.#join({ ...sheet, hidden: arrival.hidden }, arrival.copies));
+    return h(
+      "li",
+      { key: `${game.name} ${name}` },
+      h("span", {}, h("b", {}, name), h("small", {}, this.fight ? sheet.side : game.title)),
+      this.fight &&
+        formElement(
+          {},
+          add,
+          form.inputs([COPIES, HIDDEN], arrival, { set }),
+          button("Add", (event) => isValid(event) && add(), {
+            class: "small primary",
+            "aria-label": `Add ${name}`,
+          }),
+        ),
+      button("Edit", () => this.#reloadAfter(editKept(game, sheet)), {
+        class: "small",
+        "aria-label": `Edit ${name}`,
+      }),
+    );
+  }
+
+  /**
+   * @param {Data} sheet
+   * @param {number} copies
+   */
+  async #join(sheet, copies) {
+    const reply = await this.fight?.join([sheet], copies, this.entry.placed);
+    this.#joined = reply?.logged.entry.headline;
+  }
+
+  /** @param {Dialog} dialog */
+  #reloadAfter({ closed }) {
+    closed.then(() => this.#edits++).then(redraw);
+  }
+}
+
+/**
+ * Without case or accents.
+ * @param {string} text
+ */
+function plain(text) {
+  return text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+}

@@ -1,0 +1,112 @@
+// Asking the table for its real dice and its choices, all that are open at once.
+
+/** @import { Data, Question } from "../types.js" */
+/** @import { Child } from "../ui/dom.js" */
+
+import { button } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+import { box, isValid } from "../ui/form.js";
+import { faceField, showsLabel, totalOf } from "./faces.js";
+
+const MOST_FACE_BUTTONS = 20;
+
+/** @typedef {{rolls?: Data, choices?: Data, roll?: string[], roll_rest?: boolean}} Answer */
+
+export class Questions {
+  /** @type {Record<string, number | null>} what is in each box */
+  #typed = {};
+
+  /** @param {(answer: Answer) => unknown} send */
+  constructor(send) {
+    this.send = send;
+  }
+
+  forget() {
+    this.#typed = {};
+  }
+
+  /**
+   * Whatever is answered, the dice typed in the other boxes go with it.
+   * @param {Question[]} questions
+   * @param {Answer} more
+   */
+  answer(questions, more = {}) {
+    const rolls = questions.flatMap((question) => {
+      const shown = this.#typed[question.key] ?? null;
+      const isOurs = more.roll?.includes(question.key);
+      return shown === null || isOurs ? [] : [[question.key, totalOf(question, shown)]];
+    });
+    return this.send({ ...more, rolls: { ...Object.fromEntries(rolls), ...more.rolls } });
+  }
+
+  /**
+   * To go inside a form, whose submit calls `answer`.
+   * @param {Question[]} questions
+   */
+  list(questions) {
+    return questions.map((question) => {
+      const give = (/** @type {Answer} */ more) => (/** @type {Event} */ event) =>
+        isValid(event) && this.answer(questions, more);
+      const { key, prompt, options = [] } = question;
+      const choices = options.map(({ value, label }) =>
+        button(label, give({ choices: { [key]: value } })),
+      );
+      return h(
+        "div",
+        { key, class: "question", role: "group", "aria-label": prompt, appear: offerFocus },
+        h("p", { class: "prompt" }, prompt),
+        choices.length > 0
+          ? h("div", { class: "row" }, choices)
+          : this.#die(question, give, questions.length === 1),
+      );
+    });
+  }
+
+  /**
+   * @param {Question} question
+   * @param {(more: Answer) => (event: Event) => unknown} give
+   * @param {boolean} isAlone
+   * @returns {Child}
+   */
+  #die(question, give, isAlone) {
+    const { key, low, high, modifier = 0 } = question;
+    const field = faceField(question, showsLabel(question));
+    const count = isAlone && high - low < MOST_FACE_BUTTONS ? high - low + 1 : 0;
+    const faces = Array.from({ length: count }, (_, index) =>
+      button(String(low + index - modifier), give({ rolls: { [key]: low + index } }), {
+        tabindex: -1,
+      }),
+    );
+    const input = box(field, this.#typed[key], (shown) => (this.#typed[key] = shown));
+    return [
+      count > 0 && h("div", { class: "faces" }, faces),
+      h(
+        "div",
+        { class: "row" },
+        h("label", {}, field.label, input),
+        !isAlone && button("Roll it for us", give({ roll: [key] }), { class: "small" }),
+      ),
+    ];
+  }
+
+  /** @param {Question[]} questions */
+  buttons(questions) {
+    const hasDice = questions.some(({ options }) => !options?.length);
+    const rest = (/** @type {Event} */ event) =>
+      isValid(event) && this.answer(questions, { roll_rest: true });
+    return (
+      hasDice && [h("button", { class: "primary" }, "OK"), button("Roll the rest for us", rest)]
+    );
+  }
+}
+
+/**
+ * A keyboard goes on to the first empty box, unless it is busy elsewhere. A touch screen's would
+ * cover the faces.
+ * @param {HTMLElement} question
+ */
+function offerFocus(question) {
+  const isTyping = document.activeElement?.matches("input, textarea, select");
+  if (isTyping || matchMedia("(pointer: coarse)").matches) return;
+  question.querySelector("input")?.focus({ preventScroll: true });
+}

@@ -1,0 +1,53 @@
+// The ways to play a hit: each is one tap, with its distance on it.
+
+/** @import { Option } from "../types.js" */
+/** @import { LineUp } from "./line-up.js" */
+
+import { h } from "../ui/dom.js";
+
+/** @param {LineUp} lineUp */
+export function trades(lineUp) {
+  const { answer, refusal } = lineUp.preview;
+  const { option } = lineUp;
+  if (!answer || !option || answer.options.length < 2) return null;
+  const choose = (/** @type {number} */ index) =>
+    lineUp.change((draft) => ({ ...draft, option: index }));
+  return h(
+    "fieldset",
+    { class: "trade", disabled: Boolean(refusal), "aria-label": "Trade" },
+    tradeButtons(answer.options, option, choose),
+    h(
+      "p",
+      { class: "bargain" },
+      h("b", {}, `${option.label}: `),
+      option.bargain,
+      option.choices.aimed && h("small", {}, ` aimed: ${answer.aim_cost}`),
+    ),
+  );
+}
+
+/**
+ * @param {Option[]} options
+ * @param {Option} chosen
+ * @param {(index: number) => unknown} choose
+ */
+export function tradeButtons(options, chosen, choose) {
+  const buttons = options.map((option, index) => {
+    const distance = option.prospects[0].paths.at(-1)?.distance;
+    const radio = h("input", {
+      type: "radio",
+      name: "trade",
+      checked: option === chosen,
+      "aria-label": `${option.label}, ${distance}`,
+      oninput: () => choose(index),
+    });
+    return h(
+      "label",
+      { title: option.label },
+      radio,
+      h("b", {}, option.short),
+      h("small", {}, distance),
+    );
+  });
+  return h("div", { class: "trades" }, buttons);
+}

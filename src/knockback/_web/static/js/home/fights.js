@@ -1,0 +1,73 @@
+// Starting, exporting, restoring and deleting fights.
+
+/** @import { App, Catalogue, Data } from "../types.js" */
+/** @import { Props } from "../ui/dom.js" */
+
+import { address, call, fightPath } from "../server/api.js";
+import { download } from "../ui/controls.js";
+import { formDialog } from "../ui/dialog.js";
+import { h } from "../ui/dom.js";
+import { ownField } from "../ui/fields.js";
+
+/** @param {string | null} name */
+export function linkTo(name) {
+  return `#${encodeURIComponent(name ?? "")}`;
+}
+
+/**
+ * @param {string} label
+ * @param {string} name
+ * @param {Props} props
+ */
+export function exportLink(label, name, props) {
+  return download(label, address(`${fightPath(name)}/export`), `${name}.knockback`, props);
+}
+
+/**
+ * @param {Catalogue} catalogue
+ * @param {string} label of the name
+ */
+export function newFightFields({ games }, label) {
+  const labels = Object.fromEntries(Object.values(games).map(({ name, title }) => [name, title]));
+  return [
+    ownField("name", label, "text", { default: "", required: true }),
+    ownField("game", "Game", "choice", { choices: Object.keys(games), labels }),
+  ];
+}
+
+/** @param {App} app */
+export function newFight({ catalogue, open }) {
+  const body = { name: "", game: Object.keys(catalogue.games)[0] };
+  formDialog(
+    { title: "New fight" },
+    (form) => form.inputs(newFightFields(catalogue, "Name"), body),
+    {
+      Start: async () => open((await call("POST", "/fights", { body })).name),
+    },
+  );
+}
+
+/**
+ * @param {App} app
+ * @param {Blob} file
+ */
+export function restoreFight({ open }, file) {
+  /** @type {Data} */
+  const query = {};
+  const name = ownField("name", "Name, if not its own", "text");
+  return formDialog({ title: "Bring in a saved fight" }, (form) => form.inputs([name], query), {
+    "Bring it in": async () => open((await call("POST", "/restore", { body: file, query })).name),
+  });
+}
+
+/**
+ * @param {App} app
+ * @param {string} name
+ */
+export function deleteFight({ open }, name) {
+  formDialog(
+    { title: "Delete this fight?" },
+    () => h("p", {}, `${name} will be gone for good, with its map and its log.`),
+    { Delete: () => call("DELETE", fightPath(name)).then(() => open(null)) },
+  );
+}

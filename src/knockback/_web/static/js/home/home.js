@@ -1,0 +1,100 @@
+// The first page: ready-made fights, and the GM's own.
+
+/** @import { App, Catalogue, Data } from "../types.js" */
+
+import { openRoster } from "../cast/roster.js";
+import { openImport, restoreButton } from "../importing/receive.js";
+import { call } from "../server/api.js";
+import { button, logo } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+import { attempt } from "../ui/toast.js";
+import { deleteFight, exportLink, linkTo, newFight } from "./fights.js";
+
+/**
+ * @param {App} app
+ * @param {Data[]} fights
+ */
+export function home(app, fights) {
+  const { examples, games } = app.catalogue;
+  const titles = new Intl.ListFormat("en").format(Object.values(games).map(({ title }) => title));
+  return h(
+    "main",
+    { class: "home" },
+    h("h1", {}, logo(null)),
+    h(
+      "p",
+      { class: "tagline" },
+      "Punch the villain across the street and through a wall. In three clicks.",
+    ),
+    h(
+      "nav",
+      {},
+      button("New fight", () => newFight(app), { class: "primary" }),
+      button("Roster", () => openRoster(app)),
+      button("Import", () => openImport(app)),
+      restoreButton(app),
+      h("a", { class: "button", href: "/quick" }, "Quick ruling"),
+    ),
+    fights.length > 0 &&
+      h(
+        "section",
+        { class: "panel" },
+        h("h2", {}, "Your fights"),
+        h(
+          "ul",
+          { class: "listing" },
+          fights.map((fight) => savedFight(app, fight)),
+        ),
+      ),
+    h(
+      "div",
+      { class: "covers" },
+      examples.map((example) => cover(app, example, fights)),
+    ),
+    h("p", { class: "credit" }, `An unofficial tool for ${titles}. You need the games' own books.`),
+  );
+}
+
+/**
+ * @param {App} app
+ * @param {Data} fight
+ */
+function savedFight(app, { name, game, problem }) {
+  const about = problem ?? app.catalogue.games[game].title;
+  return h(
+    "li",
+    { key: name },
+    h("a", { href: linkTo(name) }, h("b", {}, name), h("small", {}, about)),
+    !problem &&
+      exportLink("Export", name, { class: "button small", "aria-label": `Export ${name}` }),
+    button("Delete", () => deleteFight(app, name), {
+      class: "small",
+      "aria-label": `Delete ${name}`,
+    }),
+  );
+}
+
+/**
+ * @param {App} app
+ * @param {Catalogue["examples"][number]} example
+ * @param {Data[]} fights
+ */
+function cover({ catalogue, open }, { name: example, title, game, blurb }, fights) {
+  const play = async () => {
+    const taken = new Set(fights.map(({ name }) => name.toLowerCase()));
+    let name = title;
+    for (let number = 2; taken.has(name.toLowerCase()); number++) name = `${title} ${number}`;
+    await open((await call("POST", "/fights", { body: { name, example } })).name);
+  };
+  return button(
+    [
+      h("img", { src: `/static/examples/${example}.svg`, alt: "" }),
+      h("small", {}, catalogue.games[game].title),
+      h("b", {}, title),
+      h("span", {}, blurb),
+      h("em", {}, "Play!"),
+    ],
+    () => attempt(play),
+    { class: "cover" },
+  );
+}

@@ -1,0 +1,29 @@
+// What an import guessed or skipped.
+
+/** @import { Data } from "../types.js" */
+
+import { fold } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+
+/** @param {Data[]} reports */
+export function importNotes(reports) {
+  const routine = reports.flatMap(({ routine_notes = [] }) => routine_notes);
+  const notable = reports.flatMap(({ notes, routine_notes = [] }) =>
+    notes.slice(0, notes.length - routine_notes.length),
+  );
+  const list = (/** @type {string[]} */ notes) =>
+    h(
+      "ul",
+      {},
+      notes.map((note) => h("li", {}, note)),
+    );
+  return (
+    notable.length + routine.length > 0 &&
+    h(
+      "div",
+      { class: "notes" },
+      notable.length > 0 && [h("h3", {}, "Guessed or skipped"), list(notable)],
+      routine.length > 0 && fold(`Routine notes (${routine.length})`, list(routine)),
+    )
+  );
+}

@@ -1,0 +1,133 @@
+// Dropped files and pasted text: have each read, and send it on to be checked.
+
+/** @import { App, Data } from "../types.js" */
+
+import { restoreFight } from "../home/fights.js";
+import { layPicture } from "../picture/lay.js";
+import { call, Refusal, refusalOf } from "../server/api.js";
+import { button, chooseFiles } from "../ui/controls.js";
+import { closeDialogs, formDialog } from "../ui/dialog.js";
+import { h } from "../ui/dom.js";
+import { dismissToast, toast } from "../ui/toast.js";
+import { reviewCharacters } from "./characters.js";
+import { reviewMap } from "./map.js";
+
+/** @typedef {{file: Blob, report?: Data, image?: ImageBitmap, isFight?: boolean}} Read */
+
+/**
+ * Take whatever is dropped or pasted anywhere on the page.
+ * @param {App} app
+ */
+export function acceptDrops(app) {
+  const take = (/** @type {Event} */ event, /** @type {DataTransfer | null} */ data) => {
+    const text = data?.getData("text/plain").trim();
+    const isTyping = event.target instanceof Element && event.target.closest("input, textarea");
+    const files = data?.files.length
+      ? [...data.files]
+      : text && !isTyping
+        ? [new Blob([text])]
+        : [];
+    if (!files.length) return;
+    event.preventDefault();
+    receive(app, files);
+  };
+  document.addEventListener("dragover", (event) => event.preventDefault());
+  document.addEventListener("drop", (event) => take(event, event.dataTransfer));
+  document.addEventListener("paste", (event) => take(event, event.clipboardData));
+}
+
+/**
+ * @param {App} app
+ * @param {string} label
+ * @param {string} accept
+ */
+export function fileButton(app, label, accept = "") {
+  return button(label, () => chooseFiles(accept, (files) => receive(app, files)));
+}
+
+/** @param {App} app */
+export function restoreButton(app) {
+  return fileButton(app, "Restore a fight", ".knockback");
+}
+
+/** @param {App} app */
+export function openImport(app) {
+  let text = "";
+  /** @type {(event: Event, area: HTMLTextAreaElement) => unknown} */
+  const oninput = (_, area) => (text = area.value);
+  formDialog(
+    { title: "Import", kind: "importing" },
+    () => [
+      h(
+        "p",
+        {},
+        "Paste stat blocks or spreadsheet cells here. Or drop files anywhere, up to 256 MB each: characters, spreadsheets, maps, pictures or an exported fight.",
+      ),
+      h("textarea", {
+        rows: 9,
+        required: true,
+        "aria-label": "Stat blocks or spreadsheet cells",
+        oninput,
+      }),
+      fileButton(app, "Choose files…"),
+    ],
+    { "Read it": async () => void review(app, [await read(app, new Blob([text]))]) },
+  );
+}
+
+/**
+ * A file that cannot be read does not stop the others.
+ * @param {App} app
+ * @param {Blob[]} files
+ */
+async function receive(app, files) {
+  const { fight } = app;
+  const found = [];
+  const problems = [];
+  for (const file of files) {
+    const name = file instanceof File ? file.name : null;
+    toast(`Reading ${name ?? "what was pasted"}…`);
+    try {
+      found.push(await read(app, file));
+    } catch (error) {
+      problems.push([name, refusalOf(error).worded()].filter(Boolean).join(": "));
+    }
+  }
+  if (problems.length) toast(problems.join("\n"));
+  else dismissToast();
+  if (found.length && app.fight === fight) await review(app, found);
+}
+
+/**
+ * @param {App} app
+ * @param {Blob} file
+ * @returns {Promise<Read>}
+ */
+async function read({ fight }, file) {
+  if ((await file.slice(0, 13).text()) === "SQLite format") return { file, isFight: true };
+  const image = await createImageBitmap(file).catch(() => null);
+  if (image) return { file, image };
+  if (file.type.startsWith("image/"))
+    throw new Refusal({
+      message: "This picture cannot be read. Save it as PNG, JPEG, WebP or GIF.",
+    });
+  return {
+    file,
+    report: await call("POST", "/import", { body: file, query: { game: fight?.game.name } }),
+  };
+}
+
+/**
+ * One dialog after another: a map before its picture, and both before those who stand on them.
+ * @param {App} app
+ * @param {Read[]} found
+ */
+async function review(app, found) {
+  closeDialogs("importing");
+  closeDialogs("roster");
+  for (const { file, isFight } of found) if (isFight) await restoreFight(app, file).closed;
+  for (const { file, report } of found) if (report?.map) await reviewMap(app, file, report).closed;
+  for (const { file, image } of found) if (image) await layPicture(app, file, image).closed;
+  const casts = found.flatMap(({ report }) => (report && !report.map ? [report] : []));
+  if (casts.length) reviewCharacters(app, casts);
+}

@@ -1,0 +1,136 @@
+// Mending a die of an action in the log, or rerolling it. The other dice are kept.
+
+/** @import { LiveFight } from "../server/live-fight.js" */
+/** @import { Data, Die } from "../types.js" */
+
+import { faceField, totalOf } from "../dice/faces.js";
+import { button } from "../ui/controls.js";
+import { formDialog } from "../ui/dialog.js";
+import { h } from "../ui/dom.js";
+
+/**
+ * It names its hit, so that it never lands on a newer one. With no seed, any later dice come from
+ * where the first ones did.
+ * @param {number} hit
+ * @param {Data} changes
+ */
+export function amendment(hit, changes) {
+  return { do: "amend", hit, wait: true, ...changes };
+}
+
+/**
+ * @param {LiveFight} fight
+ * @param {number} hit
+ * @param {Die[]} dice
+ */
+export function diceButtons(fight, hit, dice) {
+  const { reroll } = fight.game;
+  const props = { class: "small" };
+  return [
+    dice.length > 0 && button("Change a die", () => changeDie(fight, hit, dice), props),
+    reroll &&
+      dice.some(isUnspent) &&
+      button(reroll, () => rerollDie(fight, hit, dice, reroll), props),
+  ];
+}
+
+/** @param {Die} die */
+function isUnspent({ reroll }) {
+  return typeof reroll !== "number";
+}
+
+/**
+ * @param {LiveFight} fight
+ * @param {number} hit
+ * @param {Die[]} dice
+ */
+function changeDie(fight, hit, dice) {
+  /** @type {{die: Die, face: number | null}} */
+  const state = { die: dice[0], face: null };
+  formDialog(
+    { title: "Change a die", gone: () => whyGone(fight, hit) },
+    (form) => {
+      const label = isUnspent(state.die) ? "It really shows" : "The reroll really shows";
+      return [
+        h("p", {}, "The other dice are kept."),
+        diceList(dice, state, () => true),
+        form.inputs([{ ...faceField(state.die, label), required: true }], state),
+      ];
+    },
+    {
+      "Rule again": () => {
+        const { die, face } = state;
+        const totals = { [die.key]: totalOf(die, Number(face)) };
+        return correct(fight, hit, die, isUnspent(die) ? { rolls: totals } : { rerolls: totals });
+      },
+    },
+  );
+}
+
+/**
+ * A hero's own failed check is offered, or else any die of a hero's. No foe's is, unasked.
+ * @param {LiveFight} fight
+ * @param {number} hit
+ * @param {Die[]} dice
+ * @param {string} title
+ */
+function rerollDie(fight, hit, dice, title) {
+  const { status } = fight.view;
+  const own = dice.filter((die) => isUnspent(die) && status[die.combatant ?? -1]?.camp === "hero");
+  /** @type {{die: Die | undefined, face: number | null}} */
+  const state = { die: own.find(({ failed }) => failed) ?? own.at(0), face: null };
+  formDialog(
+    { title, gone: () => whyGone(fight, hit) },
+    (form) => [
+      h("p", {}, "Leave the reroll empty, and we roll it. The other dice are kept."),
+      diceList(dice, state, isUnspent),
+      form.inputs([faceField(state.die ?? dice[0], "The reroll shows")], state),
+    ],
+    {
+      Reroll: () => {
+        const { die = dice[0], face } = state;
+        const rerolls = face !== null && { [die.key]: totalOf(die, face) };
+        return correct(fight, hit, die, rerolls ? { rerolls } : { roll_again: [die.key] });
+      },
+    },
+  );
+}
+
+/**
+ * @param {Die[]} dice
+ * @param {{die: Die | undefined}} state
+ * @param {(die: Die) => boolean} canChoose
+ */
+function diceList(dice, state, canChoose) {
+  const rows = dice.map((die) => {
+    const radio = h("input", {
+      type: "radio",
+      name: "die",
+      required: true,
+      disabled: !canChoose(die),
+      checked: die === state.die,
+      oninput: () => (state.die = die),
+    });
+    return h("label", {}, radio, die.label, !isUnspent(die) && h("small", {}, "rerolled already"));
+  });
+  return h("fieldset", { class: "dice-list", "aria-label": "Die" }, rows);
+}
+
+/**
+ * @param {LiveFight} fight
+ * @param {number} hit
+ * @param {Die} die
+ * @param {Data} correction
+ */
+function correct(fight, hit, { target }, correction) {
+  return fight.play(amendment(hit, { targets: [{ who: target, ...correction }] }));
+}
+
+/**
+ * @param {LiveFight} fight
+ * @param {number} hit
+ */
+function whyGone(fight, hit) {
+  const isOpen = fight.view.amendable.some(({ version }) => version === hit);
+  return !isOpen && "The fight has moved on, so that hit can no longer be changed.";
+}

@@ -1,0 +1,46 @@
+// What lies under everything: the map's extent, its picture and the grid.
+
+/** @import { Board, Picture, View } from "../types.js" */
+/** @import { Camera } from "./camera.js" */
+
+import { address, fightPath } from "../server/api.js";
+import { svg } from "../ui/dom.js";
+
+const FINEST_GRID_PIXELS = 6;
+
+/**
+ * @param {string} fight its name
+ * @param {Picture} picture
+ */
+export function pictureAddress(fight, { id }) {
+  return address(`${fightPath(fight)}/pictures/${encodeURIComponent(id)}`);
+}
+
+/** @param {View} view */
+export function ground({ name, map: { picture, width_ft, height_ft } }) {
+  return [
+    width_ft && height_ft && svg("rect", { class: "ground", width: width_ft, height: height_ft }),
+    picture &&
+      svg("image", {
+        href: pictureAddress(name, picture),
+        x: picture.at[0],
+        y: picture.at[1],
+        width: picture.width_ft,
+        height: picture.height_ft,
+        preserveAspectRatio: "none",
+      }),
+  ];
+}
+
+/**
+ * @param {Board} board
+ * @param {Camera} camera
+ */
+export function grid({ grid_ft: side, snap }, { box, scale }) {
+  if (!snap || side * scale < FINEST_GRID_PIXELS) return null;
+  const pattern = { id: "squares", patternUnits: "userSpaceOnUse", width: side, height: side };
+  return [
+    svg("pattern", pattern, svg("path", { d: `M0 ${side}V0H${side}` })),
+    svg("rect", { class: "grid", fill: "url(#squares)", ...box }),
+  ];
+}

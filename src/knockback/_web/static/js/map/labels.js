@@ -1,0 +1,68 @@
+// Where the words by each figure go, so that no two labels overprint. All lengths are in feet.
+
+/** @import { Point } from "../types.js" */
+
+/** @typedef {{id: number, at: Point, size: number, words: string[]}} Figure */
+/** @typedef {{x: number, y: number, width: number, height: number}} Box its middle and its size */
+/** @typedef {{lines: string[], box: Box}} Label */
+
+const LETTER_EMS = 0.8; // a bold capital, at its widest
+const MOST_LINES = 2;
+
+/**
+ * Each label takes the first free side of its figure, and shrinks to a count if none is free.
+ * @param {Figure[]} figures
+ * @param {number} em
+ * @returns {Map<number, Label>}
+ */
+export function placeLabels(figures, em) {
+  const bodies = figures.map(({ at: [x, y], size }) => ({
+    x,
+    y,
+    width: size * 0.7,
+    height: size * 0.7,
+  }));
+  /** @type {Map<number, Label>} */
+  const labels = new Map();
+  for (const figure of figures.filter(({ words }) => words.length)) {
+    const { words } = figure;
+    const lines = words.length > MOST_LINES ? [words[0], `+${words.length - 1} more`] : words;
+    const taken = [...labels.values()].map(({ box }) => box);
+    const free = [lines, [`+${words.length}`]]
+      .flatMap((each) => sides(figure, each, em))
+      .filter(({ box }) => !taken.some((other) => overlap(box, other)));
+    const best = free.find(({ box }) => !bodies.some((body) => overlap(box, body))) ?? free[0];
+    if (best) labels.set(figure.id, best);
+  }
+  return labels;
+}
+
+/**
+ * Below, above, right and left.
+ * @param {Figure} figure
+ * @param {string[]} lines
+ * @param {number} em
+ * @returns {Label[]}
+ */
+function sides({ at: [x, y], size }, lines, em) {
+  const width = Math.max(...lines.map(({ length }) => length)) * LETTER_EMS * em;
+  const height = lines.length * em;
+  const [across, down] = [(size + width) / 2, (size * 0.9 + height) / 2];
+  const middles = [
+    [x, y + down],
+    [x, y - down],
+    [x + across, y],
+    [x - across, y],
+  ];
+  return middles.map(([x, y]) => ({ lines, box: { x, y, width, height } }));
+}
+
+/**
+ * @param {Box} a
+ * @param {Box} b
+ */
+export function overlap(a, b) {
+  return (
+    2 * Math.abs(a.x - b.x) < a.width + b.width && 2 * Math.abs(a.y - b.y) < a.height + b.height
+  );
+}

@@ -1,0 +1,123 @@
+// The Map dialog: the grid, the map's edge and the picture's fit.
+
+/** @import { LiveFight } from "../server/live-fight.js" */
+/** @import { App, Board, Data, Picture, Point } from "../types.js" */
+
+import { fileButton } from "../importing/receive.js";
+import { pictureAddress } from "../map/ground.js";
+import { formDialog } from "../ui/dialog.js";
+import { h } from "../ui/dom.js";
+import { changesBetween, isEmpty, ownField } from "../ui/fields.js";
+import { redraw } from "../ui/redraw.js";
+import { acrossField, fitting } from "./fitting.js";
+
+const FIT_FIELDS = [
+  ownField("right_ft", "Shift right (ft)", "number", { default: 0 }),
+  ownField("down_ft", "Shift down (ft)", "number", { default: 0 }),
+  ownField("together", "Walls and figures scale with it", "flag"),
+];
+
+/**
+ * @param {App} app
+ * @param {LiveFight} fight
+ */
+export function editMap(app, fight) {
+  const { map, name, units } = fight.view;
+  const { picture, grid_ft, snap, width_ft, height_ft } = map;
+  const opened = { grid_ft, snap, width_ft, height_ft };
+  const board = { ...opened };
+  const refit = picture && new Refit(map, picture, pictureAddress(name, picture));
+  const save = async (/** @type {Data} */ { scale, ...more }) => {
+    const changes = { ...more, ...changesBetween(opened, board) };
+    if (scale || !isEmpty(changes)) await fight.play({ do: "map", changes, scale });
+  };
+  const gone = () =>
+    JSON.stringify(fight.view.map.picture) !== JSON.stringify(picture) &&
+    "The picture has changed. Open Map again to fit it.";
+  formDialog(
+    { title: "The map", kind: "importing", units, gone },
+    (form) => [
+      form.inputs(fight.catalogue.board, board),
+      h("h3", {}, "Picture"),
+      refit && [
+        form.inputs([acrossField(refit.squares), ...FIT_FIELDS], refit.typed),
+        refit.preview(board.grid_ft),
+      ],
+      h(
+        "p",
+        { class: "row" },
+        fileButton(app, "Choose a picture…", "image/*"),
+        "Or drop one on the page: PNG, JPEG, WebP or GIF, up to 50 MB.",
+      ),
+    ],
+    {
+      Save: () => save(refit?.changes(board.grid_ft) ?? {}),
+      ...(picture && { "Remove the picture": () => save({ picture: null }) }),
+    },
+  );
+}
+
+/** A picture that is on the map, as it is being fitted again. */
+class Refit {
+  #image = new Image();
+
+  /**
+   * @param {Board} board
+   * @param {Picture} picture
+   * @param {string} address
+   */
+  constructor(board, picture, address) {
+    this.board = board;
+    this.picture = picture;
+    this.squares = +(picture.width_ft / board.grid_ft).toFixed(2);
+    this.typed = { across: this.squares, right_ft: 0, down_ft: 0, together: true };
+    Object.assign(this.#image, { src: address, onload: redraw });
+  }
+
+  /** @param {number} gridFt */
+  #factor(gridFt) {
+    const { across } = this.typed;
+    if (across === this.squares) return gridFt / this.board.grid_ft;
+    return (across * gridFt) / this.picture.width_ft;
+  }
+
+  /**
+   * @param {number} gridFt
+   * @returns {Picture}
+   */
+  #fitted(gridFt) {
+    const factor = this.#factor(gridFt);
+    const { id, at, width_ft, height_ft } = this.picture;
+    const { right_ft, down_ft } = this.typed;
+    return {
+      id,
+      at: [at[0] * factor + right_ft, at[1] * factor + down_ft],
+      width_ft: width_ft * factor,
+      height_ft: height_ft * factor,
+    };
+  }
+
+  /** @param {number} gridFt */
+  preview(gridFt) {
+    const factor = this.typed.together ? this.#factor(gridFt) : 1;
+    /** @type {(point: Point) => Point} */
+    const scaled = ([x, y]) => [x * factor, y * factor];
+    const walls = this.board.walls.map(({ from, to }) => ({ from: scaled(from), to: scaled(to) }));
+    const image = this.#image.naturalWidth ? this.#image : null;
+    return fitting(image, { ...this.#fitted(gridFt), grid_ft: gridFt, walls });
+  }
+
+  /**
+   * The action's `scale`, and its changes to the picture.
+   * @param {number} gridFt
+   */
+  changes(gridFt) {
+    const { right_ft, down_ft, together } = this.typed;
+    const factor = this.#factor(gridFt);
+    const isOwnMove = right_ft !== 0 || down_ft !== 0 || (factor !== 1 && !together);
+    return {
+      ...(factor !== 1 && together && { scale: factor }),
+      ...(isOwnMove && { picture: this.#fitted(gridFt) }),
+    };
+  }
+}

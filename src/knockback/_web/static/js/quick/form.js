@@ -1,0 +1,62 @@
+// The quick ruling's form: the few numbers that usually matter, and the rest folded away.
+
+/** @import { Catalogue, Field, Game } from "../types.js" */
+/** @import { Form } from "../ui/form.js" */
+/** @import { Sheet } from "./sheets.js" */
+
+import { obstacleFields } from "../hit/behind.js";
+import { fold } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+
+/**
+ * @param {Form} form
+ * @param {Game} game
+ * @param {Catalogue} catalogue
+ * @param {Sheet} sheet edited in place
+ */
+export function quickForm(form, game, catalogue, { parts, wall }) {
+  const traits = (/** @type {string} */ role) =>
+    game.character.filter((field) => [role, "both"].includes(field.role));
+  /** @type {Record<string, Field[]>} */
+  const fields = {
+    attacker: traits("attacker"),
+    attack: game.attack,
+    choices: game.choices.filter(
+      ({ name }) => !game.set_by_options.includes(name) && !(name in game.asked),
+    ),
+    options: game.options,
+    target: traits("target"),
+  };
+  /** A field such as a defense gives way to the one that this kind of attack uses. */
+  const upFront = (/** @type {string} */ part) =>
+    (game.quick.up_front[part] ?? []).map(
+      (name) =>
+        fields[part].find(({ replaces }) => replaces?.field === name && parts.attack[replaces.when])
+          ?.name ?? name,
+    );
+  const inputs = (/** @type {boolean} */ isUpFront, /** @type {string[]} */ ...names) => {
+    const groups = names.map((part) => {
+      const shown = fields[part].filter(
+        ({ name }) => name !== "name" && upFront(part).includes(name) === isUpFront,
+      );
+      return form.inputs(shown, parts[part], { path: `${part}.` });
+    });
+    return groups.some(Boolean) && h("div", { class: "fields" }, groups);
+  };
+  const more = (/** @type {string} */ summary, /** @type {string[]} */ ...names) => {
+    const rest = inputs(false, ...names);
+    return rest && fold(summary, rest);
+  };
+  return [
+    h("h2", {}, "The attack"),
+    inputs(true, "attacker", "attack", "choices"),
+    more("More about the attack", "attack", "choices"),
+    more("More about the attacker", "attacker"),
+    h("h2", {}, "The target"),
+    inputs(true, "target"),
+    more("More about the target", "target"),
+    h("h2", {}, "A wall behind?"),
+    form.inputs(obstacleFields(catalogue), wall, { path: "obstacles[0]." }),
+    more("House rules", "options"),
+  ];
+}

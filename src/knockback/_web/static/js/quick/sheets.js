@@ -1,0 +1,51 @@
+// What is typed in the quick ruling: one sheet a game, kept in the browser through a reload.
+
+/** @import { Catalogue, Data, Game } from "../types.js" */
+
+import { USUAL_WALL } from "../hit/behind.js";
+
+const STORED_AS = "knockback quick ruling";
+
+/** @typedef {{parts: Record<string, Data>, wall: Data, option: number | null}} Sheet */
+/** @typedef {{game: string, sheets: Record<string, Sheet>}} Sheets */
+
+/**
+ * A sheet opens on the game's example, so that the page has something to show.
+ * @param {Game} game
+ * @returns {Sheet}
+ */
+export function opening({ quick }) {
+  const empty = { attacker: {}, attack: {}, target: {}, choices: {}, options: {} };
+  return {
+    parts: { ...empty, ...structuredClone(quick.opening) },
+    wall: { ...USUAL_WALL },
+    option: null,
+  };
+}
+
+/**
+ * @param {Catalogue} catalogue
+ * @returns {Sheets}
+ */
+export function loadSheets({ games }) {
+  const stored = JSON.parse(localStorage.getItem(STORED_AS) ?? "{}");
+  const openings = Object.fromEntries(
+    Object.values(games).map((game) => [game.name, opening(game)]),
+  );
+  const game = stored.game in games ? stored.game : Object.keys(games)[0];
+  return { game, sheets: { ...openings, ...stored.sheets } };
+}
+
+/** @param {Sheets} sheets */
+export function saveSheets(sheets) {
+  localStorage.setItem(STORED_AS, JSON.stringify(sheets));
+}
+
+/**
+ * @param {Game} game
+ * @param {Sheet} sheet
+ * @returns {Data}
+ */
+export function requestOf(game, { parts, wall }) {
+  return { game: game.name, ...parts, obstacles: typeof wall.at_ft === "number" ? [wall] : [] };
+}

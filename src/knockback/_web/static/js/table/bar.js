@@ -1,0 +1,43 @@
+// The bar over the GM's screen.
+
+/** @import { Table } from "./table.js" */
+
+import { openImport } from "../importing/receive.js";
+import { editMap } from "../picture/map-settings.js";
+import { button, logo } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+import { attempt } from "../ui/toast.js";
+import { WallTool } from "../walls/tool.js";
+import { openExport } from "./export.js";
+import { editRules } from "./rules.js";
+import { share } from "./share.js";
+
+/** @param {Table} table */
+export function topBar(table) {
+  const { app, fight, stage, tool } = table;
+  const { name, can_undo, can_redo } = fight.view;
+  const isDrawing = tool instanceof WallTool;
+  const toggleWalls = () =>
+    isDrawing ? table.use() : table.use(new WallTool(stage, fight, () => table.use()));
+  return h(
+    "header",
+    { class: "bar" },
+    logo("#"),
+    h("h1", {}, name, h("small", {}, fight.game.title)),
+    h(
+      "nav",
+      {},
+      button("Undo", () => fight.act({ do: "undo" }), { disabled: !can_undo, title: "Ctrl+Z" }),
+      button("Redo", () => fight.act({ do: "redo" }), {
+        disabled: !can_redo,
+        title: "Ctrl+Shift+Z",
+      }),
+      button("Walls", toggleWalls, { "aria-pressed": String(isDrawing) }),
+      button("Map", () => editMap(app, fight)),
+      button("Import", () => openImport(app)),
+      button("Export", () => openExport(app, fight)),
+      button("Rules", () => editRules(fight)),
+      button("Share", () => attempt(() => share(fight))),
+    ),
+  );
+}

@@ -1,0 +1,139 @@
+// The GM's screen for one fight: the map, and the panels round it.
+
+/** @import { Tool } from "../map/gestures.js" */
+/** @import { LiveFight } from "../server/live-fight.js" */
+/** @import { App } from "../types.js" */
+/** @import { Child } from "../ui/dom.js" */
+
+import { castPanel } from "../cast/panel.js";
+import { PendingPanel } from "../dice/pending.js";
+import { isReady, picked } from "../hit/draft.js";
+import { LineUp } from "../hit/line-up.js";
+import { logPanel } from "../log/panel.js";
+import { Stage } from "../map/stage.js";
+import { follow } from "../server/events.js";
+import { h } from "../ui/dom.js";
+import { redraw } from "../ui/redraw.js";
+import { toast } from "../ui/toast.js";
+import { topBar } from "./bar.js";
+import { watchKeys } from "./keys.js";
+import { PlayTool } from "./play-tool.js";
+
+/**
+ * What the table is being used for. It has the map's pointers, the side panel and some keys.
+ * @typedef {Tool & {
+ *   name: string,
+ *   hint: () => string | null,
+ *   panel: () => Child,
+ *   sketch: () => Child,
+ *   keys: Record<string, () => unknown>,
+ * }} TableTool
+ */
+
+export class Table {
+  /** @type {string | null} */
+  #trouble = null;
+  /** @type {string | null} where the keyboard is wanted after the next drawing */
+  #focusNext = null;
+  #hadFocus = false;
+
+  /**
+   * @param {App} app
+   * @param {LiveFight} fight
+   */
+  constructor(app, fight) {
+    this.app = app;
+    this.fight = fight;
+    this.lineUp = new LineUp(fight);
+    this.pending = new PendingPanel(fight);
+    this.stage = new Stage(fight.view, true, () => this.tool);
+    this.playTool = new PlayTool(this.stage, this.lineUp, (id, event) => this.#pick(id, event));
+    /** @type {TableTool} */
+    this.tool = this.playTool;
+    fight.lookingAt = () => this.stage.camera.centre;
+    fight.listeners.push((view) => this.stage.show(view));
+    const stopKeys = watchKeys(this);
+    const unfollow = follow(
+      `${fight.path}/events`,
+      (view) => (view.id === fight.view.id ? fight.accept(view) : app.open(view.name)),
+      (trouble) => {
+        this.#trouble = trouble;
+        redraw();
+      },
+    );
+    this.close = () => {
+      unfollow();
+      stopKeys();
+    };
+  }
+
+  /** @param {TableTool} tool by default, back to play */
+  use(tool = this.playTool) {
+    this.tool = tool;
+    this.lineUp.clear();
+  }
+
+  draw() {
+    const { app, fight, lineUp, stage } = this;
+    const { draft } = lineUp;
+    const { pending } = fight.view;
+    if (draft.attacker !== null) this.tool = this.playTool; // a pick, or Edit this hit
+    const { tool } = this;
+    this.#hadFocus = Boolean(document.activeElement?.closest(".table"));
+    const map = stage.draw({
+      tool: tool.name,
+      hint: tool.hint(),
+      sketch: tool.sketch(),
+      picks: draft,
+      trouble: this.#trouble,
+      isBusy: fight.isBusy,
+    });
+    return h(
+      "div",
+      {
+        key: fight.view.id,
+        class: "table",
+        drawn: (/** @type {Element} */ root) => this.#refocus(root),
+      },
+      topBar(this),
+      castPanel(app, fight, draft, (id, event) => this.#pick(id, event)),
+      map,
+      h(
+        "div",
+        { class: "side" },
+        pending && this.pending.draw(pending),
+        !(pending && tool === this.playTool) && tool.panel(),
+        logPanel(lineUp),
+      ),
+    );
+  }
+
+  /**
+   * If what had the focus is gone, the cast is where the keyboard is next wanted.
+   * @param {Element} root
+   */
+  #refocus(root) {
+    const isLost = this.#hadFocus && document.activeElement === document.body;
+    const wanted = this.#focusNext
+      ? [this.#focusNext]
+      : isLost
+        ? [".up > .nameplate", ".nameplate"]
+        : [];
+    const [next] = wanted.flatMap((selector) => root.querySelector(selector) ?? []);
+    if (next instanceof HTMLElement) next.focus({ preventScroll: true });
+    this.#focusNext = null;
+  }
+
+  /**
+   * @param {number} id
+   * @param {MouseEvent | KeyboardEvent} event
+   */
+  #pick(id, { detail, shiftKey, type }) {
+    const { lineUp, fight } = this;
+    if (fight.view.pending) return toast("Finish or cancel the waiting dice first.");
+    lineUp.change((draft) => picked(draft, fight.view, id, shiftKey));
+    const byKeyboard = type === "keydown" || (type === "click" && detail === 0);
+    const isLast = isReady(lineUp.draft) && !shiftKey && !lineUp.draft.several;
+    if (byKeyboard && isLast) this.#focusNext = ".hit .big";
+  }
+}

@@ -1,0 +1,88 @@
+// What a form's fields mean, apart from how they are drawn.
+
+/** @import { Data, Field, Units } from "../types.js" */
+
+// The API speaks feet and inches, and a length's name says which.
+const METRIC = [
+  { suffix: "_ft", factor: 0.3048, words: { Feet: "Metres", feet: "metres", ft: "m" } },
+  { suffix: "_in", factor: 2.54, words: { Inches: "Centimetres", inches: "cm", "(in)": "(cm)" } },
+];
+
+/**
+ * A field that the server does not describe.
+ * @param {string} name
+ * @param {string} label
+ * @param {Field["kind"]} kind
+ * @param {Partial<Field>} more
+ * @returns {Field}
+ */
+export function ownField(name, label, kind, more = {}) {
+  const limits = { low: null, high: null, choices: [], nullable: false, default: null };
+  return { name, label, kind, help: "", role: "both", rare: false, ...limits, ...more };
+}
+
+/**
+ * The field as a table with these units reads it.
+ * @param {Field} field
+ * @param {Units} units
+ * @returns {Field}
+ */
+export function inUnits(field, units) {
+  const metric = units === "m" && METRIC.find(({ suffix }) => field.name.endsWith(suffix));
+  if (!metric) return field;
+  const reworded = (/** @type {string} */ text) =>
+    Object.entries(metric.words).reduce(
+      (words, [old, word]) =>
+        words.replace(new RegExp(`(?<!\\w)${old.replace(/[()]/g, "\\$&")}(?!\\w)`), word),
+      text,
+    );
+  return {
+    ...field,
+    label: reworded(field.label),
+    help: reworded(field.help),
+    factor: metric.factor,
+  };
+}
+
+/**
+ * @param {Field} field
+ * @param {any} value
+ */
+export function shownValue({ factor }, value) {
+  return factor && typeof value === "number" ? +(value * factor).toFixed(3) : value;
+}
+
+/**
+ * An empty box means the default, which its placeholder shows.
+ * @param {Field} field
+ * @param {string} typed
+ */
+export function typedValue({ kind, factor, default: usual }, typed) {
+  const text = typed.trim();
+  if (text === "") return usual;
+  if (kind === "number" && factor) return +(Number(text) / factor).toFixed(4);
+  const isNumber = kind === "integer" || kind === "number";
+  return isNumber || (kind === "dice" && /^[+-]?\d+$/.test(text)) ? Number(text) : text;
+}
+
+/**
+ * What a user changed. Sending no more leaves alone whatever someone else did meanwhile.
+ * @param {Data} opened
+ * @param {Data} now
+ * @returns {Data}
+ */
+export function changesBetween(opened, now) {
+  const differs = (/** @type {[string, any]} */ [name, value]) =>
+    JSON.stringify(value) !== JSON.stringify(opened[name]);
+  return Object.fromEntries(Object.entries(now).filter(differs));
+}
+
+/** @param {Data} values */
+export function isEmpty(values) {
+  return Object.keys(values).length === 0;
+}
+
+/** @param {string} text */
+export function capitalised(text) {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
