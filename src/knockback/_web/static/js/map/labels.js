@@ -28,10 +28,14 @@ export function placeLabels(figures, em) {
     const { words } = figure;
     const lines = words.length > MOST_LINES ? [words[0], `+${words.length - 1} more`] : words;
     const taken = [...labels.values()].map(({ box }) => box);
-    const free = [lines, [`+${words.length}`]]
-      .flatMap((each) => sides(figure, each, em))
-      .filter(({ box }) => !taken.some((other) => overlap(box, other)));
-    const best = free.find(({ box }) => !bodies.some((body) => overlap(box, body))) ?? free[0];
+    const [x, y] = figure.at;
+    const count = [`+${words.length}`];
+    const onItself = { lines: count, box: { x, y: y + figure.size / 4, width: 2 * em, height: em } };
+    const free = [...sides(figure, lines, em), ...sides(figure, count, em), onItself].filter(
+      ({ box }) => !taken.some((other) => overlap(box, other)),
+    );
+    const isClear = (/** @type {Label} */ label) => label === onItself || !bodies.some((body) => overlap(label.box, body));
+    const best = free.find(isClear) ?? free[0];
     if (best) labels.set(figure.id, best);
   }
   return labels;
