@@ -1,10 +1,10 @@
 """Real Chromium against a real server. Any error in a page's console fails the test."""
 
+import json
 import os
 
 import pytest
 
-from knockback._services.fights import view
 from scripts.live import Server, chromium, chromium_path
 
 
@@ -52,6 +52,18 @@ def diner(cli, visit):
 
 
 @pytest.fixture
-def stored():
+def glasshouse(cli, visit):
+    cli("fight new f --example glasshouse")
+    return lambda **settings: visit("/#f", **settings)
+
+
+@pytest.fixture
+def saved(cli):
+    """A fight as it is on disk."""
+    return lambda name="f": json.loads(cli("fight show --json", name).stdout)
+
+
+@pytest.fixture
+def stored(saved):
     """A combatant of the fight called f, as it is on disk."""
-    return lambda name: next(each for each in view("f").combatants if each.name == name)
+    return lambda name: next(each for each in saved()["combatants"] if each["name"] == name)

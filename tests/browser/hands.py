@@ -1,31 +1,46 @@
-"""What a GM does with a mouse."""
+"""What a GM does with a mouse or a finger."""
 
 from playwright.sync_api import expect
 
 expect.set_options(timeout=20_000)
+
+TABLET = {"viewport": {"width": 820, "height": 1180}, "has_touch": True, "is_mobile": True}
+PHONE = TABLET | {"viewport": {"width": 390, "height": 844}}
 
 
 def token(page, name):
     return page.get_by_role("group", name="Map").get_by_label(name)
 
 
+def button(page, name, exact=False):
+    return page.get_by_role("button", name=name, exact=exact).first
+
+
 def press(page, name, exact=False):
-    page.get_by_role("button", name=name, exact=exact).first.click()
+    button(page, name, exact).click()
 
 
 def line_up(page, attacker, target):
     for name in (attacker, target):
         token(page, name).locator(".emblem").click()
-    expect(page.get_by_role("button", name="Roll it!")).to_be_enabled()
+    expect(page.locator(".reach")).to_be_visible()
+
+
+def trade(page, ranks):
+    page.get_by_role("radio", name=f"Trade {ranks},").check()
+
+
+def die_box(page, words):
+    return page.locator(".question", has_text=words).get_by_role("spinbutton")
 
 
 def type_dice(page, *rolls):
-    """Each roll is some words of the prompt, and the face."""
+    """Each roll is some words of the prompt, and what the dice show."""
     press(page, "Real dice")
     for words, face in rolls:
-        dialog = page.get_by_role("dialog").filter(has=page.locator(".prompt", has_text=words))
-        dialog.get_by_role("spinbutton").fill(str(face))
+        die_box(page, words).fill(str(face))
         page.keyboard.press("Enter")
+        expect(die_box(page, words)).to_have_count(0)
 
 
 def last_entry(page):
@@ -47,12 +62,13 @@ def drag(page, start, end):
     page.mouse.up()
 
 
-def drop_file(page, name, data, kind=""):
+def drop_files(page, files, kind=""):
+    """`files` gives each one's bytes, by its name."""
     page.locator(".table, .home").wait_for()
     transfer = page.evaluate_handle(
-        "([name, bytes, type]) => { const data = new DataTransfer();"
+        "([files, type]) => { const data = new DataTransfer(); for (const [name, bytes] of files)"
         " data.items.add(new File([new Uint8Array(bytes)], name, {type})); return data }",
-        [name, list(data), kind],
+        [[[name, list(data)] for name, data in files.items()], kind],
     )
     page.dispatch_event("body", "drop", {"dataTransfer": transfer})
 

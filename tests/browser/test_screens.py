@@ -1,6 +1,5 @@
 from playwright.sync_api import expect
 
-from knockback._services.fights import view
 from tests.browser.hands import last_entry, line_up, press, token
 
 HTML = "<img src=x onerror=alert(1)><b>Bold</b>"
@@ -30,50 +29,23 @@ def test_a_name_made_of_html_stays_text(cli, diner, visit):
         assert screen.locator("img, b:text-is('Bold')").count() == 0
 
 
-def test_the_page_outlives_a_restart_and_a_reload(cli, diner, server):
-    page = diner(expected=["net::ERR_"])
-    press(page, "Roll initiative")
-    expect(page.get_by_role("heading", name="Round 1")).to_be_visible()
-    server.__exit__()
-    expect(page.get_by_text("Reconnecting")).to_be_visible()
-    cli("fight edit f baron --add dazed")
-    server.__enter__()
-    expect(token(page, "Baron Blight")).to_contain_text("dazed")
-    page.reload()
-    press(page, "Clear dazed: Baron Blight")
-    expect(token(page, "Baron Blight")).not_to_contain_text("dazed")
-
-
-def test_a_double_click_passes_one_turn(cli, diner):
+def test_a_double_click_passes_one_turn(cli, diner, saved):
     cli("fight initiative f anvil=40 baron=39")
     page = diner()
     page.get_by_role("button", name="Next turn").dblclick(delay=100)
     press(page, "Defend: Baron Blight")
     expect(last_entry(page)).to_contain_text("Defends")
-    assert view("f").version == 3
+    assert saved()["version"] == 3
 
 
-def test_dice_rolled_for_a_fight_that_has_moved_on_are_refused(cli, diner):
-    page = diner(expected=["409"])
-    line_up(page, "Anvil Annie", "Baron Blight")
-    press(page, "Real dice")
-    expect(page.get_by_role("dialog")).to_be_visible()
-    cli("fight defend f baron")
-    press(page, "15", exact=True)
-    expect(page.locator(".toast")).to_contain_text(
-        "changed since you looked (Baron Blight Defends.)"
-    )
-    assert view("f").version == 1
-
-
-def test_house_rules_and_the_players_link(diner, server):
+def test_house_rules_and_the_players_link(diner, server, saved):
     page = diner()
     press(page, "Rules")
     expect(page.get_by_text("A hard enough throw breaks a wall")).to_be_visible()
     page.get_by_label("Breakthrough").uncheck()
     press(page, "Save")
     expect(last_entry(page)).to_contain_text("settings")
-    assert view("f").options["breakthrough"] is False
+    assert saved()["options"]["breakthrough"] is False
     press(page, "Share")
     link = page.get_by_role("link", name="Open the players' screen")
     expect(link).to_have_attribute("href", f"{server.url}/players?fight=f")
@@ -90,7 +62,9 @@ def test_a_new_turn_drops_the_old_attacker_and_comes_into_view(cli, diner):
     token(page, "Anvil Annie").press("Enter")
     expect(page.locator(".token.attacker")).to_have_count(1)
     for _ in range(26):
-        page.keyboard.press("n")
+        with page.expect_response("**/actions"):
+            page.keyboard.press("n")
+        expect(page.locator(".slow")).to_have_count(0)
     expect(page.locator(".cast .up")).to_contain_text("Wrecking Belle")
     expect(page.locator(".cast .up")).to_be_in_viewport()
     expect(page.locator(".token.attacker")).to_have_count(0)
@@ -102,7 +76,7 @@ def test_the_keyboard_keeps_its_place_and_loses_no_step(diner, stored):
     for _ in range(3):
         page.keyboard.press("ArrowUp")
     expect(page.locator(".log > li")).to_have_count(3)
-    assert stored("Slipstream").at == (22.5, 22.5)
+    assert stored("Slipstream")["at"] == [22.5, 22.5]
     page.keyboard.press("Enter")
     token(page, "Goon 1").press("Enter")
     expect(page.get_by_role("button", name="Roll it!")).to_be_focused()

@@ -1,7 +1,17 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import {
-  attackOf, chosenIndex, NO_DRAFT, picked, reopened, revised, withAttack, withMark, withObstacle, withoutObstacle, withValues,
+  attackOf,
+  chosenIndex,
+  NO_DRAFT,
+  picked,
+  reopened,
+  revised,
+  withAttack,
+  withMark,
+  withObstacle,
+  withoutObstacle,
+  withValues,
 } from "../../src/knockback/_web/static/js/hit/draft.js";
 
 const [ANNIE, BARON, GOON, GHOST] = [1, 2, 3, 4];
@@ -59,14 +69,20 @@ test("what was typed for a target off the map is not sent for one on it", () => 
 
 test("a wall keeps its mark when another is added or taken away", () => {
   let draft = withObstacle(withObstacle(pick(ANNIE, GHOST), 0, WALL), 1, WALL);
-  draft = withMark(withMark(draft, ["obstacle:0"], { debris: 3 }), ["obstacle:1"], { gives_way: true });
+  draft = withMark(withMark(draft, ["obstacle:0"], { debris: 3 }), ["obstacle:1"], {
+    gives_way: true,
+  });
   assert.equal(attackOf(withObstacle(draft, 2, WALL)).marks.length, 2);
-  assert.deepEqual(attackOf(withoutObstacle(draft, 0)).marks, [{ things: ["obstacle:0"], gives_way: true }]);
+  assert.deepEqual(attackOf(withoutObstacle(draft, 0)).marks, [
+    { things: ["obstacle:0"], gives_way: true },
+  ]);
 });
 
 test("mended debris replaces its typo", () => {
   const typo = withMark(pick(ANNIE, BARON), ["wall:7"], { debris: "1d6 fire" });
-  assert.deepEqual(attackOf(withMark(typo, ["wall:7"], { debris: "1d6" })).marks, [{ things: ["wall:7"], debris: "1d6" }]);
+  assert.deepEqual(attackOf(withMark(typo, ["wall:7"], { debris: "1d6" })).marks, [
+    { things: ["wall:7"], debris: "1d6" },
+  ]);
 });
 
 test("an aim goes when its combatant leaves the fight or the map, or becomes a target", () => {
@@ -114,6 +130,9 @@ test("an edited hit opens as it was played, and only while it can be amended", (
   const draft = reopened(played, { ...view, amendable: [played] });
   const preview = trades(true);
   const again = attackOf(draft, preview.options[chosenIndex(draft, preview)]);
-  assert.deepEqual([again.attack, again.choices, again.aim, again.marks], [1, action.choices, action.aim, marks]);
+  assert.deepEqual(
+    [again.attack, again.choices, again.aim, again.marks],
+    [1, action.choices, action.aim, marks],
+  );
   assert.equal(revised(draft, view), NO_DRAFT);
 });

@@ -12,12 +12,22 @@ test("in a huddle every figure has a label, and no two overprint", () => {
   }));
   const boxes = [...placeLabels(figures, 1.4).values()].map(({ box }) => box);
   assert.equal(boxes.length, 6);
-  assert.deepEqual(boxes.filter((a) => boxes.some((b) => a !== b && overlap(a, b))), []);
+  assert.deepEqual(
+    boxes.filter((a) => boxes.some((b) => a !== b && overlap(a, b))),
+    [],
+  );
 });
 
 test("a stroke makes no wall of no length", () => {
-  const corners = [[0, 0], [0, 10], [20, 10]];
-  assert.deepEqual(corners.map((corner) => stroke([0, 0], corner, true).length), [0, 1, 4]);
+  const corners = [
+    [0, 0],
+    [0, 10],
+    [20, 10],
+  ];
+  assert.deepEqual(
+    corners.map((corner) => stroke([0, 0], corner, true).length),
+    [0, 1, 4],
+  );
 });
 
 test("the pen is drawn to the nearest end within reach", () => {

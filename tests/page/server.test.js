@@ -8,7 +8,8 @@ import { Outbox } from "../../src/knockback/_web/static/js/server/outbox.js";
 /** A server that answers when the test says so. */
 function slowServer() {
   const requests = [];
-  const ask = (question) => new Promise((resolve, reject) => requests.push({ question, resolve, reject }));
+  const ask = (question) =>
+    new Promise((resolve, reject) => requests.push({ question, resolve, reject }));
   return { requests, ask, asked: () => requests.map(({ question }) => question) };
 }
 
@@ -50,8 +51,15 @@ test("a lookup skips to the last question, and keeps its answer through a refusa
 
 test("a refusal is worded with a label, and never with its path", () => {
   const field = "targets[0].obstacles[1].at_ft";
-  const refusal = new Refusal({ message: `${field} must be 0 or more.`, field, problem: "must be 0 or more." });
-  assert.deepEqual(["obstacles[1].at_ft", "obstacles[0].at_ft", "ft"].map((path) => refusal.blames(path)), [true, false, false]);
+  const refusal = new Refusal({
+    message: `${field} must be 0 or more.`,
+    field,
+    problem: "must be 0 or more.",
+  });
+  assert.deepEqual(
+    ["obstacles[1].at_ft", "obstacles[0].at_ft", "ft"].map((path) => refusal.blames(path)),
+    [true, false, false],
+  );
   assert.equal(refusal.worded("Feet behind"), "Feet behind must be 0 or more.");
   assert.doesNotMatch(refusal.worded(), /[[_]/);
 });

@@ -30,11 +30,15 @@ export function placeLabels(figures, em) {
     const taken = [...labels.values()].map(({ box }) => box);
     const [x, y] = figure.at;
     const count = [`+${words.length}`];
-    const onItself = { lines: count, box: { x, y: y + figure.size / 4, width: 2 * em, height: em } };
+    const onItself = {
+      lines: count,
+      box: { x, y: y + figure.size / 4, width: 2 * em, height: em },
+    };
     const free = [...sides(figure, lines, em), ...sides(figure, count, em), onItself].filter(
       ({ box }) => !taken.some((other) => overlap(box, other)),
     );
-    const isClear = (/** @type {Label} */ label) => label === onItself || !bodies.some((body) => overlap(label.box, body));
+    const isClear = (/** @type {Label} */ label) =>
+      label === onItself || !bodies.some((body) => overlap(label.box, body));
     const best = free.find(isClear) ?? free[0];
     if (best) labels.set(figure.id, best);
   }

@@ -47,6 +47,7 @@ export class Stage {
   camera = new Camera(this.canvas, redraw);
   /** @type {string | null} of the blow that has just been struck */
   #headline = null;
+  #wasPicking = false;
 
   /**
    * @param {View} view
@@ -89,7 +90,8 @@ export class Stage {
     const { view, camera, layers } = this;
     const { walls, picture, width_ft, height_ft } = view.map;
     const isPicking = Boolean(picks?.attacker);
-    if (isPicking) this.#headline = null;
+    if (isPicking && !this.#wasPicking) this.#headline = null;
+    this.#wasPicking = isPicking;
     render(layers.ground, ground(view), grid(view.map, camera));
     render(layers.sketch, sketch);
     render(layers.tokens, tokens(view, this.carried, camera.scale, picks));

@@ -6,7 +6,7 @@
 import { h } from "../ui/dom.js";
 import { ownField } from "../ui/fields.js";
 
-const WIDTH_PIXELS = 1200;
+const WIDTH_PIXELS = 700;
 const MOST_GRID_LINES = 400;
 
 /**
@@ -72,7 +72,7 @@ function paint(canvas, image, { at: [left, top], width_ft, height_ft, grid_ft, w
     ...steps(left, width_ft).map((x) => line([x, top], [x, top + height_ft])),
     ...steps(top, height_ft).map((y) => line([left, y], [left + width_ft, y])),
   ];
-  strokeAll(grid, "#ffffff80", 4);
+  strokeAll(grid, "#ffffff80", 3);
   strokeAll(grid, "#1b1730", 1.5);
-  strokeAll(walls, "#d12f28", 6);
+  strokeAll(walls, "#d12f28", 5);
 }

@@ -14,7 +14,7 @@ import { acrossField, fitting } from "./fitting.js";
 const FIT_FIELDS = [
   ownField("right_ft", "Shift right (ft)", "number", { default: 0 }),
   ownField("down_ft", "Shift down (ft)", "number", { default: 0 }),
-  ownField("together", "Walls and figures scale with it", "flag"),
+  ownField("together", "Scale walls and figures", "flag"),
 ];
 
 /**
@@ -26,6 +26,9 @@ export function editMap(app, fight) {
   const { picture, grid_ft, snap, width_ft, height_ft } = map;
   const opened = { grid_ft, snap, width_ft, height_ft };
   const board = { ...opened };
+  const fields = fight.catalogue.board.map((field) =>
+    field.kind === "number" ? { ...field, label: `${field.label} (ft)` } : field,
+  );
   const refit = picture && new Refit(map, picture, pictureAddress(name, picture));
   const save = async (/** @type {Data} */ { scale, ...more }) => {
     const changes = { ...more, ...changesBetween(opened, board) };
@@ -37,7 +40,7 @@ export function editMap(app, fight) {
   formDialog(
     { title: "The map", kind: "importing", units, gone },
     (form) => [
-      form.inputs(fight.catalogue.board, board),
+      form.inputs(fields, board),
       h("h3", {}, "Picture"),
       refit && [
         form.inputs([acrossField(refit.squares), ...FIT_FIELDS], refit.typed),

@@ -22,7 +22,10 @@ const keyedChildren = new WeakMap();
 let typedIn = null;
 
 addEventListener("input", ({ target }) => (typedIn = target), true);
-addEventListener("focusout", () => (typedIn = null), true);
+addEventListener("focusout", () => {
+  if (typedIn) redraw();
+  typedIn = null;
+});
 
 /** @param {string} namespace */
 function describer(namespace) {
@@ -142,7 +145,10 @@ function patch(element, shape, hooks) {
     if (element.value !== props.value) element.value = props.value;
   } else if (element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement) {
     if ("checked" in element) element.checked = Boolean(props.checked);
-    if (props.value !== old.value && element !== typedIn) element.value = props.value ?? "";
+    // A box that is saved on leaving shows what was saved, and so not what was refused.
+    const isOutdated = props.value !== old.value || props.onchange;
+    const text = String(props.value ?? "");
+    if (isOutdated && element !== typedIn && element.value !== text) element.value = text;
   }
 }
 

@@ -1,0 +1,44 @@
+"""The quick ruling, on a phone."""
+
+from playwright.sync_api import expect
+
+from tests.browser.hands import PHONE, button, press, trade, type_dice
+
+SPILLING = "all => all.filter((each) => each.scrollWidth > each.clientWidth).length"
+
+
+def test_a_card_and_a_ruling_with_real_dice(visit):
+    page = visit("/quick", **PHONE)
+    verdict = page.get_by_role("status")
+    trade(page, 4)
+    expect(verdict).to_contain_text("Damage 6 (DC 21), Knockback 5, 45 ft, Acrobatics DC 15")
+    page.get_by_label("Feet behind").fill("20")
+    trade(page, 3)
+    expect(verdict).to_contain_text("Knockback 4, 20 ft into the stone wall")
+    assert page.evaluate("document.documentElement.scrollWidth") == 390
+    assert page.locator(".trades label, .chart button").evaluate_all(SPILLING) == 0
+    type_dice(page, ("against the hit", 19), ("the stone wall", 19))
+    expect(page.get_by_role("dialog")).to_contain_text("into the stone wall: unhurt and prone")
+    page.keyboard.press("Escape")
+    press(page, "Victorious")
+    expect(verdict).to_contain_text("save or fly 10 ft to 60 ft")
+
+
+def test_the_form_outlives_a_tab_and_a_reload(visit):
+    page = visit("/quick", **PHONE)
+    page.get_by_label("Toughness", exact=True).fill("13")
+    for game in ("Mutants", "Victorious", "Mutants"):
+        button(page, game).tap()
+    page.reload()
+    expect(page.get_by_label("Toughness", exact=True)).to_have_value("13")
+    press(page, "Start over")
+    expect(page.get_by_label("Toughness", exact=True)).to_have_value("8")
+
+
+def test_a_ranged_attack_brings_its_defense_to_the_front(visit):
+    page = visit("/quick", **PHONE)
+    expect(page.get_by_label("Parry")).to_be_visible()
+    page.get_by_text("More about the attack", exact=True).tap()
+    page.get_by_label("Ranged").check()
+    expect(page.get_by_label("Dodge")).to_be_visible()
+    expect(page.get_by_label("Parry")).to_be_hidden()
