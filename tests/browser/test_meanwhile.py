@@ -7,16 +7,14 @@ from tests.browser.hands import TABLET, button, last_entry, press, token
 
 def test_a_changed_die_never_lands_on_a_newer_hit(cli, diner, saved):
     cli("fight attack f anvil baron --roll attack=1")
-    page = diner(expected=["422"])
+    page = diner()
     press(page, "Change a die")
     page.get_by_label("It really shows").fill("20")
     cli("fight attack f slipstream baron --roll attack=1")
     expect(page.locator(".log > li")).to_have_count(2)
-    if page.get_by_role("dialog").is_visible():
-        press(page, "Rule again")
-        expect(page.locator(".problem, .question").first).to_be_visible()
-    newer = saved()["log"][1]["entry"]
-    assert "Slipstream misses" in newer["headline"]
+    press(page, "Rule again")
+    expect(page.locator(".question")).to_contain_text("Baron Blight rolls Toughness")
+    assert saved()["pending"]["title"].startswith("Anvil Annie")
 
 
 def test_a_dialog_leaves_another_tabs_change_alone(diner, saved, stored):

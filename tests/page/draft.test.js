@@ -39,7 +39,10 @@ const targetsOf = (draft) => attackOf(draft).targets.map(({ who }) => who);
 
 test("two picks make an attack, with the attacker's last one", () => {
   const { attacker, attack, targets } = attackOf(pick(ANNIE, BARON));
-  assert.deepEqual([attacker, attack, targets], [ANNIE, 1, [{ who: BARON, obstacles: [] }]]);
+  assert.deepEqual(
+    [attacker, attack, targets],
+    [ANNIE, 1, [{ who: BARON, obstacles: [], choices: {} }]],
+  );
 });
 
 test("a pick replaces the target, adds one, or lets go", () => {
@@ -120,7 +123,7 @@ test("an edited hit opens as it was played, and only while it can be amended", (
   const marks = [{ things: ["wall:7"], gives_way: true }];
   const action = {
     attacker: ANNIE,
-    targets: [{ who: BARON, rolls: { attack: 15 } }],
+    targets: [{ who: BARON, rolls: { attack: 15 }, choices: { follow: "yes" } }],
     attack: "Haymaker",
     choices: { trade: 2, aimed: true, cover: 2 },
     aim: { combatant: GOON },
@@ -128,8 +131,8 @@ test("an edited hit opens as it was played, and only while it can be amended", (
   };
   const played = { version: 5, action };
   const draft = reopened(played, { ...view, amendable: [played] });
-  const preview = trades(true);
-  const again = attackOf(draft, preview.options[chosenIndex(draft, preview)]);
+  const again = attackOf(draft);
+  assert.deepEqual(again.targets[0].choices, { follow: "yes" });
   assert.deepEqual(
     [again.attack, again.choices, again.aim, again.marks],
     [1, action.choices, action.aim, marks],

@@ -3,6 +3,7 @@
 /** @import { Catalogue, Data, Game } from "./types.js" */
 /** @import { QuickRuling } from "./quick/result.js" */
 
+import { askingChoices } from "./dice/questions.js";
 import { tradeButtons } from "./hit/trades.js";
 import { quickForm } from "./quick/form.js";
 import { resultPanels } from "./quick/result.js";
@@ -41,7 +42,7 @@ async function roll(seed) {
   const request = requestOf(game, state.sheets[game.name]);
   const declared = card.answer.options[chosenIndex(card.answer)].choices;
   /** @type {Data} */
-  const choices = { ...request.choices, ...game.asked, ...declared };
+  const choices = { ...request.choices, ...askingChoices(game), ...declared };
   await attempt(() => rollHit({ ...request, choices, seed }, game, catalogue));
 }
 

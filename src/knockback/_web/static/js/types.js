@@ -17,7 +17,7 @@
  * @property {{value: string, label: string}[]} [options]
  */
 
-/** @typedef {{title: string, problem: string | null, steps: Step[], questions: Question[]}} Pending */
+/** @typedef {{id: number, title: string, problem: string | null, steps: Step[], questions: Question[]}} Pending */
 
 /**
  * A die that was rolled. `combatant` owns it, and `target` is whose share of the hit it is in.
@@ -66,10 +66,10 @@
  * @property {Field[]} choices
  * @property {Field[]} options
  * @property {string | null} reroll what the game calls a reroll, if it has them
- * @property {Data} asked the choices that make real dice ask the table
+ * @property {string[]} asked the choices that the table is asked for, with real dice
  * @property {string[]} set_by_options
  * @property {{up_front: Record<string, string[]>, opening: Record<string, Data>}} quick
- * @property {{part: "choices" | "tweaks", values: Data} | null} it_hit
+ * @property {{part: "choices" | "tweaks", values: Data}} it_hit
  */
 
 /**

@@ -1,7 +1,7 @@
 // The action that waits for real dice. It is drawn from the view, so it outlives a reload.
 
 /** @import { LiveFight } from "../server/live-fight.js" */
-/** @import { Pending } from "../types.js" */
+/** @import { Data, Pending } from "../types.js" */
 
 import { button, cross } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
@@ -9,19 +9,24 @@ import { formElement } from "../ui/form.js";
 import { Questions } from "./questions.js";
 
 export class PendingPanel {
-  #questions = new Questions((answer) => this.fight.act({ do: "answer", ...answer }));
+  #questions = new Questions((answer) => this.#send(answer));
 
   /** @param {LiveFight} fight */
   constructor(fight) {
     this.fight = fight;
     fight.listeners.push(({ pending }, before) => {
-      if (pending?.title !== before.pending?.title) this.#questions.forget();
+      if (pending?.id !== before.pending?.id) this.#questions.forget();
     });
+  }
+
+  /** @param {Data} answer */
+  #send(answer) {
+    return this.fight.act({ do: "answer", to: this.fight.view.pending?.id, ...answer });
   }
 
   /** @param {Pending} pending */
   draw({ title, problem, steps, questions }) {
-    const cancel = () => this.fight.act({ do: "answer", cancel: true });
+    const cancel = () => this.#send({ cancel: true });
     const finish = !problem && !questions.length && h("button", { class: "primary" }, "Finish");
     const appear = (/** @type {Element} */ panel) => panel.scrollIntoView({ block: "nearest" });
     return formElement(

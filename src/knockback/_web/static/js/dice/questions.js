@@ -1,6 +1,6 @@
 // Asking the table for its real dice and its choices, all that are open at once.
 
-/** @import { Data, Question } from "../types.js" */
+/** @import { Data, Game, Question } from "../types.js" */
 /** @import { Child } from "../ui/dom.js" */
 
 import { button } from "../ui/controls.js";
@@ -11,6 +11,14 @@ import { faceField, showsLabel, totalOf } from "./faces.js";
 const MOST_FACE_BUTTONS = 20;
 
 /** @typedef {{rolls?: Data, choices?: Data, roll?: string[], roll_rest?: boolean}} Answer */
+
+/**
+ * The choices that make a hit stop and ask the table.
+ * @param {Game} game
+ */
+export function askingChoices({ asked }) {
+  return Object.fromEntries(asked.map((name) => [name, "ask"]));
+}
 
 export class Questions {
   /** @type {Record<string, number | null>} what is in each box */

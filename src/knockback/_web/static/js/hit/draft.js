@@ -183,18 +183,12 @@ export function reopened(editing, view) {
 }
 
 /**
- * The index of the option in force: the GM's, else the edited hit's, else the server's.
+ * The index of the option in force: the GM's, or else the server's.
  * @param {Draft} draft
  * @param {Preview} preview
  */
-export function chosenIndex({ option, editing, choices }, { options, suggested }) {
-  if (option !== null) return Math.min(option, options.length - 1);
-  const wasPlayed = (/** @type {Option} */ each) =>
-    Object.entries(each.choices).every(
-      ([name, value]) => name === "aimed" || choices[name] === value,
-    );
-  const played = editing ? options.findIndex(wasPlayed) : -1;
-  return played < 0 ? suggested : played;
+export function chosenIndex({ option }, { options, suggested }) {
+  return Math.min(option ?? suggested, options.length - 1);
 }
 
 /**
@@ -204,10 +198,14 @@ export function chosenIndex({ option, editing, choices }, { options, suggested }
  */
 export function attackOf(draft, option) {
   const { attacker, attack, tweaks, obstacles, aimed } = draft;
+  /** @type {Data[]} an edited hit keeps what was chosen for each target after the dice */
+  const played = draft.editing?.action.targets ?? [];
+  const chosenFor = (/** @type {number} */ who) =>
+    played.find((each) => each.who === who)?.choices ?? {};
   return {
     do: "attack",
     attacker,
-    targets: draft.targets.map((who) => ({ who, obstacles })),
+    targets: draft.targets.map((who) => ({ who, obstacles, choices: chosenFor(who) })),
     attack,
     tweaks,
     choices: { ...draft.choices, ...(aimed && { aimed }), ...option?.choices },

@@ -4,6 +4,7 @@
 /** @import { Preview, View } from "../types.js" */
 /** @import { Draft } from "./draft.js" */
 
+import { askingChoices } from "../dice/questions.js";
 import { call, randomInteger } from "../server/api.js";
 import { Lookup } from "../server/lookup.js";
 import { redraw } from "../ui/redraw.js";
@@ -70,7 +71,11 @@ export class LineUp {
     if (draft.editing) return { do: "amend", hit: draft.editing.version, attack, wait: true };
     // With our dice nothing interrupts the throw: the log offers its choices afterwards.
     if (dice === "ours") return { ...attack, seed: randomInteger() };
-    return { ...attack, choices: { ...attack.choices, ...this.fight.game.asked }, wait: true };
+    return {
+      ...attack,
+      choices: { ...attack.choices, ...askingChoices(this.fight.game) },
+      wait: true,
+    };
   }
 
   #ask(occasion = this.fight.view.version) {

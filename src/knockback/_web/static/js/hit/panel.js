@@ -92,7 +92,7 @@ function attackMenu(lineUp, attacker) {
 function controls(lineUp, form) {
   const { draft, fight } = lineUp;
   const { choices, set_by_options, asked } = fight.game;
-  const own = choices.filter(({ name }) => !set_by_options.includes(name) && !(name in asked));
+  const own = choices.filter(({ name }) => !set_by_options.includes(name) && !asked.includes(name));
   const set = (/** @type {Data} */ values) =>
     lineUp.change((old) => withValues(old, "choices", values));
   const inputs = (/** @type {boolean} */ rare) =>
@@ -112,9 +112,7 @@ function controls(lineUp, form) {
 
 /** @param {LineUp} lineUp */
 function itHit(lineUp) {
-  const { it_hit } = lineUp.fight.game;
-  if (!it_hit) return null;
-  const { part, values } = it_hit;
+  const { part, values } = lineUp.fight.game.it_hit;
   const names = Object.keys(values);
   const isOn = names.every((name) => lineUp.draft[part][name] === values[name]);
   const unset = Object.fromEntries(names.map((name) => [name, undefined]));

@@ -22,7 +22,7 @@ export function quickForm(form, game, catalogue, { parts, wall }) {
     attacker: traits("attacker"),
     attack: game.attack,
     choices: game.choices.filter(
-      ({ name }) => !game.set_by_options.includes(name) && !(name in game.asked),
+      ({ name }) => !game.set_by_options.includes(name) && !game.asked.includes(name),
     ),
     options: game.options,
     target: traits("target"),
