@@ -22,24 +22,29 @@ class Firefox:
         self._stream = connection.makefile("rwb")
         self._read()
         self._send("NewSession", timeouts={"implicit": _PATIENCE_SECONDS * 1000})
+        self._send("SetWindowRect", width=1280, height=900)
 
     def visit(self, url: str) -> None:
         self._send("Navigate", url=url)
 
     def click(self, selector: str) -> None:
-        self._send("ElementClick", id=self._find(selector))
+        move = {"type": "pointerMove", "origin": self._find(selector), "x": 0, "y": 0}
+        clicks = [{"type": kind, "button": 0} for kind in ("pointerDown", "pointerUp")]
+        mouse = {"type": "pointer", "id": "mouse", "actions": [move, *clicks]}
+        self._send("PerformActions", actions=[mouse])
 
     def type(self, selector: str, keys: str) -> None:
-        self._send("ElementSendKeys", id=self._find(selector), text=keys)
+        self._send("ElementSendKeys", id=self._id(selector), text=keys)
 
     def text(self, selector: str) -> str:
-        return str(self._send("GetElementText", id=self._find(selector))["value"])
+        return str(self._send("GetElementText", id=self._id(selector))["value"])
 
-    def _find(self, selector: str) -> str:
-        (element,) = self._send("FindElement", using="css selector", value=selector)[
-            "value"
-        ].values()
-        return str(element)
+    def _find(self, selector: str) -> Any:
+        return self._send("FindElement", using="css selector", value=selector)["value"]
+
+    def _id(self, selector: str) -> str:
+        (reference,) = self._find(selector).values()
+        return str(reference)
 
     def _send(self, command: str, **parameters: Any) -> Any:
         message = json.dumps([0, 1, f"WebDriver:{command}", parameters]).encode()

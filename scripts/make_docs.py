@@ -65,8 +65,10 @@ def _screenshot(path: Path) -> None:
         page = browser.new_page(viewport={"width": 1440, "height": 760})
         page.goto(server.url)
         page.get_by_role("button", name="Dust-Up at the Diner").click()
+        page.locator(".nameplate", has_text="Wrecking Belle").click()
         page.get_by_role("button", name="Brace: Wrecking Belle").click()
         page.get_by_role("button", name="Clear braced").wait_for()
+        page.get_by_role("button", name="Cancel the hit").click()
         for name in ("Anvil Annie", "Baron Blight"):
             page.get_by_role("group", name="Map").get_by_label(name).locator(".emblem").click()
         page.locator(".arrow").wait_for()

@@ -24,7 +24,7 @@ def test_the_last_hit_can_be_corrected_marked_and_copied(cli, diner, stored):
     expect(last_entry(page).locator("summary").first).not_to_contain_text("into the back wall")
     assert stored("Baron Blight")["at"][0] > 100
     press(page, "Change a die")
-    page.get_by_label("really shows").fill("20")
+    page.get_by_label("really showed").fill("20")
     press(page, "Rule again")
     expect(last_entry(page)).to_contain_text("Critical hit!")
     press(page, "Copy as Markdown")

@@ -96,16 +96,16 @@ def test_real_dice_are_all_asked_at_once_and_outlive_a_reload_and_a_move(diner, 
     press(page, "Real dice")
     boxes = die_box(page, "to hit")
     expect(boxes).to_have_count(2)
-    boxes.first.fill("17")
+    boxes.first.fill("1")
     drag(page, (22.5, 37.5), (22.5, 47.5))
     expect(last_entry(page)).to_contain_text("Slipstream moves")
-    expect(boxes.first).to_have_value("17")
+    expect(boxes.first).to_have_value("1")
     press(page, "OK", exact=True)
     expect(boxes).to_have_count(1)
     page.reload()
     expect(boxes).to_have_count(1)
-    press(page, "Roll the rest for us")
-    expect(last_entry(page)).to_contain_text("17 rolled")
+    press(page, "1", exact=True)
+    expect(last_entry(page).get_by_text("Slipstream misses")).to_have_count(2)
     assert saved()["pending"] is None
 
 
@@ -122,25 +122,33 @@ def test_cancelled_dice_leave_the_hit_lined_up(diner, saved):
 def test_a_brace_shows_in_the_preview_and_a_refusal_can_be_overruled(cli, diner, stored):
     cli("fight edit f wrecking --add vulnerable")
     page = diner(expected=["422"])
+    token(page, "Wrecking Belle").press("Enter")
     press(page, "Brace: Wrecking Belle")
     expect(page.locator(".toast")).to_contain_text("(M35)")
     press(page, "Do it anyway")
     expect(last_entry(page)).to_contain_text("The GM overruled this")
+    press(page, "Cancel the hit")
     line_up(page, "Anvil Annie", "Wrecking Belle")
     expect(page.locator(".reach")).to_contain_text("Braced: will not move")
     assert stored("Wrecking Belle")["brace"] == "plain"
 
 
-def test_damage_dice_are_typed_as_they_show(glasshouse):
+def test_damage_dice_are_typed_as_they_show(glasshouse, saved):
+    def damage():
+        return saved()["log"][-1]["entry"]["blows"][0]["rolls"]["damage"]
+
     page = glasshouse()
     line_up(page, "Lady Piston", "Doctor Miasma")
     type_dice(page, ("to hit", 19), ("2d6+6", 2))
     press(page, "Roll the rest for us")
     expect(last_entry(page)).to_contain_text("Doctor Miasma")
     press(page, "Change a die")
-    expect(page.get_by_role("dialog")).to_contain_text("8")
     page.get_by_role("radio", name="damage").first.check()
-    expect(page.get_by_label("It really shows")).to_have_attribute("max", "12")
+    page.get_by_label("It really shows").fill("3")
+    assert damage() == 2 + 6
+    press(page, "Rule again")
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    assert damage() == 3 + 6
 
 
 def test_a_whole_hit_on_several_targets_by_keyboard_and_with_no_motion(diner):

@@ -45,6 +45,7 @@ def test_a_dialog_closes_with_its_subject_and_with_its_page(cli, diner):
 def test_an_offer_to_overrule_takes_no_focus_and_goes_with_the_next_change(cli, diner):
     cli("fight edit f wrecking --add vulnerable")
     page = diner(expected=["422"])
+    token(page, "Wrecking Belle").press("Enter")
     press(page, "Brace: Wrecking Belle")
     expect(button(page, "Do it anyway")).not_to_be_focused()
     cli("fight defend f baron")
@@ -82,7 +83,7 @@ def test_a_stall_times_out(diner, saved):
     page = diner()
     page.route("**/actions", lambda route: None)
     press(page, "Roll initiative")
-    press(page, "Defend: Baron Blight")
+    press(page, "Recover")
     expect(page.locator(".toast")).to_contain_text("does not answer")
     expect(page.get_by_text("Waiting for the server")).to_have_count(0)
     assert saved()["version"] == 0

@@ -27,7 +27,7 @@ def test_debris_typed_just_before_the_roll_is_sent(glasshouse, saved, touch):
     assert mark["debris"] == 14
 
 
-def test_a_typo_stays_in_its_box_with_the_problem_beside_it(glasshouse, stored):
+def test_a_typo_stays_in_its_box_until_it_is_mended(glasshouse, stored):
     page = glasshouse(expected=["422"])
     line_up(page, "Lady Piston", "Doctor Miasma")
     page.get_by_label("Damage that got through").fill("6")
@@ -35,7 +35,7 @@ def test_a_typo_stays_in_its_box_with_the_problem_beside_it(glasshouse, stored):
     page.get_by_label("The great window gives way").uncheck()
     debris = page.get_by_label("Debris damage to the ferns")
     debris.fill("1d6 fire")
-    expect(page.locator(".crashes li", has=debris).locator(".blame")).to_be_visible()
+    expect(page.locator(".hit .problem")).to_contain_text("is not a number or dice")
     expect(page.locator(".hit")).not_to_contain_text("[")
     expect(debris).to_be_focused()
     debris.fill("1d4")
@@ -61,13 +61,14 @@ def test_a_redraw_takes_no_text_focus_or_fold(cli, diner):
 
 
 def test_a_button_is_not_taken_from_under_the_pointer(cli, diner, saved):
+    cli("fight edit f wrecking --add prone")
     page = diner()
-    button(page, "Defend: Wrecking Belle").hover()
+    button(page, "Stand up: Wrecking Belle").hover()
     page.mouse.down()
     cli("fight edit f anvil --add dazed --add prone --add staggered")
     page.wait_for_timeout(1000)
     page.mouse.up()
-    expect(last_entry(page)).to_contain_text("Wrecking Belle Defends")
+    expect(last_entry(page)).to_contain_text("Wrecking Belle stands")
 
 
 def test_a_wall_typed_off_the_map_does_not_follow_onto_it(cli, diner, saved):

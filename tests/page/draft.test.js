@@ -131,7 +131,7 @@ test("an edited hit opens as it was played, and only while it can be amended", (
   };
   const played = { version: 5, action };
   const draft = reopened(played, { ...view, amendable: [played] });
-  const again = attackOf(draft);
+  const again = attackOf(draft, trades(true).options[2]);
   assert.deepEqual(again.targets[0].choices, { follow: "yes" });
   assert.deepEqual(
     [again.attack, again.choices, again.aim, again.marks],

@@ -50,7 +50,9 @@ function changeDie(fight, hit, dice) {
   formDialog(
     { title: "Change a die", gone: () => whyGone(fight, hit) },
     (form) => {
-      const label = isUnspent(state.die) ? "It really shows" : "The reroll really shows";
+      const label = isUnspent(state.die)
+        ? "It really shows"
+        : "Before the reroll, it really showed";
       return [
         h("p", {}, "The other dice are kept."),
         diceList(dice, state, () => true),
@@ -60,8 +62,7 @@ function changeDie(fight, hit, dice) {
     {
       "Rule again": () => {
         const { die, face } = state;
-        const totals = { [die.key]: totalOf(die, Number(face)) };
-        return correct(fight, hit, die, isUnspent(die) ? { rolls: totals } : { rerolls: totals });
+        return correct(fight, hit, die, { rolls: { [die.key]: totalOf(die, Number(face)) } });
       },
     },
   );
