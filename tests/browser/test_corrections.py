@@ -80,3 +80,28 @@ def test_other_debris_dice_are_asked_for_afresh(glasshouse):
     page.get_by_label("Debris damage to the ferns").fill("4d6")
     page.keyboard.press("Enter")
     expect(die_box(page, "4d6")).to_be_visible()
+
+
+def test_refused_debris_does_not_stay_in_its_box(cli, glasshouse):
+    cli("fight attack f lady miasma --damage-taken 3 --roll save=2 --seed 1")
+    page = glasshouse(expected=["422"])
+    page.get_by_text("What was struck").click()
+    debris = page.get_by_label("Debris damage to the ferns")
+    debris.fill("1d6 fire")
+    page.keyboard.press("Tab")
+    expect(page.locator(".toast")).to_contain_text("is not a number or dice")
+    expect(debris).to_have_value("")
+
+
+def test_a_manoeuvre_asks_for_its_die_and_takes_a_reroll(cli, diner, stored):
+    cli("fight edit f slipstream --add prone")
+    page = diner()
+    page.locator(".nameplate", has_text="Slipstream").click()
+    press(page, "Spring up")
+    press(page, "1", exact=True)
+    press(page, "Hero point")
+    page.get_by_label("The reroll shows").fill("20")
+    assert stored("Slipstream")["conditions"] == ["prone"]
+    press(page, "Reroll", exact=True)
+    expect(last_entry(page)).to_contain_text("Hero point spent")
+    assert stored("Slipstream")["conditions"] == []

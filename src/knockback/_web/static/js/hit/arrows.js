@@ -21,6 +21,9 @@ export function arrows(stage, { draft, fight, option, preview }) {
     const swing = from && at && segment(from, at, { class: "swing" });
     return [
       swing,
+      draft.editing &&
+        at &&
+        svg("circle", { class: "stood", cx: at[0], cy: at[1], r: size_ft / 2 }),
       ...[...distinct.values()].map((path, index) =>
         arrow(inSight(path, stage), size_ft, index, aimCost),
       ),
@@ -61,11 +64,12 @@ function arrow({ start, end, crashes, distance: reach }, sizeFt, rank, aimCost) 
     "g",
     { transform: placedAt(end) },
     svg("circle", { class: "landing", r: sizeFt / 2 }),
-    svg(
-      "text",
-      { class: "label", y: rank % 2 ? -sizeFt * 0.68 : sizeFt * 0.6, dy: rank % 2 ? 0 : "0.9em" },
-      reach,
-    ),
+    length > 0 &&
+      svg(
+        "text",
+        { class: "label", y: rank % 2 ? -sizeFt * 0.68 : sizeFt * 0.6, dy: rank % 2 ? 0 : "0.9em" },
+        reach,
+      ),
   );
   const strikes = crashes.map(({ at, broke, rank: damage }) =>
     svg(

@@ -7,6 +7,7 @@
 /** @typedef {{lines: string[], box: Box}} Label */
 
 const LETTER_EMS = 0.8; // a bold capital, at its widest
+const BADGE_SHARE = 0.25; // how far a badge rises over its figure
 const MOST_LINES = 2;
 
 /**
@@ -58,7 +59,7 @@ function sides({ at: [x, y], size }, lines, em) {
   const [across, down] = [(size + width) / 2, (size * 0.9 + height) / 2];
   const middles = [
     [x, y + down],
-    [x, y - down],
+    [x, y - down - size * BADGE_SHARE],
     [x + across, y],
     [x - across, y],
   ];
