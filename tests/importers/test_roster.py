@@ -255,6 +255,7 @@ def test_a_sideways_roster_is_not_taken_for_a_stat_block():
         ("Str", "\uff0d\uff12", {"strength": -2}),
         ("Weight (kg)", "5.55E+01", {"mass": 2}),
         ("Weight\n-;kg", "1200", {"mass": 6}),
+        ("Weight (kg)\n-;kg", "1200", {"mass": 6}),
         ("Str", "Rank 8", {"strength": 8}),
         ("Str;Acrobatics", "1;6 (+10)", {"acrobatics": 10}),
         ("Mass", "3 (400 lb)", {"mass": 3}),

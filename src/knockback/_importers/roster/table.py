@@ -75,7 +75,9 @@ def _with_units(table: Table) -> Table:
     pairs = [*zip_longest(header.cells, (cell.strip("-()[] ") for cell in row.cells), fillvalue="")]
     if any(unit and is_name_heading(heading) for heading, unit in pairs):
         return table
-    headings = [f"{heading} ({unit})" if unit else heading for heading, unit in pairs]
+    headings = [
+        f"{heading} ({unit})" if unit and "(" not in heading else heading for heading, unit in pairs
+    ]
     return table._replace(header=Row(row.number, headings)) if table.has_names else table
 
 
