@@ -1,9 +1,9 @@
 """A game that the importers have never heard of is read through the table of games alone."""
 
+from types import SimpleNamespace
 from typing import Annotated
 
 import pytest
-from msgspec.structs import replace
 
 from knockback._engine.found import Found
 from knockback._engine.readers import Custom, Readers, Reading, RosterCustoms
@@ -12,13 +12,17 @@ from knockback._errors import KnockbackError
 from knockback._games.table import GAMES
 from knockback._importers.recognise import read_any
 from knockback._importers.roster import write_roster
-from knockback._schema.fields import Rank, about
+from knockback._schema.fields import Rank, Record, about
 
 
 class Wrestler(Sheet, kw_only=True, frozen=True):
     game: str = "sumo"
     mass: Annotated[Rank, about("Mass", "In sacks of rice.")] = 1
     poise: Annotated[Rank, about("Poise", "Against a shove.")] = 0
+
+
+class Shove(Record, kw_only=True, frozen=True):
+    name: Annotated[str | None, about("Name", "What to call it.")] = None
 
 
 def stars(cell):
@@ -34,8 +38,8 @@ def third_game(monkeypatch):
         stat_blocks=lambda text: Found(characters=(Wrestler(name=text.split()[1]),)),
         roster=RosterCustoms(traits={"poise": Custom(headings=("balance",), read=stars)}),
     )
-    game = replace(
-        GAMES["victorious"], name="sumo", title="Sumo", character=Wrestler, readers=lambda: readers
+    game = SimpleNamespace(
+        name="sumo", title="Sumo", character=Wrestler, attack=Shove, readers=lambda: readers
     )
     monkeypatch.setitem(GAMES, "sumo", game)
 
