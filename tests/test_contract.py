@@ -27,7 +27,7 @@ def refusal(request):
 
 
 def test_the_public_names():
-    things = {"Creature", "Obstacle", "Scene", "Wall"}
+    things = {"Area", "Stretch", "Creature", "Obstacle", "Scene", "Wall"}
     answers = {"KnockbackError", "Needs", "Odds", "Resolved"}
     assert (
         set(knockback.__all__)
@@ -37,7 +37,10 @@ def test_the_public_names():
         knockback.__all__
     )
     parts = {"Attack", "Character", "Choices", "Options", "Request", "Resolved"}
-    assert (set(mm3.__all__), set(victorious.__all__)) == (parts | {"Needs"}, parts)
+    assert (set(mm3.__all__), set(victorious.__all__)) == (
+        parts | {"Needs", "Affliction", "AreaEffect"},
+        parts,
+    )
     assert files(knockback).joinpath("py.typed").is_file()
 
 

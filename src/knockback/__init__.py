@@ -11,9 +11,10 @@ from knockback._contract import odds, resolve
 from knockback._engine.answers import Needs, Resolved
 from knockback._engine.odds import Odds
 from knockback._errors import KnockbackError
-from knockback._space.things import Creature, Obstacle, Scene, Wall
+from knockback._space.things import Area, Creature, Obstacle, Scene, Stretch, Wall
 
 __all__ = [
+    "Area",
     "Creature",
     "Fight",
     "KnockbackError",
@@ -22,6 +23,7 @@ __all__ = [
     "Odds",
     "Resolved",
     "Scene",
+    "Stretch",
     "Wall",
     "mm3",
     "odds",

@@ -7,6 +7,7 @@ import msgspec
 
 from knockback import mm3, victorious
 from knockback._engine.answers import Needs, Resolved
+from knockback._engine.course_checks import check_as_sent
 from knockback._engine.odds import Odds
 from knockback._engine.request import BaseRequest
 from knockback._errors import KnockbackError
@@ -63,8 +64,7 @@ def decode_request(line: bytes) -> BaseRequest:
 
 
 def legal(request: BaseRequest) -> BaseRequest:
-    """The checks that a fight skips: its GM may overrule, and name an obstacle beside the map."""
-    if request.scene and request.obstacles:
-        raise KnockbackError("Give either obstacles or a scene, not both.", "obstacles")
+    """The checks that a fight skips, because it has made them or its GM may overrule them."""
+    check_as_sent(request)
     game_of(request).check_unforced(request)
     return request

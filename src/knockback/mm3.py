@@ -1,6 +1,23 @@
 """The typed request and answer for Mutants & Masterminds 3e."""
 
 from knockback._games.mm3.answer import Needs, Resolved
-from knockback._games.mm3.request import Attack, Character, Choices, Options, Request
+from knockback._games.mm3.effects import Affliction, AreaEffect
+from knockback._games.mm3.request import (
+    Attack,
+    Character,
+    Choices,
+    Options,
+    Request,
+)
 
-__all__ = ["Attack", "Character", "Choices", "Needs", "Options", "Request", "Resolved"]
+__all__ = [
+    "Affliction",
+    "AreaEffect",
+    "Attack",
+    "Character",
+    "Choices",
+    "Needs",
+    "Options",
+    "Request",
+    "Resolved",
+]

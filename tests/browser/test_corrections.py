@@ -63,6 +63,7 @@ def test_a_hit_is_edited_with_its_dice_kept_after_the_next_turn(cli, diner, save
     page = diner()
     press(page, "Edit this hit")
     expect(page.get_by_role("radio", name="Trade 6,")).to_be_checked()
+    expect(page.locator(".reach")).to_have_text("65.5 ft")
     trade(page, 2)
     press(page, "Rule again")
     expect(page.locator(".three")).to_be_visible()

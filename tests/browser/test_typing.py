@@ -35,7 +35,7 @@ def test_a_typo_stays_in_its_box_until_it_is_mended(glasshouse, stored):
     page.get_by_label("The great window gives way").uncheck()
     debris = page.get_by_label("Debris damage to the ferns")
     debris.fill("1d6 fire")
-    expect(page.locator(".hit .problem")).to_contain_text("is not a number or dice")
+    expect(page.locator(".crashes li", has=debris)).to_contain_text("is not a number or dice")
     expect(page.locator(".hit")).not_to_contain_text("[")
     expect(debris).to_be_focused()
     debris.fill("1d4")

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-IDS = [f"M{number}" for number in range(1, 41)] + [f"V{number}" for number in range(1, 12)]
+IDS = [f"M{number}" for number in range(1, 60)] + [f"V{number}" for number in range(1, 16)]
 
 
 def listed(text):

@@ -48,7 +48,7 @@ def test_victorious_ties_go_to_dexterity():
 @pytest.mark.parametrize(("game", "sides"), [("mm3", 20), ("victorious", 10)])
 def test_initiative_is_the_games_die_plus_the_bonus(game, sides):
     table = Table(game)
-    table.do("add", characters=[{"initiative": 30}] * 3, copies=100)
+    table.do("add", characters=[{"initiative": 30}] * 300)
     table.do("initiative", seed=1)
     assert set(table.fight.turns.totals.values()) == set(range(31, 31 + sides))
 
@@ -100,6 +100,7 @@ def test_initiative_can_be_rolled_afresh_for_a_new_round():
 def test_without_initiative_nobody_is_warned_and_the_gm_clears_dazed():
     table = duel()
     table.punch(trade=0, rolls=DAZING)
+    table.edit("Villain", reach_ft=50)
     warnings = [table.punch("Hero", by="Villain", trade=0).entry.warnings for _ in range(3)]
     assert (warnings, table["Villain"].conditions) == ([(), (), ()], ("dazed",))
 

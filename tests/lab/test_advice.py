@@ -5,6 +5,7 @@ import pytest
 from knockback._contract import read_request
 from knockback._games.comparison import compare, row_of, spread_of
 from knockback._games.mm3 import alternatives
+from knockback._games.mm3.alternatives import ADVISER
 from knockback._lab.advice import advise
 from tests.strategies import request_of
 
@@ -21,7 +22,7 @@ def labels(ways):
 
 def advice_for(goal):
     rows = compare(alternatives.trades(mace()))
-    return advise(rows, rows[1], goal)
+    return advise(ADVISER, rows, rows[1], goal)
 
 
 def test_the_attacker_may_decline_or_trade_up_to_the_cap():
@@ -55,7 +56,7 @@ def test_each_goal_has_its_own_best_and_a_tie_goes_to_the_usual_choice():
 
 def test_the_defender_wants_the_figure_low():
     rows = compare(alternatives.stances(mace())[0])
-    assert advise(rows, rows[0], "knockout", defending=True).best == "Brace, vulnerable"
+    assert advise(ADVISER, rows, rows[0], "knockout", defending=True).best == "Brace, vulnerable"
 
 
 def spread(damage):

@@ -41,6 +41,8 @@ def test_a_saved_fight_opens_whole_with_its_history(path, arrival, cli):
     def show():
         return json.loads(cli("fight show --json", name).stdout)
 
+    for who, status in then["status"].items():  # a later release may offer more
+        assert {*status.pop("manoeuvres")} <= {*show()["status"][who]["manoeuvres"]}
     assert part_of(show(), then) == then
     assert fights.picture(name, then["map"]["picture"]["id"]).startswith(b"<svg")
     cli("fight amend --roll attack=20 --seed 1", name)

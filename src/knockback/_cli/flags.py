@@ -20,8 +20,15 @@ from knockback._errors import KnockbackError
 from knockback._schema.fields import Field, fields_of
 from knockback._schema.typed import read_value
 
-_METAVARS = {"integer": "N", "number": "N", "dice": "DICE", "choices": "A,B", "text": "TEXT"}
-# A bare --strength is the attacker's, and Victorious has a choice and an option called knockback.
+_METAVARS = {
+    "integer": "N",
+    "number": "N",
+    "dice": "DICE",
+    "choices": "A,B",
+    "text": "TEXT",
+    "spelled": "TEXT",
+}
+# A bare --strength is the attacker's, and knockback is both a choice and an option.
 _ALIASES = {"attacker.strength": "strength"}
 _RENAMED = {"options.knockback": "knockback-rule"}
 _ROLES = ("attacker", "target")
@@ -71,6 +78,8 @@ def _flag(path: str, field: Field, heading: str) -> Flag:
     names = [f"{part}-{word}" if part in _ROLES else _RENAMED.get(path, word)]
     if field.role == "target" or path in _ALIASES:
         names.insert(0, _ALIASES.get(path, word))
+    if field.role == "target" and word.endswith("-ft"):
+        names.insert(0, word.removesuffix("-ft"))
     settings: dict[str, Any] = {"help": field.help, "default": None}
     if field.label.lower().replace(" ", "-") != word:
         settings["help"] = f"{field.label}. {field.help}"

@@ -8,11 +8,12 @@ import click
 import msgspec
 
 from knockback._cli.flags import Flag, SectionedCommand, blaming_flags, field_flags, given
-from knockback._cli.values import OBSTACLE, PATH, ROLL, TEXT
+from knockback._cli.values import LEDGE, OBSTACLE, PATH, ROLL, TEXT, WATER, read_changes
 from knockback._contract import REQUEST_LIMIT_MB
 from knockback._engine.request import Sheet, attack_named
 from knockback._errors import KnockbackError
-from knockback._games.table import GAMES, Game
+from knockback._games.house_rules import HouseRules
+from knockback._games.table import GAMES, Game, has_catching
 from knockback._text.encoding import read_bytes
 
 _TARGET = "Target (each trait also as --target-NAME)"
@@ -44,6 +45,22 @@ def obstacle_flags() -> list[Flag]:
             heading=heading,
             help="A creature behind the target, written like --wall: 15:6.",
         ),
+        Flag(
+            ["--ledge", "ledges"],
+            type=LEDGE,
+            multiple=True,
+            heading=heading,
+            path="ground",
+            help="20:120 is a drop of 120 ft, 20 ft behind the target; 20:-30 is a cliff. "
+            "Add :NAME for what lies below.",
+        ),
+        Flag(
+            ["--water", "waters"],
+            type=WATER,
+            multiple=True,
+            heading=heading,
+            help="Water, written like --ledge: 10:30.",
+        ),
     ]
 
 
@@ -71,6 +88,10 @@ def roll_flags() -> list[Flag]:
 def obstacles_given(ctx: click.Context) -> list[dict[str, Any]]:
     creatures = (each | {"creature": True} for each in ctx.params["bystanders"])
     return [*ctx.params["walls"], *creatures]
+
+
+def ground_given(ctx: click.Context) -> list[dict[str, Any]]:
+    return [*ctx.params["ledges"], *ctx.params["waters"]]
 
 
 def games_group(name: str, summary: str) -> click.Group:
@@ -107,6 +128,8 @@ def request_command(
         Flag(["--target"], type=PATH, heading=_TARGET, help="A character file, TOML or JSON."),
         *field_flags("target", game.character, _TARGET),
         *obstacle_flags(),
+        *_catcher_flags(game),
+        house_rules_flag(),
         *field_flags("options", game.options, "House rules"),
     ]
     return SectionedCommand(
@@ -114,14 +137,45 @@ def request_command(
     )
 
 
+def house_rules_flag(**settings: Any) -> Flag:
+    text = "A TOML or JSON file of options."
+    return Flag(["--house-rules"], type=PATH, heading="House rules", **{"help": text} | settings)
+
+
+def house_rules_in(path: Path, game: Game | None) -> HouseRules:
+    from knockback._importers.house_rules import read_house_rules
+
+    data = read_bytes(path, REQUEST_LIMIT_MB)
+    try:
+        return read_house_rules(data, game, path.stem)
+    except KnockbackError as error:
+        raise KnockbackError(f"{path}: {error}") from None
+
+
+def _catcher_flags(game: Game) -> list[Flag]:
+    text = "Who catches a fall: a character file, or traits such as strength=6,dexterity=2."
+    flag = Flag(["--catcher"], type=TEXT, metavar="WHO", heading="In the way", help=text)
+    return [flag] * has_catching(game)
+
+
+def _catcher(game: Game, text: str) -> object:
+    if "=" in text:
+        return read_changes(game.character, text.split(","))
+    return msgspec.to_builtins(sheet_in(game, Path(text)))
+
+
 def _request(game: Game, ctx: click.Context) -> dict[str, Any]:
     """A flag overrides the file."""
     params = ctx.params
-    sheets = {role: _sheet(game, params[role]) for role in ("attacker", "target")}
+    sheets = {role: sheet_in(game, params[role]) for role in ("attacker", "target")}
     attack = attack_named(sheets["attacker"], params["attack"]) or game.attack()
-    bases: dict[str, object] = {**sheets, "attack": attack, "choices": {}, "options": {}}
+    options = house_rules_in(params["house_rules"], game).options if params["house_rules"] else {}
+    bases: dict[str, object] = {**sheets, "attack": attack, "choices": {}, "options": options}
     request = {part: msgspec.to_builtins(base) | given(ctx, part) for part, base in bases.items()}
+    if params.get("catcher"):
+        request["catcher"] = _catcher(game, params["catcher"])
     return request | {
+        "ground": ground_given(ctx),
         "game": game.name,
         "obstacles": obstacles_given(ctx),
         "rolls": dict(params["rolls"]),
@@ -130,7 +184,7 @@ def _request(game: Game, ctx: click.Context) -> dict[str, Any]:
     }
 
 
-def _sheet(game: Game, path: Path | None) -> Sheet:
+def sheet_in(game: Game, path: Path | None) -> Sheet:
     if path is None:
         return game.character()
     from knockback._importers.character_file import read_character

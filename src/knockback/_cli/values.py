@@ -1,6 +1,7 @@
 """The values of flags: fields, walls, rolls and points, as people type them."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -89,6 +90,17 @@ def _obstacle(text: str) -> dict[str, Any]:
     return obstacle
 
 
+def _stretch(kind: str, text: str) -> dict[str, Any]:
+    """`20:120` is ground from 20 ft on that lies 120 ft lower. A name may follow."""
+    distance, *parts = (part.strip() for part in text.split(":", 2))
+    if not parts and kind != "water":
+        raise KnockbackError(f"{quoted(text)} needs a distance and a drop, like 20:120.")
+    drop = parts[0] if parts else "0"
+    height_ft = read_length(drop.removeprefix("-"), "ft") * (1 if drop.startswith("-") else -1)
+    named = {"name": parts[1]} if parts[1:] else {}
+    return {"from_ft": read_length(distance, "ft"), "height_ft": height_ft, "kind": kind, **named}
+
+
 def read_point(text: str) -> tuple[float, float]:
     try:
         x, y = map(float, text.strip("()[] ").split(","))
@@ -104,4 +116,7 @@ TEXT = Typed("TEXT", str)
 INTEGER = Typed("N", read_integer)
 ROLL = Typed("NAME=FACE", _roll)
 OBSTACLE = Typed("FT[:WHAT]", _obstacle)
+LEDGE = Typed("FT:DROP", partial(_stretch, "ground"))
+WATER = Typed("FT[:DROP]", partial(_stretch, "water"))
+LENGTH = Typed("FT", partial(read_length, unit="ft"))
 POINT = Typed("X,Y", read_point)

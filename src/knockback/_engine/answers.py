@@ -82,6 +82,18 @@ def impact_fields(struck: Struck, travelled_ft: float) -> dict[str, Any]:
     }
 
 
+class Underfoot(Struct, frozen=True):
+    """What is under the target at the end."""
+
+    name: str | None
+    kind: str
+    height_ft: float
+
+
+class BaseFall(Struct, frozen=True):
+    height_ft: float
+
+
 class Resolved(Plain, frozen=True, kw_only=True, omit_defaults=True):
     """A finished ruling. Each game adds fields of its own."""
 
@@ -92,6 +104,8 @@ class Resolved(Plain, frozen=True, kw_only=True, omit_defaults=True):
     travelled_ft: float
     posture: Posture
     impacts: tuple[BaseImpact, ...]
+    fall: BaseFall | None
+    ground: Underfoot
     target: Sheet
     end_at: Point | None = None
     rolls: dict[str, int]

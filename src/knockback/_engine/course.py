@@ -1,22 +1,36 @@
-"""The obstacles along a line of flight, nearest first, from a list or from a scene."""
+"""What lies along a line of flight, from lists or from a scene: obstacles, and the ground."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
+from math import inf
 from typing import Any, Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from knockback._engine.dice import parse_dice
 from knockback._engine.people import Person
 from knockback._engine.request import BaseRequest
 from knockback._errors import KnockbackError
+from knockback._schema.fields import ALTITUDE_LIMIT_FT
 from knockback._space.barriers import barriers
+from knockback._space.ground import (
+    CLEARANCE_FT,
+    DROP_FT,
+    PLAIN_GROUND,
+    Reached,
+    along,
+    hardness_of,
+    height_at,
+    under,
+)
 from knockback._space.line import Line, Point, separates
 from knockback._space.sweep import body_radius, disc_contact, wall_contacts
-from knockback._space.things import Creature, Scene, Thing, Wall
+from knockback._space.things import Area, Creature, Scene, Terrain, Thing, Wall
 from knockback._text.names import printable
 from knockback._text.units import plain_number
 
 Hardness = Callable[[Thing], Any]
+
+Direction = Literal["away", "up", "down"]
 
 _DECIMALS = 3
 
@@ -24,7 +38,7 @@ _DECIMALS = 3
 class Source(Struct, frozen=True, gc=False):
     """Where a thing stands in the request, and its id in the fight that the request came from."""
 
-    place: Literal["obstacles", "scene.walls", "scene.creatures"]
+    place: Literal["obstacles", "scene.walls", "scene.creatures", "ground", "scene.areas"]
     index: int
     id: int | None = None
 
@@ -40,6 +54,8 @@ class InTheWay(Struct, frozen=True):
     creature: bool
     struck: tuple[Source, ...]
     followers: tuple[tuple[float, Source], ...] = ()
+    called: str | None = None  # what it is, for ground and ceilings
+    unbreakable: bool = False
 
     def sources(self, broke: bool, travelled_ft: float) -> tuple[Source, ...]:
         """The places in the request that this obstacle stands for."""
@@ -59,8 +75,8 @@ class InTheWay(Struct, frozen=True):
             return Person("gm", printable(thing.name), thing.id)
         if thing.name:
             return printable(thing.name)
-        if self.creature:
-            return "a bystander"
+        if self.called or self.creature:
+            return self.called or "a bystander"
         kind = thing.kind if isinstance(thing, Wall) else "wall" if thing.material else "obstacle"
         kind = "wall" if isinstance(thing, Wall) and thing.secret else kind
         return (
@@ -68,76 +84,163 @@ class InTheWay(Struct, frozen=True):
         )
 
 
-def placed_things(request: BaseRequest) -> list[tuple[str, Sequence[Thing]]]:
-    """Each list of things in a request, with its field."""
-    scene = request.scene
-    on_map = [("scene.walls", scene.walls), ("scene.creatures", scene.creatures)] if scene else []
-    return [("obstacles", request.obstacles), *on_map] if request.obstacles else [*on_map]
+class Spot(Struct, frozen=True, gc=False):
+    """Where a body is: over this terrain, with its feet so far above it."""
+
+    terrain: Terrain
+    altitude_ft: float
+
+    @property
+    def over_a_drop(self) -> bool:
+        return self.altitude_ft > DROP_FT
 
 
-def check_course(request: BaseRequest) -> None:
-    """Refuse what could never be used, whether or not this hit would reach it."""
-    if request.scene:
-        line_of_flight(request.scene)
-    for place, things in placed_things(request):
-        if {thing.debris for thing in things} != {None}:  # most maps have none to check
-            for index, thing in enumerate(things):
-                check_debris(thing, f"{place}[{index}].debris")
-
-
-def check_toughness(request: BaseRequest, check: Callable[[Thing], object]) -> None:
-    """Run a game's check on every thing whose Toughness could be at fault, and say where."""
-    for place, things in placed_things(request):
-        if place == "scene.walls" and {thing.material for thing in things} == {None}:
-            continue  # their kinds stand in, and a map may have 50,000
-        for index, thing in enumerate(things):
-            try:
-                check(thing)
-            except KnockbackError as error:
-                name = "toughness" if thing.material is None else "material"
-                raise KnockbackError(error.message, f"{place}[{index}].{name}") from None
-
-
-def check_debris(thing: Thing, field: str = "debris") -> None:
-    parse_dice(0 if thing.debris is None else thing.debris, field)
-
-
-def line_of_flight(scene: Scene) -> Line:
+def line_of_flight(scene: Scene) -> Line | None:
     """M8, V4: straight away from the attacker, unless it is aimed."""
     if scene.toward:
-        line, field = Line.along(scene.target_at, scene.target_at, scene.toward), "toward"
-    else:
-        line, field = Line.along(scene.target_at, scene.attacker_at, scene.target_at), "attacker_at"
-    if line is None:
+        return Line.along(scene.target_at, scene.target_at, scene.toward)
+    return Line.along(scene.target_at, scene.attacker_at, scene.target_at)
+
+
+def check_direction(scene: Scene | None) -> None:
+    if scene and line_of_flight(scene) is None:
+        field = "toward" if scene.toward else "attacker_at"
         raise KnockbackError(
             f"The flight has no direction, because {field} is where the target stands. "
             "Move one of the two.",
             f"scene.{field}",
         )
-    return line
 
 
-def course(request: BaseRequest, reach_ft: float, hardness: Hardness) -> list[InTheWay]:
-    """What stands within `reach_ft`, its very end included (M27, V7)."""
-    found = _on_scene(request.scene, reach_ft + 10**-_DECIMALS, hardness) if request.scene else []
-    for index, thing in enumerate(request.obstacles):
-        source = Source("obstacles", index)
-        found.append(InTheWay(plain_number(thing.at_ft), thing, thing.creature, (source,)))
-    # The sort is stable: ties keep the given order, in which walls come before creatures.
-    return sorted((each for each in found if each.at_ft <= reach_ft), key=lambda each: each.at_ft)
+class Course:
+    """M41, M43: all within `reach_ft`, its very end included (M27, V7).
 
+    Obstacles come nearest first.
+    `line` is the flight's on a map. It is None with no map, and for a flight up or down.
+    """
 
-def end_at(scene: Scene | None, travelled_ft: float) -> Point | None:
-    if scene is None:
+    def __init__(
+        self,
+        request: BaseRequest,
+        reach_ft: float,
+        hardness: Hardness,
+        direction: Direction = "away",
+    ) -> None:
+        scene = self.scene = request.scene
+        self.direction: Direction = direction
+        self.line = line_of_flight(scene) if scene and direction == "away" else None
+        self.stretches = self._stretches(request, reach_ft)
+        self.start = Spot(self.stretches[0].terrain, plain_number(request.target.altitude_ft))
+        self.feet_ft = self.start.terrain.height_ft + self.start.altitude_ft
+        self.obstacles = self._obstacles(request, reach_ft, hardness) if reach_ft else []
+
+    def spot(self, travelled_ft: float) -> Spot:
+        """A flight that ends exactly where other ground begins has not entered it."""
+        terrain, altitude_ft = self.start.terrain, self.start.altitude_ft
+        if self.direction != "away":
+            altitude_ft += travelled_ft if self.direction == "up" else -travelled_ft
+        elif len(self.stretches) == 1:
+            return self.start
+        else:
+            entered = (
+                each.terrain for each in reversed(self.stretches) if each.from_ft < travelled_ft
+            )
+            terrain = next(entered, terrain)
+            altitude_ft = self.feet_ft - terrain.height_ft
+        return Spot(terrain, _measured(min(max(0, altitude_ft), ALTITUDE_LIMIT_FT)))
+
+    def first_drop_ft(self) -> float:
+        drops = (each for each in self.stretches if self.feet_ft - each.terrain.height_ft > DROP_FT)
+        return next((each.from_ft for each in drops), inf)
+
+    def end_at(self, travelled_ft: float) -> Point | None:
+        if self.scene is None:
+            return None
+        x, y = self.line.point(travelled_ft) if self.line else self.scene.target_at
+        return _measured(x), _measured(y)
+
+    def _stretches(self, request: BaseRequest, reach_ft: float) -> list[Reached]:
+        if (scene := request.scene) and scene.areas:
+            if self.line is None:
+                return [under(scene.areas, scene.target_at)]
+            return along(scene.areas, self.line, reach_ft + scene.target_size_ft)
+        if not request.ground:
+            return _LEVEL
+        typed = [
+            Reached(plain_number(each.from_ft), each, at) for at, each in enumerate(request.ground)
+        ]
+        typed.sort(key=lambda each: each.from_ft)
+        stretches = _LEVEL + typed if typed[0].from_ft else typed
+        return stretches if self.direction == "away" else stretches[:1]
+
+    def _obstacles(
+        self, request: BaseRequest, reach_ft: float, hardness: Hardness
+    ) -> list[InTheWay]:
+        scene, found = request.scene, []
+        if scene and self.line:
+            found = _on_scene(scene, self.line, self.feet_ft, reach_ft + 10**-_DECIMALS, hardness)
+        for index, thing in enumerate(request.obstacles):
+            source = Source("obstacles", index)
+            found.append(InTheWay(plain_number(thing.at_ft), thing, thing.creature, (source,)))
+        if limit := self._ground_or_ceiling():
+            found.append(limit)
+        if self.direction == "down":
+            reach_ft = min(reach_ft, self.start.altitude_ft)
+        # The sort is stable: ties keep this order, which is walls, then creatures, then ground.
+        return sorted(
+            (each for each in found if each.at_ft <= reach_ft), key=lambda each: each.at_ft
+        )
+
+    def _ground_or_ceiling(self) -> InTheWay | None:
+        scene, here = self.scene, self.stretches[0]
+        if self.direction == "down":
+            if self.start.over_a_drop:
+                return None
+            return self._solid(here, self.start.altitude_ft, f"the {here.terrain.kind}")
+        if self.direction == "up":
+            ceiling_ft = here.terrain.ceiling_ft if isinstance(here.terrain, Area) else None
+            if scene is None or ceiling_ft is None or ceiling_ft < self.feet_ft:
+                return None
+            ceiling = self._solid(
+                here, ceiling_ft - self.feet_ft - scene.target_size_ft, "the ceiling"
+            )
+            return replace(ceiling, thing=replace(ceiling.thing, name=None), unbreakable=False)
+        for each in self.stretches[1:]:
+            if each.terrain.height_ft > self.feet_ft + CLEARANCE_FT:
+                sooner = body_radius(scene.target_size_ft) if scene else 0
+                return self._solid(each, each.from_ft - sooner, "higher ground")
         return None
-    x, y = line_of_flight(scene).point(travelled_ft)
-    return _measured(x), _measured(y)
+
+    def _solid(self, ground: Reached, at_ft: float, called: str) -> InTheWay:
+        thing = Thing(name=ground.terrain.name, toughness=hardness_of(ground.terrain))
+        index = ground.index
+        sources = (
+            () if index is None else (Source("scene.areas" if self.scene else "ground", index),)
+        )
+        return InTheWay(
+            _measured(max(0, at_ft)), thing, False, sources, (), called, unbreakable=True
+        )
 
 
-def _on_scene(scene: Scene, reach_ft: float, hardness: Hardness) -> list[InTheWay]:
-    line, radius, walls = line_of_flight(scene), body_radius(scene.target_size_ft), scene.walls
+_LEVEL = [Reached(0, PLAIN_GROUND)]
 
-    def wall_source(index: int) -> Source:
+
+def _on_scene(
+    scene: Scene, line: Line, feet_ft: float, reach_ft: float, hardness: Hardness
+) -> list[InTheWay]:
+    size_ft, walls = scene.target_size_ft, scene.walls
+    radius = body_radius(size_ft)
+
+    def is_absent(index: int) -> bool:
+        wall = walls[index]
+        too_low = wall.top_ft is not None and wall.top_ft <= feet_ft + CLEARANCE_FT
+        return (
+            wall.open
+            or too_low
+            or (wall.bottom_ft is not None and wall.bottom_ft >= feet_ft + size_ft)
+        )
+
+    def source(index: int) -> Source:
         return Source("scene.walls", index, walls[index].id)
 
     found = [
@@ -145,22 +248,24 @@ def _on_scene(scene: Scene, reach_ft: float, hardness: Hardness) -> list[InTheWa
             _measured(barrier.at_ft),
             walls[barrier.leader],
             creature=False,
-            struck=tuple(map(wall_source, sorted(each.index for each in barrier.struck))),
+            struck=tuple(map(source, sorted(each.index for each in barrier.struck))),
             followers=tuple(
-                (_measured(each.enter_ft), wall_source(each.index)) for each in barrier.followers
+                (_measured(each.enter_ft), source(each.index)) for each in barrier.followers
             ),
         )
         for barrier in barriers(
-            wall_contacts(line, radius, reach_ft, enumerate(walls), lambda at: walls[at].open),
+            wall_contacts(line, radius, reach_ft, enumerate(walls), is_absent),
             hardness=lambda index: hardness(walls[index]),
             tie_break=lambda index: _precedence(walls[index]),
         )
     ]
     for index, creature in enumerate(scene.creatures):
-        radii = radius + body_radius(creature.size_ft)
-        if contact := disc_contact(line, radii, creature.at, index):
-            source = Source("scene.creatures", index, creature.id)
-            found.append(InTheWay(_measured(contact.enter_ft), creature, True, (source,)))
+        contact = disc_contact(line, radius + body_radius(creature.size_ft), creature.at, index)
+        if contact and contact.enter_ft <= reach_ft:
+            its_feet_ft = height_at(scene.areas, creature.at) + creature.altitude_ft
+            if -creature.size_ft < its_feet_ft - feet_ft < size_ft:
+                sources = (Source("scene.creatures", index, creature.id),)
+                found.append(InTheWay(_measured(contact.enter_ft), creature, True, sources))
     return found
 
 
@@ -172,3 +277,10 @@ def _precedence(wall: Wall) -> tuple[str, ...]:
 
 def _measured(feet: float) -> float:
     return plain_number(round(feet, _DECIMALS))
+
+
+def altitude_after(
+    before_ft: float, spot: Spot, upset: bool, airborne: bool, clinging: bool = False
+) -> float:
+    """M44."""
+    return spot.altitude_ft if airborne or not (upset or (before_ft == 0 and not clinging)) else 0

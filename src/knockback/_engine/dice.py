@@ -1,6 +1,7 @@
 """Dice expressions such as `2d6+3`: parsing them, and counting the ways to each total."""
 
 import re
+from collections import Counter
 from functools import lru_cache
 from itertools import accumulate
 
@@ -26,6 +27,18 @@ class Dice(Struct, frozen=True):
     constant: int
     low: int
     high: int
+
+    def times(self, count: int) -> "Dice":
+        """The sum of this roll, made so many times."""
+        dice = Counter(self.sides * count)
+        terms = [
+            f"{'-' if sides < 0 else '+'}{number}d{abs(sides)}" for sides, number in dice.items()
+        ]
+        terms += [f"{self.constant * count:+}"] * bool(self.constant)
+        text = "".join(terms).removeprefix("+") or "0"
+        return Dice(
+            text, self.sides * count, self.constant * count, self.low * count, self.high * count
+        )
 
     def ways(self) -> list[int]:
         """How many ways there are to roll each total from `low` up. Costs dice x totals."""

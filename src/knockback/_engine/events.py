@@ -9,16 +9,17 @@ from typing import Literal, TypeVar
 
 from msgspec import Struct
 
-from knockback._engine.course import InTheWay
+from knockback._engine.course import Course, InTheWay
 from knockback._engine.people import Person, Phrase
 from knockback._engine.questions import Choice, Roll, Rolled
 from knockback._engine.request import Sheet
-from knockback._space.line import Line, Point
+from knockback._space.line import Point
+from knockback._space.things import Terrain
 
 Cost = Literal["standard", "move", "free"]
 
 
-class Event(Struct, frozen=True, gc=False):
+class Event(Struct, frozen=True):
     pass
 
 
@@ -57,7 +58,13 @@ class Moved(Event, frozen=True):
 
     distance_ft: float
     travelled_ft: float
-    line: Line | None
+    course: Course
+
+
+class Fell(Event, frozen=True):
+    who: Person
+    height_ft: float
+    onto: Terrain
 
 
 class SetDown(Event, frozen=True):

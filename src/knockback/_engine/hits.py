@@ -6,10 +6,18 @@ from typing import Any, Protocol
 from msgspec import Struct
 
 from knockback._engine.answers import Needs, Resolved, Step
+from knockback._engine.course import Course
 from knockback._engine.events import Event, Struck
 from knockback._engine.odds import Ending
 from knockback._engine.outlining import Reachable
 from knockback._engine.procedures import P, Procedure
+
+
+class Drop(Struct, frozen=True):
+    """A fall that a throw can end in. `harm` says what it would do: "Damage 8"."""
+
+    height_ft: float
+    harm: str
 
 
 class Throw(Struct, frozen=True):
@@ -24,12 +32,14 @@ class Throw(Struct, frozen=True):
     struck: Sequence[Struck] = ()
     why: str | None = None
     alarming: bool = False
+    fall: Drop | None = None
 
 
 class Hit(Protocol[P]):
     """All that no die changes has been worked out once, and everything here shares it."""
 
     procedure: Procedure[P]
+    course: Course
 
     def ending(self, state: P) -> Ending: ...
 
@@ -44,10 +54,6 @@ class Hit(Protocol[P]):
 
     def needs(self, **shared: Any) -> Needs:
         return Needs(**shared)
-
-    def bargain(self) -> str:
-        """What the declaration comes to, besides the distance: "Damage 6, DC 21"."""
-        return ""
 
     def warnings(self) -> list[str]:
         """What the attacker would want to know before rolling."""

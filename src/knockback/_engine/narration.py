@@ -7,7 +7,7 @@ from typing import Any, ClassVar, TypeVar
 from msgspec import Struct
 
 from knockback._engine.answers import Authority, Need, Step
-from knockback._engine.events import DieRolled, E, Event
+from knockback._engine.events import DieRolled, Event
 from knockback._engine.people import Phrase, sentence, worded
 from knockback._engine.questions import Check, Choice, D20Roll, Question, Rolled, Total
 from knockback._schema.fields import fields_of
@@ -50,13 +50,13 @@ class Rule(Struct, frozen=True):
         return Rule(self.title, self.marks, self.text.format_map(values) + "".join(notes))
 
 
-N = TypeVar("N")
+_Wording = TypeVar("_Wording", bound=Callable[..., None])
 
 
-def words(kind: type[E]) -> Callable[[Callable[[N, E], None]], Callable[[N, E], None]]:
+def words(kind: type[Event]) -> Callable[[_Wording], _Wording]:
     """Mark the method of a narrator that words this kind of event."""
 
-    def mark(method: Callable[[N, E], None]) -> Callable[[N, E], None]:
+    def mark(method: _Wording) -> _Wording:
         vars(method)["words"] = kind
         return method
 
@@ -75,8 +75,8 @@ class Narrator:
         self.dice: dict[str, Rolled] = {}
 
     def __init_subclass__(cls) -> None:
-        marked = (method for method in vars(cls).values() if hasattr(method, "words"))
-        cls._wordings = cls._wordings | {method.words: method for method in marked}
+        methods = (method for base in reversed(cls.__mro__) for method in vars(base).values())
+        cls._wordings = {method.words: method for method in methods if hasattr(method, "words")}
 
     def tell(self, event: Event) -> None:
         if word := self._wordings.get(type(event)):

@@ -15,21 +15,24 @@ SHARED_SUMMARY = {
     "moved": "Moved",
     "thrown": "Thrown",
     "struck": "Hits obstacle",
+    "fell": "Falls",
     "prone": "Prone",
     "mean_travelled_ft": "Mean distance",
 }
-"""The figures of the odds' summary that both games have, with their labels."""
+"""The figures of the odds' summary that every game has, with their labels."""
 
 
 class Ending(Struct, frozen=True, gc=False):
-    """How a hit ends, as far as odds tell. `tally` is the game's own count of harm."""
+    """How a hit ends, as far as odds tell. `tally` is the game's own count of harm.
+
+    `figures` names those of the summary that hold, such as "thrown".
+    """
 
     hit: bool
     travelled_ft: float
     conditions: tuple[str, ...]
     tally: int
-    thrown: bool = False
-    struck: bool = False
+    figures: tuple[str, ...] = ()
 
 
 class Odds:
@@ -88,8 +91,8 @@ def odds_over(endings: Mapping[Ending, int], figures: Iterable[str], tally: str)
     for end, weight in endings.items():
         key = end.hit, end.travelled_ft, end.conditions, end.tally
         outcomes[key] = outcomes.get(key, 0) + weight
-        sums["thrown"] += weight * end.thrown
-        sums["struck"] += weight * end.struck
+        for figure in end.figures:
+            sums[figure] += weight
     listed, mean = [], f"mean_{tally}"
     for (hit, feet, conditions, count), weight in outcomes.items():
         outcome = {

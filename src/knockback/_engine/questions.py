@@ -13,6 +13,9 @@ from msgspec import Struct
 
 from knockback._engine.dice import D20, Dice
 from knockback._engine.people import Person, Phrase
+from knockback._errors import KnockbackError
+
+_MOST_SUMS = 1_000_000
 
 
 class Rolled(Struct, frozen=True, gc=False):
@@ -106,6 +109,10 @@ class Total(Question, frozen=True):
         return rolled.face
 
     def spread(self) -> Spread:
+        if len(self.dice.sides) * (self.dice.high - self.dice.low) > _MOST_SUMS:
+            raise KnockbackError(
+                f"Exact odds for {self.dice.text} would take too long. Use fewer dice."
+            )
         ways = self.dice.ways()
         return Spread(tuple(enumerate(ways, self.dice.low)), sum(ways))
 

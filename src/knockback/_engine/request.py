@@ -1,24 +1,69 @@
-"""The parts of a request, and of a character sheet, that are the same in both games."""
+"""The parts of a request, and of a character sheet, that are the same in every game."""
 
 import re
 from collections.abc import Iterable
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct, field
 
 from knockback._engine.people import Person, person
 from knockback._errors import KnockbackError
-from knockback._schema.fields import Id, Name, Point, Rank, Record, Size, about
-from knockback._space.things import Obstacles, Scene
+from knockback._schema.fields import (
+    NAME_LIMIT,
+    Altitude,
+    Id,
+    Name,
+    Point,
+    Rank,
+    Record,
+    Size,
+    Spelling,
+    about,
+)
+from knockback._space.things import CREATURE_LIMIT, Obstacles, Scene, Stretches
 from knockback._text.names import find, printable, quoted, suggestion
 from knockback._text.units import Units
 
+REMINDER_LIMIT = 100
 ATTACK_LIST = Meta(max_length=100)
 CONDITION_LIST = Meta(max_length=100)
 
 
+class Until(Record, frozen=True):
+    """The next start, or the next end, of a combatant's turn."""
+
+    who: Id
+    at: Literal["start", "end"]
+
+
+class Reminder(Record, kw_only=True, frozen=True):
+    """Anything to be kept in mind. One that `imposes` is a condition, which ends with it.
+
+    `when_targeted` keeps it out of sight until the character is the target of an attack.
+    """
+
+    text: Annotated[str, Meta(min_length=1, max_length=NAME_LIMIT)]
+    shown: bool = False
+    when_targeted: bool = False
+    until: Until | None = None
+    imposes: bool = False
+
+
+def _read_reminders(text: str) -> list[dict[str, Any]]:
+    return [
+        {"text": each.strip(), "when_targeted": True} for each in text.split("|") if each.strip()
+    ]
+
+
+_REMINDERS = Spelling(
+    "Such as: Insubstantial 2 | Immune to fire.",
+    _read_reminders,
+    lambda reminders: " | ".join(each.text for each in reminders),
+)
+
+
 class Sheet(Record, kw_only=True, frozen=True):
-    """What a character has in either game. A single ruling reads only the name."""
+    """What a character has in every game. A single ruling reads the name and the altitude."""
 
     game: str = ""
     name: Annotated[
@@ -38,6 +83,28 @@ class Sheet(Record, kw_only=True, frozen=True):
         Rank | None,
         about("Initiative", "The bonus on the sheet.", role="sheet", rare=True, short="init"),
     ] = None
+    altitude_ft: Annotated[
+        Altitude,
+        about(
+            "Altitude (ft)",
+            "Above the ground under it.",
+            role="target",
+            rare=True,
+            short="altitude",
+        ),
+    ] = 0
+    reminders: Annotated[
+        tuple[Reminder, ...],
+        Meta(max_length=REMINDER_LIMIT),
+        about(
+            "Reminders",
+            "Shown when it is the target.",
+            role="sheet",
+            rare=True,
+            spelling=_REMINDERS,
+        ),
+    ] = ()
+    group: Name | None = None
     at: Point | None = None
     id: Id | None = None
     conditions: tuple[str, ...] = ()
@@ -53,7 +120,9 @@ class BaseRequest(Record, kw_only=True, frozen=True, tag_field="game"):
     choices: Record
     options: Record
     obstacles: Obstacles = ()
+    ground: Stretches = ()
     scene: Scene | None = None
+    target_count: Annotated[int, Meta(ge=1, le=CREATURE_LIMIT)] = 1
     rolls: dict[str, int] = field(default_factory=dict)
     rerolls: dict[str, int] = field(default_factory=dict)
     seed: int | None = None

@@ -6,14 +6,25 @@ from typing import Any, Generic, Protocol, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
+from knockback._engine.course import Spot
 from knockback._engine.dice import Dice
 from knockback._engine.events import Cost
 from knockback._engine.people import Person, person
 from knockback._engine.procedures import Procedure
 from knockback._engine.request import Sheet
+from knockback._space.blasts import Shape
 
 S = TypeVar("S", bound=Sheet)
 O_contra = TypeVar("O_contra", bound=Struct, contravariant=True)
+
+
+class Situation(Struct, Generic[S], frozen=True):
+    """Who acts, on whom if anyone, and everyone in the fight by id."""
+
+    sheet: S
+    target: S | None
+    cast: Mapping[int, S]
+    options: Any
 
 
 class Manoeuvre(Struct, Generic[S], frozen=True):
@@ -23,10 +34,35 @@ class Manoeuvre(Struct, Generic[S], frozen=True):
     """
 
     label: str
-    make: Callable[[S], Procedure[Any]]
+    make: Callable[[Situation[S]], Procedure[Any]]
     bar: Callable[[S], str | None] = lambda sheet: None
     offered: Callable[[S], bool] = lambda sheet: True
     everyday: bool = False
+    needs_target: bool = False
+
+
+class SpecialAttack(Struct, frozen=True):
+    """An attack that is open for now, on one target: an action's `one_off` and `choices`."""
+
+    label: str
+    target: int
+    one_off: dict[str, Any]
+    choices: dict[str, Any]
+
+
+class Reach(Struct, frozen=True):
+    """What distance means for an attack. `modifier` is offered for its check, and never applied."""
+
+    warning: str | None = None
+    is_beyond: bool = False
+    modifier: int = 0
+
+
+class Separation(Struct, frozen=True):
+    """Between two figures, height included: from centre to centre, and from edge to edge."""
+
+    distance_ft: float
+    gap_ft: float
 
 
 class Stance(Struct, frozen=True):
@@ -62,6 +98,45 @@ class TurnRules(Protocol[S, O_contra]):
     def harm(self, sheet: S, amount: int, key: str, options: O_contra) -> Procedure[Any]:
         """Damage that is no attack. `key` names its die, if it has one."""
 
+    def fall(
+        self, sheet: S, spot: Spot, options: O_contra, catcher: S | None, number: int
+    ) -> Procedure[Any]:
+        """A fall that is no part of a hit. `number` tells its dice from those of another."""
+
+    def is_helpless_aloft(self, sheet: S) -> bool:
+        """Whether someone who has just become so falls out of the air."""
+        return is_prone(sheet)
+
+    def move_ft(self, sheet: S) -> float:
+        """How far one move action goes."""
+
+    def reach_ft(self, sheet: S, attack: Any) -> float:
+        """The gap within which an attack is at its best."""
+
+    def reach(self, sheet: S, attack: Any, apart: Separation) -> Reach:
+        return Reach()
+
+    def closes_in(self, choices: Any) -> bool:
+        """Whether an attack that is declared so begins with a move."""
+        return False
+
+    def blast(self, attack: Any) -> tuple[Shape, float] | None:
+        """The shape and size of an attack that covers an area."""
+        return None
+
+    def special_attacks(self, sheet: S, cast: Mapping[int, S]) -> list[SpecialAttack]:
+        return []
+
+    def rerolls_left(self, sheet: S) -> int:
+        return 0
+
+    def after_reroll(self, sheet: S) -> S:
+        return sheet
+
+    def settled(self, cast: Mapping[int, S]) -> Mapping[int, S]:
+        """After any action: the sheets that must change because of what befell others."""
+        return {}
+
     def consistent(self, sheet: S, before: S, typed: bool) -> S:
         """A changed sheet with all that follows from it. The GM `typed` it, or play brought it."""
         return sheet
@@ -71,6 +146,16 @@ class TurnRules(Protocol[S, O_contra]):
 
     def at_turn_start(self, sheet: S) -> S:
         return sheet
+
+    def at_turn_end(self, sheet: S, options: O_contra) -> Procedure[Any] | None:
+        return None
+
+    def at_round_end(self, sheet: S, number: int) -> tuple[S, str] | None:
+        """The sheet, and words that follow its name."""
+        return None
+
+    def actions_in_turn(self, sheet: S) -> int:
+        return 2
 
     def fading(self, sheet: S) -> tuple[str, ...]:
         """The conditions that will end with the turn that is now starting."""
@@ -101,3 +186,17 @@ def without(sheet: S, *conditions: str) -> S:
     return replace(
         sheet, conditions=tuple(each for each in sheet.conditions if each not in conditions)
     )
+
+
+def aloft(sheet: S, before: S, can_fly: bool) -> S:
+    """A flyer's typed altitude makes it airborne, or lands it; and landing takes its altitude."""
+    was_airborne, is_airborne = ("airborne" in each.conditions for each in (before, sheet))
+    if (
+        sheet.altitude_ft
+        and can_fly
+        and (sheet is before or sheet.altitude_ft != before.altitude_ft)
+    ):
+        return replace(sheet, conditions=(*sheet.conditions, "airborne"))
+    if before.altitude_ft and not sheet.altitude_ft:
+        return without(sheet, "airborne")
+    return replace(sheet, altitude_ft=0) if was_airborne > is_airborne else sheet

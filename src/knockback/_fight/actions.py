@@ -5,8 +5,8 @@ from typing import Annotated, Any, ClassVar, Literal
 from msgspec import UNSET, Meta, UnsetType, field
 
 from knockback._fight.state import CombatantRef
-from knockback._schema.fields import Id, Name, Notation, Point, Points, Record
-from knockback._space.things import CREATURE_LIMIT, WALL_LIMIT, Obstacles
+from knockback._schema.fields import ALTITUDE_LIMIT_FT, Id, Name, Notation, Point, Points, Record
+from knockback._space.things import CREATURE_LIMIT, WALL_LIMIT, Obstacles, Stretches, Terrain
 
 Objects = list[dict[str, Any]]
 Faces = Annotated[dict[Name, int], Meta(max_length=10_000)]
@@ -75,7 +75,54 @@ class Recall(BaseAction, frozen=True, kw_only=True, tag="recall"):
 
 
 class Recover(BaseAction, frozen=True, kw_only=True, tag="recover"):
-    """Everyone shakes it all off between scenes, and initiative ends."""
+    """End the scene: everyone shakes it all off, and initiative ends."""
+
+
+class TurnMoment(Record, frozen=True):
+    """The next start, or the next end, of someone's turn."""
+
+    who: CombatantRef
+    at: Literal["start", "end"]
+
+
+class Remind(BaseAction, frozen=True, kw_only=True, tag="remind"):
+    """Add a condition or, if `text` names none, a reminder.
+
+    Players see only conditions, unless told.
+    """
+
+    who: CombatantRef
+    text: Name
+    shown: bool | None = None
+    until: TurnMoment | None = None
+    when_targeted: bool = False
+
+
+class Adjust(BaseAction, frozen=True, kw_only=True, tag="adjust"):
+    """Raise or lower a counter, such as hit points."""
+
+    who: CombatantRef
+    field: Name
+    by: Points
+
+
+class TakeDamage(SoloAction, frozen=True, kw_only=True, tag="damage"):
+    """Harm with no attacker, in the game's own measure. It throws nobody."""
+
+    who: CombatantRef
+    amount: Points | Notation
+
+
+class Fall(SoloAction, frozen=True, kw_only=True, tag="fall"):
+    """A slip or a drop.
+
+    With no height, it is from its altitude or the edge that it just crossed.
+    """
+
+    who: CombatantRef
+    height_ft: Annotated[float, Meta(gt=0, le=ALTITUDE_LIMIT_FT)] | None = None
+    onto: Terrain | None = None
+    catcher: CombatantRef | None = None
 
 
 class Target(Record, frozen=True, kw_only=True):
@@ -87,6 +134,9 @@ class Target(Record, frozen=True, kw_only=True):
     choices: Picks = field(default_factory=dict)
     knockdown: Literal["always", "never"] | None = None  # a promised name for one of the choices
     obstacles: Obstacles = ()
+    ground: Stretches = ()
+    catcher: CombatantRef | None = None
+    in_area: bool = False  # it was not named, but found inside the area
 
     @property
     def chosen(self) -> dict[str, str]:
@@ -113,12 +163,19 @@ Marks = Annotated[tuple[Mark, ...], Meta(max_length=10_000)]
 
 
 class Attack(RollingAction, frozen=True, kw_only=True, tag="attack"):
-    """An attack, by its name or index. `tweaks` override its fields for this once."""
+    """An attack, by its name or index. `tweaks` override its fields for this once.
+
+    `one_off` is an attack that is on no sheet. `area_at` is the centre of a burst, or what a cone
+    or a line points at: all in that area are then targets too, but for those to `spare`.
+    """
 
     _schema_name: ClassVar[str] = "Strike"
     attacker: CombatantRef
-    targets: Annotated[tuple[Target, ...], Meta(min_length=1, max_length=100)]
+    targets: Annotated[tuple[Target, ...], Meta(max_length=CREATURE_LIMIT)] = ()
     attack: Id | Name | None = None
+    one_off: dict[str, Any] | None = None
+    area_at: Point | None = None
+    spare: Annotated[tuple[CombatantRef, ...], Meta(max_length=CREATURE_LIMIT)] = ()
     tweaks: dict[str, Any] = field(default_factory=dict)
     choices: dict[str, Any] = field(default_factory=dict)
     aim: Aim | None = None
@@ -166,6 +223,7 @@ class MakeManoeuvre(SoloAction, frozen=True, kw_only=True, tag="manoeuvre"):
     _schema_name: ClassVar[str] = "Manoeuvre"
     who: CombatantRef
     name: Name
+    target: CombatantRef | None = None
     force: bool = False
 
 
@@ -207,8 +265,23 @@ class RemoveWalls(BaseAction, frozen=True, kw_only=True, tag="remove_walls"):
     ids: WallIds
 
 
+class AddArea(BaseAction, frozen=True, kw_only=True, tag="add_area"):
+    """Ground or water inside a polygon. It lies over the areas that are there."""
+
+    area: dict[str, Any]
+
+
+class EditArea(BaseAction, frozen=True, kw_only=True, tag="edit_area"):
+    id: Id
+    changes: dict[str, Any]
+
+
+class RemoveArea(BaseAction, frozen=True, kw_only=True, tag="remove_area"):
+    id: Id
+
+
 class EditMap(BaseAction, frozen=True, kw_only=True, tag="map"):
-    """Set the grid, the size or the picture's place. `walls`, if given, replace them all.
+    """Set the grid, the size or the picture's place. `walls`, if given, lay out a new map.
 
     `scale` first multiplies every place on the map: the picture's, the walls' and the figures'.
     """
@@ -239,6 +312,10 @@ Action = (
     | Move
     | Recall
     | Recover
+    | Remind
+    | Adjust
+    | TakeDamage
+    | Fall
     | Attack
     | Answer
     | Amend
@@ -249,6 +326,9 @@ Action = (
     | AddWalls
     | EditWalls
     | RemoveWalls
+    | AddArea
+    | EditArea
+    | RemoveArea
     | EditMap
     | EditSettings
     | Undo

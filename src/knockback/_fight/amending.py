@@ -11,12 +11,20 @@ from msgspec.structs import replace
 from knockback._engine.dice import D20
 from knockback._engine.playing import seeded_total
 from knockback._errors import KnockbackError
-from knockback._fight.actions import Amend, Attack, Correction, RollingAction, SoloAction, Target
+from knockback._fight.actions import (
+    Amend,
+    Attack,
+    Correction,
+    Fall,
+    RollingAction,
+    SoloAction,
+    Target,
+)
 from knockback._fight.changes import reversed_changes, with_changes
 from knockback._fight.journal import Commit, Journal, Played
 from knockback._fight.log import Entry, Outcome
 from knockback._fight.play import pinned, play
-from knockback._fight.state import FightState
+from knockback._fight.state import CombatantRef, FightState
 from knockback._schema.checking import checked
 from knockback._text.names import listed, quoted
 
@@ -133,13 +141,23 @@ def corrected(
                 _with_dice(old, correction, who, seed),
                 choices=old.chosen | correction.chosen if correction.chosen else old.choices,
                 obstacles=correction.obstacles or old.obstacles,
+                ground=correction.ground or old.ground,
+                catcher=_catcher(fight, correction, old.catcher),
             )
             action = replace(action, targets=tuple(targets.values()))
         elif isinstance(action, SoloAction):
             action = cast(Any, _with_dice(action, correction, who, seed))
+        if isinstance(action, Fall):
+            action = replace(action, catcher=_catcher(fight, correction, action.catcher))
         kept = rolled_with.get(who, {})
         rolled_with[who] = {key: dice for key, dice in kept.items() if key not in correction.rolls}
     return Played(action, played.reroll_seed, rolled_with)
+
+
+def _catcher(
+    fight: FightState, correction: Correction, old: CombatantRef | None
+) -> CombatantRef | None:
+    return old if correction.catcher is None else fight.find(correction.catcher)
 
 
 def _with_dice(old: _Holder, correction: Correction, who: int, seed: int) -> _Holder:

@@ -1,6 +1,7 @@
 """What events do to a fight."""
 
 from collections.abc import Sequence
+from typing import TypeVar
 
 from msgspec.structs import replace
 
@@ -8,7 +9,10 @@ from knockback._engine.events import Became, Event, Moved, Struck, every, first
 from knockback._fight.state import WORLD, FightState
 from knockback._fight.terrain import breached
 from knockback._space.grid import last_free_square
+from knockback._space.ground import under
 from knockback._space.line import Point
+
+T = TypeVar("T")
 
 
 def applied(fight: FightState, events: Sequence[Event]) -> FightState:
@@ -32,8 +36,8 @@ def renewed(fight: FightState, who: int, conditions: Sequence[str]) -> FightStat
 
 def carried(fight: FightState, who: int, moved: Moved, struck: Sequence[Struck]) -> FightState:
     """The fight once a combatant has flown: holes in the walls, and its figure set down."""
-    line, travelled_ft, board = moved.line, moved.travelled_ft, fight.board
-    if line is None:
+    line, scene, travelled_ft = moved.course.line, moved.course.scene, moved.travelled_ft
+    if line is None or scene is None:
         return fight
     size_ft = fight.combatants[who].size_ft
     broken = {
@@ -49,18 +53,41 @@ def carried(fight: FightState, who: int, moved: Moved, struck: Sequence[Struck])
     reach_ft = min(travelled_ft, WORLD.room_ahead(line))
     x, y = line.point(reach_ft)
     end = round(x, 3), round(y, 3)
-    if board.snap:
-        walls, figures = fight.closed_walls(), fight.figures(who)
-        end = last_free_square(line, reach_ft, size_ft, board.grid_ft, walls, figures)
-    off_map = reach_ft < travelled_ft or (board.box is not None and not board.box.holds(end))
-    return placed(fight, who, end, travelled_ft if off_map else None)
+    if fight.board.snap:
+        walls = fight.closed_walls() if broken else [wall for wall in scene.walls if not wall.open]
+        terrain = moved.course.spot(travelled_ft).terrain
+
+        def is_as_ruled(centre: Point) -> bool:
+            there = under(scene.areas, centre).terrain
+            return (there.height_ft, there.kind) == (terrain.height_ft, terrain.kind)
+
+        # A square is no use if it would put the figure back on the roof that it has left.
+        grid_ft, figures = fight.board.grid_ft, fight.figures(who)
+        end = last_free_square(line, reach_ft, size_ft, grid_ft, walls, figures, is_as_ruled) or end
+    box = fight.board.box
+    off_map = reach_ft < travelled_ft or (box is not None and not box.holds(end))
+    fight = placed(fight, who, end, travelled_ft if off_map else None)
+    return replace(fight, memory=replace(fight.memory, thrown=(*fight.memory.thrown, who)))
 
 
 def placed(
     fight: FightState, who: int, at: Point | None, flung_ft: float | None = None
 ) -> FightState:
-    if flung_ft or who in fight.memory.flung_ft:
-        others = {key: feet for key, feet in fight.memory.flung_ft.items() if key != who}
-        flung = others | {who: flung_ft} if flung_ft else others
-        fight = replace(fight, memory=replace(fight.memory, flung_ft=flung))
-    return fight.with_sheet(who, replace(fight.combatants[who], at=at))
+    """What was remembered of its last place is forgotten."""
+    memory = fight.memory
+    if flung_ft or who in memory.thrown or who in memory.flung_ft or who in memory.stepped_off_ft:
+        memory = replace(
+            memory,
+            flung_ft=less(memory.flung_ft, who) | ({who: flung_ft} if flung_ft else {}),
+            thrown=tuple(each for each in memory.thrown if each != who),
+            stepped_off_ft=less(memory.stepped_off_ft, who),
+        )
+    return replace(
+        fight,
+        memory=memory,
+        combatants=fight.combatants | {who: replace(fight.combatants[who], at=at)},
+    )
+
+
+def less(mapping: dict[int, T], who: int) -> dict[int, T]:
+    return {key: value for key, value in mapping.items() if key != who}

@@ -1,65 +1,74 @@
 """An attack in a fight: each target ruled on in turn, and everything applied."""
 
+from collections.abc import Iterator
 from typing import Any
 
-from msgspec import Struct
 from msgspec.structs import replace
 
-from knockback._engine.answers import Step
-from knockback._engine.course import line_of_flight
-from knockback._engine.events import (
-    Chose,
-    DieRolled,
-    Event,
-    Missed,
-    Moved,
-    SetDown,
-    Spilled,
-    Struck,
-    every,
-    first,
-)
-from knockback._engine.hits import Throw
-from knockback._engine.people import Phrase, joined, worded
-from knockback._engine.request import BaseRequest
+from knockback._engine.events import Moved, every
+from knockback._engine.hits import Hit, Throw
+from knockback._engine.turns import Reach
+from knockback._errors import KnockbackError
 from knockback._fight import turns
 from knockback._fight.actions import Attack, Target
-from knockback._fight.applying import applied, carried
-from knockback._fight.log import Blow, LoggedChoice, LoggedImpact, Outcome, story_entry
+from knockback._fight.applying import carried
+from knockback._fight.blows import Befallen, befall, entry_of
+from knockback._fight.distances import closed_in, separation
+from knockback._fight.log import Outcome
 from knockback._fight.rolling import OpenQuestion, Roller, Waiting
-from knockback._fight.staging import Staging, mark_name
+from knockback._fight.staging import Staging
 from knockback._fight.state import FightState
 from knockback._games.rulings import declared
-from knockback._space.line import Line
-from knockback._space.sweep import body_radius
-
-
-class _Landed(Struct, frozen=True):
-    fight: FightState
-    blow: Blow
-    sentences: list[Phrase]
+from knockback._text.units import spoken_distance
 
 
 def attack(fight: FightState, action: Attack, roller: Roller) -> Outcome | Waiting:
+    if not action.targets:
+        problem = "That area catches nobody. Move it, or" if action.area_at else "Say whom it hits:"
+        raise KnockbackError(f"{problem} name a target.", "targets")
     staging = Staging(fight, action)
     attacker = staging.attacker
-    fight, warnings = turns.spend(turns.about_to_act(fight, attacker), attacker, "standard")
-    fight, targets = (
-        remembering(fight, attacker, action.attack, action.choices),
-        staging.targets(fight),
-    )
-    landings = []
+    fight, warnings = turns.spend(about_to_attack(fight, staging), attacker, "standard")
+    if action.one_off is None:
+        fight = remembering(fight, attacker, action.attack, action.choices)
+    warnings += tuple(_about_distance(fight, staging))
+    targets, blows = staging.targets(fight), []
     for index, (who, target) in enumerate(targets):
-        landed = _blow(fight, staging.request(fight, who, target), who, roller)
-        if isinstance(landed, OpenQuestion):
-            return Waiting([landed, *_also_open(fight, staging, targets[index:], roller)])
-        fight, blow = landed.fight, landed.blow
-        if blow.travelled_ft and blow.start and not (action.aim or fight.combatants[attacker].at):
+        hit = declared(staging.request(fight, who, target))
+        if isinstance(blow := befall(fight, who, hit.procedure, roller, who), OpenQuestion):
+            return Waiting([blow, *_also_open(fight, staging, targets[index:], roller)])
+        fight = blow.fight
+        if (
+            blow.start
+            and hit.course.scene is None
+            and any(each.travelled_ft for each in every(Moved, blow.rulings[0]))
+        ):
             warnings += (f"The attacker has no position, so move {fight.name_of(who)} yourself.",)
-        landings.append(landed)
-    entry = story_entry(fight, *(sentence for each in landings for sentence in each.sentences))
-    blows = tuple(each.blow for each in landings)
-    return Outcome(fight, replace(entry, warnings=warnings, blows=blows))
+        blows.append(blow)
+    return Outcome(fight, replace(entry_of(fight, blows), warnings=warnings, blast=staging.blast))
+
+
+def about_to_attack(fight: FightState, staging: Staging) -> FightState:
+    """With the attacker's stance over, and any move that the attack begins with made."""
+    fight, targets = turns.about_to_act(fight, staging.attacker), staging.action.targets
+    if targets and fight.rules.turns.closes_in(staging.choices):
+        return closed_in(fight, staging.attacker, fight.find(targets[0].who))
+    return fight
+
+
+def reach_of(fight: FightState, staging: Staging, who: int) -> tuple[str, Reach] | None:
+    """The distance to a target in words, and what the game makes of it."""
+    if (apart := separation(fight, staging.attacker, who)) is None:
+        return None
+    reach = fight.rules.turns.reach(fight.combatants[staging.attacker], staging.attack, apart)
+    return spoken_distance(apart.distance_ft, fight.settings.units), reach
+
+
+def _about_distance(fight: FightState, staging: Staging) -> Iterator[str]:
+    for who, _ in staging.targets(fight):
+        distance, reach = reach_of(fight, staging, who) or ("", Reach())
+        if reach.is_beyond:
+            yield f"{reach.warning}: {fight.name_of(who)} was {distance} away."
 
 
 def remembering(
@@ -67,7 +76,7 @@ def remembering(
 ) -> FightState:
     """The attack that was used, and how it was declared, are offered first next time."""
     memory, index = fight.memory, attack if isinstance(attack, int) else 0
-    kept = set(fight.rules.display.set_by_options) - {"aimed"}
+    kept = fight.rules.display.remembered
     by_attack = memory.last_choices.get(who, {}) | {
         index: {name: value for name, value in choices.items() if name in kept}
     }
@@ -85,85 +94,24 @@ def _also_open(
     """The later targets' questions that are the same whether those before fly or stay."""
     questions, flown = [], fight
     for index, (who, target) in enumerate(targets):
-        stayed, request = (staging.request(each, who, target) for each in (fight, flown))
-        results = [_blow(fight, stayed, who, roller), _blow(flown, request, who, roller)]
-        asked = [each for each in results if isinstance(each, OpenQuestion)]
-        if index and len(asked) == 2 and asked[0].question == asked[1].question:
-            questions.append(asked[0])
-        if isinstance(results[0], _Landed) and isinstance(results[1], _Landed):
-            fight, flown = results[0].fight, results[1].fight
-        else:
-            flown = as_if_thrown(flown, who, request, declared(request).throws()[-1])
+        hit, hit_later = (declared(staging.request(each, who, target)) for each in (fight, flown))
+        now = befall(fight, who, hit.procedure, roller, who)
+        later = befall(flown, who, hit_later.procedure, roller, who)
+        if isinstance(now, Befallen) and isinstance(later, Befallen):
+            fight, flown = now.fight, later.fight
+            continue
+        flown = as_if_thrown(flown, who, hit_later, hit_later.throws()[-1])
+        if (
+            index
+            and isinstance(now, OpenQuestion)
+            and isinstance(later, OpenQuestion)
+            and now.question == later.question
+        ):
+            questions.append(now)
     return questions
 
 
-def as_if_thrown(fight: FightState, who: int, request: BaseRequest, throw: Throw) -> FightState:
-    line = line_of_flight(request.scene) if request.scene else None
-    return carried(fight, who, Moved(throw.distance_ft, throw.travelled_ft, line), throw.struck)
-
-
-def _blow(
-    fight: FightState, request: BaseRequest, who: int, roller: Roller
-) -> _Landed | OpenQuestion:
-    game, start = fight.rules, fight.combatants[who].at
-    events = roller.play(fight, declared(request).procedure, who)
-    if isinstance(events, OpenQuestion):
-        return events
-    fight, rulings = applied(fight, events), [events]
-    if end := fight.combatants[who].at:
-        events.append(SetDown(end))
-    for spill in every(Spilled, events):
-        if spill.onto.id is not None:
-            sheet = fight.combatants[spill.onto.id]
-            harm = game.turns.harm(sheet, spill.amount, spill.key, request.options)
-            if isinstance(more := roller.play(fight, harm, who), OpenQuestion):
-                return more
-            fight = applied(fight, more)
-            rulings.append(more)
-    narrator = game.narrator(request.units)
-    everything = [event for ruling in rulings for event in ruling]
-    steps, sentences = narrator.explain(everything), list(map(narrator.headline, rulings))
-    blow = logged_blow(fight, who, everything, worded(joined(sentences)), steps)
-    return _Landed(fight, replace(blow, start=start), sentences)
-
-
-def logged_blow(
-    fight: FightState, who: int, events: list[Event], headline: str, steps: list[Step]
-) -> Blow:
-    sheet, moved = fight.combatants[who], first(Moved, events) or Moved(0, 0, None)
-    dice = {each.question.key: each.rolled for each in every(DieRolled, events)}
-    choices = [
-        LoggedChoice(each.question.key, each.value, each.question.options)
-        for each in every(Chose, events)
-    ]
-    return Blow(
-        target=who,
-        headline=headline,
-        steps=tuple(steps),
-        hit=first(Missed, events) is None,
-        travelled_ft=moved.travelled_ft,
-        start=sheet.at,
-        end=sheet.at,
-        crashes=tuple(
-            logged_impact(each, moved.line, sheet.size_ft) for each in every(Struck, events)
-        ),
-        rolls={key: rolled.face for key, rolled in dice.items()},
-        rerolls={key: rolled.reroll for key, rolled in dice.items() if rolled.reroll is not None},
-        knockdown=choices[0].chosen == choices[0].options[0].value if choices else None,
-        choices=tuple(choices),
-    )
-
-
-def logged_impact(struck: Struck, line: Line | None, size_ft: float) -> LoggedImpact:
-    """Its `things` take in every piece of wall that goes with it, so that a mark marks them all."""
-    obstacle, thing = struck.obstacle, struck.obstacle.thing
-    return LoggedImpact(
-        obstacle.at_ft,
-        line.point(obstacle.at_ft + body_radius(size_ft)) if line else None,
-        str(obstacle.label),
-        struck.broke,
-        tuple(map(mark_name, obstacle.sources(True, float("inf")))),
-        thing.gives_way,
-        thing.debris,
-        struck.rank,
+def as_if_thrown(fight: FightState, who: int, hit: Hit[Any], throw: Throw) -> FightState:
+    return carried(
+        fight, who, Moved(throw.distance_ft, throw.travelled_ft, hit.course), throw.struck
     )

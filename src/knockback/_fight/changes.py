@@ -8,9 +8,9 @@ from msgspec import Raw, Struct
 from msgspec.structs import replace
 
 from knockback._fight.state import Board, FightState, Remembered, Settings, Turns
-from knockback._space.things import Wall
+from knockback._space.things import Area, Wall
 
-Part = Literal["settings", "board", "turns", "memory", "combatants", "walls"]
+Part = Literal["settings", "board", "turns", "memory", "combatants", "walls", "areas"]
 
 _SINGLE: dict[Part, type] = {
     "settings": Settings,
@@ -18,7 +18,7 @@ _SINGLE: dict[Part, type] = {
     "turns": Turns,
     "memory": Remembered,
 }
-_MANY: tuple[Part, ...] = ("combatants", "walls")
+_MANY: tuple[Part, ...] = ("combatants", "walls", "areas")
 _ABSENT = Raw(b"null")
 
 
@@ -62,6 +62,7 @@ def with_parts(fight: FightState, parts: Iterable[tuple[Part, int, bytes | Raw]]
         **_SINGLE,
         "combatants": fight.rules.character | None,
         "walls": Wall | None,
+        "areas": Area | None,
     }
     decoders = {part: msgspec.json.Decoder(kind) for part, kind in kinds.items()}
     single: dict[str, Any] = {}

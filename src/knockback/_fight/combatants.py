@@ -11,15 +11,16 @@ from msgspec.structs import replace
 from knockback._engine.request import Sheet
 from knockback._errors import KnockbackError
 from knockback._fight import actions, turns
-from knockback._fight.applying import placed, renewed
+from knockback._fight.applying import less, placed, renewed
 from knockback._fight.log import Entry, Outcome, story_entry
-from knockback._fight.state import WORLD, FightState, Remembered, Turns
-from knockback._games.table import read_sheet
-from knockback._schema.fields import NAME_LIMIT, fields_of
+from knockback._fight.state import WORLD, FightState, Turns
+from knockback._games.table import Game, read_sheet, rested
+from knockback._schema.fields import NAME_LIMIT, Field, fields_of
 from knockback._space.grid import Figure, free_squares, snapped
+from knockback._space.ground import DROP_FT
 from knockback._space.line import Point
 from knockback._space.things import CREATURE_LIMIT
-from knockback._text.names import folded, listed, printable, quoted
+from knockback._text.names import folded, listed, printable, quoted, suggestion
 from knockback._text.units import spoken_distance
 
 
@@ -41,7 +42,8 @@ def add(fight: FightState, action: actions.Add) -> Outcome:
         exact = not action.snap and (who == ids[0] if action.at else action.copies == 1)
         at = at and squares.take(Figure(at, sheet.size_ft), exact)
         name = _unused_name(fight, sheet.name, numbered=action.copies > 1)
-        fight = fight.with_sheet(who, replace(sheet, id=who, name=name, at=at))
+        group = sheet.group or ((sheet.name or "Combatant") if action.copies > 1 else None)
+        fight = fight.with_sheet(who, replace(sheet, id=who, name=name, at=at, group=group))
     names = listed(map(fight.name_of, ids)) if arriving <= 6 else f"{arriving} combatants"
     return Outcome(
         turns.joined(fight, ids), Entry(f"{names} join{'s' * (arriving == 1)} the fight.")
@@ -70,20 +72,28 @@ def edit(fight: FightState, action: actions.Edit) -> Outcome:
         )
     fight = renewed(fight, who, tuple(set(new.conditions) - set(old.conditions)))
     fight = placed(fight, who, new.at) if new.at != old.at else fight
-    summary = "; ".join(_differences(old, new)) or "nothing changes"
-    return Outcome(fight.with_sheet(who, new), Entry(f"{fight.name_of(who)}: {summary}."))
+    return Outcome(fight.with_sheet(who, new), _changes_entry(fight, old, new))
+
+
+def _changes_entry(fight: FightState, old: Sheet, new: Sheet) -> Entry:
+    name, is_helpless = printable(old.name or ""), fight.rules.turns.is_helpless_aloft
+    drops = new.altitude_ft > DROP_FT and is_helpless(new) > is_helpless(old)
+    warnings = (f"{name} is still in the air. Use Fall to bring them down.",) * drops
+    return Entry(
+        f"{name}: {'; '.join(_differences(old, new)) or 'nothing changes'}.", warnings=warnings
+    )
 
 
 def _differences(old: Sheet, new: Sheet) -> Iterator[str]:
     labels = {name: field.label for name, field in fields_of(type(new)).items()}
     for name in new.__struct_fields__:
         before, after = getattr(old, name), getattr(new, name)
-        if before != after:
-            yield (
-                "attacks changed"
-                if name == "attacks"
-                else f"{labels.get(name, name)} {_shown(after)} (was {_shown(before)})"
-            )
+        if before == after:
+            continue
+        if name in ("attacks", "reminders"):
+            yield f"{name} changed"
+        elif name in labels or name in ("at", "group"):
+            yield f"{labels.get(name, name)} {_shown(after)} (was {_shown(before)})"
 
 
 def _shown(value: Any) -> str:
@@ -98,14 +108,35 @@ def remove(fight: FightState, action: actions.Remove) -> Outcome:
     who = fight.find(action.who)
     entry = Entry(f"{fight.name_of(who)} leaves the fight.")
     fight = turns.left(fight, who)
-    memory = fight.memory
-    memory = Remembered(
-        _less(memory.last_attack, who),
-        _less(memory.last_choices, who),
-        _less(memory.flung_ft, who),
-        (*memory.left_unseen, *[who] * fight.combatants[who].hidden),
+    hidden, fight = fight.combatants[who].hidden, placed(fight, who, None)
+    memory = replace(
+        fight.memory,
+        last_attack=less(fight.memory.last_attack, who),
+        last_choices=less(fight.memory.last_choices, who),
+        left_unseen=(*fight.memory.left_unseen, *[who] * hidden),
     )
-    return Outcome(replace(fight, combatants=_less(fight.combatants, who), memory=memory), entry)
+    return Outcome(replace(fight, combatants=less(fight.combatants, who), memory=memory), entry)
+
+
+def adjust(fight: FightState, action: actions.Adjust) -> Outcome:
+    who, counters = fight.find(action.who), counters_of(fight.rules)
+    old = fight.combatants[who]
+    if (counter := counters.get(action.field)) is None:
+        raise KnockbackError(
+            f"{quoted(action.field)} is no counter. {suggestion(action.field, counters)}", "field"
+        )
+    if (value := getattr(old, counter.name)) is None:
+        raise KnockbackError(
+            f"{fight.name_of(who)} has no {counter.label.lower()} yet. Give some.", "field"
+        )
+    low, high = (int(limit or 0) for limit in (counter.low, counter.high))
+    new = replace(old, **{counter.name: min(high, max(low, value + action.by))})
+    new = fight.rules.turns.consistent(new, old, typed=False)
+    return Outcome(fight.with_sheet(who, new), _changes_entry(fight, old, new))
+
+
+def counters_of(game: Game) -> dict[str, Field]:
+    return {name: field for name, field in fields_of(game.character).items() if field.counter}
 
 
 def move(fight: FightState, action: actions.Move) -> Outcome:
@@ -113,15 +144,27 @@ def move(fight: FightState, action: actions.Move) -> Outcome:
     if to and action.snap and fight.board.snap:
         to = snapped(WORLD.nearest(to), fight.combatants[who].size_ft, fight.board.grid_ft)
     if not action.free:
-        fight, warnings = turns.spend(turns.about_to_act(fight, who), who, "move")
+        warnings = tuple(_too_far(fight, who, to)) if to else ()
+        fight, irregular = turns.spend(turns.about_to_act(fight, who), who, "move")
+        warnings = irregular + warnings
     start = fight.combatants[who].at
     warnings += tuple(_crowding(fight, who, to)) if to else ()
     where = "is put on the map" if to else "is taken off the map"
     if start and to:
         where = f"moves {spoken_distance(dist(start, to), fight.settings.units)}"
-    return Outcome(
-        placed(fight, who, to), Entry(f"{fight.name_of(who)} {where}.", warnings=warnings)
-    )
+    moved = placed(fight, who, to)
+    if start and to and (drop_ft := fight.feet_ft(who) - moved.feet_ft(who)) > DROP_FT:
+        stepped_off = moved.memory.stepped_off_ft | {who: drop_ft}
+        moved = replace(moved, memory=replace(moved.memory, stepped_off_ft=stepped_off))
+    return Outcome(moved, Entry(f"{fight.name_of(who)} {where}.", warnings=warnings))
+
+
+def _too_far(fight: FightState, who: int, at: Point) -> Iterator[str]:
+    sheet = fight.combatants[who]
+    move_ft = fight.rules.turns.move_ft(sheet)
+    if fight.turns.round and sheet.at and dist(sheet.at, at) > move_ft + fight.board.grid_ft / 2:
+        distance = spoken_distance(move_ft, fight.settings.units)
+        yield f"That is more than one move for {fight.name_of(who)}, which is {distance}."
 
 
 def _crowding(fight: FightState, who: int, at: Point) -> Iterator[str]:
@@ -149,10 +192,12 @@ def recall(fight: FightState, action: actions.Recall) -> Outcome:
 def recover(fight: FightState, action: actions.Recover) -> Outcome:
     rules = fight.rules.turns
     combatants = {
-        who: rules.consistent(rules.rested(sheet), sheet, typed=True)
+        who: rules.consistent(rested(sheet), sheet, typed=True)
         for who, sheet in fight.combatants.items()
     }
-    fight = replace(fight, combatants=combatants, turns=Turns())
+    fight = replace(
+        fight, combatants=combatants, turns=Turns(), memory=replace(fight.memory, thrown=())
+    )
     return Outcome(fight, story_entry(fight, ("The scene ends, and everyone recovers.",)))
 
 
@@ -183,7 +228,3 @@ class _FreeSquares:
         at = figure.at if exact else next(self._searches[figure], figure.at)
         self._figures.append(Figure(at, figure.size_ft))
         return at
-
-
-def _less(mapping: dict[int, Any], who: int) -> dict[int, Any]:
-    return {key: value for key, value in mapping.items() if key != who}

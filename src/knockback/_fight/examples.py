@@ -32,6 +32,8 @@ class Example(Struct, frozen=True):
     size_ft: tuple[float, float]
     combatants: list[dict[str, Any]]
     walls: list[dict[str, Any]]
+    areas: list[dict[str, Any]] = []
+    map: dict[str, Any] = {}
     openings: list[Opening] = []
 
 
@@ -71,9 +73,10 @@ def example_fight(name: str, game: str | None, key: str) -> tuple[FightState, by
         actions.EditSettings(options=example.options, note=example.note),
         actions.Add(characters=example.combatants),
         actions.EditMap(
-            changes=size | {"picture": {"id": picture_id(art), "at": (0, 0), **size}},
+            changes=size | example.map | {"picture": {"id": picture_id(art), "at": (0, 0), **size}},
             walls=example.walls,
         ),
+        *(actions.AddArea(area=area) for area in example.areas),
     ).fight
     for opening in example.openings:
         fight = remembering(fight, fight.find(opening.who), opening.attack, opening.choices)

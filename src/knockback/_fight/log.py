@@ -6,9 +6,11 @@ from typing import ClassVar, Literal
 from msgspec import Struct
 
 from knockback._engine.answers import Step
+from knockback._engine.course import Direction
 from knockback._engine.people import Phrase, worded
 from knockback._engine.questions import Pick
 from knockback._fight.state import FightState
+from knockback._space.blasts import Blast
 from knockback._space.line import Point
 
 Fate = Literal["done", "undone", "dropped", "amended", "history"]
@@ -59,8 +61,16 @@ class LoggedDie(Struct, frozen=True):
     failed: bool
 
 
+class LoggedFall(Struct, frozen=True):
+    height_ft: float
+    water: bool
+
+
 class Blow(Struct, frozen=True):
-    """One target's share of an attack. `end` is where its figure was put."""
+    """One target's share of an attack; or a fall, or harm with no attacker.
+
+    `end` is where its figure was put.
+    """
 
     target: int
     headline: str
@@ -74,6 +84,9 @@ class Blow(Struct, frozen=True):
     rerolls: dict[str, int]
     knockdown: bool | None  # a promised name for the first of the choices: whether it was taken
     choices: tuple[LoggedChoice, ...] = ()
+    direction: Direction = "away"
+    fall: LoggedFall | None = None
+    splash: bool = False
 
 
 class Entry(Struct, frozen=True, omit_defaults=True):
@@ -90,6 +103,7 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     blows: tuple[Blow, ...] = ()
     dice: tuple[LoggedDie, ...] = ()
     told: tuple[tuple[str | int, ...], ...] = ()
+    blast: Blast | None = None
 
 
 class Logged(Struct, frozen=True):
@@ -116,11 +130,6 @@ def story_entry(fight: FightState, *sentences: Phrase) -> Entry:
     )
     ids = (part for sentence in told for part in sentence if isinstance(part, int))
     return Entry(" ".join(map(worded, sentences)), True, cast_of(fight, ids), told=told)
-
-
-def turn_entry(fight: FightState, headline: str) -> Entry:
-    """No secret, but no part of the story: the players' screen shows whose turn it is."""
-    return Entry(headline, True, cast_of(fight, filter(None, [fight.turns.current])))
 
 
 def cast_of(fight: FightState, ids: Iterable[int]) -> tuple[Actor, ...]:

@@ -7,20 +7,29 @@ import msgspec
 from msgspec.structs import replace
 
 from knockback._engine.playing import fresh_seed
-from knockback._fight import actions, combatants, staging, terrain, turns
+from knockback._fight import (
+    actions,
+    areas,
+    combatants,
+    initiative,
+    mishaps,
+    reminders,
+    staging,
+    terrain,
+    turns,
+)
 from knockback._fight.attacking import attack
 from knockback._fight.log import Entry, Outcome
+from knockback._fight.manoeuvres import manoeuvre
 from knockback._fight.rolling import RolledWith, Roller, Waiting
 from knockback._fight.state import FightState
-from knockback._schema.checking import checked
+from knockback._games.table import read_options
 
 
 def _edit_settings(fight: FightState, action: actions.EditSettings) -> Outcome:
     old = fight.settings
     # Every option is stored, so that a new default in a later release changes no fight.
-    options = msgspec.to_builtins(
-        checked(old.options | action.options, fight.rules.options, "options")
-    )
+    options = msgspec.to_builtins(read_options(fight.rules, old.options | action.options))
     note = old.note if action.note is None else action.note
     settings = replace(old, options=options, units=action.units or old.units, note=note)
     return Outcome(replace(fight, settings=settings), Entry("Changed the settings."))
@@ -32,9 +41,14 @@ _PLAYS: dict[type, Callable[[FightState, Any], Outcome]] = {
     actions.Remove: combatants.remove,
     actions.Move: combatants.move,
     actions.Recall: combatants.recall,
+    actions.Remind: reminders.remind,
+    actions.Adjust: combatants.adjust,
+    actions.AddArea: areas.add_area,
+    actions.EditArea: areas.edit_area,
+    actions.RemoveArea: areas.remove_area,
     actions.Recover: combatants.recover,
-    actions.Initiative: turns.initiative,
-    actions.EndInitiative: turns.end_initiative,
+    actions.Initiative: initiative.initiative,
+    actions.EndInitiative: initiative.end_initiative,
     actions.AddWalls: terrain.add_walls,
     actions.EditWalls: terrain.edit_walls,
     actions.RemoveWalls: terrain.remove_walls,
@@ -43,7 +57,9 @@ _PLAYS: dict[type, Callable[[FightState, Any], Outcome]] = {
 }
 _ROLLING_PLAYS: dict[type, Callable[[FightState, Any, Roller], Outcome | Waiting]] = {
     actions.Attack: attack,
-    actions.MakeManoeuvre: turns.manoeuvre,
+    actions.MakeManoeuvre: manoeuvre,
+    actions.TakeDamage: mishaps.take_damage,
+    actions.Fall: mishaps.fall,
     actions.NextTurn: turns.next_turn,
 }
 
@@ -56,8 +72,10 @@ def pinned(fight: FightState, action: A) -> A:
         return cast(A, staging.pinned(fight, action))
     if isinstance(action, actions.Initiative) and action.seed is None:
         return replace(action, seed=fresh_seed())
-    who = getattr(action, "who", None)
-    return action if who is None else replace(action, who=fight.find(who))
+    named = {name: getattr(action, name, None) for name in ("who", "target", "catcher")}
+    return replace(
+        action, **{name: fight.find(who) for name, who in named.items() if who is not None}
+    )
 
 
 def play(
@@ -66,12 +84,23 @@ def play(
     """Any action but those that need the fight's history: undo, redo, amend and answer."""
     action = pinned(fight, action)
     if not isinstance(action, actions.RollingAction):
-        return _PLAYS[type(action)](fight, action)
+        done = _PLAYS[type(action)](fight, action)
+        return Outcome(settled(done.fight), done.entry)
     roller = Roller(action, rolled_with or {})
     outcome = _ROLLING_PLAYS[type(action)](fight, action, roller)
     if isinstance(outcome, Waiting):
         return outcome
-    return Outcome(outcome.fight, replace(outcome.entry, dice=roller.logged(fight)))
+    after, dice = outcome.fight, roller.logged(fight)
+    for who in (die.combatant for die in dice if die.combatant and die.reroll is not None):
+        after = after.with_sheet(who, after.rules.turns.after_reroll(after.combatants[who]))
+    return Outcome(settled(after), replace(outcome.entry, dice=dice))
+
+
+def settled(fight: FightState) -> FightState:
+    """With all that follows for some combatants from what has befallen others."""
+    if changes := fight.rules.turns.settled(fight.combatants):
+        fight = replace(fight, combatants={**fight.combatants, **changes})
+    return reminders.reminders_settled(fight)
 
 
 def play_all(fight: FightState, *steps: actions.BaseAction) -> Outcome:

@@ -11,7 +11,7 @@ from knockback._engine.narration import need_of
 from knockback._engine.people import Person, Phrase, worded
 from knockback._engine.playing import DiceAtHand, play
 from knockback._engine.procedures import Procedure
-from knockback._engine.questions import Question
+from knockback._engine.questions import Check, Question
 from knockback._fight.actions import Attack, RollingAction, SoloAction
 from knockback._fight.log import LoggedDie
 from knockback._fight.state import FightState
@@ -80,11 +80,12 @@ class Roller:
         what = worded((roll.by, ", ", *roll.purpose, *self._about(fight, roll, target)))
         again = "" if rolled.reroll is None else f", rerolled as {rolled.reroll}"
         failed = roll.fails(rolled)
+        result = ", failed" if failed else ", made"
         return LoggedDie(
             roll.key,
             target or roll.by.id,
             roll.by.id,
-            f"{what}: {rolled.face}{again}{', failed' * failed}",
+            f"{what}: {rolled.face}{again}{result * isinstance(roll, Check)}",
             rolled.face,
             rolled.reroll,
             dice.text,

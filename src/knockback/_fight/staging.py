@@ -1,41 +1,72 @@
 """From an attack in a fight to the contract's request for each of its targets."""
 
-from math import dist
+from collections.abc import Iterable
+from copy import copy
+from math import dist, inf
 from typing import Any, TypeVar
 
 from msgspec import UNSET
 from msgspec.structs import replace
 
-from knockback._engine.course import Source
-from knockback._engine.request import BaseRequest, attack_named
+from knockback._engine.course import Source, line_of_flight
+from knockback._engine.dice import parse_dice
+from knockback._engine.request import BaseRequest, Sheet, attack_named
 from knockback._errors import KnockbackError
 from knockback._fight.actions import Attack, Target
-from knockback._fight.state import FightState
+from knockback._fight.blasts import blast_of, caught_in
+from knockback._fight.state import CombatantRef, FightState
+from knockback._games.table import has_catching
 from knockback._schema.checking import changed, checked
 from knockback._schema.fields import fields_of
 from knockback._space.line import Line, Point, between, nearest_point
-from knockback._space.things import Creature, Scene, Thing
+from knockback._space.sweep import walls_near
+from knockback._space.things import Creature, Scene, Thing, Wall
 
 T = TypeVar("T", bound=Thing)
 
 _MARKED_AS = {"obstacles": "obstacle", "scene.walls": "wall", "scene.creatures": "combatant"}
 
 
-def mark_name(source: Source) -> str:
-    return f"{_MARKED_AS[source.place]}:{source.index if source.id is None else source.id}"
+def mark_names(sources: Iterable[Source]) -> tuple[str, ...]:
+    """The ground cannot be marked, and so has none."""
+    return tuple(
+        f"{_MARKED_AS[each.place]}:{each.index if each.id is None else each.id}"
+        for each in sources
+        if each.place in _MARKED_AS
+    )
 
 
 def pinned(fight: FightState, action: Attack) -> Attack:
-    """With ids and indexes for names, so that it means the same whatever is renamed later."""
+    """With ids and indexes for names, and with all whom its area catches as targets."""
     attacker = fight.find(action.attacker)
-    targets = tuple(replace(target, who=fight.find(target.who)) for target in action.targets)
-    if len({attacker, *(target.who for target in targets)}) <= len(targets):
+    targets = [
+        replace(
+            each,
+            who=fight.find(each.who),
+            catcher=None if each.catcher is None else fight.find(each.catcher),
+        )
+        for each in action.targets
+    ]
+    named = {target.who for target in targets}
+    if len(named) < len(targets) or (attacker in named and action.area_at is None):
         raise KnockbackError("Name each target once, and not the attacker.", "targets")
     aim = action.aim
     if aim and aim.combatant is not None:
         aim = replace(aim, combatant=fight.find(aim.combatant))
-    index = _attack_index(fight, attacker, action.attack)
-    return replace(action, attacker=attacker, targets=targets, aim=aim, attack=index)
+    index = None if action.one_off is not None else _attack_index(fight, attacker, action.attack)
+    action = replace(
+        action, attacker=attacker, aim=aim, attack=index, spare=tuple(map(fight.find, action.spare))
+    )
+    if (
+        not any(target.in_area for target in targets)
+        and action.area_at
+        and (blast := Staging(fight, action).blast)
+    ):
+        found = (
+            who for who in caught_in(fight, attacker, blast) if who not in {*named, *action.spare}
+        )
+        targets += [Target(who=who, in_area=True) for who in found]
+    return replace(action, targets=tuple(targets))
 
 
 def _attack_index(fight: FightState, attacker: int, wanted: int | str | None) -> int | None:
@@ -49,6 +80,18 @@ def _attack_index(fight: FightState, attacker: int, wanted: int | str | None) ->
     return wanted
 
 
+def catcher_for(fight: FightState, who: int, catcher: CombatantRef | None) -> Sheet | None:
+    if catcher is None:
+        return None
+    if not has_catching(fight.rules):
+        raise KnockbackError(
+            f"{fight.rules.title} has no rule for catching. Leave it out.", "catcher"
+        )
+    if fight.find(catcher) == who:
+        raise KnockbackError("Someone else must do the catching.", "catcher")
+    return fight.combatants[fight.find(catcher)]
+
+
 class Staging:
     """A pinned attack, read and checked once for all its targets."""
 
@@ -57,22 +100,40 @@ class Staging:
         self.action, self.attacker = action, fight.find(action.attacker)
         sheet = fight.combatants[self.attacker]
         attack = sheet.attacks[action.attack] if isinstance(action.attack, int) else game.attack()
+        attack = (
+            attack if action.one_off is None else checked(action.one_off, game.attack, "attack")
+        )
         self.attack = changed(attack, action.tweaks, "attack") if action.tweaks else attack
         if action.aim and "aimed" not in fields_of(game.choices):
             raise KnockbackError(f"{game.title} has no aiming. Leave it out.", "aim")
-        self._choices = action.choices | ({"aimed": True} if action.aim else {})
+        self.blast = (
+            blast_of(fight, self.attacker, self.attack, action.area_at) if action.area_at else None
+        )
+        self.choices = checked(
+            action.choices | ({"aimed": True} if action.aim else {}), game.choices, "choices"
+        )
+        self._near: dict[Line, tuple[object, tuple[Wall, ...]]] = {}
         self._options = fight.options
         self._marks: dict[str, dict[str, Any]] = {}
-        for mark in action.marks:
+        for index, mark in enumerate(action.marks):
+            if isinstance(mark.debris, str):
+                parse_dice(mark.debris, f"marks[{index}].debris")
             said = {"gives_way": mark.gives_way, "debris": mark.debris}
             for name in mark.things:
                 self._marks.setdefault(name, {}).update(
                     {key: value for key, value in said.items() if value is not UNSET}
                 )
 
+    def declaring(self, choices: dict[str, Any]) -> "Staging":
+        """The same attack with other choices, sharing what has been worked out."""
+        other = copy(self)
+        other.choices = changed(self.choices, choices, "choices")
+        other.action = self.action if choices.get("aimed", True) else replace(self.action, aim=None)
+        return other
+
     def targets(self, fight: FightState) -> list[tuple[int, Target]]:
         """The farthest first, so that the nearer ones do not fly into those yet to be moved."""
-        origin = fight.combatants[self.attacker].at
+        origin = self._origin(fight)
 
         def distance(pair: tuple[int, Target]) -> float:
             at = fight.combatants[pair[0]].at
@@ -83,56 +144,97 @@ class Staging:
 
     def request(self, fight: FightState, who: int, target: Target) -> BaseRequest:
         """Without a seed: a fight brings its own dice."""
+        chosen, catcher = target.chosen, catcher_for(fight, who, target.catcher)
+        own: dict[str, Any] = {"catcher": catcher} if catcher else {}
         request: BaseRequest = self._game.request(
             attacker=fight.combatants[self.attacker],
             target=fight.combatants[who],
             attack=self.attack,
-            choices=checked(self._choices | target.chosen, self._game.choices, "choices"),
+            choices=changed(self.choices, chosen, "choices") if chosen else self.choices,
             options=self._options,
             obstacles=tuple(
                 self._marked(each, "obstacle", index) for index, each in enumerate(target.obstacles)
             ),
+            ground=target.ground,
             scene=self._scene(fight, who),
+            target_count=len(self.action.targets) or 1,
             rolls=target.rolls,
             rerolls=target.rerolls,
             units=fight.settings.units,
+            **own,
         )
         return request
 
+    def _origin(self, fight: FightState) -> Point | None:
+        return self.blast.origin if self.blast else fight.combatants[self.attacker].at
+
     def _scene(self, fight: FightState, who: int) -> Scene | None:
         """None where the positions give no line of flight, and the GM says what is in the way."""
-        origin, sheet = fight.combatants[self.attacker].at, fight.combatants[who]
+        origin, sheet = self._origin(fight), fight.combatants[who]
         if sheet.at is None:
             return None
-        toward = self._aim_point(fight, sheet.at)
-        if toward is None and origin is None:
-            return None
-        if toward is None and self._choices.get("aimed"):
-            message = "On a map, say what to aim at: a point, a wall or a combatant."
-            raise KnockbackError(message, "aim")
-        if Line.along(sheet.at, sheet.at, toward or origin or sheet.at) is None:
-            problem = "is aimed at its own spot" if toward else "stands where the attacker does"
-            raise KnockbackError(
-                f"{fight.name_of(who)} {problem}, so has nowhere to fly. Move one."
-            )
-        toughness = self._game.turns.toughness_as_obstacle
-        creatures = (
-            Creature(
-                id=key, name=each.name, at=each.at, size_ft=each.size_ft, toughness=toughness(each)
-            )
-            for key, each in fight.combatants.items()
-            if each.at and key not in (who, self.attacker)
+        toward, is_level = (
+            self._aim_point(fight, sheet.at),
+            getattr(self.choices, "direction", "away") == "away",
         )
-        walls = fight.walls.values()
-        return Scene(
+        if toward is None and is_level:
+            if origin is None:
+                return None
+            if getattr(self.choices, "aimed", False):
+                raise KnockbackError(
+                    "On a map, say what to aim at: a point, a wall or a combatant.", "aim"
+                )
+        scene = Scene(
             attacker_at=origin or sheet.at,
             target_at=sheet.at,
             target_size_ft=sheet.size_ft,
             toward=toward,
-            walls=tuple(
-                (self._marked(each, "wall", each.id) for each in walls) if self._marks else walls
-            ),
-            creatures=tuple(self._marked(each, "combatant", each.id) for each in creatures),
+            areas=fight.ground(),
+        )
+        if (line := line_of_flight(scene)) is not None:
+            return replace(
+                scene,
+                walls=self._walls(fight, line, sheet),
+                creatures=self._others(fight, line, who),
+            )
+        if is_level and not self.blast:
+            problem = "is aimed at its own spot" if toward else "stands where the attacker does"
+            raise KnockbackError(
+                f"{fight.name_of(who)} {problem}, so has nowhere to fly. Move one."
+            )
+        return scene
+
+    def _walls(self, fight: FightState, line: Line, sheet: Sheet) -> tuple[Wall, ...]:
+        """Those near the line, which are all that a flight or its square can meet."""
+        seen, walls = self._near.get(line, (None, ()))
+        if seen is not fight.walls:
+            near = walls_near(line, sheet.size_ft + fight.board.grid_ft, inf, fight.walls.items())
+            walls = tuple(
+                self._marked(fight.with_top(fight.walls[key]), "wall", key) for key, *_ in near
+            )
+            self._near[line] = fight.walls, walls
+        return walls
+
+    def _others(self, fight: FightState, line: Line, who: int) -> tuple[Creature, ...]:
+        (x, y), dx, dy, size_ft = line.origin, line.dx, line.dy, fight.combatants[who].size_ft
+        toughness = self._game.turns.toughness_as_obstacle
+        return tuple(
+            self._marked(
+                Creature(
+                    id=key,
+                    name=each.name,
+                    at=at,
+                    size_ft=each.size_ft,
+                    altitude_ft=each.altitude_ft,
+                    toughness=toughness(each),
+                ),
+                "combatant",
+                key,
+            )
+            for key, each in fight.combatants.items()
+            if (at := each.at)
+            and 2 * abs((at[1] - y) * dx - (at[0] - x) * dy) < size_ft + each.size_ft
+            and key not in (who, self.attacker)
         )
 
     def _aim_point(self, fight: FightState, start: Point) -> Point | None:

@@ -4,7 +4,7 @@ from hashlib import sha256
 from typing import Annotated, Any
 
 from msgspec import Meta, Struct, field
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from knockback._engine.events import Cost
 from knockback._engine.people import Person
@@ -14,7 +14,9 @@ from knockback._games.table import GAMES, Game
 from knockback._schema.checking import checked
 from knockback._schema.fields import COORDINATE_LIMIT_FT, Id, Name, Point, Record, Size, about
 from knockback._space.grid import Box, Figure
-from knockback._space.things import Wall
+from knockback._space.ground import height_at
+from knockback._space.line import between
+from knockback._space.things import Area, Terrain, Wall
 from knockback._text.names import find, printable
 from knockback._text.units import Units
 
@@ -24,6 +26,9 @@ CombatantRef = Id | Name
 _EDGE_FT = COORDINATE_LIMIT_FT - 2_000
 WORLD = Box(-_EDGE_FT, -_EDGE_FT, _EDGE_FT, _EDGE_FT)
 """How far a figure is ever carried, leaving room to snap it within the contract's limit."""
+
+
+_EVERYWHERE = Box(-1e15, -1e15, 1e15, 1e15)
 
 
 class Settings(Record, frozen=True):
@@ -47,12 +52,20 @@ def picture_id(data: bytes) -> str:
 
 
 class Board(Record, frozen=True):
-    """The map without its walls. With no width or height it has no edge."""
+    """The map without its walls. With no width or height it has no edge.
+
+    `outside` is the ground beyond that edge.
+    """
 
     grid_ft: Annotated[float, Meta(ge=0.5, le=1000), about("Square", "Its side, in feet.")] = 5
     snap: Annotated[bool, about("Grid", "Figures end in a square.")] = True
     width_ft: Annotated[Size | None, about("Width", "In feet; none for no edge.")] = None
     height_ft: Annotated[Size | None, about("Height", "In feet; none for no edge.")] = None
+    wall_height_ft: Annotated[
+        Size | None,
+        about("Wall height (ft)", "For every wall that has no top of its own.", rare=True),
+    ] = None
+    outside: Terrain | None = None
     picture: Picture | None = None
 
     @property
@@ -77,11 +90,14 @@ class Remembered(Record, frozen=True):
     """What the table would keep in its head, by combatant.
 
     `last_choices` is then by attack. `flung_ft` is the true length of a flight off the map.
+    The `thrown` have not moved since. `stepped_off_ft` is the drop that one was just moved down.
     """
 
     last_attack: dict[int, int] = field(default_factory=dict)
     last_choices: dict[int, dict[int, dict[str, Any]]] = field(default_factory=dict)
     flung_ft: dict[int, float] = field(default_factory=dict)
+    thrown: tuple[int, ...] = ()
+    stepped_off_ft: dict[int, float] = field(default_factory=dict)
     left_unseen: tuple[int, ...] = ()
 
 
@@ -94,6 +110,7 @@ class FightState(Struct, frozen=True):
     memory: Remembered = field(default_factory=Remembered)
     combatants: dict[int, Sheet] = field(default_factory=dict)
     walls: dict[int, Wall] = field(default_factory=dict)
+    areas: dict[int, Area] = field(default_factory=dict)
 
     @property
     def rules(self) -> Game:
@@ -130,6 +147,28 @@ class FightState(Struct, frozen=True):
         first = self.settings.next_id
         settings = replace(self.settings, next_id=first + count)
         return replace(self, settings=settings), range(first, first + count)
+
+    def ground(self) -> tuple[Area, ...]:
+        """The areas as a scene has them. What lies outside the map is one, under all the rest."""
+        outside, box = self.board.outside, self.board.box
+        if outside is None or box is None:
+            return tuple(self.areas.values())
+        return (
+            Area(points=_EVERYWHERE.corners, **asdict(outside)),
+            Area(points=box.corners),
+            *self.areas.values(),
+        )
+
+    def feet_ft(self, who: int) -> float:
+        sheet = self.combatants[who]
+        return sheet.altitude_ft + (height_at(self.ground(), sheet.at) if sheet.at else 0)
+
+    def with_top(self, wall: Wall) -> Wall:
+        """The map's wall height counts from the ground under a wall's middle."""
+        if wall.top_ft is not None or self.board.wall_height_ft is None:
+            return wall
+        base_ft = height_at(self.ground(), between(wall.start, wall.end, 0.5))
+        return replace(wall, top_ft=base_ft + self.board.wall_height_ft)
 
     def closed_walls(self) -> list[Wall]:
         return [wall for wall in self.walls.values() if not wall.open]

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec.structs import replace
 
-from knockback._engine.course import check_debris
+from knockback._engine.course_checks import check_debris
 from knockback._errors import KnockbackError
 from knockback._fight import actions
 from knockback._fight.log import Entry, Outcome
@@ -66,9 +66,11 @@ def remove_walls(fight: FightState, action: actions.RemoveWalls) -> Outcome:
 def edit_map(fight: FightState, action: actions.EditMap) -> Outcome:
     fight = _scaled(fight, action.scale) if action.scale != 1 else fight
     fight = replace(fight, board=changed(fight.board, action.changes))
+    if action.changes.get("outside") and fight.board.box is None:
+        raise KnockbackError("This map has no edge. Give it a width and a height first.", "outside")
     if action.walls is None:
         return Outcome(fight, Entry("Changed the map."))
-    fight = _with_walls(replace(fight, walls={}), action.walls)
+    fight = _with_walls(replace(fight, walls={}, areas={}), action.walls)
     return Outcome(fight, Entry(f"Laid out a map with {counted(len(fight.walls), 'wall')}."))
 
 
@@ -90,6 +92,7 @@ def _scaled(fight: FightState, scale: float) -> FightState:
         fight,
         board=replace(board, picture=picture),
         walls={key: moved(wall, "from", "to") for key, wall in fight.walls.items()},
+        areas={key: moved(area, "points") for key, area in fight.areas.items()},
         combatants={who: moved(sheet, "at") for who, sheet in fight.combatants.items()},
     )
 

@@ -45,12 +45,10 @@ def columns(rows: list[Row]) -> dict[str, str]:
     """The chances worth showing, with their labels. With nothing in the way, nothing is struck."""
     request = rows[0].request
     game = game_of(request)
-    clear = not (request.obstacles or request.scene)
-    return {
-        name: game.summary[name]
-        for name in game.display.chances
-        if not (clear and name == "struck")
-    }
+    clear = not (request.obstacles or request.scene or rows[-1].throws[-1].struck)
+    usual = (name for name in game.display.chances if not (clear and name == "struck"))
+    rare = (name for name in game.display.rare_chances if any(row.summary[name] for row in rows))
+    return {name: game.summary[name] for name in (*usual, *rare)}
 
 
 def spread_of(row: Row) -> dict[str, Fraction]:

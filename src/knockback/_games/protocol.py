@@ -6,6 +6,7 @@ from typing import Any, Generic, Protocol, TypeVar
 from msgspec import Struct
 
 from knockback._engine.answers import Needs, Resolved
+from knockback._engine.course import check_direction
 from knockback._engine.hits import Hit
 from knockback._engine.narration import Narrator
 from knockback._engine.readers import Readers
@@ -36,12 +37,15 @@ class Display(Struct, frozen=True, kw_only=True):
     """What the command line and the page show of a game, beyond its fields."""
 
     chances: tuple[str, ...]  # the figures of the summary that a player weighs
+    rare_chances: tuple[str, ...] = ("fell",)  # and those shown only where they can happen
     examples: dict[str, str]  # flags for the help of `hit`, `odds` and `sweep`
     quick: Quick
     it_hit: ItHit
     reroll: str | None = None  # what a second die is called, where there is one
     features: tuple[str, ...] = ()
-    set_by_options: tuple[str, ...] = ()
+    set_by_options: tuple[str, ...] = ()  # choices that no form shows
+    remembered: tuple[str, ...] = ()  # choices that an attack keeps for next time
+    harm: str = "Damage"  # what the amount of harm that is no attack is called
 
 
 class Adviser(Struct, Generic[R], frozen=True):
@@ -76,6 +80,7 @@ class Game(Protocol[S, R, T]):
     choices: type[Record]
     answers: tuple[type[Resolved], type[Needs]]
     rolls: RollNames
+    harm_roll: str = "harm"  # the one that resists harm with no attacker, if any does
     summary: Mapping[str, str]  # the figures of the odds, with their labels
     tally: str  # the name of an `Ending`'s count of harm
     narrator: type[Narrator]
@@ -89,11 +94,15 @@ class Game(Protocol[S, R, T]):
 
     def check_unforced(self, request: R) -> None:
         """The checks that a fight skips, because its GM may have overruled them."""
-        return
+        check_direction(request.scene)
 
     def trades(self, request: R) -> list[Alternative]:
         """The ways to declare this hit, the least knockback first."""
         return [Alternative("The hit", request, declared=True)]
+
+    def bargain(self, request: R) -> str:
+        """What a declaration comes to, besides the distance: "Damage 6, DC 21"."""
+        return ""
 
     def aim_cost(self, request: R) -> str | None:
         """What aiming costs, in words. None where this attack cannot be aimed."""

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from knockback._engine.answers import Card, Needs, Resolved, posture_of
-from knockback._engine.course import check_course, end_at
+from knockback._engine.answers import Card, Needs, Resolved, Underfoot, posture_of
+from knockback._engine.course_checks import check_course
 from knockback._engine.events import Became, DieRolled, Missed, Moved, every, first
 from knockback._engine.hits import Hit
 from knockback._engine.narration import need_of
@@ -14,6 +14,7 @@ from knockback._engine.playing import DiceAtHand, play
 from knockback._engine.request import BaseRequest, check_rerolls
 from knockback._engine.weighing import Budget, weigh
 from knockback._games.table import game_of
+from knockback._text.units import plain_number
 
 
 def declared(request: BaseRequest) -> Hit[Any]:
@@ -33,7 +34,8 @@ def rule_on(request: BaseRequest) -> Resolved | Needs:
         return hit.needs(status="needs", needs=need_of(question), steps=steps)
     rolls = {each.question.key: each.rolled.face for each in every(DieRolled, events)}
     check_rerolls(request, rolls)
-    moved = first(Moved, events) or Moved(0, 0, None)
+    moved = first(Moved, events) or Moved(0, 0, hit.course)
+    terrain = hit.course.spot(moved.travelled_ft).terrain
     target = next(each.sheet for each in every(Became, events) if each.who.part == "target")
     return hit.resolved(
         events,
@@ -44,7 +46,8 @@ def rule_on(request: BaseRequest) -> Resolved | Needs:
         travelled_ft=moved.travelled_ft,
         posture=posture_of(target.conditions),
         target=target,
-        end_at=end_at(request.scene, moved.travelled_ft),
+        ground=Underfoot(terrain.name, terrain.kind, plain_number(terrain.height_ft)),
+        end_at=hit.course.end_at(moved.travelled_ft),
         rolls=rolls,
         steps=steps,
     )

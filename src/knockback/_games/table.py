@@ -4,6 +4,8 @@ from functools import cache, reduce
 from operator import or_
 from typing import Any
 
+from msgspec.structs import replace
+
 from knockback._engine.dice import parse_dice
 from knockback._engine.narration import Rule
 from knockback._engine.request import BaseRequest, Sheet
@@ -70,3 +72,22 @@ def rulebook_of(game: Game, options: Record | None = None) -> dict[str, Rule]:
     return {
         name: rule.under(options or game.options()) for name, rule in game.narrator.rulebook.items()
     }
+
+
+def rested(sheet: Sheet) -> Sheet:
+    """As it is between scenes. Only the reminders that belong to the character stay."""
+    reminders = tuple(each for each in sheet.reminders if each.when_targeted)
+    return replace(GAMES[sheet.game].turns.rested(sheet), reminders=reminders, altitude_ft=0)
+
+
+def has_catching(game: Game) -> bool:
+    return "catcher" in game.request.__struct_fields__
+
+
+def read_options(game: Game, data: object, path: str = "options") -> Record:
+    """Options fit to be kept: their dice are checked now, and not in mid-fight."""
+    options = checked(data, game.options, path)
+    for name, field in fields_of(game.options).items():
+        if field.kind == "dice" and (dice := getattr(options, name)) is not None:
+            parse_dice(dice, f"{path}.{name}".lstrip("."))
+    return options

@@ -10,6 +10,7 @@ from msgspec import Meta, Struct, inspect
 RANK_LIMIT = 100
 POINTS_LIMIT = 10_000
 COORDINATE_LIMIT_FT = 1_000_000
+ALTITUDE_LIMIT_FT = 1e15
 NAME_LIMIT = 200
 
 Rank = Annotated[int, Meta(ge=-RANK_LIMIT, le=RANK_LIMIT)]
@@ -21,10 +22,22 @@ Notation = Annotated[str, Meta(max_length=1000)]
 Id = Annotated[int, Meta(ge=0, le=2**53)]
 Size = Annotated[float, Meta(gt=0, le=COORDINATE_LIMIT_FT)]
 Coordinate = Annotated[float, Meta(ge=-COORDINATE_LIMIT_FT, le=COORDINATE_LIMIT_FT)]
+Altitude = Annotated[float, Meta(ge=0, le=ALTITUDE_LIMIT_FT)]
 Point = tuple[Coordinate, Coordinate]
 
 Role = Literal["attacker", "target", "both", "sheet"]
-Kind = Literal["integer", "number", "flag", "text", "dice", "choice", "choices", "other"]
+Kind = Literal[
+    "integer",
+    "number",
+    "flag",
+    "text",
+    "dice",
+    "choice",
+    "choices",
+    "choice_lists",
+    "spelled",
+    "other",
+]
 
 
 class Record(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -32,10 +45,14 @@ class Record(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
 
 class Spelling(Struct, frozen=True):
-    """Another way to type a field's value. `read` gives None for text that is not of that way."""
+    """Another way to type a field's value. `read` gives None for text that is not of that way.
+
+    With `write`, it is how a value made of parts is typed as one short text: its kind is "spelled".
+    """
 
     hint: str
     read: Callable[[str], object]
+    write: Callable[[Any], str] | None = None
 
 
 class Replaces(Struct, frozen=True):
@@ -54,13 +71,22 @@ def about(
     short: str = "",
     spelling: Spelling | None = None,
     replaces: Replaces | None = None,
+    counter: bool = False,
 ) -> Meta:
     """Describe a field.
 
     `role` says on which side of a hit a character's trait counts, `rare` folds it away in forms,
-    and `short` lists its usual abbreviations, separated by commas.
+    and `short` lists its usual abbreviations, separated by commas. A `counter` goes up and down
+    in play.
     """
-    extra = {"role": role, "rare": rare, "short": short, "spelling": spelling, "replaces": replaces}
+    extra = {
+        "role": role,
+        "rare": rare,
+        "short": short,
+        "spelling": spelling,
+        "replaces": replaces,
+        "counter": counter,
+    }
     return Meta(title=label, description=help, extra=extra)
 
 
@@ -82,6 +108,8 @@ class Description(Struct, frozen=True):
     high: float | None
     choices: tuple[str, ...]
     replaces: Replaces | None
+    counter: bool
+    parts: "tuple[Description, ...]"
 
 
 class Field(Description, frozen=True):
@@ -107,7 +135,11 @@ def _flatten(field: msgspec.structs.FieldInfo, info: inspect.Metadata) -> Field:
     words, extra = info.extra_json_schema or {}, info.extra or {}
     members = info.type.types if isinstance(info.type, inspect.UnionType) else (info.type,)
     kinds = [member for member in members if not isinstance(member, inspect.NoneType)]
-    first = kinds[0]
+    first = innermost = kinds[0]
+    while isinstance(innermost, inspect.VarTupleType):
+        innermost = innermost.item_type
+    parts = fields_of(first.cls).values() if isinstance(first, inspect.StructType) else ()
+    is_spelled = extra["spelling"] and extra["spelling"].write
     return Field(
         name=field.encode_name,
         label=words["title"],
@@ -115,12 +147,14 @@ def _flatten(field: msgspec.structs.FieldInfo, info: inspect.Metadata) -> Field:
         role=extra["role"],
         rare=extra["rare"],
         short=tuple(filter(None, extra["short"].split(", "))),
-        kind="dice" if len(kinds) > 1 else _kind(first),
+        kind="spelled" if is_spelled else "dice" if len(kinds) > 1 else _kind(first),
         default=None if field.default is msgspec.NODEFAULT else field.default,
         nullable=len(kinds) < len(members),
         low=getattr(first, "ge", None),
         high=getattr(first, "le", None),
-        choices=getattr(getattr(first, "item_type", first), "values", ()),
+        choices=getattr(innermost, "values", ()),
+        counter=extra["counter"],
+        parts=tuple(each.description for each in parts),
         replaces=extra["replaces"],
         spelling=extra["spelling"],
     )
@@ -140,4 +174,6 @@ def _kind(info: inspect.Type) -> Kind:
             return "choice"
         case inspect.VarTupleType(item_type=inspect.LiteralType()):
             return "choices"
+        case inspect.VarTupleType(item_type=inspect.VarTupleType()):
+            return "choice_lists"
     return "other"

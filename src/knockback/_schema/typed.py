@@ -42,6 +42,8 @@ def read_value(field: Field, text: str) -> Any:
         return text.strip() or field.default
     if field.nullable and word in _NOTHING:
         return None
+    if field.kind == "spelled" and word in _NOTHING:
+        return field.default
     if field.spelling and (value := field.spelling.read(text)) is not None:
         return value
     match field.kind:

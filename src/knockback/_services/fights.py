@@ -2,6 +2,7 @@
 
 from knockback._errors import KnockbackError, NotFoundError
 from knockback._fight.actions import Action
+from knockback._fight.amending import rewound
 from knockback._fight.examples import empty_fight, example_fight
 from knockback._fight.history import UNGUARDED, Guard, perform
 from knockback._fight.log import Logged
@@ -47,6 +48,11 @@ def view_for_players(name: str) -> PlayersView:
 def fight_named(name: str) -> FightState:
     with open_fight(name) as file:
         return file.fight()
+
+
+def before_hit(name: str, version: int) -> FightState:
+    with open_fight(name) as file:
+        return rewound(file, version).fight
 
 
 def logged(name: str, version: int) -> Logged:

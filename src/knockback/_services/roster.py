@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from knockback._engine.request import Sheet
 from knockback._errors import KnockbackError, NotFoundError
-from knockback._games.table import game_named, read_sheet
+from knockback._games.table import game_named, read_sheet, rested
 from knockback._store import roster
 from knockback._text.names import find, folded, quoted, suggestion
 
@@ -34,8 +34,7 @@ def keep_in_roster(
 def _out_of_the_fight(sheet: Sheet) -> Sheet:
     """Only a fight gives a sheet an id. What befell it there stays there."""
     if sheet.id is not None:
-        rested = game_named(sheet.game).turns.rested(sheet)
-        sheet = replace(rested, id=None, hidden=False)
+        sheet = replace(rested(sheet), id=None, hidden=False, group=None)
     return replace(sheet, at=None)
 
 

@@ -1,6 +1,6 @@
 """Finding a square for a figure."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from heapq import heappop, heappush
 from itertools import groupby
 from math import dist, floor, hypot
@@ -28,6 +28,15 @@ class Box(Struct, frozen=True):
     top: float
     right: float
     bottom: float
+
+    @property
+    def corners(self) -> tuple[Point, ...]:
+        return (
+            (self.left, self.top),
+            (self.right, self.top),
+            (self.right, self.bottom),
+            (self.left, self.bottom),
+        )
 
     def holds(self, point: Point) -> bool:
         return self.left <= point[0] <= self.right and self.top <= point[1] <= self.bottom
@@ -57,8 +66,12 @@ def last_free_square(
     grid_ft: float,
     walls: Sequence[Segment],
     figures: Sequence[Figure],
-) -> Point:
-    """Back up along a flight to a square that is clear of figures and on this side of all walls."""
+    suits: Callable[[Point], bool] = lambda centre: True,
+) -> Point | None:
+    """Back up along a flight to a square that is clear of figures and on this side of all walls.
+
+    None if no square `suits`, not even the one where the flight began.
+    """
     nearby = walls_near(line, size_ft + grid_ft, travelled_ft, enumerate(walls))
     near = [walls[index] for index, *_ in nearby]
     # A body that was squeezed where it stood needs no more room than that to land.
@@ -67,11 +80,13 @@ def last_free_square(
     points = map(line.point, _backwards(travelled_ft, grid_ft / _STEPS_A_SQUARE))
     for centre, inside in groupby(points, lambda point: snapped(point, size_ft, grid_ft)):
         point = next(inside)
-        if _is_free(Figure(centre, size_ft), radius, near, figures) and not any(
-            crosses(point, centre, wall.start, wall.end) for wall in near
+        if (
+            suits(centre)
+            and _is_free(Figure(centre, size_ft), radius, near, figures)
+            and not any(crosses(point, centre, wall.start, wall.end) for wall in near)
         ):
             return centre
-    return line.origin
+    return line.origin if suits(line.origin) else None
 
 
 def free_squares(

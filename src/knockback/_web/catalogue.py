@@ -9,10 +9,10 @@ from knockback._engine.narration import MARKS, Rule
 from knockback._fight.examples import examples
 from knockback._fight.state import Board
 from knockback._games.protocol import ItHit, Quick
-from knockback._games.table import GAMES, Game, asked_choices, rulebook_of
+from knockback._games.table import GAMES, Game, asked_choices, has_catching, rulebook_of
 from knockback._schema.fields import Description, fields_of
 from knockback._space.materials import MATERIALS
-from knockback._space.things import Wall
+from knockback._space.things import Area, Wall
 
 
 class GameEntry(Struct, frozen=True):
@@ -30,6 +30,8 @@ class GameEntry(Struct, frozen=True):
     set_by_options: tuple[str, ...]
     quick: Quick
     it_hit: ItHit
+    harm: str
+    catches: bool
 
 
 class ExampleEntry(Struct, frozen=True):
@@ -46,6 +48,7 @@ class Catalogue(Struct, frozen=True):
     marks: dict[Authority, str]
     wall: list[Description]
     board: list[Description]
+    area: list[Description]
 
 
 @cache
@@ -60,6 +63,7 @@ def catalogue() -> Catalogue:
         MARKS,
         _fields(Wall),
         _fields(Board),
+        _fields(Area),
     )
 
 
@@ -80,6 +84,8 @@ def _entry(game: Game) -> GameEntry:
         set_by_options=display.set_by_options,
         quick=display.quick,
         it_hit=display.it_hit,
+        harm=display.harm,
+        catches=has_catching(game),
     )
 
 

@@ -34,6 +34,10 @@ class LogQuery(Query, frozen=True, kw_only=True):
     version: Annotated[Id | None, about("Version", "Only this entry.")] = None
 
 
+class PreviewQuery(Query, frozen=True, kw_only=True):
+    hit: Annotated[Id | None, about("Hit", "As the fight stood before this log entry.")] = None
+
+
 class NameQuery(Query, frozen=True, kw_only=True):
     name: Annotated[Name | None, about("Name", "Instead of its own.")] = None
 

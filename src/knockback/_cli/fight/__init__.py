@@ -12,9 +12,11 @@ def _in(module: str, names: str) -> dict[str, str]:
 _SECTIONS = {
     "Fights": _in("files", "new list export restore delete") | _in("show", "show log"),
     "Combatants": _in("combatants", "add edit move remove"),
-    "Play": _in("attack", "attack answer amend undo redo")
-    | _in("turns", "initiative next do brace defend stand recover"),
-    "Map and rules": _in("terrain", "walls wall map options"),
+    "Play": _in("attack", "attack")
+    | _in("corrections", "answer amend undo redo")
+    | _in("turns", "initiative next do brace defend stand end-scene recover")
+    | _in("mishaps", "remind adjust damage fall"),
+    "Map and rules": _in("terrain", "walls wall areas area map options"),
 }
 
 
@@ -22,7 +24,7 @@ _SECTIONS = {
 def command() -> None:
     """Run a fight: a map, turns, lasting state and undo.
 
-    Combatants are found by any clear beginning of their name.
+    Combatants are found by any clear beginning of their name, or of a word in it.
 
     \b
     Examples:

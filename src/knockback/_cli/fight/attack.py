@@ -1,4 +1,4 @@
-"""Attacking, correcting the last hit, undo and redo."""
+"""`knockback fight attack`."""
 
 import re
 from typing import Any
@@ -6,18 +6,28 @@ from typing import Any
 import click
 from msgspec import Struct
 
-from knockback._cli.dice import dice_flags, seed_given
-from knockback._cli.fight.doing import Data, action_command, answer_into, is_asking, rolling_flags
+from knockback._cli.dice import seed_given
+from knockback._cli.fight.doing import Data, action_command, is_asking, rolling_flags
+from knockback._cli.fight.targets import (
+    answer_target,
+    catcher_flag,
+    dice_by_target,
+    mark_flags,
+    marks,
+)
 from knockback._cli.flags import Flag, field_flags, given
-from knockback._cli.request import obstacle_flags, obstacles_given, roll_flags
-from knockback._cli.values import INTEGER, TEXT, read_assignment, read_point
+from knockback._cli.request import ground_given, obstacle_flags, obstacles_given
+from knockback._cli.values import TEXT, read_point
 from knockback._errors import KnockbackError
-from knockback._fight.replies import NeedsReply
+from knockback._fight.actions import Attack
+from knockback._fight.staging import pinned
 from knockback._fight.state import FightState
 from knockback._games.table import GAMES, asked_choices
+from knockback._schema.checking import checked
 from knockback._schema.fields import fields_of
 from knockback._schema.typed import read_integer
-from knockback._services.fights import fight_named, logged, view
+from knockback._services.fights import fight_named
+from knockback._space.line import Point
 
 
 def _flags_of_every_game() -> list[Flag]:
@@ -43,52 +53,17 @@ def _own(fight: FightState, part: str, struct: type[Struct]) -> Data:
     return fields
 
 
-def _mark_flags() -> list[Flag]:
-    settings: Data = {"type": TEXT, "multiple": True, "heading": "In the way"}
-    return [
-        Flag(["--gives-way"], metavar="THING", help="A combatant, or wall:ID.", **settings),
-        Flag(
-            ["--debris"],
-            metavar="THING=DICE",
-            help="Its damage, where a game has that.",
-            **settings,
-        ),
-    ]
-
-
-def _marks(fight: FightState, params: Data) -> list[Data]:
-    def thing(text: str) -> list[str]:
-        if match := re.fullmatch(r"(wall|obstacle)[: ]?(\d{1,15})", text.lower()):
-            return [
-                f"wall:{fight.wall(int(match[2])).id}"
-                if match[1] == "wall"
-                else f"obstacle:{match[2]}"
-            ]
-        return [f"combatant:{fight.find(text)}"]
-
-    return [{"things": thing(text), "gives_way": True} for text in params["gives_way"]] + [
-        {"things": thing(text), "debris": dice}
-        for text, dice in map(read_assignment, params["debris"])
-    ]
-
-
-def _dice_by_target(fight: FightState, ids: list[int], params: Data) -> list[Data]:
-    """`toughness=9` is for every target, and `thug:toughness=9` for one, which it outranks."""
-    targets: dict[int, Data] = {who: {"who": who, "rolls": {}, "rerolls": {}} for who in ids}
-    for part in ("rolls", "rerolls"):
-        for text, face in sorted(params[part], key=lambda roll: ":" in roll[0]):
-            whose, _, key = text.rpartition(":")
-            for who in [fight.find(whose)] if whose else ids:
-                if who not in targets:
-                    raise KnockbackError(f"{fight.name_of(who)} is not a target of this hit.", part)
-                targets[who][part][key] = face
-    return [targets[who] for who in ids]
-
-
-def _answer_target(action: Data, waiting: NeedsReply) -> None:
-    targets = action["targets"]
-    target = next((each for each in targets if each["who"] == waiting.target), targets[0])
-    answer_into(target, waiting, "TARGET:" * (len(targets) > 1))
+def _place(fight: FightState, text: str | None) -> Point | None:
+    if (aim := _aim(text)) is None:
+        return None
+    at = (
+        fight.combatants[fight.find(aim["combatant"])].at
+        if "combatant" in aim
+        else aim.get("point")
+    )
+    if at is None:
+        raise KnockbackError("--at takes a point, or a combatant who is on the map.")
+    return at
 
 
 def _aim(text: str | None) -> Data | None:
@@ -109,14 +84,37 @@ def _aim(text: str | None) -> Data | None:
     Flag(
         ["--aim"], type=TEXT, metavar="AT", heading="Choices", help="X,Y or a combatant or wall:ID."
     ),
+    Flag(
+        ["--one-off"],
+        type=TEXT,
+        metavar="NAME",
+        heading="Choices",
+        help="An attack on no sheet: the flags below say it all.",
+    ),
+    Flag(
+        ["--at", "area_at"],
+        type=TEXT,
+        metavar="AT",
+        heading="Area",
+        help="A burst's centre, or where a cone or line points: X,Y or a combatant.",
+    ),
+    Flag(
+        ["--spare"],
+        type=TEXT,
+        multiple=True,
+        metavar="WHO",
+        heading="Area",
+        help="Leave out someone who is in it.",
+    ),
+    catcher_flag(),
     *_flags_of_every_game(),
     *rolling_flags(),
     *obstacle_flags(),
-    *_mark_flags(),
-    answering=_answer_target,
+    *mark_flags(),
+    answering=answer_target,
 )
 @click.argument("attacker", type=TEXT)
-@click.argument("targets", type=TEXT, nargs=-1, required=True)
+@click.argument("targets", type=TEXT, nargs=-1)
 def attack(name: str, attacker: str, targets: tuple[str, ...], **params: Any) -> Data:
     """Attack one target or several, and apply all that follows.
 
@@ -131,148 +129,37 @@ def attack(name: str, attacker: str, targets: tuple[str, ...], **params: Any) ->
     choices = _own(fight, "choices", fight.rules.choices)
     if params["ask"] or ((params["wait"] or is_asking()) and seed is None):
         choices = {field.name: "ask" for field in asked_choices(fight.rules)} | choices
-    dice = _dice_by_target(fight, [fight.find(each) for each in targets], params)
-    return {
+    ids, sheet = list(map(fight.find, targets)), fight.combatants[fight.find(attacker)]
+    specials = fight.rules.turns.special_attacks(sheet, fight.combatants)
+    one_offs = [{"name": params["one_off"]}] * bool(params["one_off"])
+    one_offs += [each.one_off for each in specials if each.choices.items() <= choices.items()]
+    declared = {
         "do": "attack",
         "attacker": attacker,
-        "targets": [target | {"obstacles": obstacles_given(ctx)} for target in dice],
         "attack": params["attack"],
+        "one_off": next(iter(one_offs), None),
         "tweaks": _own(fight, "attack", fight.rules.attack),
+        "area_at": _place(fight, params["area_at"]),
+        "spare": params["spare"],
+    }
+    if params["area_at"]:  # whom it catches must be known, to give them their dice
+        in_area = pinned(
+            fight, checked(declared | {"targets": [{"who": who} for who in ids]}, Attack)
+        )
+        ids = [fight.find(target.who) for target in in_area.targets]
+    behind = {
+        "obstacles": obstacles_given(ctx),
+        "ground": ground_given(ctx),
+        "catcher": params["catcher"],
+    }
+    return declared | {
+        "targets": [target | behind for target in dice_by_target(fight, ids, params)],
         "choices": choices,
         "aim": _aim(params["aim"]),
-        "marks": _marks(fight, params),
+        "marks": marks(fight, params),
         "seed": seed,
         "wait": params["wait"],
     }
 
 
-@action_command(
-    "answer",
-    *roll_flags(),
-    Flag(
-        ["--choose"],
-        type=TEXT,
-        multiple=True,
-        metavar="KEY=OPTION",
-        heading="Dice",
-        help="A choice.",
-    ),
-    *dice_flags()[1:],
-    Flag(
-        ["--cancel"], is_flag=True, heading="Dice", help="Drop the hit, and the dice given so far."
-    ),
-)
-def answer(name: str, **params: Any) -> Data:
-    """Give dice and choices to the hit that waits.
-
-    `fight show` lists its questions. When it is whole, it applies as one action.
-
-    \b
-    Example:
-      knockback fight attack demo Anvil Wrecking --wait
-      knockback fight answer demo --roll attack=15
-    """
-    seed, chosen = seed_given(params), map(read_assignment, params["choose"])
-    return {
-        "do": "answer",
-        "rolls": dict(params["rolls"]),
-        "rerolls": dict(params["rerolls"]),
-        "choices": {key.lower(): option.strip().lower() for key, option in chosen},
-        "roll_rest": seed is not None,
-        "seed": seed,
-        "cancel": params["cancel"],
-    }
-
-
-def _second_thought_flags() -> list[Flag]:
-    """Each game's own word for a reroll, and its choices that can be changed afterwards."""
-    rerolls = {game.display.reroll for game in GAMES.values()} - {None}
-    names = [f"--{str(label).lower().replace(' ', '-')}" for label in rerolls]
-    choices = {field.name: field for game in GAMES.values() for field in asked_choices(game)}
-    return [
-        Flag(
-            [*names, "roll_again"],
-            type=TEXT,
-            metavar="NAME",
-            heading="Dice",
-            help="Have us reroll that die.",
-        ),
-        *(
-            Flag(
-                [f"--{name.replace('_', '-')}", f"choices_{name}"],
-                type=click.Choice([each for each in field.choices if each != "ask"]),
-                heading="Dice",
-                path=f"choices.{name}",
-                help="Change that choice.",
-            )
-            for name, field in choices.items()
-        ),
-    ]
-
-
-@action_command(
-    "amend",
-    Flag(
-        ["--hit"], type=INTEGER, heading="Dice", help="Its number in the log; else the last action."
-    ),
-    *rolling_flags(),
-    *_second_thought_flags(),
-    *_mark_flags(),
-    answering=_answer_target,
-)
-def amend(name: str, **params: Any) -> Data:
-    """Correct a die of a hit, or reroll it.
-
-    The other dice are kept. An earlier hit can be amended if nothing since depends on it.
-
-    \b
-    Examples:
-      knockback fight amend demo --roll toughness=17
-      knockback fight amend demo --reroll toughness=6
-    """
-    fight, hit = fight_named(name), params["hit"]
-    entries = [each.entry for each in (view(name, 1).log if hit is None else [logged(name, hit)])]
-    ids = [blow.target for entry in entries for blow in entry.blows]
-    ids = ids or [die.target for entry in entries for die in entry.dice[:1] if die.target]
-    chosen = given(click.get_current_context(), "choices")
-    targets = [each | {"choices": dict(chosen)} for each in _dice_by_target(fight, ids, params)]
-    if params["roll_again"]:
-        whose, _, key = params["roll_again"].lower().rpartition(":")
-        if not whose and len(ids) > 1:
-            raise KnockbackError(f"The hit had several targets. Say whose: TARGET:{key}.")
-        for target in targets:
-            target["roll_again"] = [key] if not whose or target["who"] == fight.find(whose) else []
-    return {
-        "do": "amend",
-        "hit": hit,
-        "targets": targets,
-        "marks": _marks(fight, params),
-        "seed": seed_given(params),
-        "wait": params["wait"],
-    }
-
-
-@action_command("undo")
-def undo(name: str) -> Data:
-    """Take back the last action, whole.
-
-    \b
-    Example:
-      knockback fight undo demo
-    """
-    return {"do": "undo"}
-
-
-@action_command("redo")
-def redo(name: str) -> Data:
-    """Do again what was just undone.
-
-    \b
-    Example:
-      knockback fight undo demo
-      knockback fight redo demo
-    """
-    return {"do": "redo"}
-
-
-COMMANDS = (attack, answer, amend, undo, redo)
+COMMANDS = (attack,)

@@ -17,7 +17,7 @@ from knockback._services.fights import fight_named
 from knockback._services.importing import check_game
 from knockback._services.roster import from_roster
 from knockback._space.line import Point
-from knockback._text.names import find, quoted
+from knockback._text.names import find, folded, quoted
 
 _who = click.argument("who", type=TEXT)
 
@@ -63,7 +63,13 @@ def _sheets(source: str, game: str) -> tuple[Sheet, ...]:
 @click.option(
     "--add", "added", type=TEXT, multiple=True, metavar="CONDITION", help="Mark a condition."
 )
-@click.option("--clear", type=TEXT, multiple=True, metavar="CONDITION", help="Clear a condition.")
+@click.option(
+    "--clear",
+    type=TEXT,
+    multiple=True,
+    metavar="CONDITION",
+    help="Clear a condition or a reminder.",
+)
 @click.option(
     "--attack", type=TEXT, help="Set the fields of this attack instead, adding it if new."
 )
@@ -90,6 +96,16 @@ def edit(
         fields = read_changes(fight.rules.character, changes)
     else:
         fields = {"attacks": _attacks(sheet, attack, read_changes(fight.rules.attack, changes))}
+    noted = [each.text for each in sheet.reminders if not each.imposes]
+    if gone := {text for text in noted for each in clear if folded(text).startswith(folded(each))}:
+        fields["reminders"] = msgspec.to_builtins(
+            [each for each in sheet.reminders if each.text not in gone]
+        )
+        clear = tuple(
+            each
+            for each in clear
+            if not any(folded(text).startswith(folded(each)) for text in gone)
+        )
     if added or clear:
         known = fields_of(fight.rules.character)["conditions"].choices
         on, off = (

@@ -12,7 +12,7 @@ from knockback._games.table import GAMES
 from knockback._render.fight import log_markdown
 from knockback._render.terminal import aligned, clipped, padded, width_of
 from knockback._services.fights import view
-from knockback._text.units import counted
+from knockback._text.units import counted, spoken_distance
 
 _name = click.argument("name", type=TEXT)
 _json = click.option("--json", is_flag=True, help="Print JSON, for programs.")
@@ -75,7 +75,12 @@ def _show_combatants(fight: View) -> None:
     say("State", padded(heading, width), dim=True)
     for start, sheet in zip(starts, sheets, strict=True):
         status = fight.status[sheet.id or 0]
-        state = filter(None, (status.health, *status.tags, status.off_map, "hidden" * sheet.hidden))
+        aloft = f"{spoken_distance(sheet.altitude_ft, fight.units)} up" * bool(sheet.altitude_ft)
+        chips = (f"{chip.label} {chip.until}".strip() for chip in status.chips)
+        state = filter(
+            None,
+            (status.health, *chips, aloft, status.off_map, status.away, "hidden" * sheet.hidden),
+        )
         say(", ".join(state) or "fine", padded(start, width))
 
 

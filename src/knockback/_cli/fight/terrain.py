@@ -1,18 +1,24 @@
-"""Walls, the grid and the house rules. Drawing walls is the browser's job."""
+"""Walls, areas, the grid and the house rules. Drawing walls is the browser's job."""
+
+from pathlib import Path
 
 import click
+import msgspec
 
 from knockback._cli.fight.doing import Data, action_command
 from knockback._cli.output import say, show
-from knockback._cli.values import TEXT, read_changes
+from knockback._cli.request import house_rules_flag, house_rules_in
+from knockback._cli.values import INTEGER, LENGTH, POINT, TEXT, read_changes
 from knockback._errors import KnockbackError
 from knockback._fight.state import Board
 from knockback._render.terminal import aligned, clipped
 from knockback._schema.typed import read_integer
 from knockback._services.fights import fight_named
-from knockback._space.things import Wall
+from knockback._space.grid import Box
+from knockback._space.line import Point
+from knockback._space.things import Area, Wall
 
-_changes = click.argument("changes", type=TEXT, nargs=-1, required=True, metavar="FIELD=VALUE...")
+_changes = click.argument("changes", type=TEXT, nargs=-1, metavar="[FIELD=VALUE]...")
 
 
 @click.command("walls")
@@ -65,29 +71,100 @@ def wall(name: str, ids: str, changes: tuple[str, ...], erase: bool) -> Data:
     return {"do": "edit_walls", "ids": keys, "changes": read_changes(Wall, changes)}
 
 
-@action_command("map")
-@_changes
-def grid(name: str, changes: tuple[str, ...]) -> Data:
-    """Set grid_ft, snap, width_ft or height_ft.
+@click.command("areas")
+@click.argument("name", type=TEXT)
+def areas(name: str) -> None:
+    """List the areas of ground and water, with their ids.
 
     \b
     Example:
-      knockback fight map demo snap=no
+      knockback fight areas demo
     """
-    return {"do": "map", "changes": read_changes(Board, changes)}
+    rows = [
+        [
+            str(each.id),
+            clipped(each.name or each.kind, 20),
+            f"{each.kind} at {each.height_ft:g} ft"
+            + ("" if each.ceiling_ft is None else f", ceiling {each.ceiling_ft:g}"),
+            clipped(" ".join(f"{x:g},{y:g}" for x, y in each.points[:9]), 26),
+        ]
+        for each in fight_named(name).areas.values()
+    ]
+    if rows:
+        show(aligned([["Id", "What", "Height", "Corners"], *rows], left=4))
+    else:
+        say("The map is flat. `knockback fight area` draws a roof, a pit or a river.")
 
 
-@action_command("options")
+@action_command("area")
+@click.argument("changes", type=TEXT, nargs=-1, metavar="[FIELD=VALUE]...")
+@click.option(
+    "--corner",
+    "corners",
+    type=POINT,
+    multiple=True,
+    help="Two make a rectangle, and more a polygon.",
+)
+@click.option("--id", "key", type=INTEGER, help="Change this area, instead of drawing one.")
+@click.option("--erase", is_flag=True, help="Remove it.")
+def area(
+    name: str, changes: tuple[str, ...], corners: tuple[Point, ...], key: int | None, erase: bool
+) -> Data:
+    """Draw, change or erase an area of ground or water.
+
+    \b
+    Example:
+      knockback fight area demo name=pit height_ft=-20 --corner 0,0 --corner 9,9
+    """
+    if len(corners) == 2:
+        corners = Box(*corners[0], *corners[1]).corners
+    fields = read_changes(Area, changes) | ({"points": corners} if corners else {})
+    if key is None and (erase or not corners):
+        raise KnockbackError("Give --corner at least twice for a new area, or --id for an old one.")
+    if key is None:
+        return {"do": "add_area", "area": fields}
+    return (
+        {"do": "remove_area", "id": key}
+        if erase
+        else {"do": "edit_area", "id": key, "changes": fields}
+    )
+
+
+@action_command("map")
 @_changes
-def options(name: str, changes: tuple[str, ...]) -> Data:
+@click.option("--beyond", type=LENGTH, metavar="DROP", help="Past the edge is a drop of so much.")
+def grid(name: str, changes: tuple[str, ...], beyond: float | None) -> Data:
+    """Set grid_ft, snap, width_ft, height_ft or wall_height_ft.
+
+    \b
+    Examples:
+      knockback fight map demo snap=no
+      knockback fight map demo --beyond 120
+    """
+    outside = {} if beyond is None else {"outside": {"height_ft": -beyond} if beyond else None}
+    if not (changes or outside):
+        raise KnockbackError("Say what to change, such as snap=no or --beyond 120.")
+    return {"do": "map", "changes": read_changes(Board, changes) | outside}
+
+
+@action_command("options", house_rules_flag(help="A file of options, in place of the fight's own."))
+@_changes
+def options(name: str, changes: tuple[str, ...], house_rules: Path | None) -> Data:
     """Set house rules, or units=m.
 
     \b
     Example:
       knockback fight options demo breakthrough=no degree_bands=prose
     """
-    fields = read_changes(fight_named(name).rules.options, changes)
+    if not (changes or house_rules):
+        raise KnockbackError("Say what to change, such as units=m or --house-rules FILE.")
+    game = fight_named(name).rules
+    fields = read_changes(game.options, changes)
+    if house_rules:
+        fields = (
+            msgspec.to_builtins(game.options()) | house_rules_in(house_rules, game).options | fields
+        )
     return {"do": "settings", "units": fields.pop("units", None), "options": fields}
 
 
-COMMANDS = (walls, wall, grid, options)
+COMMANDS = (walls, wall, areas, area, grid, options)

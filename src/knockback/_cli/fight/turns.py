@@ -54,15 +54,19 @@ def next_turn(name: str, **params: Any) -> Data:
 @action_command("do", *rolling_flags(), answering=answer_into)
 @_who
 @click.argument("manoeuvre", type=TEXT)
+@click.argument("target", type=TEXT, required=False)
 @_force
-def manoeuvre(name: str, who: str, manoeuvre: str, force: bool, **params: Any) -> Data:
+def manoeuvre(
+    name: str, who: str, manoeuvre: str, target: str | None, force: bool, **params: Any
+) -> Data:
     """Take any of the game's actions other than an attack.
 
     \b
-    Example:
+    Examples:
       knockback fight do demo Baron defend
+      knockback fight do demo Anvil grab Baron --auto
     """
-    named = {"who": who, "name": plain_key(manoeuvre)}
+    named = {"who": who, "name": plain_key(manoeuvre), "target": target}
     return {"do": "manoeuvre", **named, "force": force, **solo_dice(params)}
 
 
@@ -116,9 +120,20 @@ def stand(name: str, who: str, acrobatics: bool, force: bool, **params: Any) -> 
     return {"do": "manoeuvre", "who": who, "name": kind, "force": force, **solo_dice(params)}
 
 
+@action_command("end-scene")
+def end_scene(name: str) -> Data:
+    """End the scene: everyone recovers, and initiative ends.
+
+    \b
+    Example:
+      knockback fight end-scene demo
+    """
+    return {"do": "recover"}
+
+
 @action_command("recover")
 def recover(name: str) -> Data:
-    """End the scene: everyone recovers, and initiative ends.
+    """Another name for end-scene. One combatant recovers by `fight do`.
 
     \b
     Example:
@@ -127,4 +142,4 @@ def recover(name: str) -> Data:
     return {"do": "recover"}
 
 
-COMMANDS = (initiative, next_turn, manoeuvre, brace, defend, stand, recover)
+COMMANDS = (initiative, next_turn, manoeuvre, brace, defend, stand, end_scene, recover)

@@ -16,7 +16,7 @@ from knockback._fight.log import Logged
 from knockback._fight.state import Picture, Turns
 from knockback._fight.views.pending import PendingView, pending_view
 from knockback._fight.views.status import Status, status_of
-from knockback._space.things import Wall
+from knockback._space.things import Area, Terrain, Wall
 from knockback._text.units import Units
 
 RECENT_ENTRIES = 50
@@ -30,6 +30,9 @@ class MapView(Struct, frozen=True):
     height_ft: float | None
     picture: Picture | None
     walls: list[Wall]
+    areas: list[Area]
+    outside: Terrain | None
+    wall_height_ft: float | None
 
 
 class Amendable(Struct, frozen=True):
@@ -86,6 +89,9 @@ def gm_view(journal: Journal, entries: int | None = RECENT_ENTRIES) -> View:
             board.height_ft,
             board.picture,
             list(fight.walls.values()),
+            list(fight.areas.values()),
+            board.outside,
+            board.wall_height_ft,
         ),
         log=log,
         pending=pending_view(journal),

@@ -8,12 +8,14 @@ from typing import ClassVar
 
 from msgspec import Struct
 
+from knockback._engine.course import Direction
 from knockback._engine.people import Person, worded
 from knockback._fight.journal import Journal
-from knockback._fight.log import Blow, Entry
+from knockback._fight.log import Blow, Entry, LoggedFall
 from knockback._fight.state import FightState, Picture
 from knockback._fight.views.gm import RECENT_ENTRIES
 from knockback._fight.views.status import Chip, Status, status_of
+from knockback._space.blasts import Blast
 from knockback._space.line import Point
 from knockback._space.things import Wall
 
@@ -25,6 +27,8 @@ class Token(Struct, frozen=True):
     name: str | None
     at: Point | None
     size_ft: float
+    altitude_ft: float
+    group: str | None
 
 
 class SeenWall(Struct, frozen=True, rename={"start": "from", "end": "to"}):
@@ -36,6 +40,17 @@ class SeenWall(Struct, frozen=True, rename={"start": "from", "end": "to"}):
     open: bool
 
 
+class SeenArea(Struct, frozen=True):
+    """With no points, it is what lies outside the map."""
+
+    id: int | None
+    name: str | None
+    kind: str
+    height_ft: float
+    ceiling_ft: float | None
+    points: tuple[Point, ...]
+
+
 class SeenMap(Struct, frozen=True):
     _schema_name: ClassVar[str] = "Ground"
     grid_ft: float
@@ -44,6 +59,8 @@ class SeenMap(Struct, frozen=True):
     height_ft: float | None
     picture: Picture | None
     walls: list[SeenWall]
+    areas: list[SeenArea]
+    outside: SeenArea | None
 
 
 class SeenImpact(Struct, frozen=True):
@@ -59,12 +76,16 @@ class SeenBlow(Struct, frozen=True):
     start: Point | None
     end: Point | None
     crashes: list[SeenImpact]
+    direction: Direction
+    fall: LoggedFall | None
+    splash: bool
 
 
 class SeenEntry(Struct, frozen=True):
     _schema_name: ClassVar[str] = "Told"
     headline: str
     blows: list[SeenBlow]
+    blast: Blast | None
 
 
 class SeenLogged(Struct, frozen=True):
@@ -99,17 +120,35 @@ def players_view(journal: Journal) -> PlayersView:
     seen = {who: sheet for who, sheet in fight.combatants.items() if not sheet.hidden}
     hidden = {*fight.combatants, *fight.memory.left_unseen} - seen.keys()
     board, walls = fight.board, list(map(_wall, fight.walls.values()))
+    areas = [
+        SeenArea(each.id, each.name, each.kind, each.height_ft, each.ceiling_ft, each.points)
+        for each in fight.areas.values()
+    ]
+    beyond = board.outside
+    outside = (
+        SeenArea(None, beyond.name, beyond.kind, beyond.height_ft, None, ()) if beyond else None
+    )
     return PlayersView(
         name=fight.name,
         game=fight.game,
         id=fight_id,
         version=journal.version(),
         revision=revision,
-        combatants=[Token(who, sheet.name, sheet.at, sheet.size_ft) for who, sheet in seen.items()],
+        combatants=[
+            Token(who, sheet.name, sheet.at, sheet.size_ft, sheet.altitude_ft, sheet.group)
+            for who, sheet in seen.items()
+        ],
         status={who: _status(status_of(fight, who)) for who in seen},
         turns=_turns(fight, seen),
         map=SeenMap(
-            board.grid_ft, board.snap, board.width_ft, board.height_ft, board.picture, walls
+            board.grid_ft,
+            board.snap,
+            board.width_ft,
+            board.height_ft,
+            board.picture,
+            walls,
+            areas,
+            outside,
         ),
         log=[
             SeenLogged(logged.version, logged.kind, entry)
@@ -137,7 +176,7 @@ def _turns(fight: FightState, seen: Collection[int]) -> SeenTurns:
 
 def _status(status: Status) -> Status:
     is_open = status.camp == "hero"
-    chips = tuple(Chip(chip.label, chip.short) for chip in status.chips)
+    chips = tuple(Chip(chip.label, chip.short) for chip in status.chips if not chip.secret)
     return Status(
         status.camp,
         status.health if is_open else None,
@@ -154,7 +193,7 @@ def _entry(entry: Entry, hidden_now: set[int]) -> SeenEntry | None:
     secret = {actor.id for actor in entry.cast if actor.hidden or actor.id in hidden_now}
     headline = " ".join(_sentences(entry, secret))
     blows = [_blow(blow) for blow in entry.blows if blow.target not in secret]
-    return SeenEntry(headline, blows) if headline else None
+    return SeenEntry(headline, blows, None if secret else entry.blast) if headline else None
 
 
 def _sentences(entry: Entry, secret: set[int]) -> Iterator[str]:
@@ -172,4 +211,6 @@ def _sentences(entry: Entry, secret: set[int]) -> Iterator[str]:
 
 def _blow(blow: Blow) -> SeenBlow:
     impacts = [SeenImpact(each.at, each.broke) for each in blow.crashes]
-    return SeenBlow(blow.target, blow.hit, blow.start, blow.end, impacts)
+    return SeenBlow(
+        blow.target, blow.hit, blow.start, blow.end, impacts, blow.direction, blow.fall, blow.splash
+    )

@@ -1,30 +1,32 @@
 """Seeing a hit before it is rolled: the path and the exact odds of every trade."""
 
+from collections.abc import Hashable
 from fractions import Fraction
-from math import inf
 from typing import Any, ClassVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from knockback._engine.answers import Card
-from knockback._engine.course import line_of_flight
-from knockback._engine.hits import Throw
+from knockback._engine.hits import Hit, Throw
 from knockback._engine.request import Alternative, BaseRequest
 from knockback._engine.weighing import Budget
-from knockback._fight import turns
 from knockback._fight.actions import Attack
-from knockback._fight.attacking import as_if_thrown, logged_impact
+from knockback._fight.attacking import about_to_attack, as_if_thrown, reach_of
+from knockback._fight.blows import logged_impact
 from knockback._fight.log import LoggedImpact
 from knockback._fight.staging import Staging, pinned
 from knockback._fight.state import FightState
-from knockback._games.comparison import TABLE_BRANCH_LIMIT, Row, columns, compare, row_of, spread_of
-from knockback._games.rulings import card_of
+from knockback._fight.views.side_view import SideView, side_view
+from knockback._games.comparison import TABLE_BRANCH_LIMIT, Row, columns, compare, spread_of
+from knockback._games.rulings import card_of, declared, odds_of
 from knockback._games.table import game_of
+from knockback._space.blasts import Blast
 from knockback._space.line import Point
-from knockback._space.sweep import walls_near
-from knockback._space.things import Scene
+from knockback._text.names import printable
 from knockback._text.units import percent, spoken_distance
+
+_TARGETS_A_BUDGET = 50
 
 
 class Chance(Struct, frozen=True):
@@ -46,15 +48,30 @@ class ForeseenThrow(Struct, frozen=True):
     start: Point | None = None
     end: Point | None = None
     crashes: list[LoggedImpact] = []
+    side: SideView | None = None
+
+
+class Distance(Struct, frozen=True):
+    """From the attacker.
+
+    `modifier` is offered for the attack's check, and never applied unasked.
+    """
+
+    words: str
+    warning: str | None
+    is_beyond: bool
+    modifier: int
 
 
 class Prospect(Struct, frozen=True):
-    """What one target faces."""
+    """What one target faces. `reminders` are those that show when it is the target."""
 
     target: int | None
     chances: list[Chance]
     paths: list[ForeseenThrow]
     warnings: list[str]
+    reminders: list[str] = []
+    distance: Distance | None = None
 
 
 class Way(Struct, frozen=True):
@@ -69,11 +86,16 @@ class Way(Struct, frozen=True):
 
 
 class Preview(Struct, frozen=True):
-    """`suggested` is the index of the way that was asked for, or else last played."""
+    """`suggested` is the index of the way that was asked for, or else last played.
+
+    `attacker_at` is where the attack is made from, which a charge changes.
+    """
 
     options: list[Way]
     suggested: int
     aim_cost: str | None
+    blast: Blast | None
+    attacker_at: Point | None
 
 
 class QuickRuling(Preview, frozen=True):
@@ -85,24 +107,38 @@ class QuickRuling(Preview, frozen=True):
 
 def preview_of(fight: FightState, action: Attack) -> Preview:
     action = pinned(fight, action)
-    attacker = fight.find(action.attacker)
-    fight = turns.about_to_act(fight, attacker)
-    last = fight.memory.last_choices.get(attacker, {}).get(int(action.attack or 0), {})
-    staging = Staging(fight, replace(action, choices=last | action.choices))
-    targets = staging.targets(fight)
-    requests = [staging.request(fight, *each) for each in targets]
-    fight = _cropped(fight, [request.scene for request in requests])
-    alternatives, ways, budget = fight.rules.trades(requests[0]), [], Budget(TABLE_BRANCH_LIMIT)
+    attacker, game = fight.find(action.attacker), fight.rules
+    remembered = fight.memory.last_choices.get(attacker, {}) if action.one_off is None else {}
+    staging = Staging(
+        fight, replace(action, choices=remembered.get(int(action.attack or 0), {}) | action.choices)
+    )
+    fight = about_to_attack(fight, staging)
+    sheet, targets = fight.combatants[attacker], staging.targets(fight)
+    # An area may have caught nobody yet, and the ways to declare it do not depend on whom.
+    alone = game.request(
+        attacker=sheet,
+        target=game.character(),
+        attack=staging.attack,
+        choices=staging.choices,
+        options=fight.options,
+        units=fight.settings.units,
+    )
+    alternatives, budget = (
+        game.trades(alone),
+        Budget(TABLE_BRANCH_LIMIT * (1 + len(targets) // _TARGETS_A_BUDGET)),
+    )
+    distances = {who: _distance(fight, staging, who) for who, _ in targets}
+    ways = []
     for way in alternatives:
-        aim = action.aim if way.choices.get("aimed") else None
-        staging = Staging(fight, replace(action, choices=action.choices | way.choices, aim=aim))
-        ahead, rows, prospects = fight, [], []
+        ahead, prospects, declaring = fight, [], staging.declaring(way.choices)
+        known: dict[Hashable, list[Chance]] = {}
         for who, target in targets:  # as if each is hit, so that the nearer ones find it gone
-            rows.append(row_of(way.label, staging.request(ahead, who, target), budget))
-            ahead, prospect = _prospect(ahead, who, rows[-1])
-            prospects.append(prospect)
-        ways.append(_way(way, rows, prospects))
-    return Preview(ways, _suggested(alternatives), fight.rules.aim_cost(requests[0]))
+            ahead, prospect = _prospect(
+                ahead, who, declaring.request(ahead, who, target), known, budget
+            )
+            prospects.append(replace(prospect, distance=distances[who]))
+        ways.append(_way(way, prospects))
+    return Preview(ways, _suggested(alternatives), game.aim_cost(alone), staging.blast, sheet.at)
 
 
 def quick_ruling(request: BaseRequest) -> QuickRuling:
@@ -111,12 +147,11 @@ def quick_ruling(request: BaseRequest) -> QuickRuling:
     ways = [
         _way(
             way,
-            [row],
             [
                 Prospect(
                     None,
-                    _chances(row),
-                    [_foreseen(row, each) for each in row.throws],
+                    _chances(row, rows),
+                    [_foreseen(row.request, row.hit, each) for each in row.throws],
                     row.hit.warnings(),
                 )
             ],
@@ -126,49 +161,76 @@ def quick_ruling(request: BaseRequest) -> QuickRuling:
     bands = spread_of(rows[0]).items() if len(rows[0].throws) > 1 else ()
     spread = [_chance(label, chance) for label, chance in bands]
     cards = [card_of(row.request) for row in rows]
-    return QuickRuling(ways, _suggested(alternatives), game.aim_cost(request), cards, spread)
-
-
-def _cropped(fight: FightState, scenes: list[Scene | None]) -> FightState:
-    """Every trade flies along the same lines, so the far walls are dropped once for all."""
-    near: set[int] = set()
-    for scene in filter(None, scenes):
-        margin = scene.target_size_ft + fight.board.grid_ft
-        near.update(
-            key for key, *_ in walls_near(line_of_flight(scene), margin, inf, fight.walls.items())
-        )
-    return replace(fight, walls={key: fight.walls[key] for key in sorted(near)})
+    return QuickRuling(
+        ways, _suggested(alternatives), game.aim_cost(request), None, None, cards, spread
+    )
 
 
 def _suggested(alternatives: list[Alternative]) -> int:
     return next(index for index, each in enumerate(alternatives) if each.declared)
 
 
-def _way(way: Alternative, rows: list[Row], prospects: list[Prospect]) -> Way:
-    feet = [throw.travelled_ft for row in rows for throw in row.throws]
-    ends = (spoken_distance(each, rows[0].request.units) for each in (min(feet), max(feet)))
-    bargain = "; ".join(filter(None, (rows[0].hit.bargain(), " to ".join(dict.fromkeys(ends)))))
-    return Way(way.label, way.button or way.label, bargain, way.choices, prospects)
+def _way(way: Alternative, prospects: list[Prospect]) -> Way:
+    feet = [path.travelled_ft for each in prospects for path in each.paths]
+    ends = (
+        spoken_distance(each, way.request.units)
+        for each in ((min(feet), max(feet)) if feet else ())
+    )
+    parts = game_of(way.request).bargain(way.request), " to ".join(dict.fromkeys(ends))
+    return Way(
+        way.label, way.button or way.label, "; ".join(filter(None, parts)), way.choices, prospects
+    )
 
 
-def _prospect(fight: FightState, who: int, row: Row) -> tuple[FightState, Prospect]:
-    sheet, scene, paths, after = fight.combatants[who], row.request.scene, [], fight
-    line = line_of_flight(scene) if scene else None
-    for throw in row.throws:
-        after = as_if_thrown(fight, who, row.request, throw)
-        start, end = (sheet.at, after.combatants[who].at) if scene else (None, None)
-        crashes = [logged_impact(each, line, sheet.size_ft) for each in throw.struck]
-        paths.append(replace(_foreseen(row, throw), start=start, end=end, crashes=crashes))
-    return after, Prospect(who, _chances(row), paths, row.hit.warnings())
+def _distance(fight: FightState, staging: Staging, who: int) -> Distance | None:
+    if staging.blast or (found := reach_of(fight, staging, who)) is None:
+        return None
+    words, reach = found
+    return Distance(words, reach.warning, reach.is_beyond, reach.modifier)
 
 
-def _foreseen(row: Row, throw: Throw) -> ForeseenThrow:
-    distance = spoken_distance(throw.travelled_ft, row.request.units)
-    return ForeseenThrow(throw.label, throw.travelled_ft, distance, throw.why, throw.alarming)
+def _prospect(
+    fight: FightState,
+    who: int,
+    request: BaseRequest,
+    known: dict[Hashable, list[Chance]],
+    budget: Budget,
+) -> tuple[FightState, Prospect]:
+    sheet, hit, paths, after = fight.combatants[who], declared(request), [], fight
+    throws = hit.throws()
+    for throw in throws:
+        after = as_if_thrown(fight, who, hit, throw)
+        start, end = (sheet.at, after.combatants[who].at) if request.scene else (None, None)
+        crashes = [logged_impact(each, hit.course.line, sheet.size_ft) for each in throw.struck]
+        paths.append(replace(_foreseen(request, hit, throw), start=start, end=end, crashes=crashes))
+    if (case := _case(request, throws) or who) not in known:
+        odds = odds_of(request, budget, hit)
+        row = Row("", request, hit, throws, odds, odds.summary)
+        known[case] = _chances(row, [row])
+    reminders = [printable(each.text) for each in sheet.reminders if each.when_targeted]
+    return after, Prospect(who, known[case], paths, hit.warnings(), reminders)
 
 
-def _chances(row: Row) -> list[Chance]:
-    shown = {"hit": "Hit"} | columns([row])
+def _case(request: BaseRequest, throws: list[Throw]) -> Hashable:
+    """Copies who face the same one throw have the same chances. None where that cannot be told."""
+    if len(throws) > 1 or request.rolls or getattr(request, "catcher", None):
+        return None
+    (throw,) = throws
+    struck = tuple((each.broke, each.rank, each.obstacle.thing.debris) for each in throw.struck)
+    anyone = replace(request.target, id=None, name=None, at=None)
+    return anyone, request.choices, throw.label, throw.fall, struck
+
+
+def _foreseen(request: BaseRequest, hit: Hit[Any], throw: Throw) -> ForeseenThrow:
+    distance = spoken_distance(throw.travelled_ft, request.units)
+    side = side_view(hit.course, throw, request.target.size_ft, request.units)
+    return ForeseenThrow(
+        throw.label, throw.travelled_ft, distance, throw.why, throw.alarming, side=side
+    )
+
+
+def _chances(row: Row, among: list[Row]) -> list[Chance]:
+    shown = {"hit": "Hit"} | columns(among)
     return [_chance(label, row.summary[name]) for name, label in shown.items()]
 
 

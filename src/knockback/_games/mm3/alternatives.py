@@ -12,7 +12,7 @@ from knockback._games.mm3.plan import bar_to_knockback, max_trade
 from knockback._games.mm3.request import Brace, Character, Request
 from knockback._games.protocol import Adviser
 
-_DECLINED: dict[str, Any] = {"knockback": False, "trade": 0, "aimed": False}
+_DECLINED: dict[str, Any] = {"knockback": False, "trade": 0, "aimed": False, "direction": "away"}
 
 
 def trades(request: Request) -> list[Alternative]:

@@ -13,6 +13,14 @@ class Impact(answers.BaseImpact, frozen=True, kw_only=True):
     bystander_rank: int | None
 
 
+class Fall(answers.BaseFall, frozen=True):
+    rank: int
+    rank_left: int
+    caught: bool
+    degrees: int
+    catcher_rank: int | None
+
+
 class Needs(answers.Needs, frozen=True, kw_only=True):
     """A ruling that waits for a roll or a choice, with all that no die will change."""
 
@@ -23,9 +31,12 @@ class Resolved(answers.Resolved, frozen=True, kw_only=True):
     """A finished ruling in Mutants & Masterminds."""
 
     impacts: tuple[Impact, ...]
+    fall: Fall | None
     target: Character
     critical: bool
     degrees: int
     resistance: Resistance
     knockdown: bool
+    dodged: bool
+    affliction_degrees: int
     plan: Plan

@@ -1,5 +1,6 @@
-"""M8-M13: the attack check."""
+"""M8-M13 and M54-M56: the attack check."""
 
+from functools import partial
 from typing import Literal
 
 from msgspec.structs import replace
@@ -7,12 +8,14 @@ from msgspec.structs import replace
 from knockback._engine.events import Emit, Event, Missed
 from knockback._engine.narration import Terms
 from knockback._engine.people import Person
+from knockback._engine.procedures import Stage
 from knockback._engine.questions import Ask, Check, D20Roll, Next, Rolled
-from knockback._errors import KnockbackError
-from knockback._games.mm3.checks import NATURAL_20, boosted, standing
+from knockback._games.mm3.checks import NATURAL_20, boosted, penalty_terms, standing
+from knockback._games.mm3.conditions import in_force
+from knockback._games.mm3.defenses import defense_terms
+from knockback._games.mm3.plan import is_aimed
 from knockback._games.mm3.request import Character, Request, ToHit
 from knockback._games.mm3.state import State, exposure, is_prone
-from knockback._games.mm3.tables import half
 
 Swing = Literal["miss", "hit", "critical"]
 
@@ -21,28 +24,34 @@ _PASSIVE_DIE = 10
 
 
 class Attacked(Event, frozen=True):
-    """`guard` is the 10 of the DC, or the Defend die in its place."""
+    """`guard` is the 10 of the DC, or the Defend die in its place. `extra_dc` is Multiattack's."""
 
+    request: Request
+    target: Person
     swing: Swing
-    guard: int = _PASSIVE_DIE
+    extra_dc: int
+    guard: int
 
 
 class AttackCheck(Check, frozen=True):
-    """M11. `threat` is the lowest die that is critical; None where none is."""
+    """M11, M54. `threat` is the lowest die that is critical; None where none is."""
 
     threat: int | None
     any_hit_is_critical: bool
+    multiattack: bool
 
-    def grade(self, rolled: Rolled) -> Swing:
+    def grade(self, rolled: Rolled) -> tuple[Swing, int]:
         number, natural = standing(rolled)
-        meets_dc = number + self.bonus >= self.dc
-        if (natural and number == 1) or not (meets_dc or (natural and number == NATURAL_20)):
-            return "miss"
+        margin = number + self.bonus - self.dc
+        if (natural and number == 1) or not (margin >= 0 or (natural and number == NATURAL_20)):
+            return "miss", 0
         threatens = natural and self.threat is not None and number >= self.threat
-        return "critical" if self.any_hit_is_critical or (meets_dc and threatens) else "hit"
+        critical = self.any_hit_is_critical or (margin >= 0 and threatens)
+        extra_dc = 5 if margin >= 10 else 2 if margin >= 5 else 0
+        return "critical" if critical else "hit", extra_dc * self.multiattack
 
     def fails(self, rolled: Rolled) -> bool:
-        return self.grade(rolled) == "miss"
+        return self.grade(rolled)[0] == "miss"
 
 
 class OpenDie(D20Roll, frozen=True):
@@ -62,7 +71,10 @@ class DefendDie(D20Roll, frozen=True):
 
 
 def to_hit(request: Request) -> ToHit:
-    return request.choices.to_hit or ("hit" if request.attack.bonus is None else "roll")
+    attack, choices = request.attack, request.choices
+    return choices.to_hit or (
+        "hit" if attack.bonus is None or attack.area or choices.hurl else "roll"
+    )
 
 
 def may_be_routine(attacker: Character, target: Character) -> bool:
@@ -70,41 +82,39 @@ def may_be_routine(attacker: Character, target: Character) -> bool:
     return exposure(target) == "defenseless" or (target.minion and not attacker.minion)
 
 
-def check_to_hit(request: Request) -> None:
-    way = to_hit(request)
-    if way in ("roll", "routine") and request.attack.bonus is None:
-        raise KnockbackError(
-            f'To hit by "{way}" needs the attack\'s bonus. Give one, or say "hit".',
-            "choices.to_hit",
-        )
-    if way == "routine" and not may_be_routine(request.attacker, request.target):
-        raise KnockbackError(
-            "A routine attack needs a defenseless target, or a minion attacked by a non-minion "
-            "(M12). Roll instead.",
-            "choices.to_hit",
-        )
-
-
 def bonus_terms(request: Request) -> Terms:
-    """M8, M9: all that is added to the attacker's die."""
-    ranged = request.attack.ranged
+    """M8, M9, M50, M54-M56, M59: all that is added to the attacker's die."""
+    attacker, target, attack, choices = (
+        request.attacker,
+        request.target,
+        request.attack,
+        request.choices,
+    )
+    against_prone = -5 if attack.ranged else 5 * (not target.prone_fighting)
+    spread = attack.multiattack and request.target_count > 1
     return {
-        "bonus": request.attack.bonus or 0,
-        "modifier": request.choices.attack_modifier,
-        "aimed": -request.options.aim_penalty * request.choices.aimed,
-        "prone target": (-5 if ranged else 5) * is_prone(request.target),
-        "while prone": 0 if ranged else -5 * is_prone(request.attacker),
+        "bonus": attack.bonus or 0,
+        "modifier": choices.attack_modifier,
+        "aimed": -request.options.aim_penalty * is_aimed(request),
+        "Power Attack": -choices.power_attack,
+        "All-out Attack": choices.all_out,
+        "charge": -2 * choices.charge,
+        "targets": -request.target_count * spread,
+        "prone target": against_prone * is_prone(target),
+        "while prone": -5 * (is_prone(attacker) and not (attack.ranged or attacker.prone_fighting)),
+        **penalty_terms(in_force(attacker.conditions)),
     }
 
 
-def defense_terms(request: Request) -> Terms:
-    """M9, M10: the target's Parry or Dodge, less what being exposed costs it."""
+def guard_terms(request: Request) -> Terms:
+    """M9, M56: all that is added to the 10 of the DC."""
     target = request.target
-    name, rank = ("Dodge", target.dodge) if request.attack.ranged else ("Parry", target.parry)
-    exposed = exposure(target)
-    if not exposed or rank <= 0:
-        return {name: rank}
-    return {name: rank, exposed: (half(rank) if exposed == "vulnerable" else 0) - rank}
+    terms = defense_terms(target, "dodge" if request.attack.ranged else "parry", exposure(target))
+    return (
+        terms | {"Improved Defense": 2}
+        if target.improved_defense and is_defended(request)
+        else terms
+    )
 
 
 def is_defended(request: Request) -> bool:
@@ -112,46 +122,67 @@ def is_defended(request: Request) -> bool:
     return request.target.defending and exposure(request.target) != "defenseless"
 
 
-def attack_check(request: Request, attacker: Person) -> AttackCheck:
-    """M9, M11, M12: the check against a target that does not Defend."""
+def _attack_check(request: Request, attacker: Person) -> AttackCheck:
+    """M9, M11, M12, M56: the check against a target that does not Defend."""
     target = request.target
-    can_be_critical = to_hit(request) == "roll" and (target.minion or not request.attacker.minion)
+    can_be_critical = (
+        to_hit(request) == "roll"
+        and (target.minion or not request.attacker.minion)
+        and not target.critical_immunity
+    )
     return AttackCheck(
         "attack",
         attacker,
         ("to hit",),
         sum(bonus_terms(request).values()),
-        _PASSIVE_DIE + sum(defense_terms(request).values()),
+        _PASSIVE_DIE + sum(guard_terms(request).values()),
         NATURAL_20 - request.attack.improved_critical if can_be_critical else None,
         can_be_critical and exposure(target) == "defenseless",
+        request.attack.multiattack and request.target_count == 1,
     )
 
 
-def attack(
-    request: Request, attacker: Person, target: Person, state: State, emit: Emit
-) -> Next[State]:
+def attack_stage(request: Request, attacker: Person, target: Person) -> Stage[State]:
     way = to_hit(request)
-
-    def landed(swing: Swing, guard: int = _PASSIVE_DIE) -> State:
-        emit(Attacked(swing, guard))
-        if swing == "miss":
-            emit(Missed())
-        return replace(state, over=swing == "miss", critical=swing == "critical")
-
     if way == "hit" or way == "critical":
-        return landed(way)
-    check = attack_check(request, attacker)
-    defense = check.dc - _PASSIVE_DIE
+        return partial(_landed, request, target, guard=_PASSIVE_DIE, result=(way, 0))
+    return partial(_attack, request, target, _attack_check(request, attacker))
+
+
+def _attack(
+    request: Request, target: Person, check: AttackCheck, state: State, emit: Emit
+) -> Next[State]:
+    landed, defense = partial(_landed, request, target, state, emit), check.dc - _PASSIVE_DIE
 
     def against_defend(die: Rolled) -> Next[State]:
         return Ask(
             DefendDie("defend", target, ("to Defend",), defense),
-            lambda guard: landed(replace(check, dc=guard + defense).grade(die), guard),
+            lambda guard: landed(guard, replace(check, dc=guard + defense).grade(die)),
         )
 
-    if way == "routine":
+    if request.choices.to_hit == "routine":
         die = Rolled(ROUTINE_DIE)
-        return against_defend(die) if is_defended(request) else landed(check.grade(die))
+        return (
+            against_defend(die) if is_defended(request) else landed(_PASSIVE_DIE, check.grade(die))
+        )
     if is_defended(request):
         return Ask(OpenDie(check.key, check.by, check.purpose, check.bonus, check), against_defend)
-    return Ask(check, landed)
+    return Ask(check, partial(landed, _PASSIVE_DIE))
+
+
+def _landed(
+    request: Request,
+    target: Person,
+    state: State,
+    emit: Emit,
+    guard: int,
+    result: tuple[Swing, int],
+) -> State:
+    swing, extra_dc = result
+    emit(Attacked(request, target, swing, extra_dc, guard))
+    if swing == "miss":
+        emit(Missed())
+        return replace(state, over=True, moves=False)
+    critical = swing == "critical"
+    moves = critical if request.options.knockback_on == "critical" else state.moves  # M49
+    return replace(state, critical=critical, extra_dc=extra_dc, moves=moves)

@@ -37,7 +37,7 @@ def bar_to_defending(sheet: Character) -> str | None:
 
 
 def bar_to_starting(sheet: Character, brace: Brace) -> str | None:
-    """M35, M37: being vulnerable or defenseless counts only when the brace starts."""
+    """M35, M37, M50: being vulnerable or defenseless counts only when the brace starts."""
     if exposed := exposure(sheet):
         return f"Nobody can brace while {exposed} (M35)."
     return bar_to_holding(sheet, brace)

@@ -1,9 +1,12 @@
 """M1-M3 and M39: how a d20 is read."""
 
-from knockback._engine.events import Event
+from collections.abc import Callable
+
+from knockback._engine.events import Emit, Event
 from knockback._engine.narration import Terms
-from knockback._engine.questions import Check, Rolled
-from knockback._games.mm3.request import Bands
+from knockback._engine.questions import Ask, Check, Rolled, S
+from knockback._games.mm3.conditions import InForce
+from knockback._games.mm3.request import Bands, Character
 
 NATURAL_20 = 20
 WORST_FAILURE = 4
@@ -29,8 +32,21 @@ def degrees_of(margin: int, bands: Bands) -> int:
     return margin // _DEGREE if bands == "table" else -1 - (-margin // _DEGREE)
 
 
+def penalty_terms(conditions: InForce) -> Terms:
+    """M50."""
+    return {"disabled" if "disabled" in conditions.names else "impaired": conditions.penalty}
+
+
+def acrobatics_terms(sheet: Character, conditions: InForce) -> Terms:
+    """M34: the untrained roll Agility."""
+    skill = (
+        {"Agility": sheet.agility} if sheet.acrobatics is None else {"Acrobatics": sheet.acrobatics}
+    )
+    return skill | penalty_terms(conditions)
+
+
 class GradedCheck(Check, frozen=True):
-    """A Toughness or Acrobatics check. Subclasses keep only the degrees that matter to them."""
+    """Any check but an attack. Subclasses keep only the degrees that matter to them."""
 
     bands: Bands
 
@@ -66,10 +82,32 @@ class TumbleCheck(GradedCheck, frozen=True):
 
 
 class Tried(Event, frozen=True):
-    """A plain check outside the chain of a hit. `what` and `result` are how it is told."""
+    """A check whose result needs no more than a few words.
+
+    `what` and `result` are how it is told.
+    """
 
     rule: str
     what: str
     check: Check
     bonus: Terms
+    passed: bool
     result: str
+
+
+def attempt(
+    rule: str,
+    what: str,
+    check: Check,
+    bonus: Terms,
+    results: tuple[str, str],
+    emit: Emit,
+    then: Callable[[bool], S],
+) -> Ask[S]:
+    """Ask for a pass or a fail, and tell of it. `results` has the words for a pass first."""
+
+    def tried(passed: bool) -> S:
+        emit(Tried(rule, what, check, bonus, passed, results[not passed]))
+        return then(passed)
+
+    return Ask(check, tried)

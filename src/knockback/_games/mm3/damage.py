@@ -1,4 +1,4 @@
-"""M14-M20: resisting damage, from the attack or from an impact."""
+"""M14-M20 and M51: resisting damage, from the attack or from an impact."""
 
 from functools import partial
 from typing import Literal
@@ -10,20 +10,24 @@ from knockback._engine.events import Chose, Emit, Event
 from knockback._engine.narration import Terms
 from knockback._engine.people import Person, Phrase
 from knockback._engine.questions import Ask, Choice, Next, Pick
-from knockback._games.mm3.bracing import braced_toughness
+from knockback._games.mm3.areas import halved
 from knockback._games.mm3.checks import WORST_FAILURE, ResistanceCheck
-from knockback._games.mm3.plan import dc_terms
-from knockback._games.mm3.request import Bands, Character, Request
-from knockback._games.mm3.state import DAZED, INCAPACITATED, STAGGERED, State, exposure
+from knockback._games.mm3.plan import CRITICAL_DC, dc_terms
+from knockback._games.mm3.request import Character, Request
+from knockback._games.mm3.state import DAZED, INCAPACITATED, STAGGERED, State
 from knockback._games.mm3.tables import half
+from knockback._games.mm3.victims import Victim
 
-Resistance = Literal["rolled", "missed", "incapacitated", "impervious", "minion"]
+Resistance = Literal["rolled", "missed", "incapacitated", "impervious", "minion", "none"]
 
 _KNOCKDOWN_DEGREES = 2
 _KNOCKDOWN_OPTIONS = (
     Pick("always", "Knock down", "Knock down instead!"),
     Pick("never", "Leave dazed", "Dazed instead"),
 )
+
+
+_MOVES_AT = {"damage": 1, "dazed": 2}
 
 
 class Damage(Struct, frozen=True, gc=False):
@@ -33,24 +37,19 @@ class Damage(Struct, frozen=True, gc=False):
     key: str
     against: Phrase
     rank: int
+    defense: str = "toughness"
     lethal: bool = False
     dc_modifier: int = 0
-    critical: bool = False
     penetrating: int = 0
     knockdown: Choice | None = None
     preset: str = "ask"
+    moves_at: int = 0  # the degrees that earn the knockback, under M49
+    critical: bool = False
+    extra_dc: int = 0
 
     def dc_terms(self, rank: int) -> Terms:
-        return dc_terms(rank, self.lethal, self.dc_modifier, self.critical)
-
-
-class Victim(Struct, frozen=True):
-    """Whoever resists: the target, or a bystander. `toughness` is before bruises."""
-
-    who: Person
-    sheet: Character
-    toughness: int
-    bands: Bands
+        swing = {"critical": CRITICAL_DC * self.critical, "Multiattack": self.extra_dc}
+        return dc_terms(rank, self.lethal, self.dc_modifier) | swing
 
 
 class Resisting(Event, frozen=True):
@@ -59,7 +58,7 @@ class Resisting(Event, frozen=True):
     victim: Victim
     damage: Damage
     rank: int
-    bruises: int
+    state: State
 
 
 class Unresisted(Event, frozen=True):
@@ -79,51 +78,52 @@ class Wounded(Event, frozen=True):
     may_knock_down: bool
 
 
-def victim_of(who: Person, sheet: Character, bands: Bands) -> Victim:
-    return Victim(who, sheet, sum(toughness_terms(sheet).values()), bands)
-
-
-def toughness_terms(sheet: Character) -> Terms:
-    """M10, M36: Toughness before bruises."""
-    return {
-        "Toughness": sheet.toughness,
-        "Defensive Roll": -sheet.defensive_roll if exposure(sheet) else 0,
-        "braced": braced_toughness(sheet),
-    }
-
-
 def attack_damage(request: Request, rank: int, attacker: Person, target: Person) -> Damage:
     attack, choices = request.attack, request.choices
     purpose = "may knock ", target, " prone instead of dazing them"
     return Damage(
-        "M14",
+        "M14" if attack.resisted_by == "toughness" else "M51",
         "toughness",
         ("the hit",),
         rank,
+        attack.resisted_by,
         attack.lethal,
         choices.dc_modifier,
-        False,
         attack.penetrating,
         Choice("knockdown", attacker, purpose, _KNOCKDOWN_OPTIONS),
         choices.knockdown,
+        _MOVES_AT.get(request.options.knockback_on, 0),
     )
 
 
+def moves_regardless(request: Request, state: State) -> bool:
+    """M49: whether the hit need do nothing more than land."""
+    needs = request.options.knockback_on
+    return needs == "hit" or (needs in _MOVES_AT and state.hurt == INCAPACITATED)
+
+
 def take_attack(victim: Victim, damage: Damage, state: State, emit: Emit) -> Next[State]:
-    if state.critical:
-        damage, state = replace(damage, critical=True), replace(state, critical=False)
+    if state.critical or state.extra_dc:
+        damage = replace(damage, critical=state.critical, extra_dc=state.extra_dc)
+        state = replace(state, critical=False, extra_dc=0)
+    if state.dodged:
+        damage = replace(damage, rank=halved(damage.rank))
     return resist(victim, damage, state, emit)
 
 
 def rank_past_impervious(sheet: Character, damage: Damage) -> int | None:
-    """M17: the rank that must be resisted, or None if Impervious ignores it."""
-    if not sheet.impervious or damage.rank > half(sheet.impervious):
+    """M17, M51: the rank that must be resisted, or None if Impervious ignores it."""
+    if (
+        not sheet.impervious
+        or damage.rank > half(sheet.impervious)
+        or damage.defense != "toughness"
+    ):
         return damage.rank
     return min(damage.penetrating, damage.rank) if damage.penetrating else None
 
 
 def resist(victim: Victim, damage: Damage, state: State, emit: Emit) -> Next[State]:
-    """M14, M16-M18."""
+    """M14, M16-M18, M51."""
     if state.hurt == INCAPACITATED:
         emit(Unresisted(victim, damage, "incapacitated"))
         return state
@@ -134,17 +134,27 @@ def resist(victim: Victim, damage: Damage, state: State, emit: Emit) -> Next[Sta
     if damage.critical and victim.sheet.minion:
         emit(Unresisted(victim, damage, "minion"))
         return _suffer(victim, damage, state, emit, None)
-    emit(Resisting(victim, damage, rank, state.bruises))
-    bonus, dc = victim.toughness - state.bruises, sum(damage.dc_terms(rank).values())
-    purpose = "Toughness against ", *damage.against
+    emit(Resisting(victim, damage, rank, state))
+    bonus, dc = (
+        victim.bonus(damage.defense, state) - state.bruises,
+        sum(damage.dc_terms(rank).values()),
+    )
+    purpose = f"{damage.defense.capitalize()} against ", *damage.against
     check = ResistanceCheck(damage.key, victim.who, purpose, bonus, dc, victim.bands)
     return Ask(check, partial(_suffer, victim, damage, state, emit))
+
+
+def counted_degrees(sheet: Character, rolled: int | None) -> int:
+    """M16: any failure by a minion is the worst one, and so is a critical with no check."""
+    return WORST_FAILURE if rolled is None or (rolled and sheet.minion) else rolled
 
 
 def _suffer(
     victim: Victim, damage: Damage, state: State, emit: Emit, rolled: int | None
 ) -> Next[State]:
-    degrees = WORST_FAILURE if rolled is None or (rolled and victim.sheet.minion) else rolled  # M16
+    degrees = counted_degrees(victim.sheet, rolled)
+    if degrees >= damage.moves_at > 0:
+        state = replace(state, moves=True)
     after = _wounded(state, degrees)
     choice = damage.knockdown if degrees == _KNOCKDOWN_DEGREES else None
     emit(Wounded(damage, rolled, degrees, state, after, choice is not None))
@@ -154,7 +164,9 @@ def _suffer(
     def chosen(value: str) -> State:
         """M19, M20: prone instead of dazed. The bruise stays, and so does an earlier dazed."""
         emit(Chose(choice, value))
-        return replace(state, bruises=after.bruises, prone=True) if value == "always" else after
+        if value == "never":
+            return after
+        return replace(state, bruises=after.bruises, prone=True, knocked_down=True)
 
     return Ask(choice, chosen) if damage.preset == "ask" else chosen(damage.preset)
 

@@ -1,14 +1,17 @@
 """A declared hit: all that no die changes, worked out once."""
 
-from knockback._engine.course import check_toughness, line_of_flight
-from knockback._engine.events import Emit, Event, Moved
+from msgspec.structs import replace
+
+from knockback._engine.course import Course
+from knockback._engine.course_checks import check_toughness
+from knockback._engine.events import Event
 from knockback._engine.people import Person
 from knockback._engine.request import people_of
-from knockback._games.mm3.attack import check_to_hit
-from knockback._games.mm3.flight import Route, route_of, toughness_of
+from knockback._games.mm3.flight import Route, course_of, route_of, toughness_of
+from knockback._games.mm3.legality import check_declaration
+from knockback._games.mm3.lingering import let_go
 from knockback._games.mm3.plan import Plan, plan_of
 from knockback._games.mm3.request import Request
-from knockback._games.mm3.state import State
 
 
 class Declared(Event, frozen=True):
@@ -16,25 +19,18 @@ class Declared(Event, frozen=True):
     attacker: Person
     target: Person
     plan: Plan
+    course: Course
     route: Route
 
 
 def declare(request: Request) -> Declared:
     """Raises if the hit is against the rules."""
-    plan = plan_of(request)
-    check_to_hit(request)
+    check_declaration(request)
     check_toughness(request, toughness_of)
-    return Declared(request, *people_of(request), plan, route_of(request, plan))
-
-
-def movement_of(hit: Declared) -> Moved:
-    scene = hit.request.scene
-    return Moved(
-        hit.plan.distance_ft, hit.route.travelled_ft, line_of_flight(scene) if scene else None
-    )
-
-
-def telling(event: Event, state: State, emit: Emit) -> State:
-    """A stage at which nothing is decided."""
-    emit(event)
-    return state
+    if request.choices.hurl:  # M57: the throw lets go
+        request = replace(request, target=let_go(request.target, request.attacker.id))
+    plan = plan_of(request)
+    course = course_of(request, plan)
+    if request.scene and course.direction == "away" and course.line is None:
+        plan = replace(plan, effect="none", distance_ft=0)  # M53: at an area's very origin
+    return Declared(request, *people_of(request), plan, course, route_of(request, plan, course))

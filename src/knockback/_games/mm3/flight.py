@@ -1,12 +1,14 @@
-"""M25-M27, M30 and M31: the path of a hit. No die changes it, so previews share it."""
+"""M25-M27, M30, M31 and M41-M43: the path of a hit. No die changes it, so previews share it."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from knockback._engine.course import InTheWay, course
+from knockback._engine.course import Course, InTheWay
 from knockback._engine.events import Struck
 from knockback._errors import KnockbackError
 from knockback._games.mm3.plan import Plan, throw_of
-from knockback._games.mm3.request import Request
+from knockback._games.mm3.request import Character, Request
+from knockback._games.mm3.state import conditions_after, state_of
 from knockback._space import materials
 from knockback._space.things import Thing
 from knockback._text.units import plain_number
@@ -23,9 +25,13 @@ class Collision(Struck, frozen=True):
 
 
 class Route(Struct, frozen=True):
+    """`difference` is what is left of it at the end."""
+
     travelled_ft: float
     collisions: tuple[Collision, ...] = ()
+    difference: int = 0
     stumbled_into: InTheWay | None = None
+    at_the_edge: bool = False
 
 
 def toughness_of(thing: Thing) -> int:
@@ -35,13 +41,32 @@ def toughness_of(thing: Thing) -> int:
     return toughness
 
 
-def route_of(request: Request, plan: Plan) -> Route:
+def course_of(request: Request, plan: Plan) -> Course:
+    return Course(request, plan.distance_ft, _hardness, request.choices.direction)
+
+
+def route_of(request: Request, plan: Plan, course: Course) -> Route:
     if plan.difference is None or not plan.distance_ft:
         return Route(0)
-    ahead = course(request, plan.distance_ft, _hardness)
-    if plan.effect == "stumble":  # M25
-        return Route(ahead[0].at_ft, (), ahead[0]) if ahead else Route(plan.distance_ft)
-    return _flight(request, ahead, plan.difference, plan.distance_ft)
+    if plan.effect == "stumble":
+        return _stumble(request.target, course, plan.distance_ft)
+    route = _flight(request, course.obstacles, plan.difference, plan.distance_ft)
+    if course.direction == "down":  # M43
+        return replace(route, travelled_ft=min(route.travelled_ft, course.start.altitude_ft))
+    return route
+
+
+def _stumble(target: Character, course: Course, length_ft: float) -> Route:
+    """M25, M42, M43."""
+    if course.direction != "away":
+        return Route(0)
+    stop = course.obstacles[0] if course.obstacles else None
+    route = Route(stop.at_ft if stop else length_ft, stumbled_into=stop)
+    is_aloft = target.clinging or "airborne" in conditions_after(state_of(target))
+    if not is_aloft and (drop_ft := course.first_drop_ft()) <= length_ft:
+        short_ft = plain_number(round(max(0, drop_ft - 1), 3))
+        return Route(short_ft, at_the_edge=True) if short_ft < route.travelled_ft else route
+    return route
 
 
 def _hardness(thing: Thing) -> tuple[bool, int]:
@@ -57,7 +82,8 @@ def _flight(request: Request, ahead: list[InTheWay], difference: int, end_ft: fl
         toughness, arriving = toughness_of(obstacle.thing), difference
         rank = max(0, min(difference, toughness))  # M26
         broke = obstacle.thing.gives_way  # M27
-        if not broke and options.breakthrough and not obstacle.creature and difference > toughness:
+        breakable = options.breakthrough and not (obstacle.creature or obstacle.unbreakable)
+        if not broke and breakable and difference > toughness:
             broke = True  # M30
             difference -= max(0, toughness)
             _, onward_ft = throw_of(request, difference)
@@ -71,4 +97,4 @@ def _flight(request: Request, ahead: list[InTheWay], difference: int, end_ft: fl
         )
         if not broke:
             break
-    return Route(end_ft, tuple(collisions))
+    return Route(end_ft, tuple(collisions), difference)

@@ -2,6 +2,7 @@
 
 from functools import cached_property
 
+from knockback._engine.course import check_direction
 from knockback._engine.odds import SHARED_SUMMARY
 from knockback._engine.readers import Readers
 from knockback._engine.request import Alternative, RollNames
@@ -10,9 +11,9 @@ from knockback._errors import KnockbackError
 from knockback._games.mm3 import answer
 from knockback._games.mm3.bracing import bar_to_holding
 from knockback._games.mm3.hit import DeclaredHit
-from knockback._games.mm3.narrator import Mm3Narrator
-from knockback._games.mm3.plan import bar_to_knockback
+from knockback._games.mm3.plan import bar_to_knockback, plan_of
 from knockback._games.mm3.request import Attack, Character, Choices, Options, Request
+from knockback._games.mm3.wording.narrator import Mm3Narrator
 from knockback._games.protocol import Adviser, Display, Game, ItHit, Quick
 
 
@@ -28,18 +29,22 @@ class MutantsAndMasterminds(Game[Character, Request, Options]):
     choices = Choices
     answers = (answer.Resolved, answer.Needs)
     rolls = RollNames(
-        ("attack", "defend", "toughness", "landing"), ("tumble", "impact", "bystander")
+        ("attack", "defend", "dodge", "toughness", "affliction", "landing", "catch", "catcher"),
+        ("tumble", "impact", "bystander", "fall_tumble", "fall"),
     )
+    harm_roll = "toughness"
     summary = SHARED_SUMMARY | {
         "dazed": "Dazed",
         "staggered": "Staggered",
         "incapacitated": "Incapacitated",
+        "afflicted": "Afflicted",
         "mean_bruises": "Mean bruises",
     }
     tally = "bruises"
     narrator = Mm3Narrator
     display = Display(
         chances=("prone", "dazed", "staggered", "incapacitated", "struck"),
+        rare_chances=("afflicted", "fell"),
         examples={
             "hit": "--strength 7 --damage 3 --trade 4",
             "odds": "--strength 7 --toughness 10 --goal prone",
@@ -61,7 +66,9 @@ class MutantsAndMasterminds(Game[Character, Request, Options]):
         it_hit=ItHit("choices", {"to_hit": "hit"}),
         reroll="Hero point",
         features=("hero_points",),
-        set_by_options=("trade", "knockback", "aimed"),
+        set_by_options=("trade", "knockback", "aimed", "direction", "hurl"),
+        remembered=("trade", "knockback"),
+        harm="Damage rank",
     )
 
     def declare(self, request: Request) -> DeclaredHit:
@@ -70,12 +77,20 @@ class MutantsAndMasterminds(Game[Character, Request, Options]):
     def check_unforced(self, request: Request) -> None:
         """M35, M36."""
         target = request.target
+        if request.choices.direction == "away":
+            check_direction(request.scene)
         if target.brace and (bar := bar_to_holding(target, target.brace)):
             raise KnockbackError(f"{bar} Change or remove the brace.", "target.brace")
 
+    def bargain(self, request: Request) -> str:
+        plan, effect = plan_of(request), "Damage" if request.attack.deals_damage else "Affliction"
+        return f"{effect} {plan.damage_rank}, DC {plan.damage_dc}"
+
     def aim_cost(self, request: Request) -> str | None:
-        """M8."""
-        return None if bar_to_knockback(request) else f"-{request.options.aim_penalty} to hit"
+        """M8, M53, M57."""
+        if bar_to_knockback(request) or request.attack.area:
+            return None
+        return "free" if request.choices.hurl else f"-{request.options.aim_penalty} to hit"
 
     def trades(self, request: Request) -> list[Alternative]:
         from knockback._games.mm3.alternatives import trades

@@ -1,69 +1,61 @@
-"""One hit as a chain of stages, and what the contract reads from it."""
+"""What the contract, the odds and a preview read from one hit."""
 
-from collections.abc import Iterator
-from functools import partial
 from typing import Any
 
 from knockback._engine.answers import Step, impact_fields
-from knockback._engine.events import Chose, Event, every
-from knockback._engine.hits import Hit, Throw
+from knockback._engine.events import Chose, Event, every, first
+from knockback._engine.hits import Drop, Hit, Throw
 from knockback._engine.odds import Ending
 from knockback._engine.outlining import Reachable
-from knockback._engine.procedures import Procedure, Stage
 from knockback._engine.request import roll_key
 from knockback._games.mm3 import answer
-from knockback._games.mm3.attack import Attacked, attack
-from knockback._games.mm3.card import card_of
-from knockback._games.mm3.damage import (
-    Unresisted,
-    Wounded,
-    attack_damage,
-    rank_past_impervious,
-    take_attack,
-    victim_of,
-)
-from knockback._games.mm3.declaring import declare, movement_of, telling
+from knockback._games.mm3.afflictions import Afflicted
+from knockback._games.mm3.attack import Attacked
+from knockback._games.mm3.checks import Tried
+from knockback._games.mm3.damage import Resistance, Unresisted, Wounded, rank_past_impervious
+from knockback._games.mm3.declaring import declare
+from knockback._games.mm3.falls import Caught, Dropped
 from knockback._games.mm3.flight import Collision
-from knockback._games.mm3.impacts import Tumbled, impact_stages
-from knockback._games.mm3.landing import land, landing_check
+from knockback._games.mm3.impacts import Tumbled
 from knockback._games.mm3.plan import knockback_terms, mass_terms, why_no_knockback
 from knockback._games.mm3.request import Request
-from knockback._games.mm3.state import State, bruises_after, conclude, conditions_after, state_of
+from knockback._games.mm3.stages import Chain
+from knockback._games.mm3.state import State, bruises_after, conditions_after
+from knockback._games.mm3.wording.card import card_of
 
 
 class DeclaredHit(Hit[State]):
     def __init__(self, request: Request) -> None:
-        self.request = request
-        self.declared = hit = declare(request)
-        self.damage = attack_damage(request, hit.plan.damage_rank, hit.attacker, hit.target)
-        ending = partial(conclude, hit.target, request.target)
-        self.procedure = Procedure(state_of(request.target), list(self._stages()), ending)
-
-    def _stages(self) -> Iterator[Stage[State]]:
-        request, hit = self.request, self.declared
-        victim = victim_of(hit.target, request.target, request.options.degree_bands)
-        yield partial(telling, hit)
-        yield partial(attack, request, hit.attacker, hit.target)
-        yield partial(take_attack, victim, self.damage)
-        yield partial(telling, movement_of(hit))
-        for collision in hit.route.collisions:
-            yield from impact_stages(victim, collision)
-        if hit.plan.effect == "flight":
-            yield partial(land, request.target.can_fly, landing_check(request, hit.target))
+        self.request, self.declared = request, declare(request)
+        self.course, self._chain = self.declared.course, Chain(self.declared)
+        self.procedure = self._chain.procedure()
+        flies, strikes = self.declared.plan.effect == "flight", bool(self.declared.route.collisions)
+        self._figures = ("thrown",) * flies + ("struck",) * strikes
 
     def ending(self, state: State) -> Ending:
-        conditions, bruises = conditions_after(self.request.target, state), bruises_after(state)
-        if state.over:
-            return Ending(False, 0, conditions, bruises)
-        route, thrown = self.declared.route, self.declared.plan.effect == "flight"
-        return Ending(True, route.travelled_ft, conditions, bruises, thrown, bool(route.collisions))
+        feet, figures = (
+            (self.declared.route.travelled_ft, self._figures) if state.moves else (0, ())
+        )
+        if state.fell or state.affliction:
+            figures += ("fell",) * state.fell + ("afflicted",) * bool(state.affliction)
+        return Ending(not state.over, feet, conditions_after(state), bruises_after(state), figures)
 
     def throws(self) -> list[Throw]:
-        plan, route = self.declared.plan, self.declared.route
+        plan, route, descent = self.declared.plan, self.declared.route, self._chain.descents[True]
         why = None if plan.effect == "flight" else self._why_no_flight()
         wasted = bool(why and self.request.choices.trade)
+        is_safe = self.request.target.safe_fall
+        fall = Drop(descent.height_ft, f"Damage {descent.rank(is_safe)}") if descent else None
         return [
-            Throw(plan.effect, plan.distance_ft, route.travelled_ft, route.collisions, why, wasted)
+            Throw(
+                plan.effect,
+                plan.distance_ft,
+                route.travelled_ft,
+                route.collisions,
+                why,
+                wasted,
+                fall,
+            )
         ]
 
     def _why_no_flight(self) -> str:
@@ -81,13 +73,10 @@ class DeclaredHit(Hit[State]):
             f"Too heavy for this trade: {result}" if request.choices.trade else result.capitalize()
         )
 
-    def bargain(self) -> str:
-        return f"Damage {self.declared.plan.damage_rank}, DC {self.declared.plan.damage_dc}"
-
     def warnings(self) -> list[str]:
-        target = self.request.target
-        if rank_past_impervious(target, self.damage) is None:
-            return [f"Impervious {target.impervious} ignores Damage {self.damage.rank}."]
+        target, damage = self.request.target, self._chain.damage
+        if self.request.attack.deals_damage and rank_past_impervious(target, damage) is None:
+            return [f"Impervious {target.impervious} ignores Damage {damage.rank}."]
         return []
 
     def card(self, stages: list[Reachable]) -> tuple[str, list[Step]]:
@@ -99,23 +88,36 @@ class DeclaredHit(Hit[State]):
     def resolved(self, events: list[Event], **shared: Any) -> answer.Resolved:
         degrees = {each.damage.key: each.degrees for each in every(Wounded, events)}
         unrolled = {each.damage.key: each.why for each in every(Unresisted, events)}
-        ranks_left = {each.number: each.rank_left for each in every(Tumbled, events)}
+        ranks_left = {each.key: each.rank_left for each in every(Tumbled, events)}
         impacts = (
             answer.Impact(
                 **impact_fields(each, shared["travelled_ft"]),
                 rank=each.rank,
-                rank_after_tumble=ranks_left.get(each.number, 0),
+                rank_after_tumble=ranks_left.get(roll_key("tumble", each.number), 0),
                 degrees=degrees.get(roll_key("impact", each.number), 0),
                 bystander_rank=each.bystander_rank,
             )
             for each in every(Collision, events)
         )
+        fall, caught, afflicted = None, first(Caught, events), first(Afflicted, events)
+        if fell := first(Dropped, events):
+            left, catcher_rank = (
+                ranks_left.get("fall_tumble", 0),
+                caught.rank_left if caught else None,
+            )
+            fall = answer.Fall(
+                fell.height_ft, fell.rank, left, bool(caught), degrees.get("fall", 0), catcher_rank
+            )
+        usual: Resistance = "rolled" if self.request.attack.deals_damage else "none"
         return answer.Resolved(
             **shared,
             impacts=tuple(impacts),
+            fall=fall,
+            dodged=any(each.passed for each in every(Tried, events) if each.check.key == "dodge"),
+            affliction_degrees=afflicted.degrees if afflicted else 0,
             critical=any(each.swing == "critical" for each in every(Attacked, events)),
             degrees=degrees.get("toughness", 0),
-            resistance=unrolled.get("toughness", "rolled") if shared["hit"] else "missed",
+            resistance=unrolled.get("toughness", usual) if shared["hit"] else "missed",
             knockdown=any(each.value == "always" for each in every(Chose, events)),
             plan=self.declared.plan,
         )

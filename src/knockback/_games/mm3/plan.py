@@ -5,13 +5,15 @@ from typing import ClassVar, Literal
 from msgspec import Struct
 
 from knockback._engine.narration import Terms
-from knockback._errors import KnockbackError
 from knockback._games.mm3.bracing import braced_mass
 from knockback._games.mm3.request import Character, Request
 from knockback._games.mm3.tables import distance_of_rank, half
-from knockback._text.units import counted
 
 Effect = Literal["none", "stumble", "flight"]
+
+DAMAGE_DC = 15
+EFFECT_DC = 10
+CRITICAL_DC = 5
 
 
 class Plan(Struct, frozen=True):
@@ -28,8 +30,6 @@ class Plan(Struct, frozen=True):
 
 
 def plan_of(request: Request) -> Plan:
-    """Raises if the declaration is against the rules."""
-    _check_declaration(request)
     rank = sum(damage_terms(request).values())
     knockback_rank = difference = None
     if knocks_back(request):
@@ -37,34 +37,46 @@ def plan_of(request: Request) -> Plan:
         if not request.target.knockback_immunity:  # M22
             difference = knockback_rank - sum(mass_terms(request.target).values())  # M21
     effect, distance_ft = throw_of(request, difference)
-    dc = sum(dc_terms(rank, request.attack.lethal, request.choices.dc_modifier).values())
+    dc = sum(declared_dc_terms(request, rank).values())
     return Plan(max_trade(request), rank, dc, knockback_rank, difference, effect, distance_ft)
 
 
 def damage_terms(request: Request) -> Terms:
-    """M4, M6: Damage rank after the trade."""
-    return {
-        "Strength": request.attacker.strength if request.attack.strength_based else 0,
-        "attack": request.attack.damage,
-        "modifier": request.choices.damage_modifier,
-        "traded": -request.choices.trade,
-    }
+    """M4, M6, M55: Damage rank after the trade. With no Damage, the Affliction's rank (M52)."""
+    attack, choices = request.attack, request.choices
+    modifiers = {"modifier": choices.damage_modifier, "Power Attack": choices.power_attack}
+    if attack.affliction and not attack.deals_damage:
+        return {"attack": attack.affliction.rank, **modifiers}
+    strength = request.attacker.strength if attack.strength_based else 0
+    return {"Strength": strength, "attack": attack.damage, **modifiers, "traded": -choices.trade}
 
 
-def dc_terms(rank: int, lethal: bool = False, modifier: int = 0, critical: bool = False) -> Terms:
-    """M14: the DC of a Toughness check."""
-    return {
-        "": 15,
-        "Damage": rank,
-        "critical": 5 * critical,
-        "lethal": 2 * lethal,
-        "modifier": modifier,
-    }
+def dc_terms(rank: int, lethal: bool = False, modifier: int = 0, of: str = "Damage") -> Terms:
+    """M14, M52: the DC of a resistance check, before any die."""
+    base = DAMAGE_DC if of == "Damage" else EFFECT_DC
+    return {"": base, of: rank, "lethal": 2 * lethal, "modifier": modifier}
+
+
+def declared_dc_terms(request: Request, rank: int) -> Terms:
+    attack, modifier = request.attack, request.choices.dc_modifier
+    if attack.deals_damage:
+        return dc_terms(rank, attack.lethal, modifier)
+    return dc_terms(rank, modifier=modifier, of="Affliction")
+
+
+def is_aimed(request: Request) -> bool:
+    """M8, M43. M57: a held foe goes any way for nothing."""
+    choices = request.choices
+    return (choices.aimed or choices.direction != "away") and not choices.hurl
 
 
 def bar_to_knockback(request: Request) -> str | None:
     """M5: why this attack cannot knock back, if it cannot."""
     attack = request.attack
+    if not request.options.knockback:
+        return "This table plays without knockback"
+    if not attack.deals_damage:
+        return "An attack with no Damage never knocks back"
     if attack.lethal:
         return "A lethal attack never knocks back"
     if not (attack.strength_based or attack.causes_knockback):
@@ -127,27 +139,3 @@ def throw_of(request: Request, difference: int | None) -> tuple[Effect, int]:
     if difference <= 0:
         return "stumble", request.options.stumble_ft
     return "flight", request.options.feet_per_point * difference
-
-
-def _check_declaration(request: Request) -> None:
-    choices = request.choices
-    if not knocks_back(request):
-        bar = why_no_knockback(request)
-        for name in ("knockback", "trade", "aimed"):
-            if getattr(choices, name):
-                raise KnockbackError(f"{bar} (M5), so leave out {name}.", f"choices.{name}")
-    if choices.trade < 0:
-        raise KnockbackError(
-            f"A trade is 0 or more ranks, not {choices.trade}. See M6.", "choices.trade"
-        )
-    if choices.trade > (cap := max_trade(request)):
-        trait, rank = trade_basis(request)
-        raise KnockbackError(
-            f"{trait} {rank} can trade at most {counted(cap, 'rank')}, not {choices.trade}. "
-            f"See {trade_rule(request)}.",
-            "choices.trade",
-        )
-    if request.scene and choices.aimed != (request.scene.toward is not None):
-        raise KnockbackError(
-            "On a scene, aimed and toward go together (M8). Give both, or neither.", "scene.toward"
-        )

@@ -4,29 +4,40 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from knockback._engine.course import Direction
 from knockback._engine.request import ATTACK_LIST, CONDITION_LIST, BaseRequest, Sheet
+from knockback._games.mm3.conditions import Condition
+from knockback._games.mm3.effects import (
+    AFFLICTION_SPELLING,
+    AREA_SPELLING,
+    Affliction,
+    AreaEffect,
+    Defense,
+)
 from knockback._games.mm3.tables import mass_if_weight
 from knockback._schema.fields import (
     Count,
     FeetPerPoint,
+    Id,
     Name,
     Rank,
     Record,
     Replaces,
+    Size,
     Spelling,
     about,
 )
 
-Condition = Literal[
-    "airborne", "dazed", "defenseless", "incapacitated", "prone", "staggered", "vulnerable"
-]
+LINGERING_LIMIT = 100
+
+Shift = Annotated[int, Meta(ge=-5, le=5)]
 Brace = Literal["plain", "vulnerable", "defenseless"]
 Bands = Literal["table", "prose"]
 ToHit = Literal["roll", "routine", "hit", "critical"]
 
 
 class Attack(Record, kw_only=True, frozen=True):
-    """An attack that does Damage."""
+    """An attack that does Damage, afflicts, or both."""
 
     name: Annotated[Name | None, about("Name", "What to call the attack.", role="sheet")] = None
     bonus: Annotated[Rank | None, about("Attack bonus", "Without one, the attack simply hits.")] = (
@@ -52,6 +63,41 @@ class Attack(Record, kw_only=True, frozen=True):
     penetrating: Annotated[
         Count, about("Penetrating", "Ranks that get past Impervious.", rare=True)
     ] = 0
+    resisted_by: Annotated[
+        Literal["toughness", "fortitude", "will", "dodge"],
+        about("Resisted by", "The defense against its Damage.", rare=True),
+    ] = "toughness"
+    multiattack: Annotated[
+        bool, about("Multiattack", "A better hit is harder to resist.", rare=True)
+    ] = False
+    area: Annotated[
+        AreaEffect | None,
+        about("Area", "It makes no attack check.", rare=True, spelling=AREA_SPELLING),
+    ] = None
+    affliction: Annotated[
+        Affliction | None,
+        about(
+            "Affliction", "Alone, or linked to the Damage.", rare=True, spelling=AFFLICTION_SPELLING
+        ),
+    ] = None
+    deals_damage: Annotated[
+        bool, about("Deals Damage", "Off for an Affliction alone.", rare=True)
+    ] = True
+
+
+class Lingering(Record, kw_only=True, frozen=True):
+    """In a fight, why a character has some conditions: an Affliction, or either end of a hold.
+
+    `other` is the combatant at the other end, and `conditions` are those that end with it.
+    """
+
+    kind: Literal["affliction", "held", "holding"]
+    other: Id | None
+    conditions: Annotated[tuple[Condition, ...], CONDITION_LIST]
+    name: Name | None = None
+    degree: Count = 0
+    rank: int = 0
+    overcome_by: Defense = "fortitude"
 
 
 class Character(Sheet, kw_only=True, frozen=True):
@@ -144,8 +190,60 @@ class Character(Sheet, kw_only=True, frozen=True):
     instant_up: Annotated[
         bool, about("Instant Up", "Stands up as a free action.", role="sheet", rare=True)
     ] = False
+    fortitude: Annotated[
+        Rank,
+        about("Fortitude", "Against poison and the like.", role="target", rare=True, short="fort"),
+    ] = 0
+    will: Annotated[Rank, about("Will", "Against mental attacks.", role="target", rare=True)] = 0
+    dexterity: Annotated[
+        Rank, about("Dexterity", "For catching someone who falls.", role="sheet", rare=True)
+    ] = 0
+    athletics: Annotated[
+        Rank | None,
+        about("Athletics", "For escaping a grab; if none, Strength.", role="sheet", rare=True),
+    ] = None
+    speed: Annotated[
+        Rank, about("Speed", "A distance rank: 0 is 30 ft a move.", role="sheet", rare=True)
+    ] = 0
+    reach_ft: Annotated[
+        Size, about("Reach (ft)", "Of its close attacks.", role="sheet", rare=True, short="reach")
+    ] = 5
+    evasion: Annotated[
+        int,
+        Meta(ge=0, le=2),
+        about("Evasion", "+2 or +5 to dodge an area.", role="target", rare=True),
+    ] = 0
+    regeneration: Annotated[
+        Count,
+        about(
+            "Regeneration", "Steps healed in ten rounds.", role="sheet", rare=True, short="regen"
+        ),
+    ] = 0
+    safe_fall: Annotated[
+        bool, about("Safe Fall", "A fall does no harm, unless stunned.", role="target", rare=True)
+    ] = False
+    prone_fighting: Annotated[
+        bool, about("Prone Fighting", "Being prone costs nothing up close.", rare=True)
+    ] = False
+    improved_defense: Annotated[
+        bool, about("Improved Defense", "+2 when Defending.", role="target", rare=True)
+    ] = False
+    critical_immunity: Annotated[
+        bool,
+        about("Immunity to criticals", "No roll against it is critical.", role="target", rare=True),
+    ] = False
+    hero_points: Annotated[
+        Count, about("Hero points", "Left to spend.", role="sheet", rare=True, counter=True)
+    ] = 0
     bruises: Annotated[
-        Count, about("Bruises", "-1 each on Toughness checks.", role="target", rare=True)
+        Count,
+        about("Bruises", "-1 each on Toughness checks.", role="target", rare=True, counter=True),
+    ] = 0
+    defense_modifier: Annotated[
+        Rank,
+        about(
+            "Defense modifier", "On Dodge and Parry, until its next turn.", role="target", rare=True
+        ),
     ] = 0
     conditions: Annotated[
         tuple[Condition, ...], CONDITION_LIST, about("Conditions", "Those in force now.", rare=True)
@@ -156,6 +254,8 @@ class Character(Sheet, kw_only=True, frozen=True):
     defending: Annotated[
         bool, about("Defending", "Took the Defend action.", role="target", rare=True)
     ] = False
+    lingering: Annotated[tuple[Lingering, ...], Meta(max_length=LINGERING_LIMIT)] = ()
+    has_recovered: bool = False
     attacks: Annotated[tuple[Attack, ...], ATTACK_LIST] = ()
 
 
@@ -167,6 +267,20 @@ class Choices(Record, kw_only=True, frozen=True):
         bool | None, about("Knockback", "On if the attack can, unless declined.")
     ] = None
     aimed: Annotated[bool, about("Aimed", "Choose the direction, at a penalty to hit.")] = False
+    direction: Annotated[
+        Direction, about("Direction", "Up and down count as aimed.", rare=True)
+    ] = "away"
+    power_attack: Annotated[
+        Shift, about("Power Attack", "Less to hit, and that much more Damage.", rare=True)
+    ] = 0
+    all_out: Annotated[
+        Shift,
+        about("All-out Attack", "More to hit, and that much less Dodge and Parry.", rare=True),
+    ] = 0
+    charge: Annotated[bool, about("Charge", "A move and a close attack, at -2.", rare=True)] = False
+    hurl: Annotated[
+        bool, about("Hurl", "Throw a held foe: it hits, in any direction.", rare=True)
+    ] = False
     knockdown: Annotated[
         Literal["never", "always", "ask"],
         about("Knockdown", "Prone instead of dazed, at two degrees."),
@@ -175,12 +289,12 @@ class Choices(Record, kw_only=True, frozen=True):
         ToHit | None, about("To hit", "Rolled if the attack has a bonus, or as you say.", rare=True)
     ] = None
     attack_modifier: Annotated[
-        Rank, about("Attack modifier", "Cover, Power Attack's penalty and the like.", rare=True)
+        Rank, about("Attack modifier", "Cover, range and the like.", rare=True)
     ] = 0
     damage_modifier: Annotated[
-        Rank, about("Damage modifier", "Power Attack and the like.", rare=True)
+        Rank, about("Damage modifier", "Added to the Damage rank.", rare=True)
     ] = 0
-    dc_modifier: Annotated[Rank, about("DC modifier", "Multiattack and the like.", rare=True)] = 0
+    dc_modifier: Annotated[Rank, about("DC modifier", "Added to the resistance DC.", rare=True)] = 0
 
 
 class Options(Record, kw_only=True, frozen=True):
@@ -199,6 +313,19 @@ class Options(Record, kw_only=True, frozen=True):
     bystander_damage: Annotated[
         bool, about("Bystander damage", "A creature that is struck resists the impact too.")
     ] = False
+    full_uppercut_falls: Annotated[
+        bool,
+        about(
+            "Full uppercut falls", "The fall after a throw upward does all its Damage.", rare=True
+        ),
+    ] = False
+    knockback: Annotated[
+        bool, about("Knockback rule", "Off, no attack knocks back. Knockdown stays.", rare=True)
+    ] = True
+    knockback_on: Annotated[
+        Literal["hit", "damage", "dazed", "critical"],
+        about("Knockback on", "What a hit must do to move anyone.", rare=True),
+    ] = "hit"
     free_ranks: Annotated[
         Count, about("Free ranks", "The Knockback rank before any trade.", rare=True)
     ] = 1
@@ -227,3 +354,4 @@ class Request(BaseRequest, kw_only=True, frozen=True, tag="mm3"):
     attack: Attack = Attack()
     choices: Choices = Choices()
     options: Options = Options()
+    catcher: Character | None = None

@@ -12,7 +12,7 @@ RULEBOOK = {
         "Its prose, which the house rule's author follows, starts each degree a point sooner "
         "(1-4, 5-9). We default to the table; set degree_bands to prose for the other."),
     "M3": Rule("Natural 20", ("B", "R"),
-        "On Toughness and Acrobatics, a natural 20 improves the result by a degree, so a bare "
+        "On any check but an attack, a natural 20 improves the result by a degree, so a bare "
         "failure turns into a success. The cap of four degrees of failure applies afterwards. "
         "A natural 1 is just a low number."),
     "M4": Rule("Damage rank", ("B",),
@@ -78,8 +78,9 @@ RULEBOOK = {
         "it, any hit moves the target, even one that is resisted or stopped by Impervious."),
     "M22": Rule("Wall-Crawling and Immunity", ("K", "R"),
         "While clinging, each rank of Wall-Crawling cancels 2 ranks of Knockback; the GM marks a "
-        "climber vulnerable if need be. Immunity to Knockback, a 5-rank Immunity, cancels it "
-        "all. It is no help against knockdown or to others, and the trade is not refunded."),
+        "climber vulnerable if need be. Immunity to Knockback, a 5-rank Immunity, cancels it all. "
+        "It is no help against knockdown or to others, and the trade is not refunded. A flight "
+        "or a fall ends clinging."),
     "M23": Rule("Stumble and flight", ("K",),
         "Below -1 the target stays put. At -1 or 0 it stumbles {stumble_ft} ft, unharmed. Above "
         "that it flies {feet_per_point} ft per point of difference."),
@@ -148,5 +149,94 @@ RULEBOOK = {
         "between ranks rounds up; Growth adds its rank. An inch of paper or soil has Toughness "
         "0; glass, ice or rope 1; wood 3; stone (and, we say, brick) 5; iron 7; reinforced "
         "concrete 8; steel 9; titanium 15; super-alloy 20. Twice as thick is +1, and half is -1."),
+    "M41": Rule("Level throws and higher ground", ("R",),
+        "A throw keeps the height at which the feet started. It clears a wall or ground that "
+        "rises no more than 3 ft above them. Anything higher, even a ramp, is an obstacle that "
+        "never breaks, and it is met after others at the same distance."),
+    "M42": Rule("Stumbling at an edge", ("R",),
+        "A drop is ground more than 6 ft below the feet. Anyone who is neither airborne nor "
+        "clinging stops a stumble 1 ft before one, so a stumble alone brings no fall."),
+    "M43": Rule("Up and down", ("K", "R"),
+        "Both are aimed, and move the target only vertically; a stumble goes nowhere. Upward, "
+        "whatever is overhead is in the way. Downward from 6 ft or less, the ground is an "
+        "unbreakable obstacle. From higher, the target falls its whole altitude unless something "
+        "stops it, and may hover only if the throw ends above the ground. A throw that reaches "
+        "the ground hurts at least as an impact would."),
+    "M44": Rule("Being upset over a drop", ("R",),
+        "Whoever is thrown, or newly prone or stunned, and ends over a drop, hovers or falls "
+        "instead of landing. Afterwards only the airborne, the clinging and those whom the hit "
+        "did not upset keep an altitude."),
+    "M45": Rule("Hovering over a drop", ("K", "R"),
+        "A flyer who is not stunned gets the hover check, however badly hit. Success is upright "
+        "and airborne, and turns a knockdown into dazed. Everyone else falls."),
+    "M46": Rule("Falling", ("B", "R"),
+        "The Damage is 2 up to 15 ft, 4 up to 30 ft, and 2 more for each further distance rank, "
+        "up to 16. After a throw upward it is held to the difference, or to the fall from the "
+        "starting altitude if that is more; full_uppercut_falls lifts this. We take 4 off for "
+        "water. Safe Fall cancels it, except for the stunned."),
+    "M47": Rule("Catching", ("B",),
+        "A catcher who is not stunned rolls Dexterity against DC 5. Success takes their Strength "
+        "off the fall, and both resist the rest. One ruling reports the catcher's share, and a "
+        "fight rolls it."),
+    "M48": Rule("The end of a fall", ("B", "R"),
+        "The faller tumbles and resists as for an impact. They end prone if any Damage was left, "
+        "if they were down or stunned already, or after a hard impact; otherwise upright, with no "
+        "landing check. Swimming is for the GM."),
+    "M49": Rule("House rules", ("X",),
+        "A table may turn knockback off, which keeps knockdown, or ask more of a hit before it "
+        "moves anyone: damage, a daze or a critical. Knockback here comes on: {knockback_on}. "
+        "Traded ranks stay lost either way. The free rank, the distances, the aiming penalty and "
+        "the landing DCs are options too."),
+    "M50": Rule("Further conditions", ("B", "R"),
+        "The asleep, paralyzed and incapacitated are defenseless and stunned; the bound are "
+        "defenseless, immobile and impaired. Restrained and blind mean vulnerable and hindered, "
+        "surprised vulnerable and stunned, entranced stunned, and exhausted impaired and "
+        "hindered. The fatigued, staggered and prone are hindered, which costs a speed rank. The "
+        "stunned take no actions, cannot tumble and land prone. The compelled have one action. "
+        "Impaired is -2 and disabled -5, on attacks, Acrobatics, Agility and Dexterity; as we "
+        "read it, not on resistance."),
+    "M51": Rule("Other resistances", ("B",),
+        "Damage may be resisted with Fortitude, Will or Dodge instead, less bruises. Impervious, "
+        "Defensive Roll and a brace help only Toughness. Being vulnerable or defenseless cuts "
+        "Dodge here too."),
+    "M52": Rule("Afflictions", ("B", "R"),
+        "The target resists DC 10 plus the rank, with no penalty for bruises, and gains the "
+        "conditions of the degree reached. An Affliction alone cannot knock back, and takes the "
+        "criticals and modifiers that would go to Damage. In a fight, the same attack again "
+        "replaces a lower degree, or adds to it if cumulative. A check at the end of each of the "
+        "target's turns shakes off a first or second degree."),
+    "M53": Rule("Areas", ("B", "R"),
+        "There is no attack check, and so no aiming. Anyone not defenseless rolls Dodge, +2 or +5 "
+        "with Evasion, against DC 10 plus the rank, to halve it before Impervious. Knockback is "
+        "not halved, and goes outward from the origin, where nobody is moved. A burst is a 30 ft "
+        "radius, a cone 60 ft long and wide, and a line 30 by 5 ft, unless sized. A wall that "
+        "does not give way shields."),
+    "M54": Rule("Multiattack", ("B",),
+        "Beating the attack's DC by 5 adds 2 to the resistance DC, and by 10 adds 5. Spread over "
+        "several targets it adds nothing, and each check is at -1 a target."),
+    "M55": Rule("Power Attack and All-out Attack", ("B",),
+        "Power Attack moves up to 5 points from the attack check to Damage. All-out Attack moves "
+        "up to 5 from Dodge and Parry, until the attacker's next turn, to the attack check. Below "
+        "0 they are Accurate and Defensive Attack."),
+    "M56": Rule("Three defensive traits", ("B",),
+        "Prone Fighting ends the -5 for attacking from prone, and the +5 that close attacks get "
+        "against it. Improved Defense is +2 while Defending. Immunity to criticals stops rolled "
+        "ones, but not the GM's word."),
+    "M57": Rule("Grabs", ("B", "R"),
+        "After an attack check, the target rolls the better of Strength and Dodge against 10 plus "
+        "the attacker's Strength: one degree restrains, and more bind. The holder is hindered "
+        "and vulnerable. Escaping is a move action, on the better of Athletics and Acrobatics. We "
+        "end a hold when either is knocked back or falls, as well as when the holder is stunned "
+        "or lets go. A held foe can be thrown: a Strength attack that hits, in any direction."),
+    "M58": Rule("Recovering", ("B",),
+        "Once a fight, a whole turn removes staggered, or else dazed, or else a bruise, and gives "
+        "+2 Dodge and Parry until the next. Regeneration heals its rank in steps every ten "
+        "rounds, spread evenly: bruises, then incapacitated, staggered and dazed. A hero point "
+        "also ends dazed, stunned or fatigued."),
+    "M59": Rule("Speed, reach and range", ("B", "R"),
+        "A move covers the distance of the speed rank. A close attack needs a gap smaller than "
+        "the reach. A ranged one is -2 past 25 ft a rank, -5 past 50 and spent at 100. A charge "
+        "is a move and a close attack at -2. A fight shows and warns of all this, and never "
+        "refuses."),
 }
 # fmt: on

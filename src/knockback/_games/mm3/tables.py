@@ -42,6 +42,11 @@ def distance_of_rank(rank: int) -> int:
     return _FEET[index] if index < len(_FEET) else _FEET[-1] << (index + 1 - len(_FEET))
 
 
+def rank_of_distance(feet: float) -> int:
+    """Between two entries, the higher. It stops at the table's ends."""
+    return _LOWEST_DISTANCE_RANK + bisect_left(_FEET, feet)
+
+
 def mass_of_weight(weight: str) -> int:
     """The Mass rank of a weight such as `350lb` or `90 kg`. Between two ranks, the higher."""
     amount, is_metric = read_weight(weight)

@@ -1,104 +1,56 @@
-"""M31, M35 and M38: Mutants & Masterminds in a fight."""
+"""M31, M38, M50 and M58: Mutants & Masterminds in a fight."""
 
+from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
 
+from knockback._engine.course import Spot
 from knockback._engine.dice import D20
-from knockback._engine.events import Became, Cost, Did, Emit
-from knockback._engine.procedures import Procedure, Stateless, certain
-from knockback._engine.questions import Ask, Next
+from knockback._engine.events import Cost
+from knockback._engine.procedures import Procedure
 from knockback._engine.turns import (
     Health,
-    Manoeuvre,
+    Reach,
+    Separation,
+    SpecialAttack,
     Stance,
     TurnRules,
     actor,
-    bar_to_rising,
-    is_prone,
+    aloft,
     without,
 )
-from knockback._games.mm3.bracing import bar_to_defending, bar_to_starting
-from knockback._games.mm3.checks import PassCheck, Tried
-from knockback._games.mm3.damage import Damage, resist, victim_of
-from knockback._games.mm3.landing import acrobatics_of
-from knockback._games.mm3.request import Brace, Character, Options
-from knockback._games.mm3.state import conclude, sheet_after, state_of
+from knockback._games.mm3 import distances
+from knockback._games.mm3.afflictions import shaking_off
+from knockback._games.mm3.conditions import in_force
+from knockback._games.mm3.damage import Damage, resist
+from knockback._games.mm3.falls import Descent, fall_stages
+from knockback._games.mm3.grabs import holds_settled
+from knockback._games.mm3.lingering import let_go, owned, partners, relieved
+from knockback._games.mm3.manoeuvres import MANOEUVRES
+from knockback._games.mm3.request import Attack, Character, Choices, Options
+from knockback._games.mm3.state import (
+    HURT_NAMES,
+    conclude,
+    is_prone,
+    sheet_after,
+    state_of,
+    with_conditions,
+)
+from knockback._games.mm3.victims import Victim
+from knockback._space.blasts import Shape
+from knockback._text.names import listed, printable
 from knockback._text.units import counted
 
-_SPRING_UP_DC = 20
-
-
-def _done(sheet: Character, deed: str, cost: Cost, ends_turn: bool = False) -> Procedure[Any]:
-    return certain(Did((actor(sheet), f" {deed}."), cost, ends_turn), Became(actor(sheet), sheet))
-
-
-def _brace(brace: Brace, sheet: Character) -> Procedure[Any]:
-    """M35."""
-    deed = "braces" if brace == "plain" else f"braces, going {brace}"
-    return _done(replace(sheet, brace=brace), deed, "move", ends_turn=True)
-
-
-def _defend(sheet: Character) -> Procedure[Any]:
-    return _done(replace(sheet, defending=True), "Defends", "standard")
-
-
-def _stand(sheet: Character) -> Procedure[Any]:
-    return _done(without(sheet, "prone"), "stands up", "free" if sheet.instant_up else "move")
-
-
-def _spring_up(sheet: Character) -> Procedure[Any]:
-    """M38: whoever fails is still prone, and has spent nothing."""
-    who, (skill, bonus) = actor(sheet), acrobatics_of(sheet)
-    check = PassCheck("stand", who, (f"{skill} to spring up",), bonus, _SPRING_UP_DC, "table")
-
-    def spring(state: Stateless, emit: Emit) -> Next[Stateless]:
-        def tried(passed: bool) -> Stateless:
-            result = "a free action" if passed else "still prone, with no action spent"
-            emit(Tried("M38", "Spring up", check, {skill: bonus}, result))
-            emit(Did((who, " springs up." if passed else " fails to spring up."), "free"))
-            emit(Became(who, without(sheet, "prone") if passed else sheet))
-            return state
-
-        return Ask(check, tried)
-
-    return Procedure(Stateless(), [spring])
-
-
-def _bar_to_standing(sheet: Character) -> str | None:
-    out = "incapacitated" in sheet.conditions
-    return "The incapacitated stay prone (M10)." if out else bar_to_rising(sheet)
-
-
-def _bracing(label: str, brace: Brace) -> Manoeuvre[Character]:
-    return Manoeuvre(
-        label,
-        partial(_brace, brace),
-        partial(bar_to_starting, brace=brace),
-        offered=lambda sheet: brace != "defenseless" or sheet.withstand_damage,
-    )
-
-
-_MANOEUVRES: dict[str, Manoeuvre[Character]] = {
-    "stand": Manoeuvre("Stand up", _stand, _bar_to_standing, is_prone, everyday=True),
-    "kip_up": Manoeuvre(
-        "Spring up",
-        _spring_up,
-        _bar_to_standing,
-        lambda sheet: is_prone(sheet) and sheet.acrobatics is not None and not sheet.instant_up,
-    ),
-    "brace": _bracing("Brace", "plain"),
-    "brace_vulnerable": _bracing("Brace, vulnerable", "vulnerable"),
-    "brace_defenseless": _bracing("Brace, defenseless", "defenseless"),
-    "defend": Manoeuvre("Defend", _defend, bar_to_defending),
-}
+_HARMS = {"bystander": ("M31", "the collision"), "catcher": ("M47", "the catch")}
+_ROUNDS_TO_REGENERATE = 10
 
 
 class Turns(TurnRules[Character, Options]):
     rule = "M38"
     initiative_die = D20
-    manoeuvres = _MANOEUVRES
+    manoeuvres = MANOEUVRES
 
     def initiative(self, sheet: Character) -> tuple[int, ...]:
         bonus = sheet.agility if sheet.initiative is None else sheet.initiative
@@ -111,39 +63,136 @@ class Turns(TurnRules[Character, Options]):
         return Health(sheet.bruises, counted(sheet.bruises, "bruise")) if sheet.bruises else None
 
     def rested(self, sheet: Character) -> Character:
-        return replace(self.at_turn_start(sheet), bruises=0, conditions=())
+        sheet = self.at_turn_start(sheet)
+        return replace(sheet, bruises=0, conditions=(), lingering=(), has_recovered=False)
 
     def harm(self, sheet: Character, amount: int, key: str, options: Options) -> Procedure[Any]:
-        """M31: resisted as an impact is, with no tumbling and no knockback."""
-        victim = victim_of(actor(sheet), sheet, options.degree_bands)
-        stage = partial(resist, victim, Damage("M31", key, ("the collision",), amount))
+        """M31, M47: resisted as an impact is, with no tumbling and no knockback."""
+        victim = Victim(actor(sheet), sheet, options.degree_bands)
+        rule, against = _HARMS.get(key.partition("_")[0], ("M14", "the Damage"))
+        stage = partial(resist, victim, Damage(rule, key, (against,), amount))
         return Procedure(state_of(sheet), [stage], partial(conclude, victim.who, sheet))
 
+    def fall(
+        self, sheet: Character, spot: Spot, options: Options, catcher: Character | None, number: int
+    ) -> Procedure[Any]:
+        """M22, M46-M48, M57."""
+        sheet = replace(let_go(sheet), altitude_ft=0, clinging=False)
+        victim, descent = (
+            Victim(actor(sheet), sheet, options.degree_bands),
+            Descent(spot.altitude_ft, spot.terrain),
+        )
+        stages = list(fall_stages(victim, {True: descent}, catcher, number))
+        return Procedure(
+            replace(state_of(sheet), fell=True), stages, partial(conclude, victim.who, sheet)
+        )
+
+    def is_helpless_aloft(self, sheet: Character) -> bool:
+        """M44."""
+        return is_prone(sheet) or in_force(sheet.conditions).stunned
+
+    def move_ft(self, sheet: Character) -> float:
+        return distances.move_ft(sheet)
+
+    def reach_ft(self, sheet: Character, attack: Attack) -> float:
+        return distances.best_reach_ft(sheet, attack)
+
+    def reach(self, sheet: Character, attack: Attack, apart: Separation) -> Reach:
+        return distances.reach(sheet, attack, apart)
+
+    def closes_in(self, choices: Choices) -> bool:
+        return choices.charge
+
+    def blast(self, attack: Attack) -> tuple[Shape, float] | None:
+        return (attack.area.shape, attack.area.extent_ft) if attack.area else None
+
+    def special_attacks(
+        self, sheet: Character, cast: Mapping[int, Character]
+    ) -> list[SpecialAttack]:
+        """M57."""
+        return [
+            SpecialAttack(
+                f"Throw {printable(cast[held].name or '')}", held, {"name": "Throw"}, {"hurl": True}
+            )
+            for held in partners(sheet, "holding")
+            if held in cast
+        ]
+
+    def rerolls_left(self, sheet: Character) -> int:
+        return sheet.hero_points
+
+    def after_reroll(self, sheet: Character) -> Character:
+        return replace(sheet, hero_points=max(0, sheet.hero_points - 1))
+
+    def settled(self, cast: Mapping[int, Character]) -> Mapping[int, Character]:
+        return holds_settled(cast)
+
     def consistent(self, sheet: Character, before: Character, typed: bool) -> Character:
-        return sheet_after(sheet, state_of(sheet))
+        """The GM's clearing a condition ends its cause. In play, the cause keeps it up."""
+        if typed:
+            sheet = relieved(sheet, *({*before.conditions} - {*sheet.conditions}))
+            sheet = aloft(sheet, before, sheet.can_fly and not sheet.clinging)
+        return sheet_after(sheet, with_conditions(state_of(sheet), owned(sheet.lingering)))
 
     def stances(self, sheet: Character) -> list[Stance]:
         braced = "braced" if sheet.brace == "plain" else f"braced, {sheet.brace}"
-        return [Stance(braced, "braced", {"brace": None})] * bool(sheet.brace) + [
-            Stance("Defending", "Defending", {"defending": False})
-        ] * sheet.defending
+        guard = f"{sheet.defense_modifier:+} Dodge and Parry", f"{sheet.defense_modifier:+} defense"
+        stances = (
+            (sheet.brace, Stance(braced, "braced", {"brace": None})),
+            (sheet.defending, Stance("Defending", "Defending", {"defending": False})),
+            (sheet.defense_modifier, Stance(*guard, {"defense_modifier": 0})),
+        )
+        return [stance for holds, stance in stances if holds]
 
     def at_turn_start(self, sheet: Character) -> Character:
-        return replace(sheet, brace=None, defending=False)
+        if not (sheet.brace or sheet.defending or sheet.defense_modifier):
+            return sheet
+        return replace(sheet, brace=None, defending=False, defense_modifier=0)
+
+    def at_turn_end(self, sheet: Character, options: Options) -> Procedure[Any] | None:
+        return (
+            shaking_off(Victim(actor(sheet), sheet, options.degree_bands))
+            if sheet.lingering
+            else None
+        )
+
+    def at_round_end(self, sheet: Character, number: int) -> tuple[Character, str] | None:
+        """M58: Regeneration. It does not end what an Affliction keeps up."""
+        if not sheet.regeneration:
+            return None
+        so_far, earlier = (
+            sheet.regeneration * each // _ROUNDS_TO_REGENERATE for each in (number, number - 1)
+        )
+        bruises = min(sheet.bruises, so_far - earlier)
+        curable = {*HURT_NAMES.values()} & {*sheet.conditions} - owned(sheet.lingering)
+        cured = sorted(curable)[: so_far - earlier - bruises]
+        healed = [counted(bruises, "bruise")] * bool(bruises) + [f"being {name}" for name in cured]
+        after = without(replace(sheet, bruises=sheet.bruises - bruises), *cured)
+        return (after, f"regenerates from {listed(healed)}") if healed else None
 
     def fading(self, sheet: Character) -> tuple[str, ...]:
         """M15."""
-        return ("dazed",) * ("dazed" in sheet.conditions)
+        return ("dazed",) * ("dazed" in sheet.conditions and "dazed" not in owned(sheet.lingering))
+
+    def actions_in_turn(self, sheet: Character) -> int:
+        """M38, M50."""
+        return 0 if in_force(sheet.conditions).stunned else 1 if _slowed_by(sheet) else 2
 
     def overspent(self, sheet: Character, spent: tuple[Cost, ...]) -> str | None:
-        """M38."""
-        actions = [cost for cost in spent if cost != "free"]
-        for condition in ("dazed", "staggered"):
-            if condition in sheet.conditions and len(actions) > 1:
-                return f"is {condition}, and has one action a turn (M38)"
-        if len(actions) > 2 or actions.count("standard") > 1:
-            return "has a standard and a move action a turn, or two moves (M38)"
-        return None
+        actions, allowed = [cost for cost in spent if cost != "free"], self.actions_in_turn(sheet)
+        if len(actions) <= allowed and actions.count("standard") <= 1:
+            return None
+        if allowed == 0:
+            return None if self.is_out(sheet) else "is stunned, and has no actions (M50)"
+        if allowed == 1:
+            return f"is {_slowed_by(sheet)}, and has one action a turn (M38)"
+        return "has a standard and a move action a turn, or two moves (M38)"
 
     def toughness_as_obstacle(self, sheet: Character) -> int:
         return sheet.toughness
+
+
+def _slowed_by(sheet: Character) -> str | None:
+    return next(
+        (each for each in sheet.conditions if each in ("compelled", "dazed", "staggered")), None
+    )

@@ -8,10 +8,15 @@ class Impact(answers.BaseImpact, frozen=True, kw_only=True):
     debris: int | None
 
 
+class Fall(answers.BaseFall, frozen=True):
+    damage_taken: int
+
+
 class Resolved(answers.Resolved, frozen=True, kw_only=True):
     """A finished ruling in Victorious."""
 
     impacts: tuple[Impact, ...]
+    fall: Fall | None
     target: Character
     damage_taken: int
     knockback_number: int

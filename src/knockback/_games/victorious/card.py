@@ -8,6 +8,7 @@ from knockback._engine.outlining import Fork, Reachable
 from knockback._engine.questions import Check, Total
 from knockback._games.victorious import saves
 from knockback._games.victorious.damage import Declared, Wounded, damage_dice
+from knockback._games.victorious.falls import Dropped
 from knockback._games.victorious.narrator import VictoriousNarrator
 
 
@@ -25,7 +26,17 @@ class _Card(VictoriousNarrator):
     def outline(self, stage: Reachable) -> None:
         wounds, pushes = every(Wounded, stage.events), every(saves.Pushed, stage.events)
         if struck := every(Struck, stage.events):
-            self.say_struck(struck[-1], struck[-1].obstacle.thing.debris)
+            hardest = max(struck, key=lambda each: each.broke)
+            obstacle = hardest.obstacle
+            self.say_struck(hardest, obstacle.thing.debris)
+            if not hardest.broke:
+                self.throw += f", into {obstacle.label} at {self.feet(obstacle.at_ft)}"
+        elif falls := every(Dropped, stage.events):
+            worst, is_sure = max(falls, key=lambda each: each.height_ft), len(falls) == stage.states
+            self.say_fall(worst, "" if is_sure else "If it comes to a fall: ")
+            self.throw += (
+                f", and {'fall' if is_sure else 'perhaps fall'} {self.feet(worst.height_ft)}"
+            )
         elif wounds and not stage.forks:
             self.tell(wounds[0])
         if len(pushes) == 1 or (pushes and not stage.forks):

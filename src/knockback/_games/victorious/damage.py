@@ -29,6 +29,7 @@ class Wounded(Event, frozen=True):
     damage: int
     taken: int
     earlier: int
+    rule: str = "V2"
 
 
 def attack(hit: Declared, state: State, emit: Emit) -> Next[State]:
@@ -79,8 +80,10 @@ def wound(hit: Declared, state: State, emit: Emit) -> Next[State]:
     )
 
 
-def hurt(who: Person, sheet: Character, damage: int, state: State, emit: Emit) -> State:
-    """V7: other damage comes off hit points as the blow's does, and throws nobody."""
+def hurt(
+    who: Person, sheet: Character, damage: int, state: State, emit: Emit, rule: str = "V2"
+) -> State:
+    """V7, V12, V14: other damage comes off hit points as the blow's does, and throws nobody."""
     taken = damage_taken(sheet, damage)
-    emit(Wounded(who, sheet, damage, taken, state.damage_taken))
-    return replace(state, damage_taken=state.damage_taken + taken)
+    emit(Wounded(who, sheet, damage, taken, state.lost, rule))
+    return replace(state, other_damage=state.other_damage + taken)

@@ -9,6 +9,7 @@ from knockback._engine.request import RollNames
 from knockback._engine.turns import TurnRules
 from knockback._games.protocol import Display, Game, ItHit, Quick
 from knockback._games.victorious.answer import Resolved
+from knockback._games.victorious.damage import damage_dice
 from knockback._games.victorious.hit import DeclaredHit
 from knockback._games.victorious.narrator import VictoriousNarrator
 from knockback._games.victorious.request import Attack, Character, Choices, Options, Request
@@ -25,7 +26,7 @@ class Victorious(Game[Character, Request, Options]):
     attack = Attack
     choices = Choices
     answers = (Resolved, Needs)
-    rolls = RollNames(("attack", "damage", "save", "landing"), ("debris",))
+    rolls = RollNames(("attack", "damage", "save", "landing"), ("debris", "fall"))
     summary = SHARED_SUMMARY | {
         "unconscious": "Unconscious",
         "mean_damage_taken": "Mean damage taken",
@@ -52,6 +53,9 @@ class Victorious(Game[Character, Request, Options]):
 
     def declare(self, request: Request) -> DeclaredHit:
         return DeclaredHit(request)
+
+    def bargain(self, request: Request) -> str:
+        return f"Damage {damage_dice(request).text}"
 
     @cached_property
     def turns(self) -> TurnRules[Character, Options]:

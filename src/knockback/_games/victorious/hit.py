@@ -3,17 +3,29 @@
 from functools import partial
 from typing import Any
 
+from msgspec.structs import replace
+
 from knockback._engine.answers import Step, impact_fields
-from knockback._engine.events import Event, every, first
-from knockback._engine.hits import Hit, Throw
+from knockback._engine.course import Spot, altitude_after
+from knockback._engine.events import Emit, Event, every, first
+from knockback._engine.hits import Drop, Hit, Throw
 from knockback._engine.odds import Ending
 from knockback._engine.outlining import Reachable
 from knockback._engine.procedures import Procedure, Stage
+from knockback._engine.questions import Next
 from knockback._engine.request import people_of
 from knockback._errors import KnockbackError
 from knockback._games.victorious import answer, saves
 from knockback._games.victorious.card import card_of
-from knockback._games.victorious.damage import Declared, attack, damage_dice, gets_through, wound
+from knockback._games.victorious.damage import (
+    Declared,
+    Wounded,
+    attack,
+    damage_dice,
+    gets_through,
+    wound,
+)
+from knockback._games.victorious.falls import Dropped, fall, fall_dice, is_upset
 from knockback._games.victorious.flight import Debris, Routes, fly, strike
 from knockback._games.victorious.request import Request
 from knockback._games.victorious.state import State, conclude, conditions_after, state_of
@@ -34,10 +46,37 @@ class DeclaredHit(Hit[State]):
             partial(wound, hit),
             partial(saves.save, hit),
             partial(fly, routes),
-            *(partial(strike, routes, index) for index in range(len(routes[longest_ft].struck))),
+            *(
+                partial(strike, hit, routes, index)
+                for index in range(len(routes[longest_ft].struck))
+            ),
             partial(saves.land, sheet, saves.landing_check(hit)),
         ]
-        self.procedure = Procedure(state_of(sheet), stages, partial(conclude, hit.target, sheet))
+        self.course = routes.course
+        if self.course.first_drop_ft() <= longest_ft:
+            stages.append(self._come_down)
+        fall_dice(request.options, 0)  # bad dice are refused whether or not anyone falls
+        self.procedure = Procedure(state_of(sheet), stages, self._conclude)
+
+    def _spot(self, state: State) -> Spot:
+        return self.course.spot(self.routes[state.distance_ft].travelled_ft)
+
+    def _come_down(self, state: State, emit: Emit) -> Next[State]:
+        """V12: only a flyer who has just made its roll stays up."""
+        sheet, spot = self.request.target, self._spot(state)
+        if not (spot.over_a_drop and is_upset(sheet, state)) or (
+            state.distance_ft and state.airborne
+        ):
+            return state
+        return fall(self.declared.target, sheet, self.request.options, spot, "fall", state, emit)
+
+    def _conclude(self, state: State) -> list[Event]:
+        sheet = self.request.target
+        airborne = "airborne" in conditions_after(sheet, state)
+        altitude_ft = altitude_after(
+            sheet.altitude_ft, self._spot(state), is_upset(sheet, state), airborne
+        )
+        return conclude(self.declared.target, replace(sheet, altitude_ft=altitude_ft), state)
 
     def _distance_for(self, damage: int) -> int:
         """How far this much damage throws a target that fails its save."""
@@ -51,8 +90,12 @@ class DeclaredHit(Hit[State]):
             self.routes[state.distance_ft],
             conditions_after(self.request.target, state),
         )
-        thrown, struck = state.distance_ft > 0, bool(route.struck)
-        return Ending(state.hit, route.travelled_ft, conditions, state.damage_taken, thrown, struck)
+        figures = (
+            ("thrown",) * (state.distance_ft > 0)
+            + ("struck",) * bool(route.struck)
+            + ("fell",) * state.fell
+        )
+        return Ending(state.hit, route.travelled_ft, conditions, state.damage_taken, figures)
 
     def throws(self) -> list[Throw]:
         """The shortest, middle and longest throw; or the only one; or why there is none."""
@@ -68,10 +111,18 @@ class DeclaredHit(Hit[State]):
             distances[-1]: "longest",
         }
         return [
-            Throw(label if len(named) > 1 else "flight", feet, route.travelled_ft, route.struck)
+            self._throw(label if len(named) > 1 else "flight", feet)
             for feet, label in sorted(named.items())
-            for route in [self.routes[feet]]
         ]
+
+    def _throw(self, label: str, distance_ft: int) -> Throw:
+        route, drop = self.routes[distance_ft], None
+        if (spot := self.course.spot(route.travelled_ft)).over_a_drop:
+            dice = fall_dice(self.request.options, spot.altitude_ft)
+            drop = Drop(
+                spot.altitude_ft, f"{dice.text} damage" if dice else "any damage is the GM's call"
+            )
+        return Throw(label, distance_ft, route.travelled_ft, route.struck, fall=drop)
 
     def _why_no_throw(self, damage: int) -> str:
         if not saves.knocks_back(self.request):
@@ -79,9 +130,6 @@ class DeclaredHit(Hit[State]):
         if gets_through(self.request, damage):
             return "Invulnerable to this much knockback"
         return "No damage can get through"
-
-    def bargain(self) -> str:
-        return f"Damage {damage_dice(self.request).text}"
 
     def card(self, stages: list[Reachable]) -> tuple[str, list[Step]]:
         return card_of(self.declared, stages)
@@ -93,9 +141,12 @@ class DeclaredHit(Hit[State]):
             answer.Impact(**impact_fields(each.struck, shared["travelled_ft"]), debris=each.amount)
             for each in every(Debris, events)
         )
+        fell = first(Dropped, events)
+        taken = sum(each.taken for each in every(Wounded, events) if each.rule == "V12")
         return answer.Resolved(
             **shared,
             impacts=tuple(impacts),
+            fall=answer.Fall(fell.height_ft, taken) if fell else None,
             damage_taken=pushed.taken,
             knockback_number=pushed.number,
             save_dc=saved.check.dc if saved else None,

@@ -3,14 +3,16 @@
 from msgspec.structs import replace
 
 from knockback._engine import headline
+from knockback._engine.answers import Authority
 from knockback._engine.dice import D20
-from knockback._engine.events import Became, Event, Missed, Moved, Struck, every, first
+from knockback._engine.events import Became, Event, Fell, Missed, Moved, Struck, every, first
 from knockback._engine.narration import Narrator, Terms, added, words
 from knockback._engine.people import Phrase
 from knockback._engine.questions import Check
 from knockback._games.victorious import saves
 from knockback._games.victorious.damage import Attacked, Declared, Wounded
-from knockback._games.victorious.flight import Debris
+from knockback._games.victorious.falls import Dropped
+from knockback._games.victorious.flight import Debris, Smash
 from knockback._games.victorious.rulebook import RULEBOOK
 from knockback._games.victorious.state import is_unconscious, sheet_after, state_of
 
@@ -24,6 +26,11 @@ class VictoriousNarrator(Narrator):
         conditions = end.sheet.conditions
         taken = any(each.taken for each in every(Wounded, events))
         results = ["unconscious" if "unconscious" in conditions else "hurt" if taken else "unhurt"]
+        fell = first(Fell, events)
+        if hit is None and fell:
+            return headline.with_results(
+                (end.who, f" {headline.falling(fell, self.units)}"), results
+            )
         if hit is None:
             return end.who, f" is {results[0]}."
         if first(Missed, events):
@@ -35,8 +42,9 @@ class VictoriousNarrator(Narrator):
             )
             results.append("prone" if "prone" in conditions else upright)
         else:
-            action = hit.attacker, " hits ", hit.target
-            results += ["not budged"] * taken
+            falls = (f", who {headline.falling(fell, self.units)}",) if fell else ()
+            action = hit.attacker, " hits ", hit.target, *falls
+            results += ["not budged"] * (taken and not fell)
         return headline.with_results(action, results[:1] if "unconscious" in results else results)
 
     @words(Declared)
@@ -59,7 +67,8 @@ class VictoriousNarrator(Narrator):
             for total in (earlier, earlier + taken)
         )
         left = f", from {before} to {after} hit points" * (sheet.hp is not None)
-        self.say("V2", f"{event.who} takes {taken} damage{reduced}{left}.", "R" if reduced else "K")
+        mark: Authority = "X" if event.rule != "V2" else "R" if reduced else "K"
+        self.say(event.rule, f"{event.who} takes {taken} damage{reduced}{left}.", mark)
         if is_unconscious(sheet, earlier + taken) and not is_unconscious(sheet, earlier):
             self.say("V9", f"Out of hit points: {event.who} is unconscious.")
 
@@ -107,11 +116,27 @@ class VictoriousNarrator(Narrator):
 
     def say_struck(self, struck: Struck, debris: int | str | None) -> None:
         obstacle = struck.obstacle
-        fate = "which gives way" if struck.broke else "which stops the flight"
+        breaks = struck.broke and not obstacle.thing.gives_way
+        fate = (
+            f"which {'breaks' if breaks else 'gives way' if struck.broke else 'stops the flight'}"
+        )
         harm = (
             "Any damage is the GM's call" if debris is None else f"It takes {debris} debris damage"
         )
         self.say("V7", f"Strikes {obstacle.label} at {self.feet(obstacle.at_ft)}, {fate}. {harm}.")
+        if breaks and isinstance(struck, Smash):
+            self.say(
+                "V13", f"Breaking through takes {self.feet(max(0, struck.cost_ft))} off the flight."
+            )
+
+    @words(Dropped)
+    def say_fall(self, event: Dropped, opening: str = "") -> None:
+        harm = (
+            f"This table's damage for that is {event.dice.text}"
+            if event.dice
+            else "Any damage is the GM's call"
+        )
+        self.say("V12", f"{opening}{event.who} falls {self.feet(event.height_ft)}. {harm}.")
 
     @words(saves.Landed)
     def _landed(self, event: saves.Landed) -> None:

@@ -14,6 +14,7 @@ from knockback._schema.fields import (
     Points,
     Rank,
     Record,
+    Size,
     about,
 )
 
@@ -29,6 +30,9 @@ class Attack(Record, kw_only=True, frozen=True):
         None
     )
     damage: Annotated[Points | Notation, about("Damage", "A number, or dice such as 2d6+3.")] = 0
+    ranged: Annotated[bool, about("Ranged", "It needs no closing in.", role="sheet", rare=True)] = (
+        False
+    )
 
 
 class Character(Sheet, kw_only=True, frozen=True):
@@ -39,7 +43,7 @@ class Character(Sheet, kw_only=True, frozen=True):
         Count, about("Level", "Adds to saves and checks.", role="target", short="lvl, lv")
     ] = 1
     hp: Annotated[
-        Points | None, about("Hit points", "Leave out if not tracked.", role="target")
+        Points | None, about("Hit points", "Leave out if not tracked.", role="target", counter=True)
     ] = None
     ac: Annotated[
         Rank, about("Armor class", "What an attack must meet.", role="target", short="armour class")
@@ -93,6 +97,9 @@ class Character(Sheet, kw_only=True, frozen=True):
             rare=True,
         ),
     ] = None
+    move_ft: Annotated[
+        Size, about("Move (ft)", "How far it goes in one move.", role="sheet", rare=True)
+    ] = 30
     max_hp: Annotated[
         Points | None,
         about("Full hit points", "What recovery restores.", role="sheet", rare=True),
@@ -127,6 +134,16 @@ class Options(Record, kw_only=True, frozen=True):
     landing_cl: Annotated[
         Rank, about("Landing Challenge Level", "Raises the target number for landing upright.")
     ] = 0
+    breakthrough: Annotated[
+        bool, about("Breakthrough", "Ours: a long enough throw breaks a wall and goes on, shorter.")
+    ] = False
+    debris_hurts_thrown: Annotated[
+        bool, about("Debris hurts the thrown", "Ours: debris damage comes off the thrown one too.")
+    ] = False
+    fall_damage: Annotated[
+        Points | Notation | None,
+        about("Falling damage", "Ours: the table's own, for each 10 ft, such as 1d6."),
+    ] = None
     feet_per_point: Annotated[
         FeetPerPoint, about("Feet per point", "The throw for each point of knockback.", rare=True)
     ] = 5

@@ -44,5 +44,19 @@ RULEBOOK = {
     "V11": Rule("Turns", ("B", "R"),
         "Initiative is a d10 plus the bonus, with the Dexterity modifier breaking ties, and may "
         "be rolled afresh each round. We do not count actions." + _UNCONFIRMED),
+    "V12": Rule("Height", ("R",),
+        "Throws are level, and higher ground stops them. Anyone thrown or newly prone who ends "
+        "over a drop falls, except a flyer who has just made the landing roll. We report the "
+        "height and make up no damage. With the fall_damage option, that amount counts for each "
+        "full 10 ft, up to 20 times, and any of it that is taken leaves the faller prone."),
+    "V13": Rule("Breakthrough", ("X",),
+        "With the breakthrough option, a lifeless obstacle with a Toughness breaks if more than "
+        "{feet_per_point} ft of flight is left for each point of it, and the flight is that much "
+        "shorter."),
+    "V14": Rule("Debris hurts the thrown", ("X",),
+        "With the debris_hurts_thrown option, each amount of debris damage also comes off the "
+        "thrown character, before the landing. It throws them no further."),
+    "V15": Rule("Feet per point", ("X",),
+        "A table may set how far each point of knockback throws. Here it is {feet_per_point} ft."),
 }
 # fmt: on

@@ -8,6 +8,7 @@ from knockback._engine.questions import Ask, Check, Next
 from knockback._games.victorious.damage import Declared
 from knockback._games.victorious.request import Character, Request
 from knockback._games.victorious.state import State, conditions_after
+from knockback._space.ground import DROP_FT
 
 
 class Pushed(Event, frozen=True):
@@ -69,13 +70,14 @@ def save(hit: Declared, state: State, emit: Emit) -> Next[State]:
     request, sheet = hit.request, hit.request.target
     number = knockback_number(request, state.damage_taken)
     emit(Pushed(state.damage_taken, number))
+    is_grounded = sheet.altitude_ft <= DROP_FT  # or else the blow alone can bring a fall (V12)
     if not number:
-        return replace(state, over=True)
+        return replace(state, over=is_grounded)
 
     def rolled(saved: bool) -> State:
         distance_ft = 0 if saved else distance_of(request, number)
         emit(Saved(check, number, distance_ft))
-        return replace(state, over=saved, distance_ft=distance_ft)
+        return replace(state, over=saved and is_grounded, distance_ft=distance_ft)
 
     bonus, dc = sum(save_terms(sheet).values()), challenge_base(sheet.con_prime) + number
     check = Check("save", hit.target, ("a Constitution save",), bonus, dc)
@@ -99,5 +101,7 @@ def land(sheet: Character, check: Check | None, state: State, emit: Emit) -> Nex
         emit(Landed(None if down else check, down, after))
         return after
 
+    if not state.distance_ft:
+        return state
     down = "prone" in conditions_after(sheet, state)
     return Ask(check, ends) if check and not down else ends(upright=False)

@@ -15,9 +15,15 @@ class State(Struct, frozen=True, gc=False):
     prone: bool
     airborne: bool
     hit: bool = False
-    damage_taken: int = 0
+    damage_taken: int = 0  # from the blow alone
+    other_damage: int = 0
     distance_ft: int = 0
-    over: bool = False  # it missed, or nobody is thrown
+    fell: bool = False
+    over: bool = False  # it missed, or nothing more can happen
+
+    @property
+    def lost(self) -> int:
+        return self.damage_taken + self.other_damage
 
 
 def state_of(sheet: Character) -> State:
@@ -31,7 +37,7 @@ def is_unconscious(sheet: Character, damage_taken: int) -> bool:
 
 def conditions_after(sheet: Character, state: State) -> tuple[Condition, ...]:
     """V9: the unconscious are prone, and the prone are not airborne."""
-    if is_unconscious(sheet, state.damage_taken):
+    if is_unconscious(sheet, state.lost):
         return "prone", "unconscious"
     if state.prone:
         return ("prone",)
@@ -40,7 +46,7 @@ def conditions_after(sheet: Character, state: State) -> tuple[Condition, ...]:
 
 def sheet_after(sheet: Character, state: State) -> Character:
     # Hit points are held at the contract's limit, so that the target can always be sent again.
-    hp = None if sheet.hp is None else max(-POINTS_LIMIT, sheet.hp - state.damage_taken)
+    hp = None if sheet.hp is None else max(-POINTS_LIMIT, sheet.hp - state.lost)
     return replace(sheet, hp=hp, conditions=conditions_after(sheet, state))
 
 

@@ -1,29 +1,37 @@
 """V7 and V11: Victorious in a fight."""
 
 from functools import partial
+from math import inf
 from typing import Any
 
 from msgspec.structs import replace
 
+from knockback._engine.course import Spot
 from knockback._engine.dice import parse_dice
 from knockback._engine.events import Became, Did
 from knockback._engine.procedures import Procedure, certain
+from knockback._engine.request import roll_key
 from knockback._engine.turns import (
     Health,
     Manoeuvre,
+    Situation,
     TurnRules,
     actor,
+    aloft,
     bar_to_rising,
     is_prone,
     without,
 )
 from knockback._games.victorious.damage import hurt
-from knockback._games.victorious.request import Character, Options
+from knockback._games.victorious.falls import fall
+from knockback._games.victorious.request import Attack, Character, Options
 from knockback._games.victorious.state import conclude, is_unconscious, sheet_after, state_of
 
+_CLOSE_FT = 5
 
-def _stand(sheet: Character) -> Procedure[Any]:
-    who = actor(sheet)
+
+def _stand(now: Situation[Character]) -> Procedure[Any]:
+    sheet, who = now.sheet, actor(now.sheet)
     return certain(Did((who, " stands up."), "move"), Became(who, without(sheet, "prone")))
 
 
@@ -57,6 +65,19 @@ class Turns(TurnRules[Character, Options]):
         stage = partial(hurt, who, sheet, amount)
         return Procedure(state_of(sheet), [stage], partial(conclude, who, sheet))
 
+    def fall(
+        self, sheet: Character, spot: Spot, options: Options, catcher: Character | None, number: int
+    ) -> Procedure[Any]:
+        who, sheet = actor(sheet), replace(sheet, altitude_ft=0)
+        stage = partial(fall, who, sheet, options, spot, roll_key("fall", number))
+        return Procedure(state_of(sheet), [stage], partial(conclude, who, sheet))
+
+    def move_ft(self, sheet: Character) -> float:
+        return sheet.move_ft
+
+    def reach_ft(self, sheet: Character, attack: Attack) -> float:
+        return inf if attack.ranged else _CLOSE_FT
+
     def consistent(self, sheet: Character, before: Character, typed: bool) -> Character:
         """Unless they are given, full hit points are those held until the first wound.
 
@@ -65,4 +86,5 @@ class Turns(TurnRules[Character, Options]):
         lost = sheet.hp is not None and before.hp is not None and sheet.hp < before.hp
         if lost and sheet.max_hp is None and (not typed or is_unconscious(sheet, 0)):
             sheet = replace(sheet, max_hp=before.hp)
+        sheet = aloft(sheet, before, sheet.can_fly) if typed else sheet
         return sheet_after(sheet, state_of(sheet))

@@ -104,10 +104,12 @@ def post_action(call: Call) -> object:
     )
 
 
-@ROUTES.add("POST", f"{FIGHT}/preview", body=Attack, reply=Preview)
+@ROUTES.add("POST", f"{FIGHT}/preview", body=Attack, query=messages.PreviewQuery, reply=Preview)
 def preview(call: Call) -> object:
     """The path and the exact odds of an attack, for every trade. Nothing is stored."""
-    return preview_of(fights.fight_named(call.fight), call.body)
+    hit = call.query.hit
+    fight = fights.fight_named(call.fight) if hit is None else fights.before_hit(call.fight, hit)
+    return preview_of(fight, call.body)
 
 
 @ROUTES.add("GET", f"{FIGHT}/events", reply=_EVENTS)
@@ -180,7 +182,7 @@ def post_picture(call: Call) -> object:
 @ROUTES.add("POST", "/import", body=bytes, query=messages.ReadQuery, limit_mb=FILE_LIMIT_MB)
 def read_file(call: Call) -> object:
     """Report what a file or pasted text holds. Nothing is stored."""
-    return read_any(call.body, call.query.game, call.query.grid_ft).to_dict()
+    return read_any(call.body, call.query.game, call.query.grid_ft, call.query.floor).to_dict()
 
 
 @ROUTES.add(
@@ -194,7 +196,7 @@ def read_file(call: Call) -> object:
 def import_file(call: Call) -> object:
     """Put a file's map or characters into the fight."""
     query = call.query
-    found = read_any(call.body, fights.fight_named(call.fight).game, query.grid_ft)
+    found = read_any(call.body, fights.fight_named(call.fight).game, query.grid_ft, query.floor)
     guard = Guard(query.version, query.request_id)
     return _acted(call, importing.keep_in_fight(call.fight, found, query.force, guard))
 

@@ -7,21 +7,26 @@ from msgspec.structs import replace
 from knockback._engine.answers import Step
 from knockback._engine.events import Event, Moved, every, first
 from knockback._engine.outlining import Fork, Reachable
+from knockback._engine.people import worded
 from knockback._engine.questions import Check, Rolled
 from knockback._games.mm3 import attack
+from knockback._games.mm3.afflictions import Afflicted
 from knockback._games.mm3.checks import PassCheck, ResistanceCheck, TumbleCheck
 from knockback._games.mm3.damage import Resisting, Unresisted, Wounded
 from knockback._games.mm3.declaring import Declared
+from knockback._games.mm3.falls import Dropped
 from knockback._games.mm3.flight import Collision
-from knockback._games.mm3.headline import harm
 from knockback._games.mm3.impacts import Passed
 from knockback._games.mm3.landing import Landed
-from knockback._games.mm3.narrator import Mm3Narrator
-from knockback._games.mm3.plan import dc_terms
+from knockback._games.mm3.plan import CRITICAL_DC
+from knockback._games.mm3.stages import Unmoved
+from knockback._games.mm3.wording.headline import harm
+from knockback._games.mm3.wording.narrator import Mm3Narrator
 from knockback._text.names import listed
 
+_HELPS = {"dodge": ("M53", "halves the ranks"), "catch": ("M47", "takes Strength off the Damage")}
 _PLAIN_DIE = Rolled(10)  # any face but 20, so that only the total counts
-_CERTAIN: tuple[type[Event], ...] = (Declared, Moved, Collision, Passed)
+_CERTAIN: tuple[type[Event], ...] = (Declared, Unmoved, Moved, Collision, Passed)
 
 
 def card_of(hit: Declared, stages: list[Reachable]) -> tuple[str, list[Step]]:
@@ -29,20 +34,22 @@ def card_of(hit: Declared, stages: list[Reachable]) -> tuple[str, list[Step]]:
     for stage in stages:
         card.outline(stage)
     plan, route = hit.plan, hit.route
-    parts = [f"Damage {plan.damage_rank} (DC {plan.damage_dc})"]
+    effect = "Damage" if hit.request.attack.deals_damage else "Affliction"
+    parts = [f"{effect} {plan.damage_rank} (DC {plan.damage_dc})"]
     parts += ["no knockback" if plan.knockback_rank is None else f"Knockback {plan.knockback_rank}"]
     reach = card.feet(route.travelled_ft)
-    if card.ending:
+    if plan.effect == "flight":
+        reach += f" {hit.course.direction}" * (hit.course.direction != "away")
         for last in route.collisions[-1:]:
             reach += f" {'through' if last.broke else 'into'} {last.obstacle.label}"
         parts += [reach, card.ending]
     elif plan.knockback_rank is not None:
         parts.append(f"a stumble of {reach}" if plan.effect == "stumble" else "no movement")
-    return ", ".join(parts) + ".", card.steps
+    return ", ".join(filter(None, [*parts, card.fall])) + ".", card.steps
 
 
 class _Card(Mm3Narrator):
-    ending = ""
+    ending = fall = ""
 
     def outline(self, stage: Reachable) -> None:
         for kind in _CERTAIN:
@@ -50,6 +57,11 @@ class _Card(Mm3Narrator):
                 self.tell(event)
         for forks in stage.forks.values():
             self._fork(forks, stage)
+        if falls := every(Dropped, stage.events):
+            worst, is_sure = max(falls, key=lambda each: each.rank), len(falls) == stage.states
+            self.say_fall(worst, "" if is_sure else "If it comes to a fall: ")
+            verb = "falls" if is_sure else "may fall"
+            self.fall = f"{verb} {self.feet(worst.height_ft)} (Damage {worst.rank})"
         if landings := every(Landed, stage.events):
             self._unrolled_landings(landings, bool(stage.forks))
         elif not stage.forks:
@@ -69,13 +81,19 @@ class _Card(Mm3Narrator):
                     f"Tumble: Acrobatics{_bonus(check.bonus)} against DC {check.dc}. "
                     "Each degree of success takes 1 off that Damage.",
                 )
+            case ResistanceCheck(key="affliction"):
+                self._affliction(forks)
             case ResistanceCheck():
                 self._resistance(forks, every(Resisting, stage.events))
+            case PassCheck(key="dodge" | "catch"):
+                rule, gain = _HELPS[check.key]
+                self.say(rule, f"{_rolls(check)}: a success {gain}.")
             case PassCheck():
                 success = "hovering" if self.hit.request.target.can_fly else "upright"
+                failure = "a fall" if every(Landed, forks[0].at(False))[0].after.fell else "prone"
                 self.say_landing(
                     f"{check.by} rolls Acrobatics{_bonus(check.bonus)} against DC {check.dc}: "
-                    f"{success} on a success, else prone."
+                    f"{success} on a success, else {failure}."
                 )
                 self.ending = f"Acrobatics DC {check.dc}"
 
@@ -83,21 +101,33 @@ class _Card(Mm3Narrator):
         critical = ""
         if check.threat:
             when = f"A hit with a natural {check.threat}+".replace("20+", "20")
-            extra = dc_terms(0, critical=True)["critical"]
             when = "Any hit" if check.any_hit_is_critical else when
-            critical = f" {when} is critical: +{extra} to the Toughness DC."
+            critical = f" {when} is critical: +{CRITICAL_DC} to the resistance DC."
         self.say("M9", f"{check.by} rolls d20{check.bonus:+} to hit, against {against}.{critical}")
+        if check.multiattack:
+            self.say("M54", "Multiattack: the more it hits by, the higher the resistance DC.")
+
+    def _affliction(self, forks: list[Fork]) -> None:
+        check, fork = self._plainest(forks)
+        results = (every(Afflicted, fork.at(degrees))[0] for degrees in (1, 2, 3))
+        degrees = {each.degrees: listed(each.gained) or "no worse" for each in results}
+        self.say("M52", f"{_rolls(check)}. By degree of failure: {'; '.join(degrees.values())}.")
+
+    def _plainest(self, forks: list[Fork]) -> tuple[Check, Fork]:
+        """With no critical and no Dodge, each of which the card tells of apart."""
+        checks = [(each.question, each) for each in forks if isinstance(each.question, Check)]
+        return (max if self.hit.request.attack.area else min)(checks, key=lambda pair: pair[0].dc)
 
     def _resistance(self, forks: list[Fork], resisting: list[Resisting]) -> None:
-        checks = [(each.question, each) for each in forks if isinstance(each.question, Check)]
-        rule, dcs = resisting[0].damage.rule, {check.dc for check, _ in checks}
-        if rule != "M14":
+        damage = resisting[0].damage
+        if damage.key != "toughness":
+            dc = max(each.question.dc for each in forks if isinstance(each.question, Check))
             less = ", less the tumble" * (self.hit.request.target.acrobatics is not None)
-            self.say(rule, f"Toughness against DC {max(dcs)}{less}.")
+            self.say(damage.rule, f"Toughness against DC {dc}{less}.")
             return
         self.tell(resisting[0])
-        check, fork = min(checks, key=lambda pair: pair[0].dc)
-        self.say(rule, f"{check.by} rolls Toughness{_bonus(check.bonus)} against DC {check.dc}.")
+        check, fork = self._plainest(forks)
+        self.say(damage.rule, f"{_rolls(check)}.")
         self.say("M15", f"By total: {'; '.join(_bands(check, fork))}.")
 
     def _unrolled(self, stage: Reachable) -> None:
@@ -138,6 +168,11 @@ def _bands(check: Check, fork: Fork) -> list[str]:
         span = f"{high} or less" if low == totals[-1] else f"{low} to {high}"
         bands.append(f"{f'{low}+' if high == check.dc else span} {result}")
     return bands
+
+
+def _rolls(check: Check) -> str:
+    trait = worded(check.purpose).split()[0]
+    return f"{check.by} rolls {trait}{_bonus(check.bonus)} against DC {check.dc}"
 
 
 def _bonus(bonus: int) -> str:

@@ -1,0 +1,157 @@
+"""Answering a hit that waits, correcting one, undo and redo."""
+
+from typing import Any
+
+import click
+
+from knockback._cli.dice import dice_flags, seed_given
+from knockback._cli.fight.doing import Data, action_command, rolling_flags
+from knockback._cli.fight.targets import (
+    answer_target,
+    catcher_flag,
+    dice_by_target,
+    mark_flags,
+    marks,
+)
+from knockback._cli.flags import Flag, given
+from knockback._cli.request import roll_flags
+from knockback._cli.values import INTEGER, TEXT, read_assignment
+from knockback._errors import KnockbackError
+from knockback._games.table import GAMES, asked_choices
+from knockback._services.fights import fight_named, logged, view
+
+
+@action_command(
+    "answer",
+    *roll_flags(),
+    Flag(
+        ["--choose"],
+        type=TEXT,
+        multiple=True,
+        metavar="KEY=OPTION",
+        heading="Dice",
+        help="A choice.",
+    ),
+    *dice_flags()[1:],
+    Flag(
+        ["--cancel"], is_flag=True, heading="Dice", help="Drop the hit, and the dice given so far."
+    ),
+)
+def answer(name: str, **params: Any) -> Data:
+    """Give dice and choices to the hit that waits.
+
+    `fight show` lists its questions. When it is whole, it applies as one action.
+
+    \b
+    Example:
+      knockback fight attack demo Anvil Wrecking --wait
+      knockback fight answer demo --roll attack=15
+    """
+    seed, chosen = seed_given(params), map(read_assignment, params["choose"])
+    return {
+        "do": "answer",
+        "rolls": dict(params["rolls"]),
+        "rerolls": dict(params["rerolls"]),
+        "choices": {key.lower(): option.strip().lower() for key, option in chosen},
+        "roll_rest": seed is not None,
+        "seed": seed,
+        "cancel": params["cancel"],
+    }
+
+
+def _second_thought_flags() -> list[Flag]:
+    """Each game's own word for a reroll, and its choices that can be changed afterwards."""
+    rerolls = {game.display.reroll for game in GAMES.values()} - {None}
+    names = [f"--{str(label).lower().replace(' ', '-')}" for label in rerolls]
+    choices = {field.name: field for game in GAMES.values() for field in asked_choices(game)}
+    return [
+        Flag(
+            [*names, "roll_again"],
+            type=TEXT,
+            metavar="NAME",
+            heading="Dice",
+            help="Have us reroll that die.",
+        ),
+        *(
+            Flag(
+                [f"--{name.replace('_', '-')}", f"choices_{name}"],
+                type=click.Choice([each for each in field.choices if each != "ask"]),
+                heading="Dice",
+                path=f"choices.{name}",
+                help="Change that choice.",
+            )
+            for name, field in choices.items()
+        ),
+    ]
+
+
+@action_command(
+    "amend",
+    Flag(
+        ["--hit"], type=INTEGER, heading="Dice", help="Its number in the log; else the last action."
+    ),
+    *rolling_flags(),
+    catcher_flag(),
+    *_second_thought_flags(),
+    *mark_flags(),
+    answering=answer_target,
+)
+def amend(name: str, **params: Any) -> Data:
+    """Correct a die of a hit, or reroll it.
+
+    The other dice are kept. An earlier hit can be amended if nothing since depends on it.
+
+    \b
+    Examples:
+      knockback fight amend demo --roll toughness=17
+      knockback fight amend demo --reroll toughness=6
+    """
+    fight, hit = fight_named(name), params["hit"]
+    entries = [each.entry for each in (view(name, 1).log if hit is None else [logged(name, hit)])]
+    ids = [blow.target for entry in entries for blow in entry.blows]
+    ids = ids or [die.target for entry in entries for die in entry.dice[:1] if die.target]
+    chosen = given(click.get_current_context(), "choices")
+    targets = [
+        each | {"choices": dict(chosen), "catcher": params["catcher"]}
+        for each in dice_by_target(fight, ids, params)
+    ]
+    if params["roll_again"]:
+        whose, _, key = params["roll_again"].lower().rpartition(":")
+        if not whose and len(ids) > 1:
+            raise KnockbackError(f"The hit had several targets. Say whose: TARGET:{key}.")
+        for target in targets:
+            target["roll_again"] = [key] if not whose or target["who"] == fight.find(whose) else []
+    return {
+        "do": "amend",
+        "hit": hit,
+        "targets": targets,
+        "marks": marks(fight, params),
+        "seed": seed_given(params),
+        "wait": params["wait"],
+    }
+
+
+@action_command("undo")
+def undo(name: str) -> Data:
+    """Take back the last action, whole.
+
+    \b
+    Example:
+      knockback fight undo demo
+    """
+    return {"do": "undo"}
+
+
+@action_command("redo")
+def redo(name: str) -> Data:
+    """Do again what was just undone.
+
+    \b
+    Example:
+      knockback fight undo demo
+      knockback fight redo demo
+    """
+    return {"do": "redo"}
+
+
+COMMANDS = (answer, amend, undo, redo)

@@ -1,0 +1,33 @@
+"""A table's options under a name, as a small file holds them."""
+
+import json
+from typing import Any
+
+from msgspec import Struct
+
+from knockback._games.table import GAMES
+from knockback._schema.fields import fields_of
+from knockback._text.names import printable
+
+
+class HouseRules(Struct, frozen=True):
+    """`options` holds only those that the file gives."""
+
+    game: str
+    name: str
+    options: dict[str, Any]
+
+    def to_toml(self) -> str:
+        """Only what differs from the source is written, each with its meaning."""
+        lines = [
+            f"{key} = {_toml(value)}" for key, value in (("game", self.game), ("name", self.name))
+        ]
+        for name, field in fields_of(GAMES[self.game].options).items():
+            if (value := self.options.get(name, field.default)) != field.default:
+                lines += ["", f"# {field.help}", f"{name} = {_toml(value)}"]
+        return "\n".join(lines) + "\n"
+
+
+def _toml(value: object) -> str:
+    """A flat value is written as in JSON."""
+    return json.dumps(printable(value) if isinstance(value, str) else value, ensure_ascii=False)

@@ -1,0 +1,1 @@
+"""Events in words: steps, headlines and the ruling card. Nothing here decides anything."""

@@ -1,0 +1,81 @@
+"""A Mutants & Masterminds hit in one line, with none of the characters' numbers."""
+
+from knockback._engine import headline
+from knockback._engine.events import Became, Event, Fell, Missed, Moved, every, first
+from knockback._engine.people import Person, Phrase, joined
+from knockback._games.mm3.attack import Attacked
+from knockback._games.mm3.damage import Resisting, Unresisted
+from knockback._games.mm3.declaring import Declared
+from knockback._games.mm3.falls import Caught
+from knockback._games.mm3.landing import Landed
+from knockback._games.mm3.request import Character
+from knockback._games.mm3.state import HURT_NAMES, INCAPACITATED, State, state_of
+from knockback._text.names import listed
+from knockback._text.units import Units, spoken_distance
+
+
+def headline_of(events: list[Event], units: Units) -> Phrase:
+    (end, *_), hit, fell = every(Became, events), first(Declared, events), first(Fell, events)
+    assert isinstance(end.sheet, Character)
+    after = state_of(end.sheet)
+    if hit is None:
+        return _no_attack(events, end.who, after, units)
+    if first(Missed, events):
+        return headline.missed(hit.attacker, hit.target)
+    moved = first(Moved, events)
+    if moved and hit.plan.effect == "flight":
+        action, upright = headline.flown(hit.attacker, hit.target, events, units), "still standing"
+    else:
+        deeds = [_stumble(hit, units) if moved and hit.plan.effect == "stumble" else ()]
+        deeds += [(headline.falling(fell, units),)] if fell else []
+        action = joined([(hit.attacker, " hits ", hit.target), joined(deeds, " and ")], ", who ")
+        upright = "still standing" * bool(fell)
+    hovers = after.airborne and first(Landed, events)
+    results = _results(state_of(hit.request.target), after, "hovering" if hovers else upright)
+    critical = any(each.swing == "critical" for each in every(Attacked, events))
+    return ("Critical hit! ",) * critical + headline.with_results(
+        _with_catch(action, events), results
+    )
+
+
+def _no_attack(events: list[Event], who: Person, after: State, units: Units) -> Phrase:
+    victims = (each.victim for each in events if isinstance(each, Resisting | Unresisted))
+    before = next((state_of(each.sheet) for each in victims), after)
+    if fell := first(Fell, events):
+        action = _with_catch((who, f" {headline.falling(fell, units)}"), events)
+        return headline.with_results(action, _results(before, after, "still standing"))
+    return who, f" is {listed(harm(before, after))}."
+
+
+def _stumble(hit: Declared, units: Units) -> Phrase:
+    route = hit.route
+    if route.stumbled_into:
+        return "stumbles into ", route.stumbled_into.label
+    if route.at_the_edge:
+        return ("teeters on the edge",)
+    return (
+        f"stumbles back {spoken_distance(route.travelled_ft, units)}"
+        if route.travelled_ft
+        else "stumbles",
+    )
+
+
+def _with_catch(action: Phrase, events: list[Event]) -> Phrase:
+    caught = first(Caught, events)
+    return (*action, ", caught by ", caught.catcher) if caught else action
+
+
+def _results(before: State, after: State, upright: str) -> list[str]:
+    posture = "prone" if after.prone else upright
+    return harm(before, after) + [posture] * bool(posture and after.hurt != INCAPACITATED)
+
+
+def harm(before: State, after: State) -> list[str]:
+    if after.hurt == INCAPACITATED:
+        return ["incapacitated"]
+    bruised = ["bruised"] if after.bruises > before.bruises else []
+    worse = [HURT_NAMES[after.hurt]] if after.hurt > before.hurt else []
+    gained = [name for name in after.others.names if name not in before.others.names]
+    return [*bruised, *worse, *gained] or [
+        "no worse" if before.hurt or before.bruises else "unhurt"
+    ]

@@ -1,0 +1,35 @@
+"""A house-rules file: TOML or JSON with `game`, an optional `name`, and that game's options."""
+
+from collections.abc import Mapping
+
+import msgspec
+
+from knockback._errors import KnockbackError
+from knockback._games.house_rules import HouseRules
+from knockback._games.table import Game, read_options
+from knockback._importers.documents import looks_like_json, read_json, read_toml, unfenced
+from knockback._importers.which_game import game_called, other_game
+from knockback._schema.fields import NAME_LIMIT
+from knockback._schema.typed import read_values
+from knockback._text.encoding import decode_text
+
+
+def read_house_rules(data: bytes, wanted: Game | None, unnamed: str) -> HouseRules:
+    data = unfenced(data)
+    document = read_json(data) if looks_like_json(data) else read_toml(decode_text(data))
+    if not isinstance(document, Mapping):
+        raise KnockbackError(
+            "House rules are one set of names and values, such as feet_per_point = 10."
+        )
+    stated = next((value for key, value in document.items() if key.strip().lower() == "game"), None)
+    if (game := wanted if stated is None else game_called(stated)) is None:
+        raise KnockbackError(
+            'House rules must say their game. Add a line like game = "NAME".', "game"
+        )
+    if wanted and game is not wanted:
+        raise other_game(game, wanted)
+    values = read_values(game.options, document)
+    values.pop("game", None)
+    name = str(values.pop("name", None) or unnamed)[:NAME_LIMIT]
+    options = msgspec.to_builtins(read_options(game, values, ""))
+    return HouseRules(game.name, name, {key: options[key] for key in values})
