@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 from knockback._errors import KnockbackError
+from knockback._games.mm3.effects import AreaEffect
 from knockback._games.mm3.importers.foundry_actor import read_actor
 from knockback._games.mm3.request import Attack, Character
 
@@ -40,6 +41,10 @@ def test_totals_are_summed_afresh_and_links_followed(actor):
         name="Martinet",
         strength=4,
         agility=5,
+        dexterity=2,
+        fortitude=5,
+        will=7,
+        speed=5,
         dodge=8,
         parry=9,
         toughness=8,
@@ -52,13 +57,19 @@ def test_totals_are_summed_afresh_and_links_followed(actor):
         wall_crawling=2,
         attacks=(
             Attack(name="Serres", bonus=10, damage=2, improved_critical=1),
-            Attack(name="Rafale", bonus=9, damage=8, causes_knockback=True, **ENERGY),
+            Attack(
+                name="Rafale",
+                bonus=9,
+                damage=8,
+                causes_knockback=True,
+                resisted_by="fortitude",
+                **ENERGY,
+            ),
             Attack(name="Fronde", bonus=4, damage=3, **ENERGY),
             Attack(name="Unarmed", bonus=9),
         ),
     )
-    assert "skipped Cri" in notes
-    assert "Rafale is resisted by Fortitude" in notes
+    assert "left out the Affliction of Cri" in notes
 
 
 def test_an_override_replaces_the_total(actor):
@@ -150,6 +161,7 @@ def test_refusals_name_the_cause(actor, changes, cause):
 
 
 LINKED = {"isDmg": True, "links": {"pwr": "zap", "skill": 0, "ability": 0}}
+BURST = {"bonus": None, "area": AreaEffect(shape="burst", size_ft=30)}
 OWN_RANK = {"bonus": 6, "damage": 10, "strength_based": False}
 
 
@@ -159,7 +171,7 @@ OWN_RANK = {"bonus": 6, "damage": 10, "strength_based": False}
         (LINKED, power("Acid", 10, effetsprincipaux="Damage"), OWN_RANK),
         (LINKED, power("Acid", 10), OWN_RANK),
         (LINKED, power("Acid", 10, notes="Penetrating 4"), OWN_RANK | {"penetrating": 4}),
-        (LINKED, power("Bomb", 10, extras=named("Area (Burst)")), OWN_RANK | {"bonus": None}),
+        (LINKED, power("Bomb", 10, extras=named("Area (Burst)")), OWN_RANK | BURST),
         (LINKED, power("Eye", 10, portee="perception"), OWN_RANK | ENERGY | {"bonus": None}),
         (LINKED, power("Club", 2, notes="Strength-based"), {"bonus": 6, "damage": 2}),
         (LINKED, power("Maza", 2, notes="Basado en la Fuerza"), {"bonus": 6, "damage": 2}),
@@ -175,7 +187,7 @@ OWN_RANK = {"bonus": 6, "damage": 10, "strength_based": False}
             power("Zap", 3, effetsprincipaux="Strength-based Damage 3"),
             {"bonus": 6, "damage": 3},
         ),
-        ({"isDmg": True, "effet": 10, "type": "area"}, {}, OWN_RANK | {"bonus": None}),
+        ({"isDmg": True, "effet": 10, "type": "area"}, {}, OWN_RANK | BURST),
         ({"label": "Unarmed", "isDmg": False}, {}, {"name": "Unarmed", "bonus": 6}),
         ({"isDmg": False}, {}, {"name": "Unarmed", "bonus": 9}),
     ],

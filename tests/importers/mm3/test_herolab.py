@@ -5,6 +5,7 @@ from pathlib import Path
 from xml.sax.saxutils import escape
 
 import pytest
+from msgspec.structs import replace
 
 from knockback._errors import KnockbackError
 from knockback._games.mm3.importers.herolab import read_herolab_xml, read_portfolio
@@ -33,11 +34,19 @@ def claiming_size(archive, size):
 
 
 def test_a_whole_character():
-    extras = {"causes_knockback": True, "penetrating": 3}
-    assert FOUND.characters[0] == Character(
+    extras = {"causes_knockback": True, "penetrating": 3, "resisted_by": "dodge"}
+    slate = FOUND.characters[0]
+    assert replace(slate, attacks=slate.attacks[1:], reminders=()) == Character(
         name="Señora Slate",
         strength=9,
         agility=2,
+        dexterity=1,
+        fortitude=11,
+        will=5,
+        athletics=12,
+        speed=4,
+        evasion=2,
+        safe_fall=True,
         dodge=6,
         parry=7,
         toughness=12,
@@ -72,12 +81,14 @@ def test_a_whole_character():
 )
 def test_area_and_perception_attacks_cannot_miss(extra, bonus):
     xml = XML.replace('name="Increased Range" info="ranged"', extra)
-    assert read_herolab_xml(xml.encode()).characters[0].attacks[0].bonus == bonus
+    assert read_herolab_xml(xml.encode()).characters[0].attacks[1].bonus == bonus
 
 
 def test_a_minion_is_a_character_and_a_vehicle_is_not():
     assert FOUND.characters[1:] == (
-        Character(name="Dust Devil", minion=True, agility=4, dodge=5, toughness=1, can_fly=True),
+        Character(
+            name="Dust Devil", minion=True, agility=4, dodge=5, toughness=1, can_fly=True, speed=3
+        ),
     )
 
 
@@ -85,9 +96,8 @@ def test_a_minion_is_a_character_and_a_vehicle_is_not():
     "note",
     [
         "Dump Truck: this is a vehicle",
-        "Señora Slate: skipped Damage Control, Grab and Taser",
+        "Señora Slate: skipped Grab and Taser",
         "Señora Slate: Growth is switched off",
-        "Señora Slate: Gravel Spray is resisted by Dodge",
         "Señora Slate: Knife shows only DC 25",
         "Dust Devil: the sheet has no Strength rank",
         "Dust Devil: Parry could not be read",

@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 from knockback._errors import KnockbackError
+from knockback._games.mm3.effects import Affliction, AreaEffect
 from knockback._games.mm3.importers.statblock import looks_like_stat_block, read_stat_blocks
 from knockback._games.mm3.request import Attack
 
@@ -15,6 +16,7 @@ TEXTS = {
 ABILITIES = "STR 4, STA 3, AGL 2, DEX 0, FGT 5, INT 0, AWE 1, PRE 0"
 DEFENSES = "Dodge 4, Parry 5, Fort 5, Tou 6, Will 2"
 ENERGY = {"strength_based": False, "ranged": True}
+BURST = {"strength_based": False, "area": AreaEffect(shape="burst", size_ft=30)}
 
 
 def block(traits="", offense="Unarmed +5 (Damage 4)", abilities=ABILITIES, defenses=DEFENSES):
@@ -86,8 +88,15 @@ def test_a_forum_build_gives_rank_before_damage():
     assert read(TEXTS["forum_build"]).attacks == (
         Attack(name="Unarmed", bonus=10),
         Attack(name="Wrecking Ball", bonus=8, damage=2, improved_critical=2, penetrating=6),
-        Attack(name="Tremor", damage=8, strength_based=False),
+        Attack(name="Tremor", damage=8, **BURST),
         Attack(name="Rivet Gun", bonus=6, damage=4, **ENERGY),
+        Attack(
+            name="Dust Cloud",
+            bonus=6,
+            deals_damage=False,
+            strength_based=False,
+            affliction=Affliction(rank=6, conditions=(("impaired",), ("disabled",))),
+        ),
     )
 
 
@@ -96,7 +105,12 @@ def test_attacks_survive_the_line_breaks_of_a_pdf():
     assert read(TEXTS["pdf_columns"]).attacks == (
         Attack(name="Rust Claws", bonus=5, damage=2),
         Attack(name="Scrap Cannon", bonus=4, damage=7, **ENERGY, **knockback),
-        Attack(name="Steam Vent", damage=4, strength_based=False),
+        Attack(
+            name="Steam Vent",
+            damage=4,
+            area=AreaEffect(shape="cone", size_ft=60),
+            strength_based=False,
+        ),
         Attack(name="Unarmed", bonus=5),
     )
 
@@ -202,13 +216,13 @@ def test_traits_and_their_decoys(traits, expected):
         (
             "Quake: Burst Area Damage 7",
             "Init +2\nQuake Burst Area Damage 7",
-            Attack(name="Quake", damage=7, strength_based=False),
+            Attack(name="Quake", damage=7, **BURST),
         ),
         ("", "\nAttack Bonus Effect\nUnarmed +5 Close, Damage 4", Attack(name="Unarmed", bonus=5)),
         (
             "",
             "Roar - Close, Burst Area\nDamage 3",
-            Attack(name="Roar", damage=3, strength_based=False),
+            Attack(name="Roar", damage=3, **BURST),
         ),
         ("", "Pistol, +1 (DC 18)", Attack(name="Pistol", bonus=1, damage=3, **ENERGY)),
         ("", "Stare \N{EM DASH} Perception, Damage 5", Attack(name="Stare", damage=5, **ENERGY)),
@@ -273,7 +287,7 @@ def test_the_limit_counts_attacks_and_not_their_brackets():
 
 
 def test_routine_guesses_are_kept_apart_from_warnings():
-    found = read_stat_blocks(block(defenses="Dodge 4, Parry 5") * 2)
+    found = read_stat_blocks(block(defenses="Dodge 4, Parry 5, Fort 1, Will 1") * 2)
     assert ["Mass" in note for note in found.routine_notes] == [True, True]
     assert set(found.notes) == {"Bruiser: Toughness could not be read. Enter it yourself."}
 
@@ -289,9 +303,9 @@ def test_a_column_of_names_above_a_column_of_effects():
         (block(), "Bruiser: with no weight to go by, Mass is taken as 2"),
         (block("Weight: lots"), 'the weight "lots" could not be read'),
         (block(offense="Club +5 (Damage 6)"), "Club is taken to be Strength-based"),
-        (block(offense="Grab, +5 (DC Spec 19), Gas +2 (Affliction 6)"), "skipped Grab and Gas"),
+        (block(offense="Grab, +5 (DC Spec 19), Gas +2 (Weaken 6)"), "skipped Grab and Gas"),
         (block(offense="Ray +5 (Ranged, Damage 500)"), "skipped Ray, whose damage must be"),
-        (block(offense="Ray +5 (Damage 5, Resisted by Will)"), "Ray is resisted by Will"),
+        (block(offense="Ray +5 (Damage 5, Resisted by Parry)"), "Ray is resisted by Parry"),
         (block(offense="Init +2"), "Unarmed was added"),
         (block(offense="Jab +5 (Damage 4), " * 101), "past the limit of 100"),
         (block(abilities=ABILITIES.replace("4", "\N{EM DASH}")), "has no Strength rank"),

@@ -1,48 +1,33 @@
-"""Which of a sheet's attacks do Damage, and how much of that is Strength."""
+"""What each of a sheet's attacks does, and how much of its Damage is Strength."""
 
 from collections.abc import Iterable, Sequence
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import Any
 
 from knockback._errors import KnockbackError
+from knockback._games.mm3.importers.afflictions import affliction_of, has_affliction
+from knockback._games.mm3.importers.areas import area_of, has_perception_range, makes_a_check
 from knockback._games.mm3.importers.draft import Draft, some_of, tidy_name
+from knockback._games.mm3.importers.listing import ATTACK_LIMIT, Listing
 from knockback._games.mm3.importers.powers import Power, extreme_attacks, improved_criticals
 from knockback._games.mm3.importers.wording import (
-    AREA,
     DAMAGE,
+    DEFENSE,
     KNOCKBACK,
     OTHER_EFFECT,
     RANKED_DAMAGE,
     STRENGTH_BASED,
     UNARMED,
+    defense_called,
     phrase,
 )
 from knockback._games.mm3.request import Attack
 from knockback._schema.checking import checked
 from knockback._text.names import folded
 
-ATTACK_LIMIT = 100
 _DAMAGE_DC = 15
 _MOST_IMPROVED_CRITICAL = 4
-
-
-class Listing(NamedTuple):
-    """An attack as a sheet lists it. What the sheet does not say is None."""
-
-    name: str
-    bonus: int | None = None
-    rank: int | None = None  # of Damage, with any Strength included
-    dc: int | None = None
-    critical_from: int | None = None
-    ranged: bool | None = None
-    strength_based: bool | None = None
-    remarks: str = ""  # the rest of the attack's line
-    power: str = ""  # the effect of the power or equipment of the same name
-
-    @property
-    def words(self) -> str:
-        return f"{self.remarks}, {self.power}"
-
+_NO_DAMAGE = {"deals_damage": False, "strength_based": False}
 
 _DOES_DAMAGE = phrase(rf"\b{DAMAGE} \d|\bdamaging\b|\bstrength effect\b")
 _OTHER_EFFECT = phrase(rf"\b{OTHER_EFFECT}\b|\bdc (?:spec|fort|will|dog|dodge)")
@@ -56,45 +41,55 @@ _RANGED_GEAR = phrase(
     r"(?:gun|pistol|revolver|rifle|bow|blaster|launcher|grenade|shuriken|boomerang|javelin"
     r"|flamethrower|bomb|missile|rocket|cannon)s?\b"
 )
-_RANGED = phrase(r"\b(?:ranged|increased range)\b|\bblast \d")
-_PERCEPTION_RANGE = phrase(
-    rf"\bperception(?:[- ]range|(?: \w{{1,12}}){{0,2}} (?:{DAMAGE}|{OTHER_EFFECT}))"
-    r"|\brange(?: \d)?[ :(]{1,3}perception|(?:^|[,;(] ?)perception ?[,;)]"
+_RANGED = phrase(
+    r"\b(?:ranged|increased range)\b|\b(?:blast|snare|dazzle|sleep|suffocation)(?: visuals?)? \d"
 )
+_CLOSE_AFTER_ALL = phrase(r"\b(?:touch|reduced) range\b")
 _AURA = phrase(r"\b(?:aura|reaction)\b")
 _CAUSES_KNOCKBACK = phrase(rf"\bcauses? {KNOCKBACK}")
 _EXTREME_KNOCKBACK = phrase(rf"\bextreme {KNOCKBACK}")
 _LETHAL = phrase(r"(?<!non[- ])\blethal\b")
 _PENETRATING = phrase(r"\bpenetrating(?:[ (]{1,2}(\d{1,4})\b(?! extra))?")
 _IMPROVED_CRITICAL = phrase(r"\bimproved critical(?: (\d)\b)?")
+_MULTIATTACK = phrase(r"\bmulti-?attack\b")
+_DAMAGE = phrase(rf"{DAMAGE}\b")
 _RESISTED_BY = phrase(
-    r"\b(?:alternate resistance|resisted by|dc|vs)\b[^,;]{0,20}?"
-    r"\b(fort(?:itude)?|will|dodge|parry)\b"
+    rf"\b(?:alternate resistance|resisted by)\b[^,;]{{0,20}}?\b({DEFENSE})"
+    # A bare Dodge or Parry is what the attack check is made against, or what halves an area.
+    r"|\b(?:dc|vs)\b[^,;]{0,20}?\b(fort(?:itude)?|will)\b"
 )
 
 
 def read_attacks(draft: Draft, listings: Iterable[Listing], powers: Sequence[Power]) -> None:
-    """Add the attacks that do Damage, and name the rest. Strength must be read first."""
+    """Add the attacks that do Damage or afflict, and name the rest. Read Strength first."""
     extreme, criticals = extreme_attacks(powers), improved_criticals(powers)
     remaining = iter(listings)
     skipped = []
-    for raw in islice(remaining, ATTACK_LIMIT):
+    for raw in islice(remaining, ATTACK_LIMIT - len(draft.attacks)):
         listing = raw._replace(name=tidy_name(raw.name) or "Attack")
         rank = _damage_rank(draft, listing)
-        if rank is None:
-            skipped.append(listing.name)
+        affliction = affliction_of(draft, listing, beside_damage=rank is not None)
+        if rank is None and not affliction:
+            skipped += [] if has_affliction(listing) else [listing.name]
             continue
         key = "unarmed" if UNARMED.search(listing.name) else folded(listing.name)
-        fields = _fields(draft, listing, rank)
-        fields["extreme_knockback"] |= key in extreme
-        fields["improved_critical"] = _improved_critical(listing, criticals.get(key, 0))
+        fields = {
+            "name": listing.name,
+            "bonus": listing.bonus if makes_a_check(listing) else None,
+            "ranged": _is_ranged(listing),
+            "improved_critical": _improved_critical(listing, criticals.get(key, 0)),
+            "multiattack": bool(_MULTIATTACK.search(listing.words)),
+            "area": area_of(draft, listing),
+            "affliction": affliction,
+            **(_NO_DAMAGE if rank is None else _damage(draft, listing, rank, key in extreme)),
+        }
         try:
             draft.attacks.append(checked(fields, Attack))
         except KnockbackError as error:
             draft.note(f"skipped {listing.name}, whose {error}")
     if skipped:
         note = draft.routine_note if skipped == ["Grab"] else draft.note
-        note(f"skipped {some_of(skipped)}, for which the sheet shows no Damage.")
+        note(f"skipped {some_of(skipped)}, for which the sheet shows no Damage or Affliction.")
     if next(remaining, None):
         draft.note(f"skipped the attacks past the limit of {ATTACK_LIMIT}.")
 
@@ -125,46 +120,46 @@ def _damage_rank(draft: Draft, listing: Listing) -> int | None:
     return rank
 
 
-def _fields(draft: Draft, listing: Listing, rank: int) -> dict[str, Any]:
+def _damage(draft: Draft, listing: Listing, rank: int, is_extreme: bool) -> dict[str, Any]:
     words = listing.words
-    ranged = _is_ranged(listing)
-    strength_based = _is_strength_based(draft, listing, rank, ranged)
+    strength_based = _is_strength_based(draft, listing, rank)
     damage = rank - draft.strength if strength_based else rank
     if damage < 0:
         draft.note(f"{listing.name} is listed at Damage {rank}, but will do {rank - damage}.")
-    if resistance := _RESISTED_BY.search(words):
-        defense = resistance[1].title()
-        draft.note(f"{listing.name} is resisted by {defense}, but rulings will use Toughness.")
     penetrating = _PENETRATING.search(words)
     return {
-        "name": listing.name,
-        "bonus": listing.bonus if _makes_a_check(listing) else None,
         "damage": max(0, damage),
         "strength_based": strength_based,
-        "ranged": ranged,
+        "resisted_by": _resistance(draft, listing),
         "causes_knockback": bool(_CAUSES_KNOCKBACK.search(words)),
-        "extreme_knockback": bool(_EXTREME_KNOCKBACK.search(words)),
+        "extreme_knockback": is_extreme or bool(_EXTREME_KNOCKBACK.search(words)),
         "lethal": bool(_LETHAL.search(words)),
         "penetrating": int(penetrating[1] or max(0, rank)) if penetrating else 0,
     }
 
 
-def _makes_a_check(listing: Listing) -> bool:
-    """Sheets print a bonus even for Area and Perception effects, which cannot miss."""
-    return not (AREA.search(listing.words) or _PERCEPTION_RANGE.search(listing.words))
+def _resistance(draft: Draft, listing: Listing) -> str:
+    stated = _RESISTED_BY.search(listing.words_about(_DAMAGE))
+    defense = defense_called(stated[1] or stated[2]) if stated else "toughness"
+    if defense != "parry":
+        return defense
+    draft.note(f"{listing.name} is resisted by Parry, but rulings will use Toughness.")
+    return "toughness"
 
 
 def _is_ranged(listing: Listing) -> bool:
-    if _PERCEPTION_RANGE.search(listing.words):
+    if has_perception_range(listing):
         return True
     if listing.ranged is not None:
         return listing.ranged
+    if _CLOSE_AFTER_ALL.search(listing.power):
+        return False
     if _THROW.match(listing.name) or _RANGED.search(listing.power):
         return True
     return not listing.power and bool(_RANGED_GEAR.search(listing.name))
 
 
-def _is_strength_based(draft: Draft, listing: Listing, rank: int, ranged: bool) -> bool:
+def _is_strength_based(draft: Draft, listing: Listing, rank: int) -> bool:
     if listing.strength_based is not None:
         return listing.strength_based
     if STRENGTH_BASED.search(listing.words):
@@ -175,9 +170,14 @@ def _is_strength_based(draft: Draft, listing: Listing, rank: int, ranged: bool) 
         return strength != 0 and int(own_rank[1]) + strength == rank
     if UNARMED.search(listing.name) or _THROW.match(listing.name):
         return True
-    if ranged or rank < strength or not draft.has_strength or _POWER_RANK.match(listing.power):
+    if (
+        _is_ranged(listing)
+        or rank < strength
+        or not draft.has_strength
+        or _POWER_RANK.match(listing.power)
+    ):
         return False
-    if not _makes_a_check(listing) or _AURA.search(f"{listing.name}, {listing.remarks}"):
+    if not makes_a_check(listing) or _AURA.search(f"{listing.name}, {listing.remarks}"):
         return False
     draft.note(f"{listing.name} is taken to be Strength-based, so it can knock back.")
     return True

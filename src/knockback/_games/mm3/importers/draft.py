@@ -1,11 +1,13 @@
 """A character while it is being read, with all that had to be guessed or left out."""
 
 from collections.abc import Callable, Iterable
+from textwrap import shorten
 from typing import Any, TypeVar
 
 import msgspec
 
 from knockback._engine.found import Found
+from knockback._engine.request import REMINDER_LIMIT
 from knockback._errors import KnockbackError
 from knockback._games.mm3.request import Attack, Character
 from knockback._schema.checking import checked
@@ -13,6 +15,9 @@ from knockback._schema.fields import NAME_LIMIT, fields_of
 from knockback._text.names import listed, printable
 
 T = TypeVar("T")
+
+# Short blocks often leave these out, and a punch needs none of them.
+SELDOM_USED = ("dexterity", "fortitude", "will")
 
 _NAMES_IN_A_NOTE = 10
 
@@ -25,6 +30,7 @@ class Draft:
         self.values: dict[str, Any] = {}
         self.attacks: list[Attack] = []
         self.has_strength = True
+        self._reminders: list[str] = []
         self._notes: list[str] = []
         self._routine_notes: list[str] = []
         if not name.strip():
@@ -41,21 +47,35 @@ class Draft:
         """A guess that most sheets need, and that would bury the notes that matter."""
         self._routine_notes.append(f"{self.name}: {sentence}")
 
+    def remind(self, text: str) -> None:
+        """Keep what no ruling applies, for the GM to see when the character is the target."""
+        self._reminders.append(shorten(printable(text), NAME_LIMIT, placeholder=" ..."))
+
     def refusal(self, sentence: str) -> KnockbackError:
         """The error for a sheet that is unsafe to import at all."""
         return KnockbackError(f"{self.name}: {sentence}")
 
     def mark_unread(self, field: str) -> None:
-        self.note(f"{_label(field)} could not be read. Enter it yourself.")
+        note = self.routine_note if field in SELDOM_USED else self.note
+        note(f"{_label(field)} could not be read. Enter it yourself.")
 
     def mark_absent(self, field: str, rank: int = 0) -> None:
         """A ghost has no Strength, which is not the same as Strength 0."""
         self.values[field] = rank
         if field == "strength":
             self.has_strength = False
-        self.note(f"the sheet has no {_label(field)} rank, so it is entered as {rank}.")
+        if field in ("fortitude", "will"):
+            self.remind(f"Has no {_label(field)} rank")
+        note = self.routine_note if field in SELDOM_USED else self.note
+        note(f"the sheet has no {_label(field)} rank, so it is entered as {rank}.")
 
     def finish(self) -> Found:
+        reminders = [*dict.fromkeys(self._reminders)]
+        if extra := reminders[REMINDER_LIMIT:]:
+            self.note(f"there is no room for a reminder of {some_of(extra)}.")
+        self.values["reminders"] = [
+            {"text": text, "when_targeted": True} for text in reminders[:REMINDER_LIMIT]
+        ]
         try:
             character = checked({**self.values, "name": self.name}, Character)
         except KnockbackError as error:

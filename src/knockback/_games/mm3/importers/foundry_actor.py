@@ -11,16 +11,25 @@ from knockback._games.mm3.importers.body import read_body
 from knockback._games.mm3.importers.draft import Draft, some_of
 from knockback._games.mm3.importers.foundry.document import Node, actor_in
 from knockback._games.mm3.importers.foundry.items import Item, items_of
+from knockback._games.mm3.importers.foundry.languages import in_english
 from knockback._games.mm3.importers.foundry.offense import Offense
 from knockback._games.mm3.importers.foundry.totals import ABSENT_RANK, Totals
 from knockback._games.mm3.importers.powers import Power, read_powers
+from knockback._games.mm3.importers.reminders import read_reminders
 from knockback._games.mm3.importers.wording import UNARMED, phrase
 from knockback._games.mm3.request import Attack
 
-_ABILITIES = {"strength": "force", "agility": "agilite"}
-_DEFENSES = {"dodge": "esquive", "parry": "parade", "toughness": "robustesse"}
-_SKILLS = {"acrobatics": "acrobaties"}
+_ABILITIES = {"strength": "force", "agility": "agilite", "dexterity": "dexterite"}
+_DEFENSES = {
+    "dodge": "esquive",
+    "parry": "parade",
+    "toughness": "robustesse",
+    "fortitude": "vigueur",
+    "will": "volonte",
+}
+_SKILLS = {"acrobatics": "acrobaties", "athletics": "athletisme"}
 _SQUARE_FT = 5
+_ON_FOOT_OR_FLYING = phrase(r"base$|flight|fly|speed")
 _RAISES_A_TOTAL = phrase(r"\b(?:protection|force field|enhanced|defensive roll|growth)\b")
 
 
@@ -36,6 +45,8 @@ def read_actor(document: dict[str, Any]) -> Found:
     _read_totals(draft, actor, totals)
     powers = [item.power for item in items]
     read_powers(draft, powers)
+    read_reminders(draft, powers)
+    _read_speeds(draft, actor)
     read_body(draft, powers, str(actor.at("system.poids").value or ""))
     squares = actor.at("prototypeToken.width").value
     if isinstance(squares, int | float) and squares > 0 and squares != 1:
@@ -63,6 +74,14 @@ def _read_totals(draft: Draft, actor: Node, totals: Totals) -> None:
             draft.mark_absent(field, ABSENT_RANK)
     if draft.values.get("bruises"):
         draft.note("the injuries on the sheet are kept as bruises.")
+
+
+def _read_speeds(draft: Draft, actor: Node) -> None:
+    """The sheet's own list of speeds may know of one that no power gives."""
+    for speed in actor.at("system.vitesse.list").entries:
+        name, rank = speed.at("autotrade").text or speed.at("label").text, speed.at("rang").value
+        if _ON_FOOT_OR_FLYING.match(in_english(name)) and isinstance(rank, int):
+            draft.values["speed"] = max(draft.values["speed"], rank)
 
 
 def _read_offense(draft: Draft, offense: Offense, powers: Sequence[Power]) -> None:

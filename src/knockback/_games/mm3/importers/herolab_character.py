@@ -6,10 +6,12 @@ from xml.etree.ElementTree import Element
 
 from knockback._engine.found import Found
 from knockback._errors import KnockbackError
-from knockback._games.mm3.importers.attacks import Listing, read_attacks
+from knockback._games.mm3.importers.attacks import read_attacks
 from knockback._games.mm3.importers.body import read_body
 from knockback._games.mm3.importers.draft import Draft
+from knockback._games.mm3.importers.listing import Listing
 from knockback._games.mm3.importers.powers import Power, read_powers
+from knockback._games.mm3.importers.reminders import read_reminders
 from knockback._games.mm3.importers.wording import split_label
 from knockback._schema.typed import read_integer
 
@@ -32,6 +34,7 @@ def read_character(character: Element) -> Found:
     named_powers = [(power.get("name", ""), _power(power)) for power in _powers(character)]
     powers = [*(power for _, power in named_powers), *_advantages(character)]
     read_powers(draft, powers)
+    read_reminders(draft, powers)
     read_body(draft, powers, _weight(draft, character), _value(character, "size", "name"))
     effects = {name: power.effect for name, power in named_powers}
     listings = (_listing(attack, effects) for attack in character.iterfind("attacks/attack"))
@@ -41,8 +44,8 @@ def read_character(character: Element) -> Found:
 
 def _read_totals(draft: Draft, character: Element) -> None:
     for path, names in (
-        ("attributes/attribute", ("Strength", "Agility")),
-        ("defenses/defense", ("Dodge", "Parry", "Toughness")),
+        ("attributes/attribute", ("Strength", "Agility", "Dexterity")),
+        ("defenses/defense", ("Dodge", "Parry", "Toughness", "Fortitude", "Will")),
     ):
         for name in names:
             score = _named(character, path, name)
@@ -59,6 +62,9 @@ def _read_totals(draft: Draft, character: Element) -> None:
     acrobatics = _value(character, "skills/skill[@name='Acrobatics']", "value")
     if acrobatics and not _is_dash(acrobatics):
         _copy(draft, "acrobatics", acrobatics)
+    athletics = _value(character, "skills/skill[@name='Athletics']", "value")
+    if _full_value(athletics) not in (None, draft.strength):
+        _copy(draft, "athletics", athletics)
 
 
 def _copy(draft: Draft, field: str, text: str) -> None:
@@ -78,19 +84,24 @@ def _weight(draft: Draft, character: Element) -> str:
 
 
 def _powers(character: Element) -> Iterator[Element]:
-    waiting = [*character.findall("powers/power"), *character.findall("gear/item/powers/power")]
+    waiting = [*character.findall("powers/power"), *character.findall("gear/item/powers/power")][
+        ::-1
+    ]
     while waiting:
         power = waiting.pop()
         yield power
-        waiting += power.findall("otherpowers/power") + power.findall("alternatepowers/power")
+        waiting += reversed(
+            power.findall("otherpowers/power") + power.findall("alternatepowers/power")
+        )
 
 
 def _power(power: Element) -> Power:
     """The label is dropped because it misleads: `Vector Flight: Speed 10` is not Flight."""
     effect = power.get("name", "").rpartition(":")[2].strip()
     parts = [*power.findall("options/option"), *power.findall("extras/extra")]
-    details = ", ".join([*map(_ranked_name, parts), power.get("summary", "")])
-    return Power(f"{effect} ({details})", active=power.get("active") == "yes")
+    parts += power.findall("chainedadvantages/chainedadvantage")
+    details = ", ".join([power.get("summary", ""), *map(_ranked_name, parts)])
+    return Power(f"{effect} ({details.strip(', ')})", active=power.get("active") == "yes")
 
 
 def _ranked_name(part: Element) -> str:
@@ -129,7 +140,7 @@ def _value(character: Element, path: str, attribute: str) -> str:
 
 
 def _is_dash(text: str) -> bool:
-    return text.strip() in ("-", "\N{EN DASH}", "\N{EM DASH}")
+    return text.strip().lower() in ("immune", "-", "\N{EN DASH}", "\N{EM DASH}")
 
 
 def _full_value(text: str) -> int | None:

@@ -1,11 +1,12 @@
-"""The powers and advantages that knockback depends on, recognised by their names."""
+"""The powers and advantages that a fight depends on, recognised by their names."""
 
 import re
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from knockback._games.mm3.importers.draft import Draft
-from knockback._games.mm3.importers.wording import KNOCKBACK, RANKED_DAMAGE, phrase
+from knockback._games.mm3.importers.wording import CRITICAL_HITS, KNOCKBACK, RANKED_DAMAGE, phrase
 from knockback._text.names import folded
 
 
@@ -20,13 +21,14 @@ class Power(NamedTuple):
     active: bool = True
 
 
-_RANK = r"(?:[ :(]{1,3}(?:ranks? )?(?P<rank>\d{1,4})\b(?! ?(?:points?|pp|pts)\b))"
+_UNIT = r"(?:points?|pp|pts|miles?|mph|feet|ft|km|per)"
+_RANK = rf"(?:[ :(]{{1,3}}(?:ranks? )?(?P<rank>\d{{1,4}})\b(?![,.]\d| ?{_UNIT}\b))"
 _PHRASE_ENDS = r"(?!\x20?[a-z:])"
 _NOT_AIMED_AT_OTHERS = r"(?<!weaken )(?<!nullify )"
 
-_FLIGHT, _GROWTH, _SHRINKING = (
+_FLIGHT, _SPEED, _GROWTH, _SHRINKING, _REGENERATION = (
     phrase(rf"{_NOT_AIMED_AT_OTHERS}\b{name}(?:{_RANK}|{_PHRASE_ENDS})")
-    for name in ("flight", "growth", "shrinking")
+    for name in ("flight", "speed", "growth", "shrinking", "regeneration")
 )
 _CRAWLING = r"wall[- ]{0,2}crawl(?:ing)?"
 _WALL_CRAWLING = phrase(rf"\b{_CRAWLING}{_RANK}?")
@@ -35,12 +37,19 @@ _DEFENSIVE_ROLL = phrase(rf"(?<!without )\bdefensive roll{_RANK}?")
 _WITHSTAND_DAMAGE = phrase(r"\bwithstand damage\b")
 _INSTANT_UP = phrase(r"\binstant[- ]up\b")
 
+_EVASION = phrase(rf"\bevasion(?:{_RANK}|{_PHRASE_ENDS})")
+_SAFE_FALL = phrase(r"\bsafe[- ]fall\b")
+_PRONE_FIGHTING = phrase(r"\bprone fighting\b")
+_IMPROVED_DEFENSE = phrase(r"\bimproved defen[sc]e\b")
+
 _SUFFERED = rf"(?<!causes )(?<!extreme ){KNOCKBACK}"
 _LISTED = r"(?:[^()]|\([^()]{0,60}\))"
 _IMMUNITY = phrase(
     rf"\bimmun(?:ity|e)\b[^()]{{0,60}}?(?:\({_LISTED}{{0,600}}?)?{_SUFFERED}|{KNOCKBACK} immunity"
 )
-
+_CRITICAL_IMMUNITY = phrase(
+    rf"\bimmun(?:ity|e)\b[^()]{{0,60}}?(?:\({_LISTED}{{0,600}}?)?\b{CRITICAL_HITS}\b"
+)
 _HALF = phrase(r"\bhalf[- ]effect\b")
 
 _SUBJECT = r"(?: ?\((?P<within>[^()]{1,80})\)|: ?(?P<after>[^,;:.\n]{1,80}))"
@@ -55,10 +64,15 @@ _IMPERVIOUS = phrase(
     rf"(?:{_RANK}(?P<extra> extra)?|{_PHRASE_ENDS})"
 )
 _PROTECTION = phrase(rf"\b(?:protection|force field){_RANK}?")
+# One search that spares most entries all the others.
+_WORTH_READING = phrase(
+    r"flight|speed|regen|crawl|roll|withstand|instant|evasion|fall|prone|improved|immun|knock|imperv"
+)
 
 
 def read_powers(draft: Draft, powers: Sequence[Power]) -> None:
     """Fill in what the powers grant. Toughness, and any Impervious the sheet totals, come first."""
+    powers = [power for power in powers if _WORTH_READING.search(power.effect)]
     for field, name, rank_in in _WHILE_ON:
         on, off = _best(powers, rank_in)
         draft.values[field] = on or draft.values.get(field, on)
@@ -160,9 +174,13 @@ def _wall_crawling_in(power: Power) -> int:
     return min(2, max(ranks, default=0))
 
 
-def _defensive_roll_in(power: Power) -> int:
-    matches = _DEFENSIVE_ROLL.finditer(power.effect)
-    return max((int(match["rank"] or power.rank or 1) for match in matches), default=0)
+def _advantage_rank(name: re.Pattern[str], power: Power) -> int:
+    """A rank that is kept apart is the advantage's only if the advantage is the whole item."""
+    ranks = (
+        int(match["rank"] or (power.rank if match.start() == 0 else 0) or 1)
+        for match in name.finditer(power.effect)
+    )
+    return max(ranks, default=0)
 
 
 def _has_extreme_strength(power: Power) -> bool:
@@ -179,14 +197,25 @@ def _has(name: re.Pattern[str]) -> Callable[[Power], bool]:
 
 _Reader = tuple[str, str, Callable[[Power], int]]
 _WHILE_ON: tuple[_Reader, ...] = (
-    ("defensive_roll", "Defensive Roll", _defensive_roll_in),
+    ("defensive_roll", "Defensive Roll", partial(_advantage_rank, _DEFENSIVE_ROLL)),
     ("knockback_immunity", "Immunity to Knockback", _has(_IMMUNITY)),
     ("withstand_damage", "Withstand Damage", _has(_WITHSTAND_DAMAGE)),
     ("extreme_knockback", "Extreme Knockback", _has_extreme_strength),
     ("instant_up", "Instant Up", _has(_INSTANT_UP)),
+    ("evasion", "Evasion", lambda power: min(2, _advantage_rank(_EVASION, power))),
+    ("regeneration", "Regeneration", partial(_rank_of, _REGENERATION)),
+    ("prone_fighting", "Prone Fighting", _has(_PRONE_FIGHTING)),
+    ("improved_defense", "Improved Defense", _has(_IMPROVED_DEFENSE)),
+    ("critical_immunity", "Immunity to Critical Hits", _has(_CRITICAL_IMMUNITY)),
 )
 # These change no total on the sheet, and whoever has them can switch them on at will.
 _EVEN_IF_OFF: tuple[_Reader, ...] = (
     ("can_fly", "Flight", lambda power: _rank_of(_FLIGHT, power) > 0),
     ("wall_crawling", "Wall-Crawling", _wall_crawling_in),
+    (
+        "speed",
+        "The best speed",
+        lambda power: max(_rank_of(each, power) for each in (_FLIGHT, _SPEED)),
+    ),
+    ("safe_fall", "Safe Fall", _has(_SAFE_FALL)),
 )

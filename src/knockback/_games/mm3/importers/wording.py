@@ -24,16 +24,12 @@ EFFECT = (
     r"|shrinking|speed|summon|swimming|variable|wall[- ]?crawling)"
 )
 KNOCKBACK = r"knock[- ]{0,2}back"
+CRITICAL_HITS = r"crit(?:ical(?: hit)?)?s"
+DEFENSE = r"(?:fort(?:itude)?|will|dodge|parry)\b"
 RANKED_DAMAGE = phrase(rf"(?<!withstand )\b{DAMAGE}(?: rank)?:? ?([+-]?\d{{1,4}})\b")
-RANKED_EFFECT = phrase(rf"\b(?:{DAMAGE}|{OTHER_EFFECT}) \d")
+RANKED_EFFECT = phrase(rf"\b(?:{DAMAGE}|{OTHER_EFFECT})(?: visuals?)? \d")
 STRENGTH_BASED = phrase(r"\bstr(?:ength)?[- ]{0,2}(?:based|effect|damage)\b")
 UNARMED = phrase(r"\bunarmed\b")
-_SHAPE = r"(?:burst|cloud|cone|cylinder|line|perception|shapeable)"
-# Not the word in passing, as in "ends when the target leaves the area".
-AREA = phrase(
-    rf"\b{_SHAPE}[ -]area\b|\barea\b[^,;]{{0,20}}?\b{_SHAPE}\b|\barea (?:{DAMAGE}|{OTHER_EFFECT})"
-    r"|(?:^|[,;:(] ?)area\b(?! (?:attacks|effects))"
-)
 
 _OWNS_ANOTHER = phrase(
     r"\b(?:summon \d|headquarters|vehicle ?:)|(?:^|\()vehicle\b|^(?:sidekick|minions?) ?\d* ?[(:]"
@@ -50,6 +46,11 @@ def is_someone_elses(effect: str) -> bool:
         return True
     has_a_body = _VEHICLE_SIZE.search(effect) and _VEHICLE_SCORE.search(effect)
     return bool(has_a_body and not _OWN_BODY.search(effect))
+
+
+def defense_called(word: str) -> str:
+    """A defense's field, from its name or its short form."""
+    return "fortitude" if word.lower() == "fort" else word.lower()
 
 
 def split_label(name: str) -> tuple[str, str]:

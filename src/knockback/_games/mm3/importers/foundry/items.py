@@ -85,19 +85,19 @@ def _effect(node: Node, bought: int, rank: int) -> str:
     sheet = node.at("system")
     name, main = _plain(node.at("name").text), _plain(sheet.at("effetsprincipaux").text)
     notes = _without_prose(sheet.at("notes").text)
-    # A name such as "Vector Flight" is only a label when the effect is given as well.
-    if _AN_EFFECT.search(main):
-        main = _ranked(main, bought, rank)
-    elif _AN_EFFECT.search(name):
-        name = _ranked(name, bought, rank)
-    elif _AN_EFFECT.match(notes):
-        notes = _ranked(notes, bought, rank)
     modifiers = [*sheet.at("extras").entries, *sheet.at("defauts").entries]
-    names = (_plain(each.at("name").text or each.text) for each in modifiers)
-    details = ", ".join(filter(None, [main, *names, notes]))
-    if _AN_EFFECT.fullmatch(name.strip()) and main.startswith(name):
-        return details
-    return f"{name} ({details})" if details else name
+    details = [_plain(each.at("name").text or each.text) for each in modifiers]
+    # A name such as "Vector Flight" is only a label when the effect is given as well.
+    is_bare_effect = _AN_EFFECT.fullmatch(name.rstrip(" 0123456789"))
+    if _AN_EFFECT.search(main) and (not is_bare_effect or _RANKED_EFFECT.search(main)):
+        label = "" if is_bare_effect and main.startswith(is_bare_effect[0]) else f"{name}, "
+        head = label + _ranked(main, bought, rank)
+    else:
+        head = _ranked(name, bought, rank)
+        details.insert(0, main)
+        if not _AN_EFFECT.search(name) and _AN_EFFECT.match(notes):
+            notes = _ranked(notes, bought, rank)
+    return f"{head} ({', '.join(filter(None, [*details, notes]))})".removesuffix(" ()")
 
 
 def _ranked(words: str, bought: int, rank: int) -> str:

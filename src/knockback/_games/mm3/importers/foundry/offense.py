@@ -4,12 +4,13 @@ import re
 from collections.abc import Sequence
 
 from knockback._errors import KnockbackError
-from knockback._games.mm3.importers.attacks import ATTACK_LIMIT, Listing
+from knockback._games.mm3.importers.afflictions import has_affliction
 from knockback._games.mm3.importers.draft import Draft, some_of
 from knockback._games.mm3.importers.foundry.document import Node
 from knockback._games.mm3.importers.foundry.items import Item
 from knockback._games.mm3.importers.foundry.languages import in_english
 from knockback._games.mm3.importers.foundry.totals import Totals
+from knockback._games.mm3.importers.listing import ATTACK_LIMIT, Listing
 from knockback._games.mm3.importers.wording import (
     RANKED_DAMAGE,
     RANKED_EFFECT,
@@ -21,6 +22,23 @@ from knockback._text.names import folded
 
 _CLOSE, _RANGED = "combatcontact", "combatdistance"
 _OTHER_DEFENSES = {"vigueur": "Fortitude", "volonte": "Will", "esquive": "Dodge", "parade": "Parry"}
+# The system's names for the conditions, where they are not the game's.
+_CONDITIONS = {
+    "chanceling": "staggered",
+    "decreased": "impaired",
+    "enthralled": "entranced",
+    "influenced": "compelled",
+    "insensitive": "unaware",
+    "neutralized": "incapacitated",
+    "paralysis": "paralyzed",
+    "sleep": "asleep",
+    "slow": "hindered",
+    "stuck": "immobile",
+    "stun": "stunned",
+    "tied": "bound",
+    "tired": "fatigued",
+    "vulnerability": "vulnerable",
+}
 _RANK_OR_EFFECT = re.compile(r"(?: \d{1,3}| ?[:(].*)$")
 _ONLY_LIFTS = phrase(r"\b(?:power[- ]|limited to )lifting\b")
 _MORE_STRENGTH = phrase(r"\benhanced str|\bstrength enhanced\b")
@@ -63,11 +81,14 @@ class Offense:
         return self._totals.combat(_CLOSE, next(unarmed, Node(None)))
 
     def unused_powers(self) -> list[str]:
-        """The Damage powers that no row has used, and that so have no attack bonus."""
+        """The attack powers that no row has used, and that so have no attack bonus."""
         return [
             item.name
             for item in self._powers
-            if RANKED_DAMAGE.search(item.power.effect)
+            if (
+                RANKED_DAMAGE.search(item.power.effect)
+                or has_affliction(Listing("", power=item.power.effect))
+            )
             and not _IMMUNITY.search(item.power.effect)
             and item not in self._used
         ]
@@ -86,22 +107,23 @@ class Offense:
             self._used.append(power)
         is_unarmed = bool(UNARMED.search(in_english(name)))
         ability = _link(row, "ability") or ("force" if is_unarmed and not power else "")
-        if _ONLY_LIFTS.search(words) or not _does_damage(row, words, is_unarmed):
+        if _ONLY_LIFTS.search(words):
             return Listing(name)
-        rank = self._damage_rank(row, power, ability)
-        if power and not _MORE_STRENGTH.search(words):
-            words = words if RANKED_DAMAGE.search(words) else f"{words}, Damage {_rank(power)}"
-        elif power:
+        does_damage = _does_damage(row, words, is_unarmed)
+        if _MORE_STRENGTH.search(words):
             words = ""
+        elif power and does_damage and not RANKED_DAMAGE.search(words):
+            words = f"{words}, Damage {_rank(power)}"
         return Listing(
             name=name,
             bonus=self._bonus(row),
-            rank=rank,
+            rank=self._damage_rank(row, power, ability) if does_damage else None,
             critical_from=_critical_from(row),
             ranged=_is_ranged(row, power),
             strength_based=ability == "force" if ability else None,
-            remarks=_remarks(row, power),
+            remarks=_remarks(row, power, does_damage),
             power=words,
+            affliction=_affliction(row, power) if row.at("isAffliction").is_set else "",
         )
 
     def _bonus(self, row: Node) -> int | None:
@@ -197,12 +219,34 @@ def _is_ranged(row: Node, power: Item | None) -> bool | None:
     return True if kind == _RANGED else False if kind == _CLOSE and not power else None
 
 
-def _remarks(row: Node, power: Item | None) -> str:
+def _affliction(row: Node, power: Item | None) -> str:
+    """In a stat block's words. A row with no conditions has only the default resistance."""
+    beside_damage = row.at("save.affliction.effet").number
+    if row.at("isDmg").is_set and beside_damage:
+        rank = beside_damage
+    elif power and power.id and power.id == _link(row, "pwr"):
+        rank = _rank(power) + row.at("mod.eff").number
+    else:
+        rank = row.at("effet").number or (_rank(power) if power else beside_damage)
+    degrees = [
+        [_CONDITIONS.get(status.text, status.text) for status in degree.at("status").entries]
+        for degree in row.at("repeat.affliction").entries[:3]
+    ]
+    if not any(degrees):
+        return f"Affliction {rank}"
+    defense = _OTHER_DEFENSES.get(row.at("save.affliction.type").text, "")
+    numbered = zip(("1st", "2nd", "3rd"), map(" and ".join, degrees), strict=False)
+    return f"Affliction {rank}, {defense}, {', '.join(map(': '.join, numbered))}"
+
+
+def _remarks(row: Node, power: Item | None, does_damage: bool) -> str:
     defense = row.at("save.dmg.type").text or row.at("save").text
     is_area = row.at("type").text == "area" or row.at("area.has").is_set or row.at("area").is_set
     remarks = [
         "Area" if is_area else "",
         "Perception Range" if power and power.range == "perception" else "",
-        f"Resisted by {_OTHER_DEFENSES[defense]}" if defense in _OTHER_DEFENSES else "",
+        f"Resisted by {_OTHER_DEFENSES[defense]}"
+        if does_damage and defense in _OTHER_DEFENSES
+        else "",
     ]
     return ", ".join(filter(None, remarks))

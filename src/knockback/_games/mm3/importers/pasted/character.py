@@ -5,7 +5,7 @@ import re
 from knockback._engine.found import Found
 from knockback._games.mm3.importers.attacks import assumed_unarmed, read_attacks
 from knockback._games.mm3.importers.body import read_body
-from knockback._games.mm3.importers.draft import Draft
+from knockback._games.mm3.importers.draft import SELDOM_USED, Draft
 from knockback._games.mm3.importers.pasted.blocks import BLOCK_LENGTH_LIMIT
 from knockback._games.mm3.importers.pasted.brackets import masked
 from knockback._games.mm3.importers.pasted.layout import Layout
@@ -13,12 +13,14 @@ from knockback._games.mm3.importers.pasted.offense import listing_of
 from knockback._games.mm3.importers.pasted.scores import Run, Score
 from knockback._games.mm3.importers.pasted.traits import Traits
 from knockback._games.mm3.importers.powers import Power, impervious_in, read_powers
+from knockback._games.mm3.importers.reminders import read_reminders
 from knockback._games.mm3.importers.wording import phrase
 from knockback._schema.typed import read_integer
 from knockback._text.names import listed, quoted
 
-_ABILITIES = ("strength", "agility")
-_DEFENSES = ("dodge", "parry", "toughness")
+_ABILITIES = ("strength", "agility", "dexterity")
+_DEFENSES = ("dodge", "parry", "toughness", "fortitude", "will")
+_SKILLS = {"acrobatics": "agility", "athletics": "strength"}
 
 _WITHOUT_ROLL = phrase(r"(?:\(\+?(\d{1,3}) )?(?:without|w/o) def(?:ensive|\.)? roll")
 _REMARK_END = re.compile(r"[,;/()]")
@@ -37,16 +39,18 @@ _MINION_RANK = phrase(r"\bminion rank:? ?\d|\bpl ?\d{1,2}\W{1,4}mr ?\d")
 _WEIGHT = phrase(r"\b(?:weight|wt\.?)(?: ?: ?| (?=\d))(\d[\d,.]{0,20} ?[a-z]{0,10}|[^\n,;]{1,30})")
 _SIZE = phrase(r"\bsize:? ([a-z]{4,10})\b")
 
-_ACROBATICS = r"(?<!enhanced )\bacrobatics:? ?"
-_ACROBATICS_FORMS = (
-    phrase(
-        rf"{_ACROBATICS}(?P<ranks>\d{{1,3}}|-)?(?: ranks?)? ?"
-        r"\((?P<bonus>[+-] ?\d{1,3}|\d{1,3}(?=\)))"
-    ),
-    phrase(rf"{_ACROBATICS}(?P<ranks>\d{{1,3}}) ?[+-] ?\d{{1,3}} ?= ?(?P<bonus>[+-]?\d{{1,3}})"),
-    phrase(rf"{_ACROBATICS}(?P<ranks>)(?:\+\d{{1,3}} ?\((?=[+-]))?(?P<bonus>[+-]\d{{1,3}})"),
-    phrase(rf"{_ACROBATICS}(?P<ranks>\d{{1,3}})(?P<bonus>)"),
-)
+_SKILL_FORMS = {
+    skill: [
+        phrase(rf"(?<!enhanced )\b{skill}:? ?{form}")
+        for form in (
+            r"(?P<ranks>\d{1,3}|-)?(?: ranks?)? ?\((?P<bonus>[+-] ?\d{1,3}|\d{1,3}(?=\)))",
+            r"(?P<ranks>\d{1,3}) ?[+-] ?\d{1,3} ?= ?(?P<bonus>[+-]?\d{1,3})",
+            r"(?P<ranks>)(?:\+\d{1,3} ?\((?=[+-]))?(?P<bonus>[+-]\d{1,3})",
+            r"(?P<ranks>\d{1,3})(?P<bonus>)",
+        )
+    ]
+    for skill in _SKILLS
+}
 
 
 def read_block(layout: Layout) -> Found:
@@ -64,7 +68,9 @@ def read_block(layout: Layout) -> Found:
     traits = Traits(sections.traits)
     powers = traits.powers()
     read_powers(draft, powers)
-    _read_acrobatics(draft, sections.traits)
+    read_reminders(draft, powers)
+    for skill, ability in _SKILLS.items():
+        _read_skill(draft, skill, ability, sections.traits)
     read_body(draft, powers, _captured(_WEIGHT, text), _captured(_SIZE, block.before))
     draft.values["initiative"] = _initiative(sections.offense, text)
     if _MINION_TITLE.search(block.title) or _MINION_RANK.search(text):
@@ -77,7 +83,8 @@ def read_block(layout: Layout) -> Found:
 
 
 def _read_scores(draft: Draft, run: Run, names: tuple[str, ...]) -> None:
-    if garbled := [name.title() for name in names if name in run.garbled]:
+    needed = [name for name in names if name not in SELDOM_USED]
+    if garbled := [name.title() for name in needed if name in run.garbled]:
         raise draft.refusal(
             f"cannot tell which numbers are {listed(garbled)}: they have run together, or some "
             "are missing. Retype them with each number after its label, as in STR 2, STA 1."
@@ -89,7 +96,7 @@ def _read_scores(draft: Draft, run: Run, names: tuple[str, ...]) -> None:
         labels = listed(name.title() for name in names)
         draft.note(f"a lone {run.page_number} was taken for a page number. Check {labels}.")
     for name in names:
-        if name not in run.scores:
+        if name not in run.scores or name in run.garbled:
             draft.mark_unread(name)
         elif (rank := run.scores[name].rank) is None:
             draft.mark_absent(name)
@@ -131,15 +138,15 @@ def _read_toughness_remarks(draft: Draft, run: Run, printed: str) -> None:
             draft.values["defensive_roll"] = max(0, toughness.rank - unrolled)
 
 
-def _read_acrobatics(draft: Draft, traits: str) -> None:
-    skill = next(filter(None, (form.search(traits) for form in _ACROBATICS_FORMS)), None)
+def _read_skill(draft: Draft, name: str, ability: str, traits: str) -> None:
+    skill = next(filter(None, (form.search(traits) for form in _SKILL_FORMS[name])), None)
     if not skill or skill["ranks"] in ("0", "-"):
         return
     if skill["bonus"]:
-        draft.values["acrobatics"] = read_integer(skill["bonus"])
+        draft.values[name] = read_integer(skill["bonus"])
         return
-    bonus = draft.values["acrobatics"] = int(skill["ranks"]) + draft.values.get("agility", 0)
-    draft.note(f"{quoted(skill[0])} is taken as ranks, which with Agility makes {bonus:+}.")
+    bonus = draft.values[name] = int(skill["ranks"]) + draft.values.get(ability, 0)
+    draft.note(f"{quoted(skill[0])} is taken as ranks, and with {ability.title()} as {bonus:+}.")
 
 
 def _captured(pattern: re.Pattern[str], text: str) -> str:

@@ -28,7 +28,7 @@ _TAKES_A_RANK = (
 _GAME_WORD = phrase(
     rf"\b(?:{_TAKES_A_RANK}|abilities|powers|devices|equipment|advantages|skills|offen[sc]e|attacks?"
     r"|defen[sc]es?|defensive|complications|totals?|close|ranged|area|knockback|instant|up|unarmed"
-    r"|immune|withstand|extreme|causes|safe|fall|prone|improved|multiattack|name|role|minion)\b"
+    r"|immune|withstand|extreme|causes|safe|fall|prone|dazed|stunned|incapacitated|cumulative|improved|multiattack|name|role|minion)\b"
 )
 _AWAITS_A_RANK = phrase(rf"\b{_TAKES_A_RANK}[:.]?$")
 _AWAITS_ANY_NUMBER = phrase(r"(?:\b(?:dc|immunity|weight|wt)[:.]?|[\N{BULLET}=+/(]|\d-)$")

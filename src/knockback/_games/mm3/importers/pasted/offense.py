@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from knockback._games.mm3.importers.attacks import ATTACK_LIMIT, Listing
+from knockback._games.mm3.importers.listing import ATTACK_LIMIT, Listing
 from knockback._games.mm3.importers.pasted.brackets import masked
 from knockback._games.mm3.importers.pasted.traits import Traits
 from knockback._games.mm3.importers.wording import (
@@ -25,7 +25,8 @@ _NAME_END = phrase(
     rf"|(?P<bare>)(?=\x20(?:{_RANGE},|(?:{_RANGE} )?(?:burst|cloud|cone|cylinder|line) area))"
 )
 _SHOWS_EFFECT = phrase(
-    rf"(?:\([^)]{{0,80}}?|[^\n)]{{0,80}}?(?:(?:area|{_RANGE}),?\n)?)"
+    rf"(?:\([^)]{{0,80}}?|[^\n)]{{0,80}}?(?:(?:area|{_RANGE}),?\n)?"
+    rf"|(?: (?:{_RANGE}|\w{{1,9}} area),?){{1,2}} )"
     rf"\b(?:{DAMAGE}|{OTHER_EFFECT}|dc) ?[+\d]"
 )
 _DETAIL = phrase(

@@ -26,7 +26,10 @@ VEHICLE = re.compile(
     rf"|^(?:size:?\s\w+[,;]?\s)?str(?:ength)?:?\s\d+[,;]?\s(?=speed|def)(?:{_VEHICLE_SCORE}){{1,2}}tou",
     _FLAGS,
 )
-_DETAIL = r"(?:close|ranged?|melee|perception|damage\s\d|dc\s?\d|\+\d{1,3}\s(?:ranged\s)?damage)"
+_DETAIL = (
+    r"(?:close|ranged?|melee|perception|(?:damage|(?:cumulative\s)?affliction)\s\d|dc\s?\d"
+    r"|\+\d{1,3}\s(?:ranged\s)?(?:damage|affliction))"
+)
 _ATTACK_LINES = re.compile(
     rf"(?:^|\binit).{{1,200}}?\s[+-]\d{{1,3}}[\s,:(-]{{1,4}}{_DETAIL}.*"
     rf"(?:\n(?:{_DETAIL}|damage$|crit|[+-]?\d).*)*+",

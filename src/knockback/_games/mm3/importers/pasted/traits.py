@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from knockback._games.mm3.importers.pasted.brackets import masked
 from knockback._games.mm3.importers.powers import Power
@@ -12,7 +13,10 @@ from knockback._games.mm3.importers.wording import (
     phrase,
 )
 
-_MODIFIER = r"(?:extras?|flaws?|feats?|limited|quirk|alternate resistance|increased range)\b"
+_MODIFIER = (
+    r"(?:extras?|flaws?|feats?|limited|quirk|alternate resistance|increased range|linked|resisted"
+    r"|overcome|degree)\b"
+)
 _ENTRY_END = re.compile(
     rf"\N{{BULLET}}|\.\s|\n(?=[.\"]|(?!{_MODIFIER})[^\n:,()\d]{{1,60}}:)|;(?=\s[^;:,()\d]{{1,60}}\()",
     re.IGNORECASE,
@@ -31,6 +35,7 @@ _MOST_REREADINGS = 3
 # Not the subject of an advantage, as in "Improved Critical 2: Laser: Damage 9".
 _LABEL_START = re.compile(r"(?<!\d: )(?<!critical: )\b")
 _LABEL_END = re.compile(r's?(?:"| ?:| - |(?= ?\()) ?')
+_LINKED = phrase(r"\blinked\b")
 _LIST_BREAK = re.compile(r"[,;\n]")
 
 
@@ -103,13 +108,14 @@ def _entry_spans(text: str) -> Iterator[tuple[int, int]]:
 
 
 def _description(text: str) -> str:
-    """The start of `text`, as far as it is about one attack."""
+    """The start of `text`, as far as it is about one attack and what is linked to it."""
     outside = masked(text)
     if text.startswith("(") and ")" in outside:
         return text[1 : outside.index(")")]
     entry = text[: next(_entry_spans(text))[1]].strip()
     effects = [effect.start() for effect in RANKED_EFFECT.finditer(entry)]
-    if len(effects) < 2:
-        return entry
-    breaks = [mark.start() for mark in _LIST_BREAK.finditer(outside, effects[0], effects[1])]
-    return entry[: breaks[-1]] if breaks else entry
+    for first, second in pairwise(effects):
+        breaks = [mark.start() for mark in _LIST_BREAK.finditer(outside, first, second)]
+        if breaks and not _LINKED.search(entry, first, second):
+            return entry[: breaks[-1]]
+    return entry

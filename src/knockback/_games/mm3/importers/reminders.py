@@ -1,0 +1,45 @@
+"""Powers that bear on being hit but that no ruling applies, kept as reminders for the GM."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from knockback._games.mm3.importers.draft import Draft, tidy_name
+from knockback._games.mm3.importers.powers import Power
+from knockback._games.mm3.importers.wording import CRITICAL_HITS, DAMAGE, KNOCKBACK, phrase
+
+_POWER = phrase(
+    r"(?<!affects )(?<!nullify )(?<!weaken )(?<!all )(?<!counters )(?<!penetrates )"
+    r"\b(?P<name>insubstantial|deflect|concealment|invisibility|immortality"
+    r"|impervious (?:will|fortitude))(?: (?P<rank>\d{1,3})\b|(?= ?(?:[,;.(]|$)))"
+)
+_AURA = phrase(
+    rf"\b(?:reaction (?:\w{{1,12}} )?|aura )(?P<effect>{DAMAGE}|affliction) (?P<rank>\d{{1,3}})\b"
+)
+_IMMUNITY = phrase(
+    r"(?<!nullify )\bimmunity(?: (?P<rank>\d{1,3})\b)?"
+    r"(?: ?\((?P<within>(?:[^()]|\([^()]{0,60}\)){1,600})\)"
+    r"|(?: to |: | - )(?!immunity)(?P<after>[^;.()\N{BULLET}]{1,100})|(?<=\d))"
+)
+_LIST_BREAK = re.compile(r"[,;](?![^()]{0,60}\))")
+_APPLIED = phrase(rf"(?:custom: )?(?:{KNOCKBACK}|{CRITICAL_HITS})(?: effects)?(?: \d+)?")
+
+
+def read_reminders(draft: Draft, powers: Sequence[Power]) -> None:
+    for power in powers:
+        for text in _texts(power.effect):
+            draft.remind(text if power.active else f"If switched on: {text}")
+
+
+def _texts(effect: str) -> Iterator[str]:
+    for power in _POWER.finditer(effect):
+        yield f"{power['name'].title()} {power['rank'] or ''}"
+    for aura in _AURA.finditer(effect):
+        yield f"Reaction {aura['effect'].title()} {aura['rank']}"
+    for immunity in _IMMUNITY.finditer(effect):
+        name = f"Immunity {immunity['rank'] or ''}"
+        listed = _LIST_BREAK.split(immunity["within"] or immunity["after"] or "")
+        details = [*dict.fromkeys(filter(None, map(tidy_name, listed)))]
+        if not details:
+            yield name
+        elif not all(map(_APPLIED.fullmatch, details)):
+            yield f"{name} ({', '.join(details)})"
