@@ -80,3 +80,13 @@ def test_reading_one_character_loads_no_other_importer():
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     unwanted = {"chardet", "defusedxml", "knockback._importers.roster"}
     assert unwanted.isdisjoint(loaded)
+
+
+@pytest.mark.parametrize(
+    "reminders", ['"Tall | Wet"', '["Tall", "Wet"]', '["Tall", {text = "Wet"}]']
+)
+def test_a_value_made_of_parts_may_be_a_short_text(reminders):
+    text = f'reminders = {reminders}\n[[attacks]]\narea = "burst"\naffliction = "8 will: dazed"'
+    witch = read_character(text.encode(), "mm3")
+    assert [each.text for each in witch.reminders] == ["Tall", "Wet"]
+    assert (witch.attacks[0].area.shape, witch.attacks[0].affliction.rank) == ("burst", 8)

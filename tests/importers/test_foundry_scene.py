@@ -187,3 +187,26 @@ def test_a_lintel_or_an_odd_flag_makes_no_floor():
     flags = [between(7, 9), between("", "Infinity"), between("high", []), {"wall-height": 3}, 0]
     layout = read(OLD, walls=[wall(1, flags=each) for each in flags]).map
     assert (len(layout.walls), layout.floors, layout.floor) == (5, (), None)
+
+
+@pytest.mark.parametrize(
+    ("floor", "span", "heights"),
+    [
+        ("Hall", (0, 4), (None, 4)),
+        ("Hall", (None, 3), (None, 3)),
+        ("Hall", (7, 9), (7, None)),
+        ("Hall", (0, 9), (None, None)),
+        ("Loft", (10, 14), (None, 4)),
+        ("Loft", (0, 13), (None, 3)),
+        ("Cellar", (-8, -5), (2, 5)),
+    ],
+)
+def test_a_low_wall_keeps_its_height_over_the_floor_that_is_read(floor, span, heights):
+    scene = OLD | {"flags": LISTED, "walls": [wall(1, flags=between(*span))]}
+    (found,) = read_floor(scene, floor).map.walls
+    assert (found.bottom_ft, found.top_ft) == heights
+
+
+def test_heights_are_in_the_scenes_own_unit():
+    found = read(OLD, gridDistance=2, gridUnits="yd", walls=[wall(1, flags=between(0, 1.5))])
+    assert found.map.walls[0].top_ft == 4.5

@@ -189,10 +189,41 @@ def test_text_cannot_become_a_formula(name):
     assert only(text) == hero
 
 
+NOTES = st.sampled_from(["Immune to fire", "=1", "a | b", "none", "?", " Tall* ", '{"a', "6/4/25"])
+SPELLED = {
+    "area": st.fixed_dictionaries(
+        {
+            "shape": st.sampled_from(["burst", "cone"]),
+            "size_ft": st.sampled_from([None, 7.5, 1 / 3]),
+        }
+    ),
+    "affliction": st.fixed_dictionaries(
+        {
+            "rank": st.integers(0, 100),
+            "conditions": st.lists(
+                st.lists(st.sampled_from(["dazed", "prone"]), max_size=2), min_size=1, max_size=3
+            ),
+        },
+        optional={
+            "resisted_by": st.just("dodge"),
+            "overcome_by": st.just("will"),
+            "cumulative": st.booleans(),
+        },
+    ),
+    "reminders": st.lists(
+        st.fixed_dictionaries(
+            {"text": NOTES, "when_targeted": st.just(True)}, optional={"shown": st.booleans()}
+        ),
+        max_size=2,
+    ),
+}
+
+
 def values_of(field):
     values = {
         "integer": st.integers(field.low, field.high),
         "number": st.sampled_from([0.125, 5, 7.5, 30]),
+        "spelled": SPELLED.get(field.name),
         "flag": st.booleans(),
         "text": st.text("Zoë 1=,;|\t\n\"'-", min_size=1, max_size=6).map(
             lambda text: text.strip() or "Total"
@@ -295,6 +326,7 @@ def test_a_cell_as_people_write_it(heading, cell, values):
         ("Mass", "180", "mass", 2, "read as a weight in lb"),
         ("Mass", "25", "mass", 25, "read as a rank"),
         ("Str", "(1)", "strength", -1, "negative"),
+        ("Str;Speed", "1;30", "speed", 30, "in feet"),
         ("Dodge", "8/4", "dodge", 8, "the first was taken"),
         ("AC", "15 (leather)", "ac", 15, "remark in brackets"),
         ("HP", "9.000", "hp", 9000, "thousands"),
@@ -341,3 +373,17 @@ def test_of_a_cast_of_both_games_the_wanted_one_is_read(text):
 
 def test_tick_boxes_that_were_filled_down_are_no_rows():
     assert read("Name,Str,Minion\nA,1,TRUE\n" + ",,FALSE\n" * 999).notes == ()
+
+
+def test_a_value_made_of_parts_is_one_short_text():
+    cells = {
+        "Reminders": "Insubstantial 2 | Immune to fire",
+        "Area": "cone 120",
+        "Affliction": "8 will: dazed / stunned, impaired",
+    }
+    witch = only(f"Name;Str;{';'.join(cells)}\nA;1;{';'.join(cells.values())}")
+    (hex_,) = witch.attacks
+    assert [each.text for each in witch.reminders] == ["Insubstantial 2", "Immune to fire"]
+    assert (hex_.area.size_ft, hex_.affliction.conditions[1]) == (120, ("stunned", "impaired"))
+    (row,) = csv.DictReader(io.StringIO(write_roster([witch])))
+    assert {heading: row[heading] for heading in cells} == cells

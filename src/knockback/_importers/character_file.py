@@ -15,7 +15,7 @@ from knockback._importers.documents import looks_like_json, read_json, read_toml
 from knockback._importers.which_game import game_called, game_shown
 from knockback._schema.checking import checked
 from knockback._schema.fields import fields_of
-from knockback._schema.typed import plain_key, read_values
+from knockback._schema.typed import plain_key, read_value, read_values
 from knockback._text.encoding import decode_text
 from knockback._text.names import quoted
 
@@ -95,6 +95,12 @@ def _typed(struct: type[Struct], entry: Any, prefix: str) -> Any:
         match field.kind, values.get(name):
             case "dice", str(expression):
                 parse_dice(expression, prefix + name)
+            case "spelled", [*entries] if field.default == ():
+                values[name] = [
+                    part
+                    for each in entries
+                    for part in (read_value(field, each) if isinstance(each, str) else [each])
+                ]
             case "integer" | "dice", float(number) if number.is_integer():
                 values[name] = int(number)
     return values

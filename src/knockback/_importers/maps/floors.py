@@ -8,10 +8,12 @@ from typing import NamedTuple
 
 from knockback._errors import KnockbackError
 from knockback._text.names import find, folded, listed, quoted
+from knockback._text.units import plain_number
 
 FLOOR_LIMIT = 200
 
 _HEADROOM_FT = 7.5  # What starts lower is a sill or a lintel, and no storey of its own.
+_JOISTS_FT = 1.5  # A storey from 0 to 10 is usually given walls from 0 to 9.
 _NUMBER = re.compile(r"[+-]?[0-9]{1,4}")
 
 
@@ -41,6 +43,17 @@ class Floor(NamedTuple):
         """A wall of the floor above may dip into this one, and is still not on it."""
         belongs_above = wall.bottom >= self.base + _HEADROOM_FT and wall.top > self.span.top
         return wall.bottom < self.span.top and wall.top > self.base and not belongs_above
+
+    def bottom_of(self, wall: Span) -> float | None:
+        """How high over this floor a wall starts. None if it stands on it."""
+        return self._above(wall.bottom) if wall.bottom > self.base else None
+
+    def top_of(self, wall: Span) -> float | None:
+        """How high a low wall is. None if it reaches the ceiling, so that nobody flies over it."""
+        return self._above(wall.top) if wall.top < self.span.top - _JOISTS_FT else None
+
+    def _above(self, height: float) -> float:
+        return plain_number(round(height - self.base, 3))
 
 
 def all_floors(stated: Sequence[Floor], walls: Collection[Span]) -> list[Floor]:

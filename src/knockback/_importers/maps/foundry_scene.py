@@ -59,8 +59,10 @@ def read_scene(document: dict[str, Any], grid_ft: float | None, floor: str | Non
             "door" if wall.door else "wall",
             open=bool(wall.door) and wall.ds == _OPEN,
             secret=wall.door == _SECRET_DOOR,
+            bottom_ft=here.bottom_of(span),
+            top_ft=here.top_of(span),
         )
-        for wall, _ in walls
+        for wall, span in walls
     ]
     squares = scene.width / grid.size, scene.height / grid.size
     layout = scaled_map(squares, segments, grid_ft, embedded_picture(scene.picture_on(here), notes))

@@ -32,6 +32,8 @@ class Segment(Struct, frozen=True, gc=False):
     kind: WallKind
     open: bool = False
     secret: bool = False
+    bottom_ft: float | None = None
+    top_ft: float | None = None
 
 
 def shaped(document: dict[str, Any], shape: type[T], title: str) -> T:
@@ -69,6 +71,8 @@ def scaled_map(
             kind=segment.kind,
             open=segment.open,
             secret=segment.secret,
+            bottom_ft=segment.bottom_ft,
+            top_ft=segment.top_ft,
             gives_way=segment.kind == "window",
         )
         for segment in segments

@@ -9,6 +9,7 @@ from knockback._errors import KnockbackError
 from knockback._games.table import Game
 from knockback._importers.lengths import feet_in
 from knockback._importers.roster.columns import Column, custom_of, is_length
+from knockback._schema.checking import parse_json
 from knockback._schema.fields import Field
 from knockback._schema.typed import plain_text, read_value
 from knockback._text.cells import unguarded
@@ -30,6 +31,7 @@ _REMARK = re.compile(r"([^(\[]+?)\*? ?[(\[][^()\[\]]*[)\]]")
 _ACCOUNTANTS_MINUS = re.compile(r"\(([0-9]{1,5})\)|([0-9]{1,5})-")
 _TWO_VALUES = re.compile(r"\+?([0-9]{1,3}) ?/ ?\+?([0-9]{1,3})")
 _ROUND_THOUSANDS = re.compile(r"[1-9][0-9]?\.000")
+_JSON = re.compile(r'\[?\{"')
 _LENGTH = re.compile(r"([0-9.,]+) ?([^0-9]*)")
 
 
@@ -43,6 +45,11 @@ def read_cell(text: str, column: Column, game: Game) -> Reading:
     field = column.field
     if field.kind == "text":
         return Reading({field.name: unguarded(text)})
+    if field.kind == "spelled":
+        text = unguarded(text)
+        return Reading(
+            {field.name: parse_json(text) if _JSON.match(text) else read_value(field, text)}
+        )
     text = plain_text(_TEXT_FORMULA.sub(r"\1", text))
     if _DATE.fullmatch(text):
         raise KnockbackError(

@@ -5,9 +5,14 @@ import io
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+import msgspec
+
 from knockback._engine.request import Sheet
+from knockback._errors import KnockbackError
 from knockback._games.table import GAMES, Game
+from knockback._importers.roster.cells import is_blank, read_cell
 from knockback._importers.roster.columns import GAME_HEADING, Column, custom_of, heading_of
+from knockback._schema.checking import checked
 from knockback._schema.fields import fields_of
 from knockback._text.cells import guarded
 from knockback._text.units import plain_number
@@ -24,7 +29,7 @@ def write_roster(characters: Sequence[Sheet], delimiter: str = ",") -> str:
         rows.append({GAME_HEADING: game.name})
         for column, value in _values(character, game):
             heading = heading_of(column, game)
-            rows[-1][heading] = custom_of(column, game).write(value) or _cell(value)
+            rows[-1][heading] = _cell(value, column, game)
             places.setdefault(heading, (column.attack or 0, len(places)))
             if value != column.field.default or not (column.field.rare or _is_label(column)):
                 needed.add(heading)
@@ -53,7 +58,24 @@ def _is_label(column: Column) -> bool:
     return column.field.kind == "text"
 
 
-def _cell(value: Any) -> str:
+def _cell(value: Any, column: Column, game: Game) -> str:
+    if value and (spelling := column.field.spelling) and spelling.write:
+        text = guarded(spelling.write(value))
+        # A short text cannot say everything, such as a reminder that holds its own separator.
+        return text if _reads_as(value, text, column, game) else msgspec.json.encode(value).decode()
+    return custom_of(column, game).write(value) or _plain(value)
+
+
+def _reads_as(value: Any, text: str, column: Column, game: Game) -> bool:
+    try:
+        values = read_cell(text.strip(), column, game).values
+        part = checked(values, game.attack if column.attack else game.character)
+    except KnockbackError:
+        return False
+    return not is_blank(text, column) and bool(getattr(part, column.field.name) == value)
+
+
+def _plain(value: Any) -> str:
     match value:
         case None:
             return ""

@@ -11,6 +11,7 @@ from knockback._schema.typed import read_flag
 
 _GUESSED_UNIT = "lb"
 _HIGHEST_LIKELY_MASS = 15
+_HIGHEST_LIKELY_SPEED = 19
 
 _RANK = re.compile(r"(?:rank ?)?\+?([0-9]{1,2})", re.IGNORECASE)
 _STATED_RANK = re.compile(r"rank ?(-?[0-9]{1,3})|(-?[0-9]{1,2}) ?\(.*\)", re.IGNORECASE)
@@ -86,6 +87,13 @@ def _acrobatics(cell: Cell) -> Reading | None:
     return Reading({"acrobatics": int(match[1])}) if match else None
 
 
+def _speed(cell: Cell) -> Reading | None:
+    if (match := _RANK.fullmatch(cell.text)) and int(match[1]) > _HIGHEST_LIKELY_SPEED:
+        doubt = "Speed is high enough to be in feet, but was read as a rank"
+        return Reading({"speed": int(match[1])}, (doubt,))
+    return None
+
+
 def _flight(cell: Cell) -> Reading | None:
     match = _RANK.fullmatch(cell.text.casefold().removeprefix("flight").strip())
     return Reading({"can_fly": int(match[1]) > 0}) if match else None
@@ -106,6 +114,8 @@ ROSTER_CUSTOMS = RosterCustoms(
         "toughness": Custom(read=_toughness),
         "mass": Custom(units=WEIGHT_UNITS, read=_mass, write=_written_mass),
         "acrobatics": Custom(read=_acrobatics),
+        "dexterity": Custom(headings=("dex",)),
+        "speed": Custom(read=_speed),
         "can_fly": Custom(read=_flight),
         "wall_crawling": Custom(read=_wall_crawling),
         "knockback_immunity": Custom(headings=("knockback immune", "immunity")),
