@@ -52,6 +52,7 @@ class RosterCustoms(Struct, frozen=True, kw_only=True):
     traits: Mapping[str, Custom] = {}
     attacks: Mapping[str, Custom] = {}
     indirect: tuple[Indirect, ...] = ()
+    attack_number: str = ""  # The field that a number in place of an attack's name is meant for.
 
 
 class Readers(Struct, frozen=True, kw_only=True):

@@ -78,7 +78,7 @@ def read_toml(text: str) -> dict[str, Any]:
         raise too_deep from None
     except ValueError as error:
         raise KnockbackError(
-            f"This is not valid TOML: {str(error)[:200]}. Write each line like strength = 4 or "
+            f"This is not valid TOML: {str(error)[:200]}. Write each line like initiative = 4 or "
             'name = "Boiler Man", with text in straight quotes.'
         ) from None
 

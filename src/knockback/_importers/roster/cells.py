@@ -81,7 +81,7 @@ def _read(text: str, column: Column, game: Game) -> Reading:
 
 
 def _value_alone(text: str, field: Field) -> tuple[str, tuple[str, ...]] | None:
-    """The value in `15 (leather)`, `8/4`, `(1)` or `38 hp`, and the doubt that this leaves."""
+    """The value in `15 (leather)`, `8/4`, `(1)` or `Rank 8`, and the doubt that this leaves."""
     if remark := _REMARK.fullmatch(text):
         return remark[1], (f"A remark in brackets under {field.label} was passed over",)
     if negative := _ACCOUNTANTS_MINUS.fullmatch(text):

@@ -159,5 +159,5 @@ def _headings(column: Column, game: Game) -> Headings:
 
 
 def _key(heading: str) -> str:
-    """`Can fly?`, `CAN_FLY` and `canFly` alike."""
+    """`Size (ft)`, `SIZE_FT` and `sizeFt` alike."""
     return re.sub(r"[\W_]", "", folded(heading)) if len(heading) <= _HEADING_LIMIT else ""

@@ -157,7 +157,7 @@ class _Reader:
             column = columns[place]
             if column.attack and column.field.name == "name" and _BONUS.fullmatch(cells[place]):
                 # With no column for the bonus, an Attack of +8 is not a name.
-                bonus = fields_of(game.attack).get("bonus")
+                bonus = fields_of(game.attack).get(game.readers().roster.attack_number)
                 if bonus and (column.attack, bonus.name) not in self.headed[game.name]:
                     column = Column(bonus, column.attack)
             yield place, column

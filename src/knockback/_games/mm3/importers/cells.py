@@ -126,5 +126,6 @@ ROSTER_CUSTOMS = RosterCustoms(
         "damage": Custom(headings=("dmg", "damage rank")),
         "strength_based": Custom(headings=("str based",)),
     },
+    attack_number="bonus",
     indirect=(Indirect(trait="mass", headings=("weight", "wt"), read=_weight),),
 )

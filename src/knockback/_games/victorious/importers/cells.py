@@ -80,6 +80,7 @@ ROSTER_CUSTOMS = RosterCustoms(
         "bonus": Custom(headings=("to hit", "atk bonus", "bth")),
         "damage": Custom(headings=("dmg",), read=_damage),
     },
+    attack_number="bonus",
     indirect=(
         Indirect(
             trait="con_prime",
