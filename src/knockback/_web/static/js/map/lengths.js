@@ -1,0 +1,27 @@
+// Lengths that the page measures for itself, in the table's units.
+
+/** @import { Units } from "../types.js" */
+
+import { inUnits, ownField, shownValue } from "../ui/fields.js";
+
+const LENGTH = ownField("length_ft", "ft", "number");
+
+/**
+ * @param {number} feet
+ * @param {Units} units
+ */
+export function spokenLength(feet, units) {
+  const field = inUnits(LENGTH, units);
+  const amount = shownValue(field, feet);
+  const maximumFractionDigits = Math.abs(amount) < 100 ? 1 : 0;
+  return `${amount.toLocaleString("en", { maximumFractionDigits })} ${field.label}`;
+}
+
+/**
+ * Above or below the usual ground.
+ * @param {number} feet
+ * @param {Units} units
+ */
+export function spokenHeight(feet, units) {
+  return `${feet < 0 ? "▼" : "▲"} ${spokenLength(Math.abs(feet), units)}`;
+}
