@@ -44,6 +44,7 @@ def reminders(found):
         ("Athletics 3 (+7)", {"athletics": 7}),
         ("Flight 5, Speed 3", {"speed": 5}),
         ("Run: Speed 2 (Speed: 8 miles/hour), Leaping 9", {"speed": 2}),
+        ("Speed 3 (top speed 250)", {"speed": 3}),
         ("Bike (Medium, Str 1, Speed 6, Toughness 8)", {"speed": 0}),
         ("Evasion, Improved Defense", {"evasion": 1, "improved_defense": True}),
         ("Evasion 2, Prone Fighting", {"evasion": 2, "prone_fighting": True}),

@@ -21,6 +21,7 @@ class Power(NamedTuple):
     active: bool = True
 
 
+_HIGHEST_RANK = 50
 _UNIT = r"(?:points?|pp|pts|miles?|mph|feet|ft|km|per)"
 _RANK = rf"(?:[ :(]{{1,3}}(?:ranks? )?(?P<rank>\d{{1,4}})\b(?![,.]\d| ?{_UNIT}\b))"
 _PHRASE_ENDS = r"(?!\x20?[a-z:])"
@@ -134,8 +135,12 @@ def _subject(match: re.Match[str]) -> str:
 
 
 def _rank_of(name: re.Pattern[str], power: Power) -> int:
-    """A name with no rank is only a mention, as in `Limited to Flight`."""
-    return max((int(match["rank"] or 0) for match in name.finditer(power.effect)), default=0)
+    """A name with no rank is only a mention, as in `Limited to Flight`.
+
+    So is one with a number that no rank reaches, which is a distance or a page.
+    """
+    ranks = (int(match["rank"] or 0) for match in name.finditer(power.effect))
+    return max((rank for rank in ranks if rank <= _HIGHEST_RANK), default=0)
 
 
 def _best(powers: Sequence[Power], rank_in: Callable[[Power], int]) -> tuple[int, int]:
