@@ -41,7 +41,7 @@ test("two picks make an attack, with the attacker's last one", () => {
   const { attacker, attack, targets } = attackOf(pick(ANNIE, BARON));
   assert.deepEqual(
     [attacker, attack, targets],
-    [ANNIE, 1, [{ who: BARON, obstacles: [], choices: {} }]],
+    [ANNIE, 1, [{ who: BARON, obstacles: [], ground: [], choices: {}, catcher: null }]],
   );
 });
 

@@ -42,7 +42,7 @@
  * @property {string} help
  * @property {"attacker" | "target" | "both" | "sheet"} role
  * @property {boolean} rare
- * @property {"integer" | "number" | "flag" | "text" | "dice" | "choice" | "choices"} kind
+ * @property {"integer" | "number" | "flag" | "text" | "dice" | "choice" | "choices" | "choice_lists" | "spelled"} kind
  * @property {any} default
  * @property {boolean} nullable
  * @property {number | null} low
@@ -50,6 +50,7 @@
  * @property {string[]} choices
  * @property {Record<string, string>} [labels] for choices that are not shown as they are
  * @property {{field: string, when: string} | null} [replaces] while that flag of the attack is on
+ * @property {Field[]} [parts] of a value that is "spelled"
  * @property {boolean} [required]
  * @property {number} [factor] what is shown, for each unit that is sent
  */
@@ -70,6 +71,8 @@
  * @property {string[]} set_by_options
  * @property {{up_front: Record<string, string[]>, opening: Record<string, Data>}} quick
  * @property {{part: "choices" | "tweaks", values: Data}} it_hit
+ * @property {string} harm what it calls an amount of damage
+ * @property {boolean} catches whether someone who falls can be caught
  */
 
 /**
@@ -80,22 +83,42 @@
  * @property {Record<string, string>} marks
  * @property {Field[]} wall
  * @property {Field[]} board
+ * @property {Field[]} area
  */
 
-/** @typedef {Data & {id: number, name: string, at: Point | null, size_ft: number}} Combatant */
+/** @typedef {Data & {id: number, name: string, at: Point | null, size_ft: number, altitude_ft: number, group: string | null}} Combatant */
 /** @typedef {Data & {id: number, from: Point, to: Point, kind: string, open: boolean}} Wall */
+/** @typedef {Data & {name: string | null, height_ft: number, kind: "ground" | "water"}} Terrain */
+/** @typedef {Terrain & {id: number, points: Point[], ceiling_ft: number | null}} Area */
+/** @typedef {"away" | "up" | "down"} Direction */
+
+/**
+ * Where an area attack lies. A burst is a circle of radius `size_ft`; the others have an outline.
+ * @typedef {{shape: "burst" | "cone" | "line", size_ft: number, origin: Point, outline: Point[]}} Blast
+ */
+
+/** @typedef {{label: string, short: string, clear?: Data, secret?: boolean, until?: string}} Chip */
+/** @typedef {{field: string, label: string, value: number}} Counter */
+/** @typedef {{label: string, target: number, one_off: Data, choices: Data}} SpecialAttack */
 
 /**
  * @typedef {object} Status
  * @property {"hero" | "foe" | "neutral"} camp
  * @property {string | null} health
  * @property {number | null} badge
- * @property {{label: string, short: string, clear?: Data}[]} chips
+ * @property {Chip[]} chips
  * @property {boolean} out
  * @property {string | null} off_map
  * @property {number | null} last_attack
  * @property {string[]} manoeuvres
  * @property {string[]} everyday
+ * @property {string[]} targeted the manoeuvres that need a target
+ * @property {Counter[]} counters
+ * @property {SpecialAttack[]} special_attacks
+ * @property {string | null} away how far a thrown figure is from the fight
+ * @property {number} move_ft
+ * @property {number} fall_ft the fall that is at hand
+ * @property {number} rerolls_left
  */
 
 /**
@@ -119,9 +142,12 @@
  * @property {Point | null} end
  * @property {Crash[]} crashes
  * @property {{key: string, chosen: string, options: {value: string, instead: string}[]}[]} [choices]
+ * @property {Direction} [direction]
+ * @property {{height_ft: number, water: boolean} | null} [fall]
+ * @property {boolean} [splash]
  */
 
-/** @typedef {{headline: string, steps?: Step[], warnings?: string[], blows?: Blow[], dice?: Die[]}} Entry */
+/** @typedef {{headline: string, steps?: Step[], warnings?: string[], blows?: Blow[], dice?: Die[], blast?: Blast | null}} Entry */
 /** @typedef {{version: number, kind: string, entry: Entry}} Logged */
 /** @typedef {{id: string, at: Point, width_ft: number, height_ft: number}} Picture */
 
@@ -133,6 +159,9 @@
  * @property {number | null} height_ft
  * @property {Picture | null} picture
  * @property {Wall[]} walls
+ * @property {Area[]} areas
+ * @property {Terrain | null} outside the ground beyond the edge
+ * @property {number | null} wall_height_ft
  */
 
 /**
@@ -160,6 +189,20 @@
 /** @typedef {{label: string, p: string, share: number, percent: string}} Chance */
 
 /**
+ * A throw seen from the side. A point is [feet along the line, height of the feet].
+ * @typedef {object} SideView
+ * @property {Direction} direction
+ * @property {number} size_ft
+ * @property {Point} start
+ * @property {Point} end
+ * @property {{from_ft: number, height_ft: number, kind: string, name: string | null}[]} ground
+ * @property {{at_ft: number, bottom_ft: number | null, top_ft: number | null}[]} walls
+ * @property {number | null} ceiling_ft
+ * @property {{at: Point, label: string, broke: boolean, rank: number | null}[]} impacts
+ * @property {{height_ft: number, distance: string, harm: string} | null} fall after the `end`
+ */
+
+/**
  * @typedef {object} Path
  * @property {string} label
  * @property {number} travelled_ft
@@ -169,11 +212,23 @@
  * @property {Point | null} start
  * @property {Point | null} end
  * @property {Crash[]} crashes
+ * @property {SideView | null} side
  */
 
-/** @typedef {{target: number, chances: Chance[], paths: Path[], warnings: string[]}} Prospect */
+/** @typedef {{words: string, warning: string | null, is_beyond: boolean, modifier: number}} Distance */
+
+/**
+ * @typedef {object} Prospect
+ * @property {number} target
+ * @property {Chance[]} chances
+ * @property {Path[]} paths
+ * @property {string[]} warnings
+ * @property {string[]} reminders
+ * @property {Distance | null} distance
+ */
+
 /** @typedef {{label: string, short: string, bargain: string, choices: Data, prospects: Prospect[]}} Option */
-/** @typedef {{options: Option[], suggested: number, aim_cost: string | null}} Preview */
+/** @typedef {{options: Option[], suggested: number, aim_cost: string | null, blast: Blast | null, attacker_at: Point | null}} Preview */
 /** @typedef {{headline: string, steps: Step[]}} Card */
 
 /**

@@ -1,26 +1,37 @@
 // The hit that is being set up, as a plain value. The panel draws it and `attackOf` sends it, so
 // what is on screen is what is sent. Every change makes a new draft.
 
-/** @import { Data, Option, Preview, View } from "../types.js" */
+/** @import { Data, Direction, Option, Point, Preview, SpecialAttack, View } from "../types.js" */
+
+import { beyondOf, groundOf } from "./beyond.js";
 
 /**
  * @typedef {object} Draft
  * @property {number | null} attacker
- * @property {number[]} targets
+ * @property {number[]} targets those who were picked; an area catches others
+ * @property {Point | null} areaAt the centre of an area attack, or what it points at
+ * @property {number[]} spared those in the area who are left out
  * @property {boolean} several a pick adds a target, instead of replacing it
  * @property {number | null} attack
+ * @property {Data | null} oneOff an attack that is on no sheet, used in place of `attack`
+ * @property {string | null} special the label of the special attack that `oneOff` came from
  * @property {number | null} option its index in the preview; null until the GM chooses
  * @property {Data} choices
  * @property {Data} tweaks
  * @property {Data | null} aim on the map: a point or a combatant
  * @property {boolean} aimed off the map, where there is nothing to point at
+ * @property {Direction} direction up or down excludes an aim
  * @property {Record<string, Data>} marks the GM's word on each thing, such as "wall:12"
  * @property {Data[]} obstacles off the map: the walls behind the target
+ * @property {Data} beyond off the map: the ledge and the water behind the target
  * @property {{version: number, action: Data} | null} editing the hit that this one replaces
  */
 
+/** @type {Pick<Draft, "aim" | "aimed" | "direction">} */
+const NO_AIM = { aim: null, aimed: false, direction: "away" };
 /** What was said about one line of flight, and is void for another. */
-const NO_COURSE = { aim: null, aimed: false, marks: {}, obstacles: [] };
+const NO_COURSE = { ...NO_AIM, marks: {}, obstacles: [], beyond: {} };
+const NO_AREA = { areaAt: null, spared: [] };
 
 /** @type {Draft} */
 export const NO_DRAFT = {
@@ -28,16 +39,61 @@ export const NO_DRAFT = {
   targets: [],
   several: false,
   attack: null,
+  oneOff: null,
+  special: null,
   option: null,
   choices: {},
   tweaks: {},
   editing: null,
   ...NO_COURSE,
+  ...NO_AREA,
 };
 
 /** @param {Draft} draft */
-export function isReady({ attacker, targets }) {
-  return attacker !== null && targets.length > 0;
+export function isReady({ attacker, targets, areaAt }) {
+  return attacker !== null && (targets.length > 0 || areaAt !== null);
+}
+
+/**
+ * The attack's area, if it has one.
+ * @param {Draft} draft
+ * @param {View} view
+ * @returns {{shape: string} | null}
+ */
+export function areaOf({ attacker, attack, oneOff }, view) {
+  return (oneOff ?? combatantIn(view, attacker)?.attacks[attack ?? 0])?.area ?? null;
+}
+
+/**
+ * Whether a click on the map places the attack's area. With no map, its targets are picked.
+ * @param {Draft} draft
+ * @param {View} view
+ */
+export function placesArea(draft, view) {
+  return Boolean(areaOf(draft, view) && combatantIn(view, draft.attacker)?.at);
+}
+
+/**
+ * @param {Draft} draft
+ * @param {Point} areaAt
+ * @returns {Draft}
+ */
+export function withAreaAt(draft, areaAt) {
+  return { ...draft, areaAt };
+}
+
+/**
+ * Spare someone whom the area catches, or add someone whom it does not. Again takes that back.
+ * @param {Draft} draft
+ * @param {number} id
+ * @param {boolean} isCaught whether the preview has them as a target
+ * @returns {Draft}
+ */
+export function toggledInArea(draft, id, isCaught) {
+  const { targets, spared } = draft;
+  if (spared.includes(id)) return { ...draft, spared: spared.filter((each) => each !== id) };
+  if (targets.includes(id)) return { ...draft, targets: targets.filter((each) => each !== id) };
+  return isCaught ? { ...draft, spared: [...spared, id] } : { ...draft, targets: [...targets, id] };
 }
 
 /**
@@ -64,8 +120,9 @@ export function picked(draft, view, id, also = false) {
   const others = targets.filter((each) => each !== id);
   if (others.length < targets.length)
     return revised({ ...draft, targets: others, ...(!others.length && NO_COURSE) }, view);
-  if (also || several) return revised({ ...draft, targets: [...targets, id] }, view);
-  return { ...draft, targets: [id], ...NO_COURSE };
+  if (also || several || areaOf(draft, view))
+    return revised({ ...draft, targets: [...targets, id] }, view);
+  return revised({ ...draft, targets: [id], ...NO_COURSE }, view);
 }
 
 /**
@@ -75,13 +132,17 @@ export function picked(draft, view, id, also = false) {
  * @returns {Draft}
  */
 export function revised(draft, view) {
-  const { attack, aim, editing } = draft;
+  const { attack, special, aim, editing } = draft;
   const attacker = combatantIn(view, draft.attacker);
   const isStale = editing && !view.amendable.some(({ version }) => version === editing.version);
   if (!attacker || isStale) return NO_DRAFT;
-  const hasAttack = attack === null || attack < attacker.attacks.length;
   const targets = draft.targets.filter((id) => combatantIn(view, id));
-  const next = { ...(hasAttack ? draft : withAttack(draft, null)), targets };
+  const isOffered = (/** @type {SpecialAttack} */ { label, target }) =>
+    label === special && String(targets) === String(target);
+  const hasAttack = special
+    ? view.status[attacker.id].special_attacks.some(isOffered)
+    : attack === null || attack < attacker.attacks.length;
+  const next = withAreaRevised({ ...(hasAttack ? draft : withAttack(draft, null)), targets }, view);
   if (!isOnMap(next, view)) return { ...next, aim: null };
   const who = aim?.combatant;
   const isAimLost = who && (!combatantIn(view, who)?.at || targets.includes(who));
@@ -91,8 +152,24 @@ export function revised(draft, view) {
     aim: isAimLost ? null : next.aim,
     aimed: false,
     obstacles: [],
+    beyond: {},
     marks: Object.fromEntries(marks),
   };
+}
+
+/**
+ * An area that has no place yet is laid on the first target.
+ * @param {Draft} draft
+ * @param {View} view
+ * @returns {Draft}
+ */
+function withAreaRevised(draft, view) {
+  const { areaAt, attacker, targets, editing } = draft;
+  if (!placesArea(draft, view))
+    return { ...draft, ...NO_AREA, targets: targets.filter((id) => id !== attacker) };
+  const at = !areaAt && !editing && combatantIn(view, targets[0])?.at;
+  if (at) return { ...draft, areaAt: at, targets: targets.slice(1) };
+  return { ...draft, spared: draft.spared.filter((id) => combatantIn(view, id)) };
 }
 
 /**
@@ -101,7 +178,27 @@ export function revised(draft, view) {
  * @returns {Draft}
  */
 export function withAttack(draft, attack) {
-  return { ...draft, attack, option: null, aim: null, aimed: false };
+  const choices = draft.oneOff ? {} : draft.choices; // a special attack brings some of its own
+  return { ...draft, attack, oneOff: null, special: null, option: null, choices, ...NO_AIM };
+}
+
+/**
+ * @param {Draft} draft
+ * @param {SpecialAttack} special
+ * @returns {Draft}
+ */
+export function withSpecial({ attacker }, { label, target, one_off, choices }) {
+  return { ...NO_DRAFT, attacker, targets: [target], oneOff: one_off, special: label, choices };
+}
+
+/**
+ * Aim at something, or up, or down. Each takes the place of the others.
+ * @param {Draft} draft
+ * @param {Partial<typeof NO_AIM>} aim
+ * @returns {Draft}
+ */
+export function withAim(draft, aim) {
+  return { ...draft, ...NO_AIM, ...aim };
 }
 
 /**
@@ -161,21 +258,29 @@ export function withoutObstacle(draft, index) {
  * @returns {Draft}
  */
 export function reopened(editing, view) {
-  const { attacker, targets, attack = null, tweaks = {}, aim = null, marks = [] } = editing.action;
-  const { aimed = false, ...choices } = editing.action.choices ?? {};
+  const { attacker, attack = null, tweaks = {}, aim = null, marks = [] } = editing.action;
+  const { one_off = null, area_at = null, spare = [] } = editing.action;
+  const { aimed = false, direction = "away", ...choices } = editing.action.choices ?? {};
+  /** @type {Data[]} the server finds afresh whom an area catches */
+  const targets = editing.action.targets.filter((/** @type {Data} */ { in_area }) => !in_area);
   const attacks = combatantIn(view, attacker)?.attacks ?? [];
   const named = attacks.findIndex((/** @type {Data} */ { name }) => name === attack);
   /** @type {Draft} */
   let draft = {
     ...NO_DRAFT,
     attacker,
-    targets: targets.map((/** @type {Data} */ { who }) => who),
+    targets: targets.map(({ who }) => who),
+    areaAt: area_at,
+    spared: spare,
+    oneOff: one_off,
     attack: typeof attack === "string" ? Math.max(named, 0) : attack,
-    obstacles: targets[0].obstacles ?? [],
+    obstacles: targets[0]?.obstacles ?? [],
+    beyond: beyondOf(targets[0]?.ground ?? []),
     choices,
     tweaks,
     aim,
     aimed,
+    direction,
     editing,
   };
   for (const { things, ...said } of marks) draft = withMark(draft, things, said);
@@ -197,19 +302,31 @@ export function chosenIndex({ option }, { options, suggested }) {
  * @param {Option} [option]
  */
 export function attackOf(draft, option) {
-  const { attacker, attack, tweaks, obstacles, aimed } = draft;
+  const { attacker, attack, oneOff, tweaks, obstacles, aimed, aim } = draft;
+  const ground = groundOf(draft.beyond);
+  const direction = aim ? "away" : draft.direction; // the arrow may have been dragged since
   /** @type {Data[]} an edited hit keeps what was chosen for each target after the dice */
   const played = draft.editing?.action.targets ?? [];
-  const chosenFor = (/** @type {number} */ who) =>
-    played.find((each) => each.who === who)?.choices ?? {};
+  const targets = draft.targets.map((who) => {
+    const { choices = {}, catcher = null } = played.find((each) => each.who === who) ?? {};
+    return { who, obstacles, ground, choices, catcher };
+  });
   return {
     do: "attack",
     attacker,
-    targets: draft.targets.map((who) => ({ who, obstacles, choices: chosenFor(who) })),
+    targets,
     attack,
+    one_off: oneOff,
+    area_at: draft.areaAt,
+    spare: draft.spared,
     tweaks,
-    choices: { ...draft.choices, ...(aimed && { aimed }), ...option?.choices },
-    aim: !option || option.choices.aimed ? draft.aim : null,
+    choices: {
+      ...draft.choices,
+      ...(aimed && { aimed }),
+      ...(direction !== "away" && { direction }),
+      ...option?.choices,
+    },
+    aim: !option || option.choices.aimed ? aim : null,
     marks: Object.entries(draft.marks).map(([thing, said]) => ({ things: [thing], ...said })),
   };
 }

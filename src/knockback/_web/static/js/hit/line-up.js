@@ -8,7 +8,15 @@ import { askingChoices } from "../dice/questions.js";
 import { call, randomInteger } from "../server/api.js";
 import { Lookup } from "../server/lookup.js";
 import { redraw } from "../ui/redraw.js";
-import { attackOf, chosenIndex, isReady, NO_DRAFT, revised } from "./draft.js";
+import {
+  attackOf,
+  chosenIndex,
+  isReady,
+  NO_DRAFT,
+  picked,
+  revised,
+  toggledInArea,
+} from "./draft.js";
 
 export class LineUp {
   draft = NO_DRAFT;
@@ -30,13 +38,32 @@ export class LineUp {
     return answer?.options[chosenIndex(this.draft, answer)];
   }
 
+  /** Everyone whom the hit is for: those who were picked, and those whom its area catches. */
+  get targets() {
+    const { areaAt, targets, spared } = this.draft;
+    const caught = (areaAt && this.option?.prospects.map(({ target }) => target)) || [];
+    return [...new Set([...caught, ...targets])].filter((id) => !spared.includes(id));
+  }
+
+  /**
+   * A click on a combatant. Once an area is placed, it spares or adds them.
+   * @param {number} id
+   * @param {boolean} also keep the other targets
+   */
+  pick(id, also = false) {
+    this.change((draft) =>
+      draft.areaAt && id !== draft.attacker
+        ? toggledInArea(draft, id, this.targets.includes(id))
+        : picked(draft, this.fight.view, id, also),
+    );
+  }
+
   /** @param {(draft: Draft) => Draft} change */
   change(change) {
     const { draft: old } = this;
-    const draft = change(old);
+    const draft = revised(change(old), this.fight.view);
     this.draft = draft;
-    const isOtherHit = draft.attack !== old.attack || draft.targets[0] !== old.targets[0];
-    if (isOtherHit || draft.editing !== old.editing) this.preview.ask(null);
+    if (subjectOf(draft) !== subjectOf(old)) this.preview.ask(null);
     this.#ask();
     redraw();
   }
@@ -91,6 +118,14 @@ export class LineUp {
   #follow(view, before) {
     const isNewTurn = view.turns.current !== before.turns.current;
     const isRuled = before.pending && !view.pending && view.version !== before.version;
-    this.change((draft) => (isNewTurn || isRuled ? NO_DRAFT : revised(draft, view)));
+    this.change((draft) => (isNewTurn || isRuled ? NO_DRAFT : draft));
   }
+}
+
+/**
+ * What a preview is about. One about something else is not shown while the next is awaited.
+ * @param {Draft} draft
+ */
+function subjectOf({ attack, oneOff, special, areaAt, targets, editing }) {
+  return [attack, !oneOff, special, areaAt ? "area" : targets[0], editing?.version].join();
 }
