@@ -8,6 +8,10 @@ import { h } from "../ui/dom.js";
 import { ownField } from "../ui/fields.js";
 
 const SIDES = ["heroes", "villains", "crowd"];
+const GROUP = ownField("group", "Group", "text", {
+  help: "Those of one group share a row and an initiative.",
+  rare: true,
+});
 
 export const COPIES = ownField("copies", "Copies", "integer", { low: 1, high: 100, default: 1 });
 export const PLACED = ownField("placed", "On the map", "flag");
@@ -22,7 +26,7 @@ export const PLACED = ownField("placed", "On the map", "flag");
 export function characterForm(form, game, sheet, { omitted = [], path = "" } = {}) {
   /** @type {Data[]} */
   const attacks = sheet.attacks;
-  const fields = game.character
+  const fields = [...game.character, GROUP]
     .filter(({ name }) => !omitted.includes(name))
     .map((field) => (field.name === "side" ? sideField(sheet) : field));
   const attackForms = attacks.map((attack, index) =>

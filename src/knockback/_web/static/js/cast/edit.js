@@ -13,24 +13,29 @@ import { keepInRoster } from "./kept.js";
  * @param {Combatant} opened
  */
 export function editCombatant(fight, opened) {
-  const { id: who, name } = opened;
+  const { id: who } = opened;
   const sheet = structuredClone(opened);
   const save = async () => {
     const changes = changesBetween(opened, sheet);
     if (!isEmpty(changes)) await fight.play({ do: "edit", who, changes });
   };
-  const gone = () => !fight.combatant(who) && `${name} has left the fight.`;
-  formDialog(
-    { title: name, units: fight.view.units, gone },
-    (form) => characterForm(form, fight.game, sheet),
-    {
-      Save: save,
-      "Save, and keep in roster": (force) => keepInRoster([sheet], force).then(save),
-      ...(opened.at && {
-        "Take off the map": () =>
-          save().then(() => fight.play({ do: "move", who, to: null, free: true })),
-      }),
-      "Remove from fight": () => fight.play({ do: "remove", who }),
-    },
-  );
+  formDialog(frameFor(fight, opened), (form) => characterForm(form, fight.game, sheet), {
+    Save: save,
+    "Save, and keep in roster": (force) => keepInRoster([sheet], force).then(save),
+    ...(opened.at && {
+      "Take off the map": () =>
+        save().then(() => fight.play({ do: "move", who, to: null, free: true })),
+    }),
+    "Remove from fight": () => fight.play({ do: "remove", who }),
+  });
+}
+
+/**
+ * For a dialog about a combatant, which closes if that combatant goes.
+ * @param {LiveFight} fight
+ * @param {Combatant} combatant
+ */
+export function frameFor(fight, { id, name }) {
+  const gone = () => !fight.combatant(id) && `${name} has left the fight.`;
+  return { title: name, units: fight.view.units, gone };
 }

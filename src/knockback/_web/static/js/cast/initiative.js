@@ -6,6 +6,7 @@
 import { formDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { changesBetween, ownField } from "../ui/fields.js";
+import { inGroups } from "./order.js";
 
 /** @param {LiveFight} fight */
 export function typeInitiative(fight) {
@@ -13,7 +14,9 @@ export function typeInitiative(fight) {
   /** @type {Data} */
   const typed = { ...opened };
   const fields = () =>
-    fight.view.combatants.map(({ id, name }) => ownField(String(id), name, "integer"));
+    inGroups(fight.view.combatants).map(([{ id, name, group }, ...others]) =>
+      ownField(String(id), others.length ? `Each ${group}` : name, "integer"),
+    );
   const totals = () =>
     Object.entries(changesBetween(opened, typed))
       .map(([who, total]) => ({ who: Number(who), total }))

@@ -2,14 +2,19 @@
 
 /** @import { Draft } from "../hit/draft.js" */
 /** @import { LiveFight } from "../server/live-fight.js" */
-/** @import { App, Combatant, Data } from "../types.js" */
+/** @import { App, Chip, Combatant, View } from "../types.js" */
 
-import { button } from "../ui/controls.js";
-import { h } from "../ui/dom.js";
+import { button, stepper } from "../ui/controls.js";
+import { formDialog } from "../ui/dialog.js";
+import { classes, h } from "../ui/dom.js";
+import { deedButton, deedButtons } from "./deeds.js";
 import { editCombatant } from "./edit.js";
+import { groupRows } from "./group.js";
 import { typeInitiative } from "./initiative.js";
+import { inGroups, inTurnOrder } from "./order.js";
+import { remind } from "./remind.js";
 import { openRoster } from "./roster.js";
-import { castList, nameplate } from "./rows.js";
+import { castRow, nameplate } from "./rows.js";
 
 /** @typedef {(id: number, event: MouseEvent) => void} Pick */
 
@@ -28,21 +33,44 @@ export function castPanel(app, fight, draft, pick) {
   const turn = round
     ? button("Next turn", () => fight.act(NEXT_TURN), { key: "turn", class: "primary", title: "N" })
     : button("Roll initiative", () => fight.act({ do: "initiative" }), { key: "turn" });
+  const content = (/** @type {Combatant} */ combatant) => row(fight, draft, combatant, pick);
+  const rows = inGroups(inTurnOrder(view)).flatMap((members) =>
+    members.length > 1
+      ? groupRows(view, members, content, (member) => isInPlay(view, draft, member))
+      : castRow(view, members[0], content(members[0])),
+  );
   return h(
     "section",
     { class: "panel roll-call", "aria-label": "Combatants" },
     h("header", {}, h("h2", {}, round ? `Round ${round}` : "Cast"), !isEmpty && turn),
-    castList(view, (combatant) => row(fight, draft, combatant, pick)),
+    h("ul", { class: "cast scroll" }, rows),
     h(
       "footer",
       {},
       button("+ Add", () => openRoster(app), { class: isEmpty && "primary" }),
       button("Initiative", () => typeInitiative(fight), { disabled: isEmpty }),
-      button("Recover", () => fight.act({ do: "recover" }), {
-        title: "End the scene: everyone recovers",
-      }),
+      button("End the scene", () => endScene(fight), { disabled: isEmpty }),
     ),
   );
+}
+
+/** @param {LiveFight} fight */
+function endScene(fight) {
+  const words = "Everyone shakes off all harm and every condition, and initiative ends.";
+  formDialog({ title: "End the scene?", kind: "brief" }, () => h("p", {}, words), {
+    "End it": () => fight.play({ do: "recover" }),
+    "Play on": async () => {},
+  });
+}
+
+/**
+ * Whether it is up or picked.
+ * @param {View} view
+ * @param {Draft} draft
+ * @param {Combatant} combatant
+ */
+function isInPlay({ turns }, { attacker, targets }, { id }) {
+  return [turns.current, attacker, ...targets].includes(id);
 }
 
 /**
@@ -54,20 +82,26 @@ export function castPanel(app, fight, draft, pick) {
 function row(fight, draft, combatant, pick) {
   const { view } = fight;
   const { id, name } = combatant;
-  const { chips, off_map } = view.status[id];
+  const { chips, counters, off_map } = view.status[id];
   const part = draft.attacker === id ? "attacker" : draft.targets.includes(id) && "target";
   const total = h("data", { title: "Initiative" }, view.turns.totals?.[id]);
   const place = off_map ? "Bring back" : !combatant.at && "Put on map";
-  const clearing = chips.map(({ label, clear }) =>
-    button(`${label} ×`, () => clear && fight.act(clear), {
-      class: "chip",
-      "aria-label": `Clear ${label}: ${name}`,
-    }),
-  );
+  const steppers = counters
+    .filter(({ value }) => value !== 0 || isInPlay(view, draft, combatant))
+    .map(({ field, label, value }) =>
+      stepper(`${label}: ${name}`, [`${label} `, h("b", {}, value)], (by) =>
+        fight.act({ do: "adjust", who: id, field, by }),
+      ),
+    );
   return [
     button([nameplate(view, combatant, part || ""), total], (event) => pick(id, event), {
       class: "nameplate",
       "aria-pressed": String(Boolean(part)),
+    }),
+    button("+", () => remind(fight, combatant), {
+      class: "quiet",
+      title: "Add a condition or a reminder",
+      "aria-label": `Remember: ${name}`,
     }),
     button("✎", () => editCombatant(fight, combatant), {
       class: "quiet",
@@ -77,9 +111,10 @@ function row(fight, draft, combatant, pick) {
     h(
       "div",
       { class: "row" },
-      clearing,
-      manoeuvreButtons(fight, combatant, view.turns.current === id ? "manoeuvres" : "everyday"),
-      place && actionButton(fight, combatant, place, { do: "recall" }),
+      steppers,
+      chips.map((chip) => chipButton(fight, combatant, chip)),
+      deedButtons(fight, combatant, view.turns.current === id),
+      place && deedButton(combatant, place, () => fight.act({ do: "recall", who: id })),
     ),
   ];
 }
@@ -87,26 +122,17 @@ function row(fight, draft, combatant, pick) {
 /**
  * @param {LiveFight} fight
  * @param {Combatant} combatant
- * @param {"manoeuvres" | "everyday"} which all that are open to it, or only the usual ones
+ * @param {Chip} chip
  */
-export function manoeuvreButtons(fight, combatant, which) {
-  const status = fight.view.status[combatant.id];
-  return (status.out ? [] : status[which]).map((name) =>
-    actionButton(fight, combatant, fight.game.manoeuvres[name], {
-      do: "manoeuvre",
-      name,
-      wait: true,
-    }),
+function chipButton(fight, { name }, { label, clear, secret, until }) {
+  return button(
+    [label, until && h("small", {}, ` ${until}`), " ×"],
+    () => clear && fight.act(clear),
+    {
+      key: label,
+      class: classes("chip", secret && "secret"),
+      title: secret && "Players do not see this",
+      "aria-label": `Clear ${label}: ${name}`,
+    },
   );
-}
-
-/**
- * @param {LiveFight} fight
- * @param {Combatant} combatant
- * @param {string} label
- * @param {Data} action
- */
-function actionButton(fight, { id, name }, label, action) {
-  const props = { class: "small", "aria-label": `${label}: ${name}` };
-  return button(label, () => fight.act({ ...action, who: id }), props);
 }

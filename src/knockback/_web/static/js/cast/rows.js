@@ -1,10 +1,11 @@
 // The combatants in turn order, as both screens list them.
 
-/** @import { Combatant, View } from "../types.js" */
+/** @import { Combatant, Status, View } from "../types.js" */
 /** @import { Child } from "../ui/dom.js" */
 
 import { emblem } from "../map/tokens.js";
 import { classes, h, svg } from "../ui/dom.js";
+import { inTurnOrder } from "./order.js";
 
 /**
  * A combatant's face, name and health.
@@ -13,21 +14,29 @@ import { classes, h, svg } from "../ui/dom.js";
  * @param {string} part in the hit that is being lined up
  */
 export function nameplate(view, combatant, part = "") {
-  const { camp, health, off_map } = view.status[combatant.id];
+  const { camp, health, counters, off_map, away } = view.status[combatant.id];
   const notes = [
     view.turns.current === combatant.id && "up now",
-    health,
+    !counters?.length && health,
     off_map,
+    away,
     combatant.hidden && "hidden",
   ];
+  return plate(combatant.name, camp, [
+    part && h("em", {}, part),
+    notes.filter(Boolean).join(" · "),
+  ]);
+}
+
+/**
+ * @param {string} name
+ * @param {Status["camp"]} camp
+ * @param {Child} notes
+ */
+export function plate(name, camp, notes) {
   return [
-    svg("svg", { viewBox: "-3 -3 6 6", "aria-hidden": "true" }, emblem(combatant.name, camp)),
-    h(
-      "span",
-      {},
-      h("b", {}, combatant.name),
-      h("small", {}, part && h("em", {}, part), notes.filter(Boolean).join(" · ")),
-    ),
+    svg("svg", { viewBox: "-3 -3 6 6", "aria-hidden": "true" }, emblem(name, camp)),
+    h("span", {}, h("b", {}, name), h("small", {}, notes)),
   ];
 }
 
@@ -35,21 +44,24 @@ export function nameplate(view, combatant, part = "") {
  * @param {View} view
  * @param {(combatant: Combatant) => Child} content of each row
  */
-export function castList({ combatants, turns, status }, content) {
-  const ordered = combatants.toSorted(
-    (a, b) => turns.order.indexOf(a.id) - turns.order.indexOf(b.id),
-  );
-  const rows = ordered.map((combatant) => {
-    const isUp = turns.current === combatant.id;
-    const props = {
-      key: combatant.id,
-      class: classes(isUp && "up", status[combatant.id].out && "out"),
-      "aria-current": isUp && "true",
-    };
-    const marker = isUp && h("i", { class: "turn", appear: scrollToRow });
-    return h("li", props, content(combatant), marker);
-  });
+export function castList(view, content) {
+  const rows = inTurnOrder(view).map((combatant) => castRow(view, combatant, content(combatant)));
   return h("ul", { class: "cast scroll" }, rows);
+}
+
+/**
+ * @param {View} view
+ * @param {Combatant} combatant
+ * @param {Child} content
+ */
+export function castRow({ turns, status }, { id }, content, isMember = false) {
+  const isUp = turns.current === id;
+  const props = {
+    key: id,
+    class: classes(isUp && "up", status[id].out && "out", isMember && "member"),
+    "aria-current": isUp && "true",
+  };
+  return h("li", props, content, isUp && h("i", { class: "turn", appear: scrollToRow }));
 }
 
 /**

@@ -1,35 +1,65 @@
-// Aiming without dragging the arrow.
+// Aiming without dragging the arrow: at something, or up, or down.
 
+/** @import { Direction, Field } from "../types.js" */
 /** @import { LineUp } from "./line-up.js" */
 
-import { labelled, menu, tick } from "../ui/controls.js";
+import { button, labelled, menu, tick } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
-import { isOnMap } from "./draft.js";
+import { capitalised } from "../ui/fields.js";
+import { isOnMap, withAim } from "./draft.js";
+
+/** @type {Direction[]} */
+const UPRIGHT = ["up", "down"];
+
+/** @param {Field} field */
+export function isDirection({ name }) {
+  return name === "direction";
+}
 
 /** @param {LineUp} lineUp */
-export function aimControl(lineUp) {
-  const { draft, fight } = lineUp;
-  const { aim, attacker, targets } = draft;
+export function aimControls(lineUp) {
+  const { aim, aimed, direction } = lineUp.draft;
   const cost = lineUp.preview.answer?.aim_cost;
-  if (!cost && !aim && !draft.aimed) return null;
-  const priced = (/** @type {string} */ label) => (cost ? `${label} (${cost})` : label);
+  if (!cost && !aim && !aimed && direction === "away") return null;
+  const keys = UPRIGHT.map((each) =>
+    button(
+      capitalised(each),
+      () => lineUp.change((old) => withAim(old, { direction: each === direction ? "away" : each })),
+      { "aria-pressed": String(each === direction) },
+    ),
+  );
+  return h(
+    "div",
+    { class: "row aim" },
+    levelAim(lineUp, cost ? ` (${cost})` : ""),
+    lineUp.fight.game.choices.some(isDirection) && keys,
+  );
+}
+
+/**
+ * @param {LineUp} lineUp
+ * @param {string} price
+ */
+function levelAim(lineUp, price) {
+  const { draft, fight } = lineUp;
+  const { aim, attacker, targets, direction } = draft;
   if (!isOnMap(draft, fight.view)) {
-    const set = (/** @type {boolean} */ aimed) => lineUp.change((old) => ({ ...old, aimed }));
-    return h("label", { key: "aimed" }, tick(draft.aimed, set), priced("Aimed"));
+    const set = (/** @type {boolean} */ aimed) => lineUp.change((old) => withAim(old, { aimed }));
+    return h("label", { key: "aimed" }, tick(draft.aimed, set), `Aimed${price}`);
   }
   const others = fight.view.combatants.filter(
     ({ id, at }) => at && id !== attacker && !targets.includes(id),
   );
   const options = [
-    ["", "Straight away"],
+    ["", `Straight ${direction}`],
     ...(aim && !aim.combatant ? [["arrow", "Where the arrow points"]] : []),
     ...others.map(({ id, name }) => [String(id), name]),
   ];
   const choose = (/** @type {string} */ value) =>
     value === "arrow" ||
-    lineUp.change((old) => ({ ...old, aim: value ? { combatant: Number(value) } : null }));
+    lineUp.change((old) => withAim(old, { aim: value ? { combatant: Number(value) } : null }));
   return labelled(
-    priced("Aim at"),
+    `Aim at${price}`,
     menu(options, aim ? String(aim.combatant ?? "arrow") : "", choose),
   );
 }

@@ -1,12 +1,13 @@
 // With no map, the GM says what is behind the target.
 
-/** @import { Catalogue, Data } from "../types.js" */
+/** @import { Catalogue, Data, Field } from "../types.js" */
 /** @import { Form } from "../ui/form.js" */
 /** @import { LineUp } from "./line-up.js" */
 
-import { button, cross } from "../ui/controls.js";
+import { button, cross, fold } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { ownField } from "../ui/fields.js";
+import { beyondFields } from "./beyond.js";
 import { withObstacle, withoutObstacle } from "./draft.js";
 
 export const USUAL_WALL = { material: "stone", thickness_in: 12 };
@@ -27,7 +28,7 @@ export function obstacleFields({ materials }, feet = null) {
  * @param {LineUp} lineUp
  * @param {Form} form
  */
-export function wallsBehind(lineUp, form) {
+export function behindTarget(lineUp, form) {
   const { obstacles } = lineUp.draft;
   const setter = (/** @type {number} */ index) => (/** @type {Data} */ values) =>
     lineUp.change((draft) => withObstacle(draft, index, values));
@@ -43,5 +44,31 @@ export function wallsBehind(lineUp, form) {
     ),
   );
   const add = () => setter(rows.length)({ ...USUAL_WALL, at_ft: 10 * (rows.length + 1) });
-  return h("article", {}, rows, button("+ A wall behind the target", add, { class: "small" }));
+  const adding = button("+ A wall behind the target", add, { class: "small" });
+  return h("article", {}, rows, adding, heights(lineUp, form));
+}
+
+/**
+ * The ground is for this hit alone. An altitude is the target's own, and stays on its sheet.
+ * @param {LineUp} lineUp
+ * @param {Form} form
+ */
+function heights(lineUp, form) {
+  const { draft, fight } = lineUp;
+  const set = (/** @type {Data} */ values) =>
+    lineUp.change((old) => ({ ...old, beyond: { ...old.beyond, ...values } }));
+  const target = draft.targets.length === 1 && !draft.editing && fight.combatant(draft.targets[0]);
+  const altitude =
+    target &&
+    form.inputs(fight.game.character.filter(isAltitude), target, {
+      set: (changes) => fight.act({ do: "edit", who: target.id, changes }),
+      onLeaving: true,
+    });
+  const ground = form.inputs(beyondFields(draft.beyond), draft.beyond, { set });
+  return fold("A ledge, water or altitude", h("div", { class: "fields" }, ground, altitude));
+}
+
+/** @param {Field} field */
+export function isAltitude({ name }) {
+  return name === "altitude_ft";
 }

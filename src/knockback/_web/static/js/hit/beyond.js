@@ -4,12 +4,15 @@
 
 import { ownField } from "../ui/fields.js";
 
-export const BEYOND_FIELDS = [
-  ownField("ledge_ft", "Feet to a ledge", "number", { low: 0 }),
-  ownField("drop_ft", "Its drop (ft)", "number", { low: 0 }),
-  ownField("water_ft", "Feet to water", "number", { low: 0 }),
-  ownField("below_ft", "Water below (ft)", "number", { low: 0 }),
-];
+/** @param {Data} beyond */
+export function beyondFields({ ledge_ft = null }) {
+  return [
+    ownField("ledge_ft", "Feet to a ledge", "number", { low: 0 }),
+    ownField("drop_ft", "Its drop (ft)", "number", { low: 0, required: ledge_ft !== null }),
+    ownField("water_ft", "Feet to water", "number", { low: 0 }),
+    ownField("below_ft", "Water below (ft)", "number", { low: 0 }),
+  ];
+}
 
 /**
  * The stretches of ground. A drop with no distance begins right behind the target, and water with

@@ -151,6 +151,7 @@ export function revised(draft, view) {
     ...next,
     aim: isAimLost ? null : next.aim,
     aimed: false,
+    direction: next.aim ? "away" : next.direction,
     obstacles: [],
     beyond: {},
     marks: Object.fromEntries(marks),
@@ -302,9 +303,8 @@ export function chosenIndex({ option }, { options, suggested }) {
  * @param {Option} [option]
  */
 export function attackOf(draft, option) {
-  const { attacker, attack, oneOff, tweaks, obstacles, aimed, aim } = draft;
+  const { attacker, attack, oneOff, tweaks, obstacles, aimed, aim, direction } = draft;
   const ground = groundOf(draft.beyond);
-  const direction = aim ? "away" : draft.direction; // the arrow may have been dragged since
   /** @type {Data[]} an edited hit keeps what was chosen for each target after the dice */
   const played = draft.editing?.action.targets ?? [];
   const targets = draft.targets.map((who) => {

@@ -6,8 +6,11 @@
 
 import { chanceList } from "../ruling/chances.js";
 import { crashList } from "../ruling/crashes.js";
+import { button } from "../ui/controls.js";
 import { classes, h } from "../ui/dom.js";
-import { withMark } from "./draft.js";
+import { signed } from "../ui/fields.js";
+import { withMark, withValues } from "./draft.js";
+import { oddsLines } from "./odds-lines.js";
 
 /**
  * @param {LineUp} lineUp
@@ -15,10 +18,61 @@ import { withMark } from "./draft.js";
  */
 export function forecast(lineUp, form) {
   const { loading, refusal } = lineUp.preview;
+  const prospects = lineUp.option?.prospects;
+  const parts = (/** @type {Prospect} */ prospect) => ({
+    cautions: cautions(lineUp, prospect),
+    flight: flight(lineUp, form, prospect),
+  });
+  const alone = (/** @type {Prospect} */ prospect) =>
+    h(
+      "article",
+      { key: prospect.target },
+      Object.values(parts(prospect)),
+      chanceList(prospect.chances),
+    );
   return h(
     "div",
     { class: classes("forecast", refusal && "refused"), "aria-busy": String(Boolean(loading)) },
-    lineUp.option?.prospects.map((each) => prospect(lineUp, form, each)),
+    prospects &&
+      (lineUp.draft.areaAt || prospects.length > 1
+        ? oddsLines(lineUp, prospects, parts)
+        : prospects.map(alone)),
+  );
+}
+
+/**
+ * What the GM should know before rolling.
+ * @param {LineUp} lineUp
+ * @param {Prospect} prospect
+ */
+function cautions(lineUp, { distance, reminders, warnings }) {
+  return [
+    distance?.warning &&
+      h(
+        "p",
+        { class: classes("distance", distance.is_beyond && "beyond") },
+        `${distance.warning}: ${distance.words} away.`,
+        distance.modifier !== 0 && modifierButton(lineUp, distance.modifier),
+      ),
+    reminders.map((reminder) => h("p", { class: "reminder" }, reminder)),
+    warnings.map((warning) => h("p", { class: "warning" }, warning)),
+  ];
+}
+
+/**
+ * @param {LineUp} lineUp
+ * @param {number} modifier
+ */
+function modifierButton(lineUp, modifier) {
+  const isTaken = lineUp.draft.choices.attack_modifier === modifier;
+  const values = { attack_modifier: isTaken ? undefined : modifier };
+  return button(
+    `${signed(modifier)} to hit`,
+    () => lineUp.change((draft) => withValues(draft, "choices", values)),
+    {
+      class: "small",
+      "aria-pressed": String(isTaken),
+    },
   );
 }
 
@@ -27,7 +81,7 @@ export function forecast(lineUp, form) {
  * @param {Form} form
  * @param {Prospect} prospect
  */
-function prospect(lineUp, form, { target, chances, paths, warnings }) {
+function flight(lineUp, form, { paths }) {
   const { draft, fight } = lineUp;
   const { why, alarming, crashes } = paths[paths.length - 1];
   const reaches = paths.map(({ distance, label }) =>
@@ -35,16 +89,11 @@ function prospect(lineUp, form, { target, chances, paths, warnings }) {
   );
   const marked = crashes.map((crash) => ({ ...crash, ...draft.marks[crash.things[0]] }));
   const sent = Object.keys(draft.marks);
-  return h(
-    "article",
-    { key: target },
-    draft.targets.length > 1 && h("h3", {}, fight.combatant(target)?.name),
-    warnings.map((warning) => h("p", { class: "warning" }, warning)),
+  return [
     h("div", { class: "reach" }, reaches, why && h(alarming ? "strong" : "small", {}, why)),
     crashList(marked, fight.game, {
       mark: (things, said) => lineUp.change((old) => withMark(old, things, said)),
       blame: (thing) => form.blame(`marks[${sent.indexOf(thing)}].debris`, "Debris"),
     }),
-    chanceList(chances),
-  );
+  ];
 }

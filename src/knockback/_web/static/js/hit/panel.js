@@ -3,14 +3,15 @@
 /** @import { Combatant, Data, View } from "../types.js" */
 /** @import { LineUp } from "./line-up.js" */
 
+import { deedButton, deedButtons } from "../cast/deeds.js";
 import { editCombatant } from "../cast/edit.js";
-import { manoeuvreButtons } from "../cast/panel.js";
-import { button, cross, fold, menu, tick } from "../ui/controls.js";
+import { button, cross, fold, tick } from "../ui/controls.js";
 import { classes, h } from "../ui/dom.js";
 import { Form, formElement, isValid } from "../ui/form.js";
-import { aimControl } from "./aim.js";
-import { wallsBehind } from "./behind.js";
-import { isOnMap, isReady, withAttack, withValues } from "./draft.js";
+import { aimControls } from "./aim.js";
+import { attackMenu, oneOffForm } from "./attack-menu.js";
+import { behindTarget } from "./behind.js";
+import { areaOf, isOnMap, isReady, withAreaAt, withValues } from "./draft.js";
 import { forecast } from "./forecast.js";
 import { trades } from "./trades.js";
 
@@ -24,8 +25,7 @@ export function hitPanel(lineUp) {
   };
   if (!attacker) return h("section", { ...props, key: "invitation" }, invitation(fight.view));
   const form = new Form(lineUp.preview.refusal, fight.view.units);
-  const { length, 0: first } = draft.targets;
-  const names = length > 1 ? `${length} targets` : fight.combatant(first)?.name;
+  const isPicking = !areaOf(draft, fight.view) && !draft.special;
   const several = tick(draft.several, (several) => lineUp.change((old) => ({ ...old, several })));
   return formElement(
     { ...props, key: "hit" },
@@ -33,7 +33,7 @@ export function hitPanel(lineUp) {
     h(
       "header",
       {},
-      h("h2", {}, attacker.name, h("i", {}, " vs "), names || "…"),
+      h("h2", {}, attacker.name, h("i", {}, " vs "), opponents(lineUp)),
       cross("Cancel the hit", () => lineUp.clear()),
     ),
     h(
@@ -44,13 +44,11 @@ export function hitPanel(lineUp) {
         "div",
         { class: "row" },
         attackMenu(lineUp, attacker),
-        h("label", {}, several, "Several targets"),
+        targetedButtons(lineUp, attacker),
+        isPicking && h("label", {}, several, "Several targets"),
       ),
-      isReady(draft) && controls(lineUp, form),
-      !isReady(draft) && [
-        h("p", { class: "hint" }, "Now pick the target, on the map or in the list."),
-        h("div", { class: "row" }, manoeuvreButtons(fight, attacker, "manoeuvres")),
-      ],
+      oneOffForm(lineUp, form),
+      isReady(draft) ? controls(lineUp, form) : beforeTarget(lineUp, attacker),
     ),
     isReady(draft) && h("footer", {}, form.problem(), rollButtons(lineUp)),
   );
@@ -70,19 +68,57 @@ function invitation({ log, note }) {
   ];
 }
 
+/** @param {LineUp} lineUp */
+function opponents({ draft, fight, option, targets }) {
+  if (targets.length !== 1) return isReady(draft) ? `${targets.length} targets` : "…";
+  const distance = option?.prospects.at(0)?.distance;
+  return [fight.combatant(targets[0])?.name, distance && h("small", {}, ` ${distance.words} away`)];
+}
+
 /**
+ * What the attacker can do before there is a target.
  * @param {LineUp} lineUp
  * @param {Combatant} attacker
  */
-function attackMenu(lineUp, attacker) {
-  /** @type {Data[]} */
-  const attacks = attacker.attacks;
-  if (!attacks.length)
-    return button("Give an attack…", () => editCombatant(lineUp.fight, attacker));
-  const options = attacks.map(({ name }, index) => [String(index), name ?? `Attack ${index + 1}`]);
-  const choose = (/** @type {string} */ index) =>
-    lineUp.change((draft) => withAttack(draft, Number(index)));
-  return menu(options, String(lineUp.draft.attack ?? 0), choose, { "aria-label": "Attack" });
+function beforeTarget(lineUp, attacker) {
+  const { draft, fight } = lineUp;
+  const { at } = attacker;
+  const area = areaOf(draft, fight.view);
+  const isBurst = area?.shape === "burst";
+  const hint = !area
+    ? "Now pick the target, on the map or in the list."
+    : at
+      ? `Now click the map where the ${area.shape} ${isBurst ? "is centred" : "points"}.`
+      : "Now pick everyone in the area, in the list.";
+  const centre = () => at && lineUp.change((old) => withAreaAt(old, at));
+  return [
+    h("p", { class: "hint" }, hint),
+    isBurst && at && button(`Centre it on ${attacker.name}`, centre),
+    h(
+      "div",
+      { class: "row" },
+      !attacker.attacks.length &&
+        deedButton(attacker, "Give an attack…", () => editCombatant(fight, attacker)),
+      deedButtons(fight, attacker, true),
+    ),
+  ];
+}
+
+/**
+ * What can be done to one target, in place of the attack.
+ * @param {LineUp} lineUp
+ * @param {Combatant} attacker
+ */
+function targetedButtons(lineUp, attacker) {
+  const { draft, fight } = lineUp;
+  const { targets, areaAt, editing, special } = draft;
+  if (targets.length !== 1 || areaAt || editing || special) return null;
+  return fight.view.status[attacker.id].targeted.map((name) =>
+    deedButton(attacker, fight.game.manoeuvres[name], async () => {
+      const action = { do: "manoeuvre", name, who: attacker.id, target: targets[0], wait: true };
+      if ((await fight.act(action))?.status === "done") lineUp.clear();
+    }),
+  );
 }
 
 /**
@@ -93,20 +129,28 @@ function controls(lineUp, form) {
   const { draft, fight } = lineUp;
   const { choices, set_by_options, asked } = fight.game;
   const own = choices.filter(({ name }) => !set_by_options.includes(name) && !asked.includes(name));
+  const [usual, rare] = [false, true].map((is) => own.filter((field) => field.rare === is));
   const set = (/** @type {Data} */ values) =>
     lineUp.change((old) => withValues(old, "choices", values));
-  const inputs = (/** @type {boolean} */ rare) =>
-    form.inputs(
-      own.filter((field) => field.rare === rare),
-      draft.choices,
-      { set },
-    );
+  // What is folded away still counts, so the fold names it.
+  const inForce = rare
+    .filter(({ name, default: plain }) => name in draft.choices && draft.choices[name] !== plain)
+    .map(({ name, label, kind }) => {
+      const value = draft.choices[name];
+      return kind !== "flag" ? `${label} ${value}` : value ? label : `No ${label.toLowerCase()}`;
+    });
   return [
-    inputs(false),
+    form.inputs(usual, draft.choices, { set }),
     trades(lineUp),
-    !isOnMap(draft, fight.view) && wallsBehind(lineUp, form),
+    draft.special && aimControls(lineUp),
+    !isOnMap(draft, fight.view) && behindTarget(lineUp, form),
     forecast(lineUp, form),
-    fold("Modifiers", inputs(true), h("div", { class: "row" }, itHit(lineUp), aimControl(lineUp))),
+    fold(
+      ["Modifiers", h("small", {}, inForce.join(", "))],
+      !draft.special && aimControls(lineUp),
+      form.inputs(rare, draft.choices, { set }),
+      h("div", { class: "row" }, itHit(lineUp)),
+    ),
   ];
 }
 

@@ -12,6 +12,8 @@ export function trades(lineUp) {
   if (!answer || !option || answer.options.length < 2) return null;
   const choose = (/** @type {number} */ index) =>
     lineUp.change((draft) => ({ ...draft, option: index }));
+  const direction = option.choices.direction ?? lineUp.draft.direction;
+  const aiming = direction === "away" ? option.choices.aimed && "aimed" : direction;
   return h(
     "fieldset",
     { class: "trade", disabled: Boolean(refusal), "aria-label": "Trade" },
@@ -21,7 +23,7 @@ export function trades(lineUp) {
       { class: "bargain" },
       h("b", {}, `${option.label}: `),
       option.bargain,
-      option.choices.aimed && h("small", {}, ` aimed: ${answer.aim_cost}`),
+      aiming && h("small", {}, ` ${aiming}: ${answer.aim_cost}`),
     ),
   );
 }
@@ -33,12 +35,12 @@ export function trades(lineUp) {
  */
 export function tradeButtons(options, chosen, choose) {
   const buttons = options.map((option, index) => {
-    const distance = option.prospects[0].paths.at(-1)?.distance;
+    const distance = option.prospects.at(0)?.paths.at(-1)?.distance;
     const radio = h("input", {
       type: "radio",
       name: "trade",
       checked: option === chosen,
-      "aria-label": `${option.label}, ${distance}`,
+      "aria-label": `${option.label}, ${distance ?? "nobody"}`,
       oninput: () => choose(index),
     });
     return h(

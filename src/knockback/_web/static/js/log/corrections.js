@@ -80,11 +80,15 @@ function rerollDie(fight, hit, dice, title) {
   const own = dice.filter((die) => isUnspent(die) && status[die.combatant ?? -1]?.camp === "hero");
   /** @type {{die: Die | undefined, face: number | null}} */
   const state = { die: own.find(({ failed }) => failed) ?? own.at(0), face: null };
+  const left = (/** @type {Die} */ { combatant }) => {
+    const { camp, rerolls_left } = fight.view.status[combatant ?? -1] ?? {};
+    return (camp === "hero" || rerolls_left > 0) && `${rerolls_left || "none"} left`;
+  };
   formDialog(
     { title, gone: () => whyGone(fight, hit) },
     (form) => [
       h("p", {}, "Leave the reroll empty, and we roll it. The other dice are kept."),
-      diceList(dice, state, isUnspent),
+      diceList(dice, state, isUnspent, left),
       form.inputs([faceField(state.die ?? dice[0], "The reroll shows")], state),
     ],
     {
@@ -101,8 +105,9 @@ function rerollDie(fight, hit, dice, title) {
  * @param {Die[]} dice
  * @param {{die: Die | undefined}} state
  * @param {(die: Die) => boolean} canChoose
+ * @param {(die: Die) => string | false} [note] on a die that has not been rerolled
  */
-function diceList(dice, state, canChoose) {
+function diceList(dice, state, canChoose, note) {
   const rows = dice.map((die) => {
     const radio = h("input", {
       type: "radio",
@@ -112,7 +117,8 @@ function diceList(dice, state, canChoose) {
       checked: die === state.die,
       oninput: () => (state.die = die),
     });
-    return h("label", {}, radio, die.label, !isUnspent(die) && h("small", {}, "rerolled already"));
+    const words = isUnspent(die) ? note?.(die) : "rerolled already";
+    return h("label", {}, radio, die.label, words && h("small", {}, words));
   });
   return h("fieldset", { class: "dice-list", "aria-label": "Die" }, rows);
 }
@@ -131,7 +137,7 @@ function correct(fight, hit, { target }, correction) {
  * @param {LiveFight} fight
  * @param {number} hit
  */
-function whyGone(fight, hit) {
+export function whyGone(fight, hit) {
   const isOpen = fight.view.amendable.some(({ version }) => version === hit);
   return !isOpen && "The fight has moved on, so that hit can no longer be changed.";
 }

@@ -12,6 +12,7 @@ import { copy } from "../ui/clipboard.js";
 import { button, fold } from "../ui/controls.js";
 import { classes, h } from "../ui/dom.js";
 import { attempt } from "../ui/toast.js";
+import { catchButton } from "./catching.js";
 import { amendment, diceButtons } from "./corrections.js";
 import { storyPanel } from "./story.js";
 
@@ -72,7 +73,7 @@ function entry(lineUp, logged, isLast) {
  * @param {number} version
  * @param {Blow} blow
  */
-function secondThoughts(fight, version, { target, choices = [], crashes }) {
+function secondThoughts(fight, version, { target, choices = [], crashes, fall }) {
   const amend = (/** @type {Data} */ changes) => fight.act(amendment(version, changes));
   const swaps = choices.flatMap(({ key, chosen, options }) =>
     options
@@ -87,5 +88,6 @@ function secondThoughts(fight, version, { target, choices = [], crashes }) {
     mark: (things, said) => amend({ marks: [{ things, ...said }] }),
     onLeaving: true,
   });
-  return [swaps, struck && fold("What was struck", struck)];
+  const catching = fall && fight.game.catches && catchButton(fight, version, target);
+  return [swaps, catching, struck && fold("What was struck", struck)];
 }

@@ -4,7 +4,9 @@
 /** @import { Form } from "../ui/form.js" */
 /** @import { Sheet } from "./sheets.js" */
 
-import { obstacleFields } from "../hit/behind.js";
+import { isDirection } from "../hit/aim.js";
+import { isAltitude, obstacleFields } from "../hit/behind.js";
+import { beyondFields } from "../hit/beyond.js";
 import { fold } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 
@@ -14,7 +16,7 @@ import { h } from "../ui/dom.js";
  * @param {Catalogue} catalogue
  * @param {Sheet} sheet edited in place
  */
-export function quickForm(form, game, catalogue, { parts, wall }) {
+export function quickForm(form, game, catalogue, { parts, wall, beyond }) {
   const traits = (/** @type {string} */ role) =>
     game.character.filter((field) => [role, "both"].includes(field.role));
   /** @type {Record<string, Field[]>} */
@@ -25,7 +27,7 @@ export function quickForm(form, game, catalogue, { parts, wall }) {
       ({ name }) => !game.set_by_options.includes(name) && !game.asked.includes(name),
     ),
     options: game.options,
-    target: traits("target"),
+    target: traits("target").filter((field) => !isAltitude(field)),
   };
   /** A field such as a defense gives way to the one that this kind of attack uses. */
   const upFront = (/** @type {string} */ part) =>
@@ -57,6 +59,16 @@ export function quickForm(form, game, catalogue, { parts, wall }) {
     more("More about the target", "target"),
     h("h2", {}, "A wall behind?"),
     form.inputs(obstacleFields(catalogue), wall, { path: "obstacles[0]." }),
+    fold(
+      "A ledge, water or altitude",
+      h(
+        "div",
+        { class: "fields" },
+        form.inputs(beyondFields(beyond), beyond),
+        form.inputs(game.character.filter(isAltitude), parts.target, { path: "target." }),
+        form.inputs(game.choices.filter(isDirection), parts.choices, { path: "choices." }),
+      ),
+    ),
     more("House rules", "options"),
   ];
 }

@@ -3,10 +3,11 @@
 /** @import { Catalogue, Data, Game } from "../types.js" */
 
 import { USUAL_WALL } from "../hit/behind.js";
+import { groundOf } from "../hit/beyond.js";
 
 const STORED_AS = "knockback quick ruling";
 
-/** @typedef {{parts: Record<string, Data>, wall: Data, option: number | null}} Sheet */
+/** @typedef {{parts: Record<string, Data>, wall: Data, beyond: Data, option: number | null}} Sheet */
 /** @typedef {{game: string, sheets: Record<string, Sheet>}} Sheets */
 
 /**
@@ -19,6 +20,7 @@ export function opening({ quick }) {
   return {
     parts: { ...empty, ...structuredClone(quick.opening) },
     wall: { ...USUAL_WALL },
+    beyond: {},
     option: null,
   };
 }
@@ -29,11 +31,12 @@ export function opening({ quick }) {
  */
 export function loadSheets({ games }) {
   const stored = JSON.parse(localStorage.getItem(STORED_AS) ?? "{}");
-  const openings = Object.fromEntries(
-    Object.values(games).map((game) => [game.name, opening(game)]),
-  );
+  const sheets = Object.values(games).map((game) => [
+    game.name,
+    { ...opening(game), ...stored.sheets?.[game.name] },
+  ]);
   const game = stored.game in games ? stored.game : Object.keys(games)[0];
-  return { game, sheets: { ...openings, ...stored.sheets } };
+  return { game, sheets: Object.fromEntries(sheets) };
 }
 
 /** @param {Sheets} sheets */
@@ -46,6 +49,7 @@ export function saveSheets(sheets) {
  * @param {Sheet} sheet
  * @returns {Data}
  */
-export function requestOf(game, { parts, wall }) {
-  return { game: game.name, ...parts, obstacles: typeof wall.at_ft === "number" ? [wall] : [] };
+export function requestOf(game, { parts, wall, beyond }) {
+  const obstacles = typeof wall.at_ft === "number" ? [wall] : [];
+  return { game: game.name, ...parts, obstacles, ground: groundOf(beyond) };
 }

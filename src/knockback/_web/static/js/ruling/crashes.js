@@ -42,8 +42,8 @@ export function crashList(crashes, game, { mark, blame, onLeaving }) {
         h("b", {}, capitalised(label)),
         h("small", {}, fate.filter(Boolean).join(", ")),
       ),
-      game.features.includes("debris") && dice,
-      h("label", {}, yields, "gives way"),
+      things.length > 0 && game.features.includes("debris") && dice,
+      things.length > 0 && h("label", {}, yields, "gives way"),
       blame?.(things[0]),
     );
   });

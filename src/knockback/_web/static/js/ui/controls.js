@@ -33,11 +33,30 @@ export function cross(label, onPress) {
 }
 
 /**
- * @param {string} summary
+ * A value between a minus and a plus. Unlike a button, each click of a double click counts.
+ * @param {string} label
+ * @param {Child} value
+ * @param {(by: number) => unknown} step
+ */
+export function stepper(label, value, step) {
+  const key = (/** @type {string} */ sign, /** @type {string} */ name, /** @type {number} */ by) =>
+    h("button", { type: "button", "aria-label": name, onclick: () => step(by) }, sign);
+  return h(
+    "span",
+    { key: label, class: "stepper", role: "group", "aria-label": label },
+    key("−", "Less", -1),
+    h("span", { "aria-live": "polite" }, value),
+    key("+", "More", 1),
+  );
+}
+
+/**
+ * @param {Child} summary
  * @param {Child[]} children
  */
 export function fold(summary, ...children) {
-  return h("details", { class: "fold", key: summary }, h("summary", {}, summary), ...children);
+  const key = typeof summary === "string" ? summary : null;
+  return h("details", { class: "fold", key }, h("summary", {}, summary), ...children);
 }
 
 /**

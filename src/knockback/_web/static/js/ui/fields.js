@@ -2,6 +2,8 @@
 
 /** @import { Data, Field, Units } from "../types.js" */
 
+const MOST_STEPS = 10;
+
 // The API speaks feet and inches, and a length's name says which.
 const METRIC = [
   { suffix: "_ft", factor: 0.3048, words: { Feet: "Metres", feet: "metres", ft: "m" } },
@@ -66,6 +68,31 @@ export function typedValue({ kind, factor, default: usual }, typed) {
 }
 
 /**
+ * Whether it has so few values that stepping beats typing.
+ * @param {Field} field
+ */
+export function isStepped({ kind, low, high, nullable }) {
+  return (
+    kind === "integer" && !nullable && low !== null && high !== null && high - low <= MOST_STEPS
+  );
+}
+
+/**
+ * A new value that is made of parts. A choice that must be made starts on its first.
+ * @param {Field[]} parts
+ * @returns {Data}
+ */
+export function blankOf(parts) {
+  const open = parts.filter((part) => part.kind === "choice" && isNeeded(part));
+  return Object.fromEntries(open.map(({ name, choices }) => [name, choices[0]]));
+}
+
+/** @param {Field} part */
+export function isNeeded({ nullable, default: usual }) {
+  return !nullable && usual === null;
+}
+
+/**
  * What a user changed. Sending no more leaves alone whatever someone else did meanwhile.
  * @param {Data} opened
  * @param {Data} now
@@ -85,4 +112,9 @@ export function isEmpty(values) {
 /** @param {string} text */
 export function capitalised(text) {
   return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/** @param {number} number */
+export function signed(number) {
+  return number > 0 ? `+${number}` : String(number);
 }

@@ -4,9 +4,18 @@
 /** @import { Data, Field, Units } from "../types.js" */
 /** @import { Child, Props } from "./dom.js" */
 
-import { fold, menu, tick, unfold } from "./controls.js";
+import { fold, menu, stepper, tick, unfold } from "./controls.js";
 import { classes, h } from "./dom.js";
-import { capitalised, inUnits, shownValue, typedValue } from "./fields.js";
+import {
+  blankOf,
+  capitalised,
+  inUnits,
+  isNeeded,
+  isStepped,
+  shownValue,
+  typedValue,
+} from "./fields.js";
+import { picker, pickers, reminderList } from "./lists.js";
 
 /**
  * @typedef {object} Binding
@@ -35,10 +44,11 @@ export class Form {
    * @param {Field[]} fields
    * @param {Data} values
    * @param {Binding} binding
+   * @returns {Child}
    */
   inputs(fields, values, binding = {}) {
     const { explained } = binding;
-    const ordered = explained ? fields : fields.toSorted((a, b) => +isTick(a) - +isTick(b));
+    const ordered = explained ? fields : fields.toSorted((a, b) => placeOf(a) - placeOf(b));
     const rows = ordered.map((each) => this.#row(inUnits(each, this.units), values, binding));
     return (
       rows.length > 0 && h("div", { class: classes("fields", explained && "explained") }, rows)
@@ -86,23 +96,48 @@ export class Form {
     const { name, kind, help } = field;
     const write = set ?? ((/** @type {Data} */ changes) => Object.assign(values, changes));
     const value = name in values ? values[name] : field.default;
-    const input = control(field, value, (next) => write({ [name]: next }), onLeaving);
-    const label = h(kind === "choices" ? "legend" : "span", {}, field.label);
-    const parts = kind === "flag" ? [input, label] : [label, input];
+    const put = (/** @type {any} */ next) => write({ [name]: next });
     const props = { key: name, class: `field ${kind}`, title: explained ? null : help || null };
-    return h(
-      kind === "choices" ? "fieldset" : "label",
-      props,
-      parts,
-      explained && h("small", {}, help),
-      this.blame(path + name, field.label),
-    );
+    const notes = [explained && h("small", {}, help), this.blame(path + name, field.label)];
+    if (field.parts?.length)
+      return h("fieldset", props, this.#parts(field, value, put, `${path}${name}.`), notes);
+    const input = control(field, value, put, onLeaving);
+    if (isWide(field)) return h("fieldset", props, h("legend", {}, field.label), input, notes);
+    const label = h("span", {}, field.label);
+    const parts = kind === "flag" ? [input, label] : [label, input];
+    // A click on a label would press the stepper's first button.
+    return h(isStepped(field) ? "div" : "label", props, parts, notes);
+  }
+
+  /**
+   * A tick for whether there is such a thing, and then what it is made of.
+   * @param {Field} field
+   * @param {Data | null} value
+   * @param {(value: Data | null) => unknown} put
+   * @param {string} path
+   */
+  #parts({ label, parts = [] }, value, put, path) {
+    const has = tick(Boolean(value), (on) => put(on ? blankOf(parts) : null));
+    const fields = parts.map((part) => ({ ...part, required: isNeeded(part) }));
+    const set = (/** @type {Data} */ changes) => put({ ...value, ...changes });
+    return [
+      h("legend", {}, h("label", {}, has, label)),
+      value && this.inputs(fields, value, { set, path }),
+    ];
   }
 }
 
 /** @param {Field} field */
-function isTick({ kind }) {
-  return kind === "flag" || kind === "choices";
+function isWide({ kind }) {
+  return ["choices", "choice_lists", "spelled"].includes(kind);
+}
+
+/**
+ * Boxes come first, then ticks, then whatever needs a whole line.
+ * @param {Field} field
+ */
+function placeOf(field) {
+  return isWide(field) ? 2 : +(field.kind === "flag");
 }
 
 /**
@@ -111,9 +146,13 @@ function isTick({ kind }) {
  * @param {(value: any) => unknown} set
  */
 function control(field, value, set, onLeaving = false) {
-  const { kind, choices, labels, nullable } = field;
+  const { kind, label, choices, labels, nullable, low, high } = field;
   if (kind === "flag") return tick(Boolean(value), set);
-  if (kind === "choices") return ticks(choices, value ?? [], set);
+  if (kind === "choices") return picker(label, choices, value ?? [], set);
+  if (kind === "choice_lists") return pickers(label, choices, value ?? [], set);
+  if (kind === "spelled") return reminderList(value ?? [], set);
+  if (isStepped(field))
+    return stepper(label, value, (by) => set(Math.min(Math.max(value + by, low ?? 0), high ?? 0)));
   if (kind !== "choice") return box(field, value, set, { onLeaving });
   const options = choices.map((each) => [each, labels?.[each] ?? capitalised(each)]);
   const none = nullable ? [["", "–"]] : [];
@@ -149,20 +188,6 @@ export function box(field, value, set, { onLeaving, ...props } = {}) {
     oninvalid: (/** @type {Event} */ _, /** @type {Element} */ input) => unfold(input),
     ...props,
   });
-}
-
-/**
- * @param {string[]} choices
- * @param {string[]} chosen
- * @param {(chosen: string[]) => unknown} set
- */
-function ticks(choices, chosen, set) {
-  const boxes = choices.map((choice) => {
-    const others = chosen.filter((each) => each !== choice);
-    const input = tick(chosen.includes(choice), (on) => set(on ? [...others, choice] : others));
-    return h("label", {}, input, capitalised(choice));
-  });
-  return h("div", {}, boxes);
 }
 
 /**

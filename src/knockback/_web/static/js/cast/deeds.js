@@ -1,0 +1,73 @@
+// Buttons for what one combatant does, or what befalls it with no attacker.
+
+/** @import { LiveFight } from "../server/live-fight.js" */
+/** @import { Combatant, Data } from "../types.js" */
+
+import { button } from "../ui/controls.js";
+import { formDialog } from "../ui/dialog.js";
+import { ownField } from "../ui/fields.js";
+import { frameFor } from "./edit.js";
+
+const HEIGHT = ownField("height_ft", "Height (ft)", "number", { low: 0, required: true });
+const WATER = ownField("water", "Into water", "flag");
+
+/**
+ * @param {LiveFight} fight
+ * @param {Combatant} combatant
+ * @param {boolean} isAll everything that is open to it, or only what is usual
+ */
+export function deedButtons(fight, combatant, isAll) {
+  const { id: who } = combatant;
+  const { out, manoeuvres, everyday, fall_ft } = fight.view.status[who];
+  const act = (/** @type {Data} */ action) => () => fight.act({ ...action, who, wait: true });
+  return [
+    (out ? [] : isAll ? manoeuvres : everyday).map((name) =>
+      deedButton(combatant, fight.game.manoeuvres[name], act({ do: "manoeuvre", name })),
+    ),
+    isAll && deedButton(combatant, "Take damage", () => askDamage(fight, combatant)),
+    fall_ft > 0
+      ? deedButton(combatant, "Fall", act({ do: "fall" }))
+      : isAll && deedButton(combatant, "Fall…", () => askFall(fight, combatant)),
+  ];
+}
+
+/**
+ * @param {Combatant} combatant
+ * @param {string} label
+ * @param {() => unknown} onPress
+ */
+export function deedButton({ name }, label, onPress) {
+  return button(label, onPress, { class: "small", "aria-label": `${label}: ${name}` });
+}
+
+/**
+ * @param {LiveFight} fight
+ * @param {Combatant} combatant
+ */
+function askDamage(fight, combatant) {
+  const amount = ownField("amount", fight.game.harm, "dice", { required: true });
+  const action = { do: "damage", who: combatant.id, wait: true };
+  formDialog(
+    { ...frameFor(fight, combatant), title: `${combatant.name} takes damage`, kind: "brief" },
+    (form) => form.inputs([amount], action),
+    { "Take it": () => fight.play(action) },
+  );
+}
+
+/**
+ * @param {LiveFight} fight
+ * @param {Combatant} combatant
+ */
+function askFall(fight, combatant) {
+  const typed = { height_ft: null, water: false };
+  const fall = () => {
+    const onto = typed.water ? { kind: "water" } : null;
+    const { height_ft } = typed;
+    return fight.play({ do: "fall", who: combatant.id, height_ft, onto, wait: true });
+  };
+  formDialog(
+    { ...frameFor(fight, combatant), title: `${combatant.name} falls`, kind: "brief" },
+    (form) => form.inputs([HEIGHT, WATER], typed),
+    { Fall: fall },
+  );
+}

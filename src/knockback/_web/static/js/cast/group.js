@@ -1,0 +1,44 @@
+// A group in the GM's list: one row that unfolds into its members.
+
+/** @import { Combatant, View } from "../types.js" */
+/** @import { Child } from "../ui/dom.js" */
+
+import { button } from "../ui/controls.js";
+import { classes, h } from "../ui/dom.js";
+import { castRow, plate } from "./rows.js";
+
+/** @type {Set<string>} by fight and name */
+const unfolded = new Set();
+
+/**
+ * @param {View} view
+ * @param {Combatant[]} members
+ * @param {(combatant: Combatant) => Child} content of a member's row
+ * @param {(combatant: Combatant) => boolean} isInPlay and so shown while the group is folded
+ */
+export function groupRows(view, members, content, isInPlay) {
+  const [{ id, group }] = members;
+  const key = `${view.id} ${group}`;
+  const isOpen = unfolded.has(key);
+  const statuses = members.map((each) => view.status[each.id]);
+  const left = statuses.filter(({ out }) => !out);
+  const chips = left.flatMap((status) => status.chips.map(({ short }) => short));
+  const notes = [
+    left.length < members.length ? `${left.length} of ${members.length} left` : `× ${left.length}`,
+    ...[...new Set(chips)].map((chip) => `${chips.filter((each) => each === chip).length} ${chip}`),
+  ];
+  const heading = button(
+    [
+      plate(String(group), statuses[0].camp, notes.join(" · ")),
+      h("data", { title: "Initiative" }, view.turns.totals?.[id]),
+    ],
+    () => unfolded.delete(key) || unfolded.add(key),
+    { class: "nameplate", "aria-expanded": String(isOpen) },
+  );
+  return [
+    h("li", { key, class: classes("group", !left.length && "out") }, heading),
+    ...members
+      .filter((each) => isOpen || isInPlay(each))
+      .map((each) => castRow(view, each, content(each), true)),
+  ];
+}

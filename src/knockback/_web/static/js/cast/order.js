@@ -1,0 +1,22 @@
+// The order in which combatants are listed.
+
+/** @import { Combatant, View } from "../types.js" */
+
+/** @param {View} view */
+export function inTurnOrder({ combatants, turns: { order } }) {
+  return combatants.toSorted((a, b) => order.indexOf(a.id) - order.indexOf(b.id));
+}
+
+/**
+ * The members of a group together, where the first of them was. Anyone else is alone.
+ * @param {Combatant[]} combatants
+ */
+export function inGroups(combatants) {
+  /** @type {Map<string | number, Combatant[]>} */
+  const groups = new Map();
+  for (const combatant of combatants) {
+    const key = combatant.group || combatant.id;
+    groups.set(key, [...(groups.get(key) ?? []), combatant]);
+  }
+  return [...groups.values()];
+}

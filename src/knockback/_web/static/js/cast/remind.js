@@ -1,0 +1,60 @@
+// Adding a condition, or any words, to a combatant.
+
+/** @import { LiveFight } from "../server/live-fight.js" */
+/** @import { Combatant } from "../types.js" */
+
+import { button, labelled, menu, tick } from "../ui/controls.js";
+import { formDialog } from "../ui/dialog.js";
+import { h } from "../ui/dom.js";
+import { ownField } from "../ui/fields.js";
+import { frameFor } from "./edit.js";
+
+const TEXT = ownField("text", "A condition, or any words", "text", { default: "", required: true });
+const ENDINGS = [
+  ["", "you clear it"],
+  ["start", "the start of a turn"],
+  ["end", "the end of a turn"],
+];
+
+/**
+ * @param {LiveFight} fight
+ * @param {Combatant} combatant
+ */
+export function remind(fight, combatant) {
+  const { id: who } = combatant;
+  const conditions = fight.game.character.find(({ name }) => name === "conditions")?.choices ?? [];
+  /** @type {{text: string, shown: boolean | null, at: string, whose: string}} */
+  const typed = { text: "", shown: null, at: "", whose: String(who) };
+  const isShown = () => typed.shown ?? conditions.includes(typed.text.toLowerCase());
+  const add = () => {
+    const until = typed.at ? { who: Number(typed.whose), at: typed.at } : null;
+    return fight.play({ do: "remind", who, text: typed.text, shown: isShown(), until });
+  };
+  formDialog(
+    { ...frameFor(fight, combatant), kind: "remind" },
+    (form) => {
+      const keys = conditions.map((condition) =>
+        button(condition, () => (typed.text = condition), {
+          class: "small",
+          "aria-pressed": String(condition === typed.text),
+        }),
+      );
+      const cast = fight.view.combatants.map(({ id, name }) => [String(id), name]);
+      const ending = menu(ENDINGS, typed.at, (at) => (typed.at = at));
+      const whose = menu(cast, typed.whose, (id) => (typed.whose = id));
+      const shown = tick(isShown(), (on) => (typed.shown = on));
+      return [
+        form.inputs([TEXT], typed),
+        h("div", { class: "conditions" }, keys),
+        h(
+          "div",
+          { class: "row" },
+          labelled("Until", ending),
+          typed.at && labelled("Whose turn", whose),
+        ),
+        h("label", {}, shown, "Players see it"),
+      ];
+    },
+    { Add: add },
+  );
+}

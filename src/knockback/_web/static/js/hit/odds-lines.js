@@ -1,0 +1,72 @@
+// Several targets: one line of odds for each, which opens into its flight.
+
+/** @import { Combatant, Prospect } from "../types.js" */
+/** @import { Child } from "../ui/dom.js" */
+/** @import { LineUp } from "./line-up.js" */
+
+import { tick } from "../ui/controls.js";
+import { classes, h } from "../ui/dom.js";
+import { toggledInArea } from "./draft.js";
+
+/** @typedef {(prospect: Prospect) => {cautions: Child, flight: Child}} Parts */
+
+/**
+ * In the cast's order, so that no line moves when someone is spared.
+ * @param {LineUp} lineUp
+ * @param {Prospect[]} prospects
+ * @param {Parts} parts
+ */
+export function oddsLines(lineUp, prospects, parts) {
+  const { draft, fight, targets } = lineUp;
+  const listed = fight.view.combatants.filter(
+    ({ id }) => targets.includes(id) || draft.spared.includes(id),
+  );
+  if (!listed.length) return h("p", { class: "hint" }, "It catches nobody there.");
+  const labels = [
+    ...new Set(prospects.flatMap(({ chances }) => chances.map(({ label }) => label))),
+  ];
+  const lines = listed.map((combatant) => {
+    const { id, name } = combatant;
+    const isIn = targets.includes(id);
+    const prospect = isIn && prospects.find(({ target }) => target === id);
+    const toggle = () => lineUp.change((old) => toggledInArea(old, id, isIn));
+    return h(
+      "article",
+      { key: id, class: classes(!isIn && "spared") },
+      tick(isIn, toggle, { "aria-label": `${name} is a target` }),
+      prospect
+        ? line(combatant, prospect, labels, parts)
+        : h("p", {}, h("b", {}, name), !isIn && " is spared"),
+    );
+  });
+  const headings = ["", "Flies", ...labels].map((label) => h("span", {}, label));
+  return h(
+    "div",
+    { class: "odds-lines", "--columns": labels.length },
+    h("div", { class: "line", "aria-hidden": "true" }, headings),
+    lines,
+  );
+}
+
+/**
+ * @param {Combatant} combatant
+ * @param {Prospect} prospect
+ * @param {string[]} labels of the columns
+ * @param {Parts} parts
+ */
+function line({ name }, prospect, labels, parts) {
+  const { cautions, flight } = parts(prospect);
+  const cells = labels.map((label) => {
+    const chance = prospect.chances.find((each) => each.label === label);
+    const title = chance && `${label}: exactly ${chance.p}`;
+    return h("data", { title, "--share": chance?.share ?? 0 }, chance?.percent ?? "–");
+  });
+  const summary = h(
+    "summary",
+    { class: "line" },
+    h("b", {}, name),
+    h("span", {}, prospect.paths.at(-1)?.distance),
+    cells,
+  );
+  return [h("details", {}, summary, flight), cautions];
+}
