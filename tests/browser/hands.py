@@ -80,3 +80,9 @@ def paste(page, text):
         "new ClipboardEvent('paste', {clipboardData: data, bubbles: true})) }",
         text,
     )
+
+
+def pick(page, *names):
+    """In the list of combatants."""
+    for name in names:
+        page.locator(".nameplate", has_text=name).first.click()

@@ -14,7 +14,7 @@ def test_the_last_hit_can_be_corrected_marked_and_copied(cli, diner, stored):
     page = diner(permissions=["clipboard-read", "clipboard-write"])
     cli("fight attack f anvil baron --trade 6 --roll attack=1")
     expect(last_entry(page)).to_contain_text("misses")
-    press(page, "Hero point")
+    press(page, "Hero point", exact=True)
     page.get_by_label("The reroll shows").fill("4")
     press(page, "Reroll", exact=True)
     press(page, "Roll the rest for us")
@@ -35,14 +35,14 @@ def test_the_last_hit_can_be_corrected_marked_and_copied(cli, diner, stored):
 def test_a_reroll_is_offered_for_the_heros_failed_check_and_only_once(cli, diner, saved):
     cli("fight attack f baron slipstream --attack cane --roll attack=19 --roll toughness=9")
     page = diner()
-    press(page, "Hero point")
+    press(page, "Hero point", exact=True)
     own = page.get_by_role("radio", name="Slipstream")
     expect(own).to_be_checked()
     page.get_by_label("The reroll shows").fill("20")
     press(page, "Reroll", exact=True)
     expect(last_entry(page)).to_contain_text("Hero point spent")
     assert faces(saved) == {"attack": (19, None), "toughness": (9, 20)}
-    press(page, "Hero point")
+    press(page, "Hero point", exact=True)
     expect(own).to_be_disabled()
     expect(page.get_by_role("radio", name="Baron Blight")).not_to_be_checked()
 
@@ -51,7 +51,7 @@ def test_a_reroll_by_us_leaves_the_later_dice_to_the_table(diner):
     page = diner()
     line_up(page, "Anvil Annie", "Baron Blight")
     type_dice(page, ("to hit", 1))
-    press(page, "Hero point")
+    press(page, "Hero point", exact=True)
     press(page, "Reroll", exact=True)
     expect(die_box(page, "Toughness against the hit")).to_be_visible()
 
@@ -100,7 +100,7 @@ def test_a_manoeuvre_asks_for_its_die_and_takes_a_reroll(cli, diner, stored):
     page.locator(".nameplate", has_text="Slipstream").click()
     press(page, "Spring up")
     press(page, "1", exact=True)
-    press(page, "Hero point")
+    press(page, "Hero point", exact=True)
     page.get_by_label("The reroll shows").fill("20")
     assert stored("Slipstream")["conditions"] == ["prone"]
     press(page, "Reroll", exact=True)

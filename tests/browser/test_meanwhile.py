@@ -32,9 +32,9 @@ def test_a_dialog_leaves_another_tabs_change_alone(diner, saved, stored):
 
 def test_a_dialog_closes_with_its_subject_and_with_its_page(cli, diner):
     page = diner()
-    press(page, "Edit: Goon 1")
-    cli("fight remove f 'goon 1'")
-    expect(page.locator(".toast")).to_contain_text("Goon 1 has left the fight")
+    press(page, "Edit: Baron Blight")
+    cli("fight remove f baron")
+    expect(page.locator(".toast")).to_contain_text("Baron Blight has left the fight")
     expect(page.get_by_role("dialog")).to_have_count(0)
     press(page, "Rules")
     page.evaluate("location.hash = ''")
@@ -83,7 +83,7 @@ def test_a_stall_times_out(diner, saved):
     page = diner()
     page.route("**/actions", lambda route: None)
     press(page, "Roll initiative")
-    press(page, "Recover")
+    page.get_by_role("group", name="Hero points: Slipstream").get_by_label("More").click()
     expect(page.locator(".toast")).to_contain_text("does not answer")
     expect(page.get_by_text("Waiting for the server")).to_have_count(0)
     assert saved()["version"] == 0

@@ -61,7 +61,7 @@ def test_a_new_turn_drops_the_old_attacker_and_comes_into_view(cli, diner):
     page = diner(viewport={"width": 1280, "height": 680})
     token(page, "Anvil Annie").press("Enter")
     expect(page.locator(".token.attacker")).to_have_count(1)
-    for _ in range(26):
+    for _ in range(29):
         with page.expect_response("**/actions"):
             page.keyboard.press("n")
         expect(page.locator(".slow")).to_have_count(0)

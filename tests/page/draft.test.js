@@ -3,27 +3,44 @@ import { test } from "node:test";
 import {
   attackOf,
   chosenIndex,
+  isReady,
   NO_DRAFT,
   picked,
+  placesArea,
   reopened,
   revised,
+  toggledInArea,
+  withAim,
+  withAreaAt,
   withAttack,
   withMark,
   withObstacle,
   withoutObstacle,
+  withSpecial,
   withValues,
 } from "../../src/knockback/_web/static/js/hit/draft.js";
 
 const [ANNIE, BARON, GOON, GHOST] = [1, 2, 3, 4];
 const WALL = { at_ft: 10, material: "stone" };
-const attacks = [{ name: "Jab" }, { name: "Haymaker" }];
+const attacks = [{ name: "Jab" }, { name: "Haymaker" }, { area: { shape: "burst" } }];
+const BOMB = 2;
+const THROW = {
+  label: "Throw",
+  target: BARON,
+  one_off: { name: "Throw" },
+  choices: { hurl: true },
+};
 const combatants = [
   { id: ANNIE, at: [0, 0], attacks },
   { id: BARON, at: [5, 0], attacks },
   { id: GOON, at: [5, 20], attacks },
   { id: GHOST, at: null, attacks },
 ];
-const view = { combatants, status: { [ANNIE]: { last_attack: 1 } }, amendable: [] };
+const view = {
+  combatants,
+  status: { [ANNIE]: { last_attack: 1, special_attacks: [THROW] } },
+  amendable: [],
+};
 const trades = (aimed = false) => ({
   options: [0, 1, 2].map((trade) => ({ choices: { trade, aimed: aimed && trade > 0 } })),
   suggested: 1,
@@ -138,4 +155,66 @@ test("an edited hit opens as it was played, and only while it can be amended", (
     [1, action.choices, action.aim, marks],
   );
   assert.equal(revised(draft, view), NO_DRAFT);
+});
+
+test("an area is ready once it is placed, and goes with its attack", () => {
+  const armed = withAttack(pick(ANNIE), BOMB);
+  const placed = toggledInArea(withAreaAt(armed, [5, 5]), GOON, true);
+  assert.deepEqual([placesArea(armed, view), isReady(armed), isReady(placed)], [true, false, true]);
+  assert.deepEqual([attackOf(placed).area_at, attackOf(placed).spare], [[5, 5], [GOON]]);
+  const punch = attackOf(revised(withAttack(placed, 0), view));
+  assert.deepEqual([punch.area_at, punch.spare], [null, []]);
+  assert.deepEqual(revised(placed, without(GOON)).spared, []);
+});
+
+test("an area is laid on a target who was picked first, or with no map takes several", () => {
+  const laid = revised(withAttack(pick(ANNIE, GOON), BOMB), view);
+  assert.deepEqual([laid.areaAt, laid.targets], [[5, 20], []]);
+  const noMap = moved(ANNIE, null);
+  const several = [BARON, GOON].reduce(
+    (draft, id) => picked(draft, noMap, id),
+    withAttack(pick(ANNIE), BOMB),
+  );
+  assert.deepEqual([several.areaAt, several.targets], [null, [BARON, GOON]]);
+});
+
+test("the caught are spared and others added, and a second click takes that back", () => {
+  const placed = withAreaAt(withAttack(pick(ANNIE), BOMB), [5, 5]);
+  const changed = toggledInArea(toggledInArea(placed, BARON, true), GOON, false);
+  assert.deepEqual([changed.spared, changed.targets], [[BARON], [GOON]]);
+  assert.deepEqual(toggledInArea(toggledInArea(changed, BARON, false), GOON, true), placed);
+});
+
+test("an edited area keeps only the targets that were named", () => {
+  const targets = [{ who: BARON, in_area: true }, { who: GHOST }];
+  const action = { attacker: ANNIE, attack: BOMB, area_at: [5, 5], spare: [GOON], targets };
+  const played = { version: 5, action };
+  const draft = reopened(played, { ...view, amendable: [played] });
+  assert.deepEqual([targetsOf(draft), draft.areaAt, draft.spared], [[GHOST], [5, 5], [GOON]]);
+});
+
+test("a special attack is for its own target, and takes its choices away with it", () => {
+  const draft = revised(withSpecial(pick(ANNIE, GOON), THROW), view);
+  const sent = attackOf(draft);
+  assert.deepEqual(
+    [targetsOf(draft), sent.one_off, sent.choices],
+    [[BARON], THROW.one_off, THROW.choices],
+  );
+  const letGo = { ...view, status: { [ANNIE]: { special_attacks: [] } } };
+  for (const other of [picked(draft, view, GOON), revised(draft, letGo), withAttack(draft, 0)])
+    assert.deepEqual([attackOf(other).one_off, attackOf(other).choices], [null, {}]);
+});
+
+test("up or down and an aim take each other's place", () => {
+  const aim = { point: [9, 9] };
+  const up = withAim({ ...pick(ANNIE, BARON), aim }, { direction: "up" });
+  assert.deepEqual([attackOf(up).aim, attackOf(up).choices], [null, { direction: "up" }]);
+  const dragged = attackOf(revised({ ...up, aim }, view));
+  assert.deepEqual([dragged.aim, dragged.choices], [aim, {}]);
+});
+
+test("a ledge typed off the map is not sent on it", () => {
+  const draft = { ...pick(ANNIE, GHOST), beyond: { ledge_ft: 20, drop_ft: 120 } };
+  assert.equal(attackOf(draft).targets[0].ground.length, 1);
+  assert.deepEqual(attackOf(revised(draft, moved(GHOST, [9, 9]))).targets[0].ground, []);
 });

@@ -99,7 +99,7 @@ function row(fight, draft, combatant, pick) {
       "aria-pressed": String(Boolean(part)),
     }),
     button("+", () => remind(fight, combatant), {
-      class: "quiet",
+      class: "quiet plus",
       title: "Add a condition or a reminder",
       "aria-label": `Remember: ${name}`,
     }),

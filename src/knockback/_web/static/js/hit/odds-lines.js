@@ -22,9 +22,7 @@ export function oddsLines(lineUp, prospects, parts) {
     ({ id }) => targets.includes(id) || draft.spared.includes(id),
   );
   if (!listed.length) return h("p", { class: "hint" }, "It catches nobody there.");
-  const labels = [
-    ...new Set(prospects.flatMap(({ chances }) => chances.map(({ label }) => label))),
-  ];
+  const labels = columnsOf(prospects, Boolean(draft.areaAt));
   const lines = listed.map((combatant) => {
     const { id, name } = combatant;
     const isIn = targets.includes(id);
@@ -46,6 +44,17 @@ export function oddsLines(lineUp, prospects, parts) {
     h("div", { class: "line", "aria-hidden": "true" }, headings),
     lines,
   );
+}
+
+/**
+ * The chances that anyone has. The first is that of a hit, which says nothing of an area.
+ * @param {Prospect[]} prospects
+ * @param {boolean} isArea
+ */
+function columnsOf(prospects, isArea) {
+  const all = prospects.flatMap(({ chances }) => chances.slice(isArea ? 1 : 0));
+  const labels = [...new Set(all.map(({ label }) => label))];
+  return labels.filter((label) => all.some((each) => each.label === label && each.share > 0));
 }
 
 /**

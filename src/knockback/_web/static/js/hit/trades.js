@@ -1,4 +1,4 @@
-// The ways to play a hit: each is one tap, with its distance on it.
+// The ways to play a hit: each is one tap, with its longest throw on it.
 
 /** @import { Option } from "../types.js" */
 /** @import { LineUp } from "./line-up.js" */
@@ -35,7 +35,8 @@ export function trades(lineUp) {
  */
 export function tradeButtons(options, chosen, choose) {
   const buttons = options.map((option, index) => {
-    const distance = option.prospects.at(0)?.paths.at(-1)?.distance;
+    const paths = option.prospects.flatMap((each) => each.paths.slice(-1));
+    const distance = paths.toSorted((a, b) => b.travelled_ft - a.travelled_ft).at(0)?.distance;
     const radio = h("input", {
       type: "radio",
       name: "trade",
