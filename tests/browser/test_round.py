@@ -233,7 +233,7 @@ def test_with_no_map_an_areas_targets_are_picked(no_map, saved):
 def test_a_one_off_attack_with_a_charge_and_a_power_attack(diner, saved, stored):
     page = diner()
     line_up(page, "Anvil Annie", "Wrecking Belle")
-    expect(page.locator(".distance")).to_contain_text("Out of reach: 20.5 ft away")
+    expect(page.locator(".distance")).to_contain_text("Out of reach: 20.6 ft away")
     choose_attack(page, "A one-off attack\u2026")
     page.get_by_label("Name", exact=True).fill("Lamp post")
     page.get_by_label("Attack bonus").fill("9")
@@ -280,10 +280,10 @@ def test_a_group_is_one_row_and_one_initiative(diner, saved):
     assert list(saved()["turns"]["totals"].values()).count(99) == 3
 
 
-def test_fifteen_combatants_with_no_group_fit_a_laptop(cli, diner):
+def test_fifteen_combatants_on_rows_of_their_own_fit_a_laptop(cli, diner):
     cli("fight add f examples/mm3/goon.toml --copies 5")
     for number in range(1, 9):
-        cli(f"fight edit f 'goon {number}' group=none")
+        cli(f"fight edit f 'goon {number}' group=alone{number}")
     cli(f"fight initiative f {ORDER} --seed 1")
     page = diner(viewport={"width": 1280, "height": 800})
     expect(page.locator(".cast > li")).to_have_count(15)

@@ -4,6 +4,7 @@
 /** @import { Form } from "../ui/form.js" */
 /** @import { LineUp } from "./line-up.js" */
 
+import { sideView } from "../map/side-view.js";
 import { chanceList } from "../ruling/chances.js";
 import { crashList } from "../ruling/crashes.js";
 import { button } from "../ui/controls.js";
@@ -83,7 +84,7 @@ function modifierButton(lineUp, modifier) {
  */
 function flight(lineUp, form, { paths }) {
   const { draft, fight } = lineUp;
-  const { why, alarming, crashes } = paths[paths.length - 1];
+  const { why, alarming, crashes, side } = paths[paths.length - 1];
   const reaches = paths.map(({ distance, label }) =>
     h("span", {}, h("b", {}, distance), paths.length > 1 && label),
   );
@@ -91,6 +92,7 @@ function flight(lineUp, form, { paths }) {
   const sent = Object.keys(draft.marks);
   return [
     h("div", { class: "reach" }, reaches, why && h(alarming ? "strong" : "small", {}, why)),
+    side && sideView(side, fight.view.units),
     crashList(marked, fight.game, {
       mark: (things, said) => lineUp.change((old) => withMark(old, things, said)),
       blame: (thing) => form.blame(`marks[${sent.indexOf(thing)}].debris`, "Debris"),

@@ -2,6 +2,7 @@
 
 /** @import { Card, Catalogue, Chance, Game, Option, Preview } from "../types.js" */
 
+import { sideView } from "../map/side-view.js";
 import { chanceList, gauge } from "../ruling/chances.js";
 import { stepList } from "../ruling/steps.js";
 import { button } from "../ui/controls.js";
@@ -17,13 +18,15 @@ import { h } from "../ui/dom.js";
  * @param {Catalogue} catalogue
  */
 export function resultPanels({ options, cards, spread }, chosen, choose, game, catalogue) {
-  const { chances, warnings } = options[chosen].prospects[0];
+  const { chances, warnings, paths } = options[chosen].prospects[0];
+  const { side } = paths[paths.length - 1];
   return [
     h(
       "section",
       { class: "panel" },
       h("h2", {}, "The odds"),
       warnings.map((warning) => h("p", { class: "warning" }, warning)),
+      side && sideView(side, "ft"),
       options.length > 1 ? chart(options, chosen, choose) : chanceList(chances),
       spread.length > 0 && [h("h3", {}, "How far"), chanceList(spread)],
     ),
