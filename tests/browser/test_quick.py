@@ -40,5 +40,5 @@ def test_a_ranged_attack_brings_its_defense_to_the_front(visit):
     expect(page.get_by_label("Parry")).to_be_visible()
     page.get_by_text("More about the attack", exact=True).tap()
     page.get_by_label("Ranged").check()
-    expect(page.get_by_label("Dodge")).to_be_visible()
+    expect(page.get_by_role("spinbutton", name="Dodge")).to_be_visible()
     expect(page.get_by_label("Parry")).to_be_hidden()

@@ -4,6 +4,7 @@ import { faceField, totalOf } from "../../src/knockback/_web/static/js/dice/face
 import {
   changesBetween,
   inUnits,
+  isStepped,
   ownField,
   shownValue,
   typedValue,
@@ -39,4 +40,11 @@ test("2d6+3 asks for 2 to 12, and sends the 3 with it", () => {
   const dice = { low: 5, high: 15, modifier: 3 };
   const { low, high } = faceField(dice, "");
   assert.deepEqual([low, high, totalOf(dice, 7)], [2, 12, 10]);
+});
+
+test("a short range is stepped only if it starts somewhere, which a die does not", () => {
+  const stepped = (more) => isStepped(ownField("n", "N", "integer", more));
+  assert.equal(stepped({ low: -5, high: 5, default: 0 }), true);
+  assert.equal(stepped({ low: 2, high: 12 }), false);
+  assert.equal(stepped({ low: 0, default: 0 }), false);
 });

@@ -14,20 +14,30 @@ const WATER = ownField("water", "Into water", "flag");
 /**
  * @param {LiveFight} fight
  * @param {Combatant} combatant
- * @param {boolean} isAll everything that is open to it, or only what is usual
+ * @param {"manoeuvres" | "everyday"} which all that are open to it, or only the usual ones
  */
-export function deedButtons(fight, combatant, isAll) {
+export function deedButtons(fight, combatant, which) {
   const { id: who } = combatant;
-  const { out, manoeuvres, everyday, fall_ft } = fight.view.status[who];
+  const status = fight.view.status[who];
   const act = (/** @type {Data} */ action) => () => fight.act({ ...action, who, wait: true });
   return [
-    (out ? [] : isAll ? manoeuvres : everyday).map((name) =>
+    (status.out ? [] : status[which]).map((name) =>
       deedButton(combatant, fight.game.manoeuvres[name], act({ do: "manoeuvre", name })),
     ),
-    isAll && deedButton(combatant, "Take damage", () => askDamage(fight, combatant)),
-    fall_ft > 0
-      ? deedButton(combatant, "Fall", act({ do: "fall" }))
-      : isAll && deedButton(combatant, "Fall…", () => askFall(fight, combatant)),
+    status.fall_ft > 0 && deedButton(combatant, "Fall", act({ do: "fall" })),
+  ];
+}
+
+/**
+ * Each asks how much.
+ * @param {LiveFight} fight
+ * @param {Combatant} combatant
+ */
+export function mishapButtons(fight, combatant) {
+  return [
+    deedButton(combatant, "Take damage", () => askDamage(fight, combatant)),
+    !fight.view.status[combatant.id].fall_ft &&
+      deedButton(combatant, "Fall…", () => askFall(fight, combatant)),
   ];
 }
 

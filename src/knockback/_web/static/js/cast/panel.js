@@ -113,7 +113,7 @@ function row(fight, draft, combatant, pick) {
       { class: "row" },
       steppers,
       chips.map((chip) => chipButton(fight, combatant, chip)),
-      deedButtons(fight, combatant, view.turns.current === id),
+      deedButtons(fight, combatant, view.turns.current === id ? "manoeuvres" : "everyday"),
       place && deedButton(combatant, place, () => fight.act({ do: "recall", who: id })),
     ),
   ];

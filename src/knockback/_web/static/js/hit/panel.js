@@ -3,7 +3,7 @@
 /** @import { Combatant, Data, View } from "../types.js" */
 /** @import { LineUp } from "./line-up.js" */
 
-import { deedButton, deedButtons } from "../cast/deeds.js";
+import { deedButton, deedButtons, mishapButtons } from "../cast/deeds.js";
 import { editCombatant } from "../cast/edit.js";
 import { button, cross, fold, tick } from "../ui/controls.js";
 import { classes, h } from "../ui/dom.js";
@@ -99,7 +99,8 @@ function beforeTarget(lineUp, attacker) {
       { class: "row" },
       !attacker.attacks.length &&
         deedButton(attacker, "Give an attack…", () => editCombatant(fight, attacker)),
-      deedButtons(fight, attacker, true),
+      deedButtons(fight, attacker, "manoeuvres"),
+      mishapButtons(fight, attacker),
     ),
   ];
 }

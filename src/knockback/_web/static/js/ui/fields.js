@@ -68,12 +68,12 @@ export function typedValue({ kind, factor, default: usual }, typed) {
 }
 
 /**
- * Whether it has so few values that stepping beats typing.
+ * Whether it starts somewhere, and has so few values that stepping beats typing.
  * @param {Field} field
  */
-export function isStepped({ kind, low, high, nullable }) {
+export function isStepped({ kind, low, high, default: usual }) {
   return (
-    kind === "integer" && !nullable && low !== null && high !== null && high - low <= MOST_STEPS
+    kind === "integer" && usual !== null && (high ?? Infinity) - (low ?? -Infinity) <= MOST_STEPS
   );
 }
 
