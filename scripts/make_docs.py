@@ -16,7 +16,12 @@ from scripts.live import Server, chromium
 
 DOCS = Path(__file__).parent.parent / "docs"
 CHART = "sweep mm3 --vary strength=1..20 --vary mass=1,3,5 --compare extreme-knockback"
+HELIPAD = {"x": 57.5, "y": 67.5}
 
+_ON_SCREEN = """(map, point) => {
+    const { x, y } = DOMPoint.fromPoint(point).matrixTransform(map.getScreenCTM());
+    return [x, y];
+}"""
 _GENERATED = re.compile(r"(<!-- generated: (.+?) -->\n).*?(<!-- end -->)", re.DOTALL)
 
 
@@ -64,14 +69,11 @@ def _screenshot(path: Path) -> None:
     with tempfile.TemporaryDirectory() as home, Server(Path(home)) as server, chromium() as browser:
         page = browser.new_page(viewport={"width": 1440, "height": 760})
         page.goto(server.url)
-        page.get_by_role("button", name="Dust-Up at the Diner").click()
-        page.locator(".nameplate", has_text="Wrecking Belle").click()
-        page.get_by_role("button", name="Brace: Wrecking Belle").click()
-        page.get_by_role("button", name="Clear braced").wait_for()
-        page.get_by_role("button", name="Cancel the hit").click()
-        for name in ("Anvil Annie", "Baron Blight"):
-            page.get_by_role("group", name="Map").get_by_label(name).locator(".emblem").click()
-        page.locator(".arrow").wait_for()
+        page.get_by_role("button", name="Showdown on the Skyline").click()
+        stage = page.get_by_role("group", name="Map")
+        stage.get_by_label("Cloudburst").locator(".emblem").click()
+        page.mouse.click(*stage.evaluate(_ON_SCREEN, HELIPAD))
+        page.locator(".blast").wait_for()
         page.screenshot(path=path)
 
 

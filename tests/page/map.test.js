@@ -1,6 +1,13 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import {
+  rectangle,
+  topmostOf,
+  widestSpan,
+} from "../../src/knockback/_web/static/js/areas/outline.js";
 import { overlap, placeLabels } from "../../src/knockback/_web/static/js/map/labels.js";
+import { spokenHeight } from "../../src/knockback/_web/static/js/map/lengths.js";
+import { squeezed } from "../../src/knockback/_web/static/js/map/squeeze.js";
 import { endNear, stroke } from "../../src/knockback/_web/static/js/walls/pen.js";
 
 test("in a huddle every figure has a label, and no two overprint", () => {
@@ -33,4 +40,29 @@ test("a stroke makes no wall of no length", () => {
 test("the pen is drawn to the nearest end within reach", () => {
   const walls = [{ from: [0, 0], to: [1.3, 0] }];
   assert.deepEqual([endNear([1, 0], walls, 2), endNear([9, 0], walls, 2)], [[1.3, 0], undefined]);
+});
+
+test("a side view has room for a kerb beside a 900 ft uppercut", () => {
+  const y = squeezed([900, 0, 6, 0], 0, 70);
+  assert.deepEqual([y(-5), y(0), y(900), y(2000)], [0, 0, 70, 70]);
+  assert.ok(y(6) > 4 && y(6) < 35);
+});
+
+test("a label is put in the wider arm of a U, as far as that is on the screen", () => {
+  const u = "0,0 5,0 5,20 15,20 15,0 30,0 30,30 0,30"
+    .split(" ")
+    .map((each) => each.split(",").map(Number));
+  assert.deepEqual(widestSpan(u, 10, -99, 99), [15, 30]);
+  assert.deepEqual(widestSpan(u, 10, -99, 17), [0, 5]);
+  assert.equal(widestSpan(u, 10, 6, 14), undefined);
+});
+
+test("the last area is on top, and what it lies on can be found", () => {
+  const [roof, pit] = [50, 10].map((side) => ({ points: rectangle([0, 0], [side, side]) }));
+  const topmost = topmostOf([roof, pit]);
+  assert.deepEqual([topmost([5, 5]), topmost([5, 5], 1), topmost([60, 5])], [pit, roof, undefined]);
+});
+
+test("heights are in the table's units", () => {
+  assert.deepEqual([spokenHeight(1200, "ft"), spokenHeight(-20, "m")], ["▲ 1,200 ft", "▼ 6.1 m"]);
 });

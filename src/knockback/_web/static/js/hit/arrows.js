@@ -1,34 +1,59 @@
 // The hit before it is rolled: its line, where it ends and what it strikes.
 
 /** @import { LineUp } from "./line-up.js" */
-/** @import { Path, Point } from "../types.js" */
+/** @import { Combatant, Path, Point } from "../types.js" */
 /** @import { Stage } from "../map/stage.js" */
 
+import { blastShape } from "../map/blast.js";
 import { degreesOf, distance, placedAt, segment, star } from "../map/shapes.js";
 import { classes, svg } from "../ui/dom.js";
+
+const VERTICAL_WORDS = { up: "▲ up", down: "▼ down" };
 
 /**
  * @param {Stage} stage
  * @param {LineUp} lineUp
  */
 export function arrows(stage, { draft, fight, option, preview }) {
-  const aimCost = preview.answer?.aim_cost ?? null;
-  const from = fight.combatant(draft.attacker)?.at;
-  return option?.prospects.flatMap(({ target, paths }) => {
+  if (!preview.answer || !option) return null;
+  const { aim_cost, blast, attacker_at: from } = preview.answer;
+  const aimCost = draft.direction === "away" && !blast ? aim_cost : null;
+  const flights = option.prospects.map(({ target, paths }) => {
     const { at: stands, size_ft = 5 } = fight.combatant(target) ?? {};
     const at = paths[0].start ?? stands; // an edited hit starts from where the target stood
     const distinct = new Map(paths.toReversed().map((path) => [path.travelled_ft, path]));
-    const swing = from && at && segment(from, at, { class: "swing" });
     return [
-      swing,
-      draft.editing &&
-        at &&
-        svg("circle", { class: "stood", cx: at[0], cy: at[1], r: size_ft / 2 }),
-      ...[...distinct.values()].map((path, index) =>
+      !blast && from && at && segment(from, at, { class: "swing" }),
+      draft.editing && at && ghost(at, size_ft),
+      [...distinct.values()].map((path, index) =>
         arrow(inSight(path, stage), size_ft, index, aimCost),
       ),
     ];
   });
+  return [
+    blast && blastShape(blast, "foreseen-blast"),
+    blast && from && segment(from, blast.origin, { class: "swing" }),
+    from && charge(fight.combatant(draft.attacker), from),
+    flights,
+  ];
+}
+
+/**
+ * @param {Point} at
+ * @param {number} sizeFt
+ */
+function ghost([cx, cy], sizeFt) {
+  return svg("circle", { class: "stood", cx, cy, r: sizeFt / 2 });
+}
+
+/**
+ * The way to where the attack is made from, if that is not where the attacker stands.
+ * @param {Combatant | undefined} attacker
+ * @param {Point} to
+ */
+function charge(attacker, to) {
+  if (!attacker?.at || !distance(attacker.at, to)) return null;
+  return svg("g", { class: "charge" }, segment(attacker.at, to), ghost(to, attacker.size_ft));
 }
 
 /**
@@ -50,7 +75,8 @@ function inSight(path, { camera }) {
  * @param {number} rank 0 for the longest throw
  * @param {string | null} aimCost
  */
-function arrow({ start, end, crashes, distance: reach }, sizeFt, rank, aimCost) {
+function arrow(path, sizeFt, rank, aimCost) {
+  const { start, end, crashes } = path;
   if (!start || !end) return null;
   const length = distance(start, end);
   const tip = Math.max(length - sizeFt / 2, 0);
@@ -60,27 +86,18 @@ function arrow({ start, end, crashes, distance: reach }, sizeFt, rank, aimCost) 
     d: `M0-.25L${neck}-.8V-2.1L${tip} 0L${neck} 2.1V.8L0 .25z`,
     transform: `${placedAt(start)} rotate(${degreesOf(start, end)})`,
   });
-  const landing = svg(
-    "g",
-    { transform: placedAt(end) },
-    svg("circle", { class: "landing", r: sizeFt / 2 }),
-    length > 0 &&
+  const strikes = crashes.map(
+    ({ at, broke, rank: damage }) =>
+      at &&
       svg(
-        "text",
-        { class: "label", y: rank % 2 ? -sizeFt * 0.68 : sizeFt * 0.6, dy: rank % 2 ? 0 : "0.9em" },
-        reach,
+        "g",
+        {
+          class: classes("strike", broke && "broke"),
+          transform: placedAt(at),
+        },
+        svg("polygon", { points: star(broke ? 8 : 12, 2.5, broke ? 1.4 : 2) }),
+        svg("text", {}, damage ?? "!"),
       ),
-  );
-  const strikes = crashes.map(({ at, broke, rank: damage }) =>
-    svg(
-      "g",
-      {
-        class: classes("strike", broke && "broke"),
-        transform: placedAt(/** @type {Point} */ (at)),
-      },
-      svg("polygon", { points: star(broke ? 8 : 12, 2.5, broke ? 1.4 : 2) }),
-      svg("text", {}, damage ?? "!"),
-    ),
   );
   const hint = aimCost && svg("title", {}, `Drag to aim: ${aimCost}`);
   return svg(
@@ -88,7 +105,41 @@ function arrow({ start, end, crashes, distance: reach }, sizeFt, rank, aimCost) 
     { class: classes("arrow", aimCost && "aimable") },
     hint,
     !rank && length > 0 && shaft,
-    landing,
+    landing(path, end, sizeFt, rank),
     !rank && strikes,
+  );
+}
+
+/**
+ * Where it ends, and any fall from there.
+ * @param {Path} path
+ * @param {Point} end
+ * @param {number} sizeFt
+ * @param {number} rank
+ */
+function landing({ start, travelled_ft, distance: reach, side }, end, sizeFt, rank) {
+  const { direction = "away", fall = null } = side ?? {};
+  const isVertical = direction !== "away";
+  const words = isVertical
+    ? `${VERTICAL_WORDS[direction]} ${travelled_ft ? reach : ""}`
+    : travelled_ft > 0 && reach;
+  const lines = [
+    words && svg("tspan", { x: 0 }, words),
+    fall &&
+      !rank &&
+      svg("tspan", { class: "falls", x: 0, dy: words ? "1.1em" : null }, `falls ${fall.distance}`),
+  ];
+  // The words keep off the arrow, and take turns on either side of it when there are several.
+  const isAbove = (start !== null && start[1] - end[1] > sizeFt) !== (rank % 2 === 1);
+  const place = isAbove
+    ? { y: -sizeFt * 0.68, dy: lines.every(Boolean) ? "-1.1em" : null }
+    : { y: sizeFt * (isVertical ? 1.1 : 0.6), dy: "0.9em" };
+  return svg(
+    "g",
+    { transform: placedAt(end) },
+    isVertical && svg("polygon", { class: "shaft", points: star(12, sizeFt * 1.1, sizeFt * 0.75) }),
+    svg("circle", { class: classes("landing", fall && "drop"), r: sizeFt / 2 }),
+    fall && svg("path", { class: "plunge", d: "M-.6-1.5h1.2V0h1L0 1.7-1.6 0h1z" }),
+    svg("text", { class: "label", ...place }, lines),
   );
 }

@@ -5,6 +5,7 @@
 const PIXELS_A_FOOT = { least: 0.02, most: 60 };
 const EDGE_PIXELS = 50;
 const LEAST_SPAN_FT = 110;
+const BEYOND_SHARE = 0.15;
 
 export class Camera {
   /** @type {Point} */
@@ -17,6 +18,7 @@ export class Camera {
   #whole = null;
   /** @type {Point[]} */
   #points = [];
+  #showsBeyond = false;
 
   /**
    * @param {HTMLElement | SVGElement} canvas
@@ -34,8 +36,10 @@ export class Camera {
    */
   frame({ map, combatants, status }) {
     const figures = combatants.flatMap(({ id, at }) => (at && !status[id].off_map ? [at] : []));
-    this.#points = [...figures, ...map.walls.flatMap((wall) => [wall.from, wall.to])];
     this.#whole = map.width_ft && map.height_ft ? [map.width_ft, map.height_ft] : null;
+    const corners = this.#whole ? [] : map.areas.flatMap(({ points }) => points);
+    this.#points = [...figures, ...corners, ...map.walls.flatMap((wall) => [wall.from, wall.to])];
+    this.#showsBeyond = Boolean(map.outside);
   }
 
   fit() {
@@ -55,6 +59,7 @@ export class Camera {
         (this.#points.length && Math.max(inside, Math.min(covering, ...scales(needed)))) ||
         inside ||
         this.scale;
+      if (this.#showsBeyond && inside) this.scale = inside / (1 + 2 * BEYOND_SHARE);
     } else {
       const [x, y] = ranges.map(([low, high]) => (low + high) / 2);
       this.centre = [x, y];

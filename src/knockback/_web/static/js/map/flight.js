@@ -1,170 +1,178 @@
 // The best moment of the round. The server has ruled already; this only shows it.
 
-/** @import { Blow, Crash, Point, Wall } from "../types.js" */
+/** @import { Blow, Point, Wall } from "../types.js" */
 /** @import { Stage } from "./stage.js" */
 
 import { create, svg } from "../ui/dom.js";
+import { passing, prefersStillness, ripple, scatter, shake, soundEffect } from "./effects.js";
 import { degreesOf, distance, placedAt, segment, star } from "./shapes.js";
 import { wallShape } from "./walls.js";
 
 const WIND_UP_MS = 260;
 const MS_A_FOOT = 13;
-const BURST_MS = 1100;
-const SHARDS = 9;
+const FALL_MS = 750;
 const BLOW_WORDS = ["POW!", "WHAM!", "BAM!", "BOFF!"];
 const BREAK_WORDS = ["KRASH!", "SMASH!", "KRAK!"];
+const SMALL_LETTERING = 0.55;
+/** The map is seen from above, so a body is larger the higher it is. */
+const VERTICAL = {
+  away: null,
+  up: { word: "ZOOOM!", duration: 900, scale: [1, 2.8, 3.2, 2.8, 1] },
+  down: { word: "SLAM!", duration: 420, scale: [1, 1.7, 0.55, 1] },
+};
 
-const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+/**
+ * @typedef {object} Occasion
+ * @property {Wall[]} broken walls that are gone, which stay drawn until the body reaches them
+ * @property {number} variety picks the words, the same on every screen
+ * @property {boolean} inBlast one of many flights, whose blow has been shown
+ */
 
 /**
  * @param {Stage} stage
  * @param {Blow} blow
- * @param {Wall[]} broken walls that are gone, which stay drawn until the body reaches them
- * @param {number} variety picks the words, the same on every screen
+ * @param {Occasion} occasion
  */
-export function showFlight(stage, { target, hit, start, end, crashes }, broken, variety) {
-  if (!start || !end) return;
-  const layer = stage.layers.effects;
-  const length = distance(start, end);
-  const placed = crashes.filter((crash) => crash.at);
-  if (length) stage.layers.trail.append(create(trail(start, end, placed)));
-  if (prefersStillness()) return;
+export function showFlight(stage, blow, occasion) {
+  const { start, end } = blow;
+  if (start && end) new Flight(stage, blow, start, end, occasion).show();
+}
 
-  // A throw of miles is timed by the part of it that can be seen.
-  const seen = Math.min(length, (2 * stage.canvas.clientWidth) / stage.camera.scale);
-  const duration = Math.min(1600, 250 + seen * MS_A_FOOT);
-  const reached = (/** @type {Point} */ point) =>
-    WIND_UP_MS + duration * Math.min(1, distance(start, point) / (seen || 1));
-  burst(
-    layer,
-    start,
-    hit ? BLOW_WORDS[variety % BLOW_WORDS.length] : "WHIFF!",
-    hit ? "blow" : "miss",
-    0,
-  );
-  if (length) fly(stage, target, [start[0] - end[0], start[1] - end[1]], duration, seen / length);
-  for (const [index, { at, broke }] of placed.entries()) {
-    const point = /** @type {Point} */ (at);
-    const word = broke ? BREAK_WORDS[(variety + index) % BREAK_WORDS.length] : "THUD!";
-    burst(layer, point, word, broke ? "break" : "thud", reached(point));
-    if (broke) scatter(layer, point, degreesOf(start, end), reached(point));
-    stage.canvas.animate(
-      { translate: ["0 0", "5px -4px", "-4px 3px", "0 0"] },
-      { delay: reached(point), duration: 160 },
-    );
+class Flight {
+  /**
+   * @param {Stage} stage
+   * @param {Blow} blow
+   * @param {Point} start
+   * @param {Point} end
+   * @param {Occasion} occasion
+   */
+  constructor(stage, blow, start, end, occasion) {
+    this.stage = stage;
+    this.blow = blow;
+    this.start = start;
+    this.end = end;
+    this.occasion = occasion;
+    this.vertical = VERTICAL[blow.direction ?? "away"];
+    this.length = distance(start, end);
+    // A throw of miles is timed by the part of it that can be seen.
+    this.seen = Math.min(this.length, (2 * stage.canvas.clientWidth) / stage.camera.scale);
+    this.duration =
+      this.vertical?.duration ?? (this.length && Math.min(1600, 250 + this.seen * MS_A_FOOT));
+    this.landsAt = WIND_UP_MS + this.duration + (blow.fall ? FALL_MS : 0);
+    this.crashes = blow.crashes.flatMap(({ at, broke }) => {
+      const point = this.vertical ? start : at;
+      return point ? [{ at: point, broke }] : [];
+    });
   }
-  for (const wall of broken) {
-    const gaps = placed.map(
-      ({ at }) =>
-        distance(/** @type {Point} */ (at), wall.from) +
-        distance(/** @type {Point} */ (at), wall.to) -
-        distance(wall.from, wall.to),
-    );
-    const nearest = placed[gaps.indexOf(Math.min(...gaps))]?.at;
-    if (nearest)
-      passing(
-        stage.layers.trail,
-        create(wallShape(wall, false)),
-        { opacity: [1, 1] },
-        { duration: reached(nearest) },
-      );
+
+  show() {
+    const { stage, blow, start, occasion } = this;
+    const trail = create(this.#trail());
+    stage.layers.trail.append(trail);
+    if (prefersStillness()) return;
+    trail.animate({ opacity: [0, 0, 1] }, this.landsAt + this.duration * 0.6);
+    const isOnlyFall = blow.fall && !this.duration;
+    const word = this.vertical?.word ?? BLOW_WORDS[occasion.variety % BLOW_WORDS.length];
+    if (!occasion.inBlast && !isOnlyFall)
+      this.#sound(start, blow.hit ? word : "WHIFF!", blow.hit ? "blow" : "miss", 0);
+    if (this.duration || blow.fall) this.#move();
+    this.#crash();
+    this.#land();
+    for (const wall of occasion.broken) this.#keepUntilStruck(wall);
   }
-}
 
-/**
- * @param {Stage} stage
- * @param {number} target
- * @param {Point} back from where it lands to where it stood
- * @param {number} duration
- * @param {number} share of the way that is shown
- */
-function fly(stage, target, back, duration, share) {
-  const flyer = stage.tokenOf(target)?.querySelector(".flyer");
-  const at = (/** @type {number} */ left) => `${back[0] * left}px ${back[1] * left}px`;
-  /** @type {KeyframeAnimationOptions} */
-  const timing = { delay: WIND_UP_MS, duration, fill: "backwards" };
-  flyer?.animate({ translate: [at(1), at(1 - share)] }, timing);
-  flyer
-    ?.querySelector(".body")
-    ?.animate(
-      { rotate: ["0turn", `${Math.round(duration / 450)}turn`], scale: [1, 1.35, 1] },
-      timing,
+  /** What stays on the map until the next action. */
+  #trail() {
+    const { start, end, blow } = this;
+    const scars = this.crashes.map(({ at }) =>
+      svg("polygon", { points: star(7, 1.9, 0.8, 0.25), transform: placedAt(at) }),
     );
-  for (const late of flyer?.querySelectorAll(".tags, .badge") ?? [])
-    late.animate({ opacity: [0, 0] }, WIND_UP_MS + duration);
-  stage.layers.trail
-    .querySelector(".trail:last-of-type")
-    ?.animate({ opacity: [0, 0, 1] }, { ...timing, duration: duration * 1.6 });
-}
-
-/**
- * What stays on the map until the next action.
- * @param {Point} start
- * @param {Point} end
- * @param {Crash[]} crashes
- */
-function trail(start, end, crashes) {
-  const scars = crashes.map(({ at }) =>
-    svg("polygon", { points: star(7, 1.9, 0.8, 0.25), transform: at && placedAt(at) }),
-  );
-  return svg("g", { class: "trail" }, segment(start, end), scars);
-}
-
-/**
- * @param {Element} layer
- * @param {Point} point
- * @param {string} word
- * @param {string} kind
- * @param {number} delay
- */
-function burst(layer, point, word, kind, delay) {
-  const shape = create(
-    svg(
+    const rings = [3.8, 5.2].map((r) => svg("circle", { r, transform: placedAt(end) }));
+    const isCrater = !blow.splash && (blow.fall || blow.direction === "down");
+    return svg(
       "g",
-      { class: `burst ${kind}` },
-      svg("polygon", { points: star(11, 52, 34, 0.16), transform: "scale(1.25 0.85)" }),
-      svg("text", {}, word),
-    ),
-  );
-  const holder = create(
-    svg("g", { transform: placedAt(point) }, svg("g", { class: "lettering" }, shape)),
-  );
-  const frames = {
-    scale: [0, 1.25, 1, 1, 1.1],
-    opacity: [0, 1, 1, 1, 0],
-    offset: [0, 0.1, 0.2, 0.8, 1],
-  };
-  passing(layer, holder, frames, { delay, duration: BURST_MS }, shape);
-}
-
-/**
- * @param {Element} layer
- * @param {Point} point
- * @param {number} heading
- * @param {number} delay
- */
-function scatter(layer, point, heading, delay) {
-  for (let index = 0; index < SHARDS; index++) {
-    const shard = create(svg("path", { class: "shard", d: "M0-.7l.9 1.1-1.5.3z" }));
-    const turn = heading + (index / (SHARDS - 1) - 0.5) * 130;
-    const holder = create(svg("g", { transform: `${placedAt(point)} rotate(${turn})` }, shard));
-    const frames = {
-      translate: ["0 0", `${6 + (index % 3) * 3}px 0`],
-      rotate: ["0turn", "1.5turn"],
-      opacity: [1, 1, 0],
-    };
-    passing(layer, holder, frames, { delay, duration: BURST_MS, easing: "ease-out" }, shard);
+      { class: "trail" },
+      this.length > 0 && segment(start, end),
+      scars,
+      blow.splash && rings,
+      isCrater &&
+        svg("polygon", {
+          class: "crater",
+          points: star(9, 5, 2.2, 0.25),
+          transform: placedAt(end),
+        }),
+    );
   }
-}
 
-/**
- * Draw something for as long as its animation lasts.
- * @param {Element} layer
- * @param {Element} holder
- * @param {PropertyIndexedKeyframes} frames
- * @param {KeyframeAnimationOptions} timing
- */
-function passing(layer, holder, frames, timing, moving = holder) {
-  layer.append(holder);
-  moving.animate(frames, timing).addEventListener("finish", () => holder.remove());
+  #move() {
+    const { start, end, duration, vertical, length } = this;
+    const flyer = this.stage.tokenOf(this.blow.target)?.querySelector(".flyer");
+    const body = flyer?.querySelector(".body");
+    const at = (/** @type {number} */ left) =>
+      `${(start[0] - end[0]) * left}px ${(start[1] - end[1]) * left}px`;
+    /** @type {KeyframeAnimationOptions} */
+    const timing = { delay: WIND_UP_MS, duration, fill: "backwards" };
+    if (length) flyer?.animate({ translate: [at(1), at(1 - this.seen / length)] }, timing);
+    const rotate = ["0turn", `${Math.round(duration / 450)}turn`];
+    // A body that will fall is still up there when its flight ends.
+    const top = this.blow.fall && this.blow.direction === "up" ? 3.2 : 1;
+    const scale = top > 1 ? [1, 2.8, top] : (vertical?.scale ?? [1, 1.35, 1]);
+    body?.animate({ rotate, scale }, timing);
+    if (this.blow.fall)
+      body?.animate(
+        { rotate: ["0turn", "2turn"], scale: [top, 0.3] },
+        { delay: WIND_UP_MS + duration, duration: FALL_MS, easing: "ease-in" },
+      );
+    for (const late of flyer?.querySelectorAll(".outcome") ?? [])
+      late.animate({ opacity: [0, 0] }, this.landsAt);
+  }
+
+  #crash() {
+    const { stage, start, end, vertical, occasion } = this;
+    for (const [index, { at, broke }] of this.crashes.entries()) {
+      const delay = this.#reached(at);
+      const word = broke ? BREAK_WORDS[(occasion.variety + index) % BREAK_WORDS.length] : "THUD!";
+      this.#sound(at, word, broke ? "break" : "thud", delay);
+      if (broke || vertical)
+        scatter(stage.layers.effects, at, degreesOf(start, end), delay, vertical ? 320 : 130);
+      shake(stage.canvas, delay);
+    }
+  }
+
+  #land() {
+    const { stage, end, landsAt } = this;
+    const { fall, splash } = this.blow;
+    if (!fall && !splash) return;
+    this.#sound(end, splash ? "SPLOOSH!" : "KRUNCH!", splash ? "water" : "break", landsAt);
+    scatter(stage.layers.effects, end, 0, landsAt, 320);
+    if (splash) ripple(stage.layers.effects, end, landsAt);
+    else shake(stage.canvas, landsAt);
+  }
+
+  /** @param {Wall} wall */
+  #keepUntilStruck(wall) {
+    const { from, to } = wall;
+    const gap = (/** @type {{at: Point}} */ { at }) => distance(at, from) + distance(at, to);
+    const [nearest] = this.crashes.toSorted((a, b) => gap(a) - gap(b));
+    if (!nearest) return;
+    const timing = { duration: this.#reached(nearest.at) };
+    passing(this.stage.layers.trail, create(wallShape(wall)), { opacity: [1, 1] }, timing);
+  }
+
+  /** @param {Point} point */
+  #reached(point) {
+    const share = this.vertical ? 0.6 : distance(this.start, point) / (this.seen || 1);
+    return WIND_UP_MS + this.duration * Math.min(1, share);
+  }
+
+  /**
+   * @param {Point} point
+   * @param {string} word
+   * @param {string} kind
+   * @param {number} delay
+   */
+  #sound(point, word, kind, delay) {
+    const size = this.occasion.inBlast ? SMALL_LETTERING : 1;
+    soundEffect(this.stage.layers.effects, point, word, kind, delay, size);
+  }
 }

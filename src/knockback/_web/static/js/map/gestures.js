@@ -107,7 +107,7 @@ function gap(a, b) {
 /**
  * The id of the thing of this kind that an event happened on.
  * @param {EventTarget | null} target
- * @param {"token" | "wall"} kind
+ * @param {"token" | "wall" | "area" | "end"} kind
  */
 export function idOn(target, kind) {
   const found = target instanceof Element && target.closest(`[data-${kind}]`);

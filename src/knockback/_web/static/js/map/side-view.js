@@ -1,24 +1,12 @@
 // A throw seen from the side. It is a sketch: the order of things is true, and the scale is not.
 
-/** @import { Point, Units } from "../types.js" */
+/** @import { Point, SideView, Units } from "../types.js" */
 
 import { classes, h, svg } from "../ui/dom.js";
 import { spokenLength } from "./lengths.js";
 import { degreesOf, distance, placedAt, star } from "./shapes.js";
 import { squeezed } from "./squeeze.js";
 
-/**
- * @typedef {object} Side
- * @property {"away" | "up" | "down"} direction
- * @property {number} size_ft
- * @property {Point} start
- * @property {Point} end
- * @property {{from_ft: number, height_ft: number, kind: string, name: string | null}[]} ground
- * @property {{at_ft: number, bottom_ft: number | null, top_ft: number | null}[]} walls
- * @property {number | null} ceiling_ft
- * @property {{at: Point, label: string, broke: boolean, rank: number | null}[]} impacts
- * @property {{height_ft: number, distance: string, harm: string} | null} fall
- */
 /** @typedef {{x: (feet: number) => number, y: (feet: number) => number}} Scales */
 
 const WIDTH = 340;
@@ -29,7 +17,7 @@ const LETTER = 5.6;
 const WAVE = 12;
 
 /**
- * @param {Side} side
+ * @param {SideView} side
  * @param {Units} units
  */
 export function sideView(side, units) {
@@ -64,7 +52,7 @@ export function sideView(side, units) {
 }
 
 /**
- * @param {Side} side
+ * @param {SideView} side
  * @returns {Scales}
  */
 function scalesOf({ start, end, size_ft, ground, walls, ceiling_ft, direction }) {
@@ -98,7 +86,7 @@ function bodyAt([along, height], { x, y }) {
 }
 
 /**
- * @param {Side} side
+ * @param {SideView} side
  * @param {Scales} scales
  */
 function ground(side, { x, y }) {
@@ -122,7 +110,7 @@ function ground(side, { x, y }) {
 
 /**
  * The walls and the ceiling.
- * @param {Side} side
+ * @param {SideView} side
  * @param {Scales} scales
  */
 function built({ walls, ceiling_ft }, { x, y }) {
@@ -154,8 +142,8 @@ function arrow(from, to, kind) {
 }
 
 /**
- * @param {Side["impacts"][number]} impact
- * @param {Side["direction"]} direction
+ * @param {SideView["impacts"][number]} impact
+ * @param {SideView["direction"]} direction
  * @param {Scales} scales
  */
 function impact({ at, label, broke, rank }, direction, scales) {

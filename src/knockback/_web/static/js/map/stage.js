@@ -5,15 +5,18 @@
 /** @import { Tool } from "./gestures.js" */
 /** @import { Picks } from "./tokens.js" */
 
+import { isFlat, relief, reliefLabels } from "../areas/relief.js";
 import { button } from "../ui/controls.js";
 import { classes, create, h, render, svg } from "../ui/dom.js";
 import { redraw } from "../ui/redraw.js";
+import { showBlast } from "./blast.js";
 import { Camera } from "./camera.js";
 import { showFlight } from "./flight.js";
 import { watchPointers } from "./gestures.js";
 import { grid, ground } from "./ground.js";
+import { rulers } from "./ruler.js";
 import { tokens } from "./tokens.js";
-import { wallShape } from "./walls.js";
+import { wallShapes } from "./walls.js";
 
 const ZOOM_STEP = 1.4;
 const LONG_HEADLINE = 220;
@@ -37,10 +40,14 @@ export class Stage {
   carried = new Map();
   layers = {
     ground: layer("floor"),
+    relief: layer("relief"),
+    grid: layer("squares"),
     walls: layer("walls"),
+    places: layer("places"),
     trail: layer("traces"),
     sketch: layer("sketch"),
     tokens: layer("figures"),
+    rulers: layer("rulers"),
     effects: layer("effects"),
   };
   canvas = create(svg("svg", { role: "group", "aria-label": "Map" }, Object.values(this.layers)));
@@ -58,7 +65,7 @@ export class Stage {
     this.view = view;
     this.isGm = isGm;
     watchPointers(this.camera, currentTool);
-    this.#drawWalls();
+    this.#drawFixtures();
     this.camera.frame(view);
   }
 
@@ -70,19 +77,23 @@ export class Stage {
     const before = this.view;
     this.view = view;
     if (view.version === before.version) return;
-    const { walls, ...board } = view.map;
-    const { walls: oldWalls, ...oldBoard } = before.map;
-    if (JSON.stringify(walls) !== JSON.stringify(oldWalls)) this.#drawWalls();
+    const { walls, areas, ...board } = view.map;
+    const { walls: oldWalls, areas: oldAreas, ...oldBoard } = before.map;
+    if (JSON.stringify(view.map) !== JSON.stringify(before.map)) this.#drawFixtures();
     this.#follow(before, JSON.stringify(board) !== JSON.stringify(oldBoard));
 
     this.layers.trail.replaceChildren();
     for (const flight of this.layers.tokens.getAnimations({ subtree: true })) flight.cancel();
     const last = view.log.at(-1);
-    const blows = (last?.version === view.version && last.entry.blows) || [];
-    this.#headline = blows.length && last ? last.entry.headline : null;
+    const { blows = [], blast, headline = null } = last?.version === view.version ? last.entry : {};
+    this.#headline = blows.length ? headline : null;
     const standing = new Set(walls.map(({ id }) => id));
     const broken = oldWalls.filter(({ id }) => !standing.has(id));
-    for (const blow of blows) showFlight(this, blow, broken, view.version + blow.target);
+    if (blast) showBlast(this, blast, view.version);
+    for (const blow of blows) {
+      const variety = view.version + blow.target;
+      showFlight(this, blow, { broken, variety, inBlast: Boolean(blast) });
+    }
   }
 
   /** @param {Overlay} overlay */
@@ -92,13 +103,17 @@ export class Stage {
     const isPicking = Boolean(picks?.attacker);
     if (isPicking && !this.#wasPicking) this.#headline = null;
     this.#wasPicking = isPicking;
-    render(layers.ground, ground(view), grid(view.map, camera));
+    render(layers.ground, ground(view));
+    render(layers.grid, grid(view.map, camera));
+    render(layers.places, reliefLabels(view.map, camera, view.units));
+    render(layers.rulers, rulers(this));
     render(layers.sketch, sketch);
     render(layers.tokens, tokens(view, this.carried, camera.scale, picks));
     layers.trail.classList.toggle("faded", isPicking);
 
     const hasCast = view.combatants.length > 0;
-    const isBare = hasCast && !walls.length && !picture && !view.combatants.some(({ at }) => at);
+    const isBlank = !walls.length && !picture && isFlat(view.map);
+    const isBare = hasCast && isBlank && !view.combatants.some(({ at }) => at);
     // With no map to show, the last blow has the stage to itself.
     const lastBlow = view.log.findLast(({ entry }) => entry.blows?.length)?.entry.headline;
     const words = isBare
@@ -113,6 +128,7 @@ export class Stage {
           "stage",
           tool,
           isBare && "bare",
+          picture && "pictured",
           Boolean(width_ft && height_ft) && "bounded",
         ),
       },
@@ -136,12 +152,11 @@ export class Stage {
     return this.layers.tokens.querySelector(`[data-token="${id}"]`);
   }
 
-  /** There may be thousands, so they are drawn only when they change. */
-  #drawWalls() {
-    render(
-      this.layers.walls,
-      this.view.map.walls.map((wall) => wallShape(wall, this.isGm)),
-    );
+  /** There may be thousands of walls and areas, so they are drawn only when they change. */
+  #drawFixtures() {
+    const { map } = this.view;
+    render(this.layers.relief, relief(map));
+    render(this.layers.walls, wallShapes(map, this.isGm, this.view.units));
   }
 
   /**

@@ -3,11 +3,13 @@
 /** @import { Combatant, Point, Status, View } from "../types.js" */
 /** @import { Label } from "./labels.js" */
 
+import { isFlat } from "../areas/relief.js";
 import { classes, svg } from "../ui/dom.js";
 import { placeLabels } from "./labels.js";
+import { spokenHeight } from "./lengths.js";
 import { placedAt, star } from "./shapes.js";
 
-/** @typedef {{attacker: number | null, targets: number[]}} Picks */
+/** @typedef {{attacker: number | null, targets: number[], spared: number[]}} Picks */
 
 const DRAWN_FT = 5;
 const TAG_PIXELS = { least: 9, most: 18 };
@@ -44,7 +46,8 @@ export function emblem(name, camp) {
 export function tokens(view, carried, scale, picks) {
   const placed = view.combatants.flatMap((combatant) => {
     const { id, at, size_ft: size } = combatant;
-    const words = view.status[id].chips.map(({ short }) => short);
+    const chips = view.status[id].chips.map(({ short }) => short);
+    const words = picks?.spared.includes(id) ? ["spared", ...chips] : chips;
     return at ? [{ id, at: carried.get(id) ?? at, size, words, combatant }] : [];
   });
   const em = Math.min(Math.max(TAG_PIXELS.least / scale, TAG_FT), TAG_PIXELS.most / scale);
@@ -76,8 +79,10 @@ function tags(label, at, em) {
  * @param {import("../ui/dom.js").Child} words
  * @param {Picks} [picks]
  */
-function token(view, { id, name, size_ft, hidden }, at, words, picks) {
+function token(view, { id, name, size_ft, hidden, altitude_ft }, at, words, picks) {
   const { camp, health, badge, chips, out } = view.status[id];
+  const height = altitude_ft > 0 && spokenHeight(altitude_ft, view.units);
+  const mayRise = picks?.attacker === id && !picks.targets.length && !isFlat(view.map);
   const props = {
     key: id,
     class: classes(
@@ -87,26 +92,57 @@ function token(view, { id, name, size_ft, hidden }, at, words, picks) {
       view.turns.current === id && "up",
       picks?.attacker === id && "attacker",
       picks?.targets.includes(id) && "target",
+      picks?.spared.includes(id) && "spared",
     ),
     transform: placedAt(at),
     role: picks ? "button" : "img",
     tabindex: picks ? 0 : null,
-    "aria-label": [name, health, ...chips.map(({ label }) => label)].filter(Boolean).join(", "),
+    "aria-label": [name, height, health, ...chips.map(({ label }) => label)]
+      .filter(Boolean)
+      .join(", "),
     "data-token": id,
     "data-chips": chips.map(({ short }) => short).join(" "),
   };
   const figure = svg(
     "g",
     { transform: `scale(${size_ft / DRAWN_FT})` },
+    height && svg("circle", { class: "shadow", r: 2.3, cx: 1.3, cy: 1.7 }),
     svg("circle", { class: "ring", r: 3.1 }),
     svg("g", { class: "body" }, emblem(name, camp)),
-    typeof badge === "number" &&
-      svg("g", { class: "badge" }, svg("circle", { r: 1.15 }), svg("text", {}, badge)),
+    // Always there, so that a flight can hold back what is about to be drawn in it.
+    svg(
+      "g",
+      { class: "outcome" },
+      typeof badge === "number" &&
+        svg("g", { class: "badge" }, svg("circle", { r: 1.15 }), svg("text", {}, badge)),
+      (height || mayRise) && altitudeTag(height || "▲"),
+    ),
   );
-  const title = svg("text", { class: "label name", y: -size_ft * 0.68 }, name);
+  const title = svg("text", { class: "label name", y: -size_ft * (height ? 0.95 : 0.68) }, name);
   return svg(
     "g",
     props,
-    svg("g", { class: "flyer" }, svg("circle", { class: "grip" }), figure, title, words),
+    svg(
+      "g",
+      { class: "flyer" },
+      svg("circle", { class: "grip" }),
+      figure,
+      title,
+      svg("g", { class: "outcome" }, words),
+    ),
+  );
+}
+
+/**
+ * It grows leftward, away from the badge.
+ * @param {string} words
+ */
+function altitudeTag(words) {
+  const width = 1.4 + 0.85 * words.length;
+  return svg(
+    "g",
+    { class: "altitude" },
+    svg("rect", { x: -width, y: -1.1, width, height: 2.2, rx: 1.1 }),
+    svg("text", { x: -width / 2 }, words),
   );
 }

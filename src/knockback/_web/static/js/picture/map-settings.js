@@ -9,6 +9,7 @@ import { formDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { changesBetween, isEmpty, ownField } from "../ui/fields.js";
 import { redraw } from "../ui/redraw.js";
+import { Beyond } from "./beyond.js";
 import { acrossField, fitting } from "./fitting.js";
 
 const FIT_FIELDS = [
@@ -23,15 +24,18 @@ const FIT_FIELDS = [
  */
 export function editMap(app, fight) {
   const { map, name, units } = fight.view;
-  const { picture, grid_ft, snap, width_ft, height_ft } = map;
-  const opened = { grid_ft, snap, width_ft, height_ft };
+  const { picture, grid_ft, snap, width_ft, height_ft, wall_height_ft } = map;
+  const opened = { grid_ft, snap, width_ft, height_ft, wall_height_ft };
+  const beyond = new Beyond(map);
   const board = { ...opened };
   const fields = fight.catalogue.board.map((field) =>
-    field.kind === "number" ? { ...field, label: `${field.label} (ft)` } : field,
+    field.kind === "number" && !field.label.endsWith(")")
+      ? { ...field, label: `${field.label} (ft)` }
+      : field,
   );
   const refit = picture && new Refit(map, picture, pictureAddress(name, picture));
   const save = async (/** @type {Data} */ { scale, ...more }) => {
-    const changes = { ...more, ...changesBetween(opened, board) };
+    const changes = { ...more, ...changesBetween(opened, board), ...beyond.changes(board) };
     if (scale || !isEmpty(changes)) await fight.play({ do: "map", changes, scale });
   };
   const gone = () =>
@@ -41,6 +45,8 @@ export function editMap(app, fight) {
     { title: "The map", kind: "importing", units, gone },
     (form) => [
       form.inputs(fields, board),
+      h("h3", {}, "Beyond the edge"),
+      beyond.inputs(form),
       h("h3", {}, "Picture"),
       refit && [
         form.inputs([acrossField(refit.squares), ...FIT_FIELDS], refit.typed),

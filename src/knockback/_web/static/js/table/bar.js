@@ -2,6 +2,7 @@
 
 /** @import { Table } from "./table.js" */
 
+import { AreaTool } from "../areas/tool.js";
 import { openImport } from "../importing/receive.js";
 import { editMap } from "../picture/map-settings.js";
 import { button, logo } from "../ui/controls.js";
@@ -16,9 +17,11 @@ import { share } from "./share.js";
 export function topBar(table) {
   const { app, fight, stage, tool } = table;
   const { name, can_undo, can_redo } = fight.view;
-  const isDrawing = tool instanceof WallTool;
-  const toggleWalls = () =>
-    isDrawing ? table.use() : table.use(new WallTool(stage, fight, () => table.use()));
+  const isDrawing = tool !== table.playTool;
+  const done = () => table.use();
+  /** @type {() => void} */
+  const drawWalls = () => table.use(new WallTool(stage, fight, { done, swap: drawAreas }));
+  const drawAreas = () => table.use(new AreaTool(stage, fight, { done, swap: drawWalls }));
   return h(
     "header",
     { class: "bar" },
@@ -32,7 +35,7 @@ export function topBar(table) {
         disabled: !can_redo,
         title: "Ctrl+Shift+Z",
       }),
-      button("Walls", toggleWalls, { "aria-pressed": String(isDrawing) }),
+      button("Walls", isDrawing ? done : drawWalls, { "aria-pressed": String(isDrawing) }),
       button("Map", () => editMap(app, fight)),
       button("Import", () => openImport(app)),
       button("Export", () => openExport(app, fight)),

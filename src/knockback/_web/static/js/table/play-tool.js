@@ -6,16 +6,17 @@
 /** @import { Point } from "../types.js" */
 
 import { arrows } from "../hit/arrows.js";
-import { isReady } from "../hit/draft.js";
+import { isReady, placesArea, withAim } from "../hit/draft.js";
 import { hitPanel } from "../hit/panel.js";
+import { editAltitude } from "../map/altitude.js";
 import { idOn } from "../map/gestures.js";
 import { redraw } from "../ui/redraw.js";
+import { placing, tappedAttacker } from "./placing.js";
 
 /** @type {Record<string, Point>} */
 const STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 export class PlayTool {
-  name = "play";
   keys = { r: () => this.#roll("ours"), d: () => this.#roll("real") };
 
   /**
@@ -30,11 +31,21 @@ export class PlayTool {
     this.pick = pick;
   }
 
+  get name() {
+    return this.#isPlacing ? "play placing" : "play";
+  }
+
+  get #isPlacing() {
+    const { view } = this.fight;
+    return !view.pending && placesArea(this.lineUp.draft, view);
+  }
+
   hint() {
     const { draft } = this.lineUp;
     const { combatants, pending } = this.fight.view;
     if (pending) return "Waiting for dice";
     if (isReady(draft)) return null;
+    if (this.#isPlacing) return "Now click where it strikes";
     if (combatants.length < 2) return "Add two combatants to begin";
     return draft.attacker === null ? "Pick the attacker" : "Now pick the target";
   }
@@ -54,9 +65,19 @@ export class PlayTool {
    */
   begin(point, { target }) {
     const id = idOn(target, "token");
-    if (id !== null) return this.#carry(id, point);
-    const isArrow = target instanceof Element && target.closest(".aimable");
-    if (isArrow && !this.fight.view.pending) return { drag: (at, event) => this.#aim(at, event) };
+    const isOn = (/** @type {string} */ selector) =>
+      target instanceof Element && target.closest(selector) !== null;
+    const figure = this.fight.combatant(id);
+    if (figure) {
+      const tap = (/** @type {PointerEvent} */ event) =>
+        isOn(".altitude") && !this.#isAimedAt(figure.id)
+          ? editAltitude(this.fight, figure)
+          : this.#tap(figure.id, event);
+      return { tap, ...this.#carry(figure.id, point) };
+    }
+    if (this.#isPlacing) return placing(this.lineUp, point, isOn(".blast"));
+    if (isOn(".aimable") && !this.fight.view.pending)
+      return { drag: (at, event) => this.#aim(at, event) };
     return { tap: () => this.#toggleDoor(idOn(target, "wall")) };
   }
 
@@ -65,8 +86,10 @@ export class PlayTool {
     const figure = this.fight.combatant(idOn(event.target, "token"));
     const step = STEPS[event.key];
     if (event.key === "Enter" || event.key === " ") {
-      if (figure) this.pick(figure.id, event);
+      if (figure) this.#tap(figure.id, event);
       else this.#toggleDoor(idOn(event.target, "wall"));
+    } else if (event.key === "a" && figure && !event.ctrlKey && !event.metaKey) {
+      editAltitude(this.fight, figure);
     } else if (step && figure?.at) {
       // A step starts where the one before it will end.
       const [x, y] = this.stage.carried.get(figure.id) ?? figure.at;
@@ -74,6 +97,23 @@ export class PlayTool {
       this.#place(figure.id, [x + step[0] * square, y + step[1] * square], true);
     } else return;
     event.preventDefault();
+  }
+
+  /**
+   * While a target is being looked for, all of a figure picks it, its altitude too.
+   * @param {number} id
+   */
+  #isAimedAt(id) {
+    const { attacker, targets } = this.lineUp.draft;
+    return attacker !== null && attacker !== id && !targets.includes(id);
+  }
+
+  /**
+   * @param {number} id
+   * @param {MouseEvent | KeyboardEvent} event
+   */
+  #tap(id, event) {
+    if (!(this.#isPlacing && tappedAttacker(this.lineUp, id))) this.pick(id, event);
   }
 
   /** @param {"ours" | "real"} dice */
@@ -93,7 +133,6 @@ export class PlayTool {
     /** @type {(point: Point) => Point} */
     const moved = ([x, y]) => [home[0] + x - grabbed[0], home[1] + y - grabbed[1]];
     return {
-      tap: (event) => this.pick(id, event),
       drag: (point) => carried.set(id, moved(point)),
       drop: (point, { altKey }) => this.#place(id, moved(point), !altKey),
       cancel: () => carried.delete(id),
@@ -108,9 +147,9 @@ export class PlayTool {
   #aim(point, { clientX, clientY }) {
     const over = idOn(document.elementFromPoint(clientX, clientY), "token");
     this.lineUp.change((draft) => {
-      if (over === null) return { ...draft, aim: { point } };
+      if (over === null) return withAim(draft, { aim: { point } });
       const isInHit = over === draft.attacker || draft.targets.includes(over);
-      return { ...draft, aim: isInHit ? null : { combatant: over } };
+      return withAim(draft, { aim: isInHit ? null : { combatant: over } });
     });
   }
 

@@ -7,7 +7,7 @@
 
 import { castPanel } from "../cast/panel.js";
 import { PendingPanel } from "../dice/pending.js";
-import { isReady, picked } from "../hit/draft.js";
+import { isReady } from "../hit/draft.js";
 import { LineUp } from "../hit/line-up.js";
 import { logPanel } from "../log/panel.js";
 import { Stage } from "../map/stage.js";
@@ -84,7 +84,7 @@ export class Table {
       tool: tool.name,
       hint: tool.hint(),
       sketch: tool.sketch(),
-      picks: draft,
+      picks: { ...draft, targets: lineUp.targets },
       trouble: this.#trouble,
       isBusy: fight.isBusy,
     });
@@ -131,7 +131,7 @@ export class Table {
   #pick(id, { detail, shiftKey, type }) {
     const { lineUp, fight } = this;
     if (fight.view.pending) return toast("Finish or cancel the waiting dice first.");
-    lineUp.change((draft) => picked(draft, fight.view, id, shiftKey));
+    lineUp.pick(id, shiftKey);
     const byKeyboard = type === "keydown" || (type === "click" && detail === 0);
     const isLast = isReady(lineUp.draft) && !shiftKey && !lineUp.draft.several;
     if (byKeyboard && isLast) this.#focusNext = ".hit .big";

@@ -5,6 +5,7 @@
 /** @import { Stage } from "../map/stage.js" */
 /** @import { LiveFight } from "../server/live-fight.js" */
 /** @import { Point } from "../types.js" */
+/** @import { Exits } from "./panel.js" */
 /** @import { Line } from "./pen.js" */
 
 import { idOn } from "../map/gestures.js";
@@ -26,7 +27,7 @@ export class WallTool {
   keys = {
     delete: () => this.erase(),
     backspace: () => this.erase(),
-    escape: () => (this.chain.length ? this.endChain() : this.done()),
+    escape: () => (this.chain.length ? this.endChain() : this.exits.done()),
   };
   /** @type {Set<number>} */
   #selected = new Set();
@@ -36,12 +37,12 @@ export class WallTool {
   /**
    * @param {Stage} stage
    * @param {LiveFight} fight
-   * @param {() => void} done
+   * @param {Exits} exits
    */
-  constructor(stage, fight, done) {
+  constructor(stage, fight, exits) {
     this.stage = stage;
     this.fight = fight;
-    this.done = done;
+    this.exits = exits;
     this.inspector = new WallInspector(fight);
   }
 
