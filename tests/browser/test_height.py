@@ -59,8 +59,11 @@ def test_a_roof_is_drawn_and_someone_is_thrown_off_it_caught_and_put_back(
     page.get_by_label("Who catches?").select_option(label="Wrecking Belle")
     press(page, "Rule again")
     expect(last_entry(page)).to_contain_text("Wrecking Belle")
-    page.keyboard.press("Control+z")
-    expect(page.locator(".crater")).to_have_count(0)
+    press(page, "Undo")
+    expect(last_entry(page)).not_to_contain_text("Wrecking Belle")
+    expect(last_entry(page)).to_contain_text("120 ft down")
+    press(page, "Undo")
+    expect(page.locator(".log")).not_to_contain_text("120 ft down")
     baron = stored("Baron Blight")
     assert (baron["at"], baron["conditions"]) == ([32.5, 57.5], [])
 

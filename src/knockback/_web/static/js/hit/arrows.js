@@ -117,7 +117,7 @@ function arrow(path, sizeFt, rank, aimCost) {
  * @param {number} sizeFt
  * @param {number} rank
  */
-function landing({ start, travelled_ft, distance: reach, side }, end, sizeFt, rank) {
+function landing({ start, crashes, travelled_ft, distance: reach, side }, end, sizeFt, rank) {
   const { direction = "away", fall = null } = side ?? {};
   const isVertical = direction !== "away";
   const words = isVertical
@@ -131,9 +131,13 @@ function landing({ start, travelled_ft, distance: reach, side }, end, sizeFt, ra
   ];
   // The words keep off the arrow, and take turns on either side of it when there are several.
   const isAbove = (start !== null && start[1] - end[1] > sizeFt) !== (rank % 2 === 1);
+  const struck = crashes.at(-1)?.at;
+  const isCrowded =
+    struck && distance(struck, end) < sizeFt && (struck[1] - end[1]) * (isAbove ? -1 : 1) > 1;
+  const gap = isVertical || isCrowded ? sizeFt / 2 : 0;
   const place = isAbove
-    ? { y: -sizeFt * 0.68, dy: lines.every(Boolean) ? "-1.1em" : null }
-    : { y: sizeFt * (isVertical ? 1.1 : 0.6), dy: "0.9em" };
+    ? { y: -sizeFt * 0.68 - gap, dy: lines.every(Boolean) ? "-1.1em" : null }
+    : { y: sizeFt * 0.6 + gap, dy: "0.9em" };
   return svg(
     "g",
     { transform: placedAt(end) },
