@@ -162,3 +162,22 @@ def test_altitude_is_changed_on_the_token_and_a_drag_is_measured(cli, visit, sto
     for feet, words in [(30, "30 ft"), (35, "35 ft: past one move of 30 ft")]:
         page.mouse.move(*on_screen(page, 52.5, 22.5 + feet), steps=3)
         expect(page.locator(".ruler")).to_have_text(words)
+
+
+def test_a_wall_with_a_low_top_looks_low(diner):
+    page = diner()
+    press(page, "Walls")
+    drag(page, (20, 45), (35, 45))
+    for top, low in [("3", 1), ("20", 0)]:
+        type_in(page, "Top (ft)", top)
+        expect(page.locator(".wall.low")).to_have_count(low)
+
+
+def test_a_charge_is_drawn_to_where_it_strikes_from(cli, visit):
+    cli("fight new f --example rooftop")
+    page = visit("/#f")
+    line_up(page, "Anvil Annie", "Trooper 8")
+    expect(page.locator(".charge")).to_have_count(0)
+    page.get_by_text("Modifiers").click()
+    page.get_by_label("Charge").check()
+    expect(page.locator(".charge circle")).to_have_attribute("cy", "52.5")

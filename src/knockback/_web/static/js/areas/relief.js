@@ -9,9 +9,9 @@ import { classes, svg } from "../ui/dom.js";
 import { boundsOf, closedPath, rectangle, topmostOf, widestSpan } from "./outline.js";
 
 const LONGEST_SHADOW_FT = 4;
-const LABEL_PIXELS = { below: 16, clearOfCaption: 70, leastRoom: 36 };
+const LABEL_PIXELS = { below: 16, clearOfCaption: 70, letter: 7, line: 13 };
 /** Where along its area a label is tried, until it is on no other. */
-const LABEL_SHARES = [0.5, 0.2, 0.8, 0.08, 0.92];
+const LABEL_SHARES = [0.5, 0.65, 0.35, 0.8, 0.2, 0.9, 0.1];
 const FAR_FT = 100_000;
 
 /** @param {Board} board */
@@ -130,46 +130,72 @@ function cliff(id, points, riseFt) {
 }
 
 /**
- * Each is near the top of whatever part of its area is on the screen.
+ * Each is near the top of whatever part of its area is on the screen. One that is short of room
+ * gives the height alone.
  * @param {Board} board
  * @param {Camera} camera
  * @param {Units} units
  */
-export function reliefLabels(board, { box, scale }, units) {
-  const edge = edgeOf(board);
+export function reliefLabels(board, camera, units) {
   const topmost = topmostOf(board.areas);
   const labels = board.areas.map((area) => {
-    const [[, top], [, bottom]] = boundsOf(area.points);
-    const from = Math.max(top, box.y + LABEL_PIXELS.clearOfCaption / scale);
-    const y = Math.min(from + LABEL_PIXELS.below / scale, (from + bottom) / 2);
-    const [left, right] = widestSpan(area.points, y, box.x, box.x + box.width) ?? [0, 0];
-    const hasRoom = (right - left) * scale >= LABEL_PIXELS.leastRoom;
-    const x =
-      hasRoom &&
-      LABEL_SHARES.map((share) => left + share * (right - left)).find(
-        (x) => topmost([x, y]) === area,
-      );
-    return typeof x === "number" && label([x, y], area, units);
+    const isOn = (/** @type {Point} */ point) => topmost(point) === area;
+    const height = linesOf({ ...area, name: null, ceiling_ft: null }, units);
+    for (const lines of [linesOf(area, units), height]) {
+      const at = lines.length > 0 && placeFor(lines, area.points, camera, isOn);
+      if (at) return label(at, lines);
+    }
+    return null;
   });
+  const [edge, { outside }] = [edgeOf(board), board];
+  if (!edge || !outside) return labels;
+  const [width, height] = edge[2];
+  const below = (1.5 * LABEL_PIXELS.below) / camera.scale;
+  return [labels, label([width / 2, height + below], linesOf(outside, units))];
+}
+
+/**
+ * @param {string[]} lines
+ * @param {Point[]} points
+ * @param {Camera} camera
+ * @param {(point: Point) => boolean} isOn whether the area shows there
+ * @returns {Point | undefined}
+ */
+function placeFor(lines, points, { box, scale }, isOn) {
+  const [[, top], [, bottom]] = boundsOf(points);
+  const clear = box.y + LABEL_PIXELS.clearOfCaption / scale;
+  const from = Math.max(top, clear < bottom ? clear : box.y);
+  const y = Math.min(from + LABEL_PIXELS.below / scale, (from + bottom) / 2);
+  const [left, right] = widestSpan(points, y, box.x, box.x + box.width) ?? [0, 0];
+  const half = (Math.max(...lines.map(({ length }) => length)) * LABEL_PIXELS.letter) / scale / 2;
+  if (right - left < 2 * half) return undefined;
+  const depth = Math.min(bottom - y, (lines.length * LABEL_PIXELS.line) / scale) * 0.8;
+  const x = LABEL_SHARES.map((share) => left + share * (right - left)).find(
+    (x) =>
+      x - half >= left &&
+      x + half <= right &&
+      rectangle([x - half, y], [x + half, y + depth]).every(isOn),
+  );
+  return x === undefined ? undefined : [x, y];
+}
+
+/**
+ * @param {Terrain} terrain
+ * @param {Units} units
+ */
+function linesOf({ name, height_ft, ceiling_ft = null }, units) {
   return [
-    labels,
-    edge &&
-      board.outside &&
-      label([edge[2][0] / 2, edge[2][1] + (2 * LABEL_PIXELS.below) / scale], board.outside, units),
-  ];
+    name ?? "",
+    height_ft ? spokenHeight(height_ft, units) : "",
+    ceiling_ft === null ? "" : `ceiling ${spokenLength(ceiling_ft, units)}`,
+  ].filter(Boolean);
 }
 
 /**
  * @param {Point} at
- * @param {Terrain & {ceiling_ft?: number | null}} terrain
- * @param {Units} units
+ * @param {string[]} lines
  */
-function label([x, y], { name, height_ft, ceiling_ft = null }, units) {
-  const lines = [
-    name,
-    height_ft !== 0 && spokenHeight(height_ft, units),
-    ceiling_ft !== null && `ceiling ${spokenLength(ceiling_ft, units)}`,
-  ].filter(Boolean);
+function label([x, y], lines) {
   const spans = lines.map((line, index) =>
     svg("tspan", { x, dy: index ? "1.15em" : "0.35em" }, line),
   );

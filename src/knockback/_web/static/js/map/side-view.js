@@ -11,10 +11,11 @@ import { squeezed } from "./squeeze.js";
 
 const WIDTH = 340;
 const HEIGHT = 112;
-const ROOM = { left: 34, right: 226, top: 24, bottom: HEIGHT - 18 };
+const ROOM = { left: 34, right: 216, top: 24, bottom: HEIGHT - 18 };
 const BODY = 7;
 const LETTER = 5.6;
 const WAVE = 12;
+const LEAST_SPAN_FT = 20;
 
 /**
  * @param {SideView} side
@@ -30,6 +31,7 @@ export function sideView(side, units) {
   const fallX = to[0] + (direction === "away" ? 0 : 3.5 * BODY);
   /** @type {Point} */
   const rest = fall ? [fallX, scales.y(under.height_ft) - BODY] : to;
+  const isSpike = direction === "down" && start[1] === end[1];
   const fallWords = fall && `Falls ${fall.distance}`;
   const words = [`Side view: ${flown} ${direction}`, fallWords, fall?.harm].filter(Boolean);
   return h(
@@ -40,7 +42,7 @@ export function sideView(side, units) {
       { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": words.join(". ") },
       built(side, scales),
       ground(side, scales),
-      arrow(from, to, "flight"),
+      arrow(isSpike ? [from[0], ROOM.top] : from, to, "flight"),
       fall && arrow([fallX, to[1]], rest, "drop"),
       svg("circle", { class: "thrown", r: BODY, transform: placedAt(from) }),
       svg("circle", { class: "rest", r: BODY, transform: placedAt(rest) }),
@@ -58,7 +60,8 @@ export function sideView(side, units) {
 function scalesOf({ start, end, size_ft, ground, walls, ceiling_ft, direction }) {
   const along = [
     0,
-    end[0] || size_ft,
+    end[0],
+    LEAST_SPAN_FT,
     ...ground.map(({ from_ft }) => from_ft),
     ...walls.map(({ at_ft }) => at_ft),
   ];
@@ -67,7 +70,7 @@ function scalesOf({ start, end, size_ft, ground, walls, ceiling_ft, direction })
     end[1],
     ...ground.map(({ height_ft }) => height_ft),
     ...walls.flatMap(({ top_ft }) => top_ft ?? []),
-    ...(ceiling_ft === null ? [] : [ceiling_ft]),
+    ...(ceiling_ft === null ? [] : [ceiling_ft - size_ft]),
   ];
   const headroom = Math.max(...heights) - Math.min(...heights) < size_ft ? [end[1] + size_ft] : [];
   return {
@@ -99,7 +102,7 @@ function ground(side, { x, y }) {
     const [seenLeft, seenRight] = [Math.max(left, 0), Math.min(right, WIDTH)];
     return svg(
       "g",
-      { class: `stretch ${kind}` },
+      { class: classes("stretch", kind === "water" && kind) },
       svg("path", { d: `M${left} ${HEIGHT + 2}V${y(height_ft)}${surface}V${HEIGHT + 2}z` }),
       name &&
         name.length * LETTER < seenRight - seenLeft &&
@@ -113,7 +116,7 @@ function ground(side, { x, y }) {
  * @param {SideView} side
  * @param {Scales} scales
  */
-function built({ walls, ceiling_ft }, { x, y }) {
+function built({ walls, ceiling_ft, size_ft }, { x, y }) {
   const posts = walls.map(({ at_ft, top_ft, bottom_ft }) => {
     const [top, bottom] = [
       top_ft === null ? 0 : y(top_ft),
@@ -121,7 +124,7 @@ function built({ walls, ceiling_ft }, { x, y }) {
     ];
     return `M${x(at_ft)} ${top}V${bottom}`;
   });
-  const ceiling = ceiling_ft === null ? "" : `M0 ${y(ceiling_ft) - BODY}H${WIDTH}`;
+  const ceiling = ceiling_ft === null ? "" : `M0 ${y(ceiling_ft - size_ft) - 2 * BODY}H${WIDTH}`;
   return svg("path", { class: "built", d: posts.join("") + ceiling });
 }
 

@@ -86,7 +86,9 @@ export class Stage {
     for (const flight of this.layers.tokens.getAnimations({ subtree: true })) flight.cancel();
     const last = view.log.at(-1);
     const { blows = [], blast, headline = null } = last?.version === view.version ? last.entry : {};
-    this.#headline = blows.length ? headline : null;
+    // A sentence for everyone in an area would hide the map. The log has them.
+    const count = blast && blows.length > 1 && `The ${blast.shape} catches ${blows.length}!`;
+    this.#headline = count || (blows.length ? headline : null);
     const standing = new Set(walls.map(({ id }) => id));
     const broken = oldWalls.filter(({ id }) => !standing.has(id));
     if (blast) showBlast(this, blast, view.version);

@@ -93,6 +93,7 @@ export class Table {
       {
         key: fight.view.id,
         class: "table",
+        appear: () => scrollTo(0, 0), // the home screen may have been scrolled
         drawn: (/** @type {Element} */ root) => this.#refocus(root),
       },
       topBar(this),
