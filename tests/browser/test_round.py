@@ -313,6 +313,7 @@ def test_an_uppercut_takes_the_place_of_an_aim_and_its_fall_is_caught(diner, sav
     page.get_by_label("Who catches?").select_option(label="Slipstream")
     act(page, "Rule again")
     expect(last_entry(page)).to_contain_text("Slipstream")
+    expect(button(page, "Another catcher")).to_be_visible()
     assert played(saved)["targets"][0]["catcher"] == stored("Slipstream")["id"]
     assert played(saved)["targets"][0]["rolls"]["toughness"] == 19
 
@@ -345,6 +346,7 @@ def test_a_fall_is_one_click_from_the_air_and_asks_its_height_on_the_ground(cli,
     press(page, "Fall: Slipstream")
     act(page, "Roll the rest for us")
     assert fall() == {"height_ft": 30, "water": False}
+    expect(button(page, "Catch!")).to_be_visible()
     pick(page, "Baron Blight")
     press(page, "Fall\u2026: Baron Blight")
     page.get_by_label("Height").fill("200")

@@ -1,6 +1,7 @@
 // Catching someone whose fall is in the log. The other dice are kept.
 
 /** @import { LiveFight } from "../server/live-fight.js" */
+/** @import { Data } from "../types.js" */
 
 import { button, labelled, menu } from "../ui/controls.js";
 import { formDialog } from "../ui/dialog.js";
@@ -10,10 +11,12 @@ import { amendment, whyGone } from "./corrections.js";
 /**
  * The faller's own side is listed first.
  * @param {LiveFight} fight
- * @param {number} hit
+ * @param {{version: number, action: Data}} played
  * @param {number} who
  */
-export function catchButton(fight, hit, who) {
+export function catchButton(fight, { version: hit, action }, who) {
+  const share = action.targets?.find((/** @type {Data} */ each) => each.who === who) ?? action;
+  if (!fight.game.catches || !("catcher" in share)) return null;
   const { combatants, status } = fight.view;
   const isAlly = (/** @type {number} */ id) => status[id].camp === status[who]?.camp;
   const able = combatants
@@ -37,5 +40,8 @@ export function catchButton(fight, hit, who) {
       },
     );
   };
-  return able.length > 0 && button("Catch!", ask, { class: "small primary" });
+  if (!able.length) return null;
+  return share.catcher === null
+    ? button("Catch!", ask, { class: "small primary" })
+    : button("Another catcher", ask, { class: "small" });
 }

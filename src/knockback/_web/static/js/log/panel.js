@@ -46,7 +46,7 @@ function entry(lineUp, logged, isLast) {
           !isLast && copying,
         )
       : h("p", {}, part.headline),
-    played && blows[index] && secondThoughts(fight, version, blows[index]),
+    played && blows[index] && secondThoughts(fight, played, blows[index]),
   ]);
   const spent = dice.filter(({ reroll }) => typeof reroll === "number");
   const edit = () => played && lineUp.change(() => reopened(played, fight.view));
@@ -70,11 +70,11 @@ function entry(lineUp, logged, isLast) {
 
 /**
  * @param {LiveFight} fight
- * @param {number} version
+ * @param {{version: number, action: Data}} played
  * @param {Blow} blow
  */
-function secondThoughts(fight, version, { target, choices = [], crashes, fall }) {
-  const amend = (/** @type {Data} */ changes) => fight.act(amendment(version, changes));
+function secondThoughts(fight, played, { target, choices = [], crashes, fall }) {
+  const amend = (/** @type {Data} */ changes) => fight.act(amendment(played.version, changes));
   const swaps = choices.flatMap(({ key, chosen, options }) =>
     options
       .filter(({ value }) => value !== chosen)
@@ -88,6 +88,6 @@ function secondThoughts(fight, version, { target, choices = [], crashes, fall })
     mark: (things, said) => amend({ marks: [{ things, ...said }] }),
     onLeaving: true,
   });
-  const catching = fall && fight.game.catches && catchButton(fight, version, target);
+  const catching = fall && catchButton(fight, played, target);
   return [swaps, catching, struck && fold("What was struck", struck)];
 }
