@@ -195,7 +195,7 @@ def test_a_burst_on_eight_is_three_clicks(cli, diner, saved):
     cli("fight add f examples/mm3/goon.toml --copies 8 --at 75,105")
     page = diner()
     pick(page, "Penny Dynamite")
-    page.mouse.click(*on_screen(page, 80, 115))
+    page.mouse.click(*on_screen(page, 77.5, 107.5))
     expect(page.locator(".odds-lines article")).to_have_count(8)
     act(page, "Roll it!")
     assert len(saved()["log"][-1]["entry"]["blows"]) == 8
