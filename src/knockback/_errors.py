@@ -50,3 +50,11 @@ class OverrulableError(KnockbackError):
         answer = super().to_dict()
         answer["error"]["can_force"] = True
         return answer
+
+
+class ForbiddenError(KnockbackError):
+    """The caller's credential does not allow this."""
+
+
+class TooFastError(KnockbackError):
+    """Too many requests in too short a time."""

@@ -3,6 +3,7 @@
 import pytest
 from starlette.testclient import TestClient
 
+from knockback._services.seating import put_on_table
 from knockback._store import fights_folder, roster
 from knockback._store.keys import Keys, keys
 from knockback._web.api import ENDPOINTS
@@ -17,6 +18,9 @@ OPEN_TO_PLAYERS = {
     "POST /card",
     "GET /catalogue",
     "GET /latest",
+    "GET /table",
+    "GET /table/changes",
+    "POST /seats",
     "GET /fights/{name}/players",
     "GET /fights/{name}/players/events",
     "GET /fights/{name}/pictures/{id}",
@@ -96,8 +100,8 @@ def test_the_players_token_opens_only_their_routes_and_changes_nothing(shared):
     table = duel()
     before = table.view
     routes = {f"{each.method} {each.path}": each for each in ENDPOINTS}
-    assert {name for name, each in routes.items() if each.for_players} == OPEN_TO_PLAYERS
-    del routes["GET /fights/{name}/players/events"]  # it never ends
+    assert {name for name, each in routes.items() if each.access == "players"} == OPEN_TO_PLAYERS
+    del routes["GET /fights/{name}/players/events"], routes["GET /table/changes"]  # they never end
     for name, each in routes.items():
         refused = call(shared, each, KEYS.players).status_code == 403
         assert refused == (name not in OPEN_TO_PLAYERS), name
@@ -107,6 +111,7 @@ def test_the_players_token_opens_only_their_routes_and_changes_nothing(shared):
 def test_the_players_get_their_own_view_and_no_hint_of_other_fights(shared):
     duel(name="ambush").edit("Villain", hidden=True)
     token = {"token": KEYS.players}
+    put_on_table("ambush")
     view = shared.get("/fights/ambush/players", params=token).json()
     assert [each["name"] for each in view["combatants"]] == ["Hero"]
     assert "ambush" not in shared.get("/fights/amb/players", params=token).text
@@ -114,7 +119,9 @@ def test_the_players_get_their_own_view_and_no_hint_of_other_fights(shared):
 
 def test_the_players_link_holds_only_their_token(shared):
     duel()
-    text = shared.get("/fights/test/sharing", params={"token": KEYS.gm}).text
+    links = shared.get("/fights/test/sharing", params={"token": KEYS.gm}).json()
+    assert KEYS.gm in links.pop("gm")["url"]
+    text = str(links)
     assert KEYS.players in text
     assert KEYS.gm not in text
 

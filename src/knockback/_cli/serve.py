@@ -4,10 +4,15 @@ import sys
 import threading
 import webbrowser
 from contextlib import suppress
+from typing import TYPE_CHECKING
 
 import click
 
 from knockback._cli.output import say
+from knockback._text.names import listed
+
+if TYPE_CHECKING:
+    from knockback._web.site import Site
 
 
 @click.command("serve")
@@ -19,8 +24,9 @@ from knockback._cli.output import say
     help="0 takes any free one.",
 )
 @click.option("--no-browser", is_flag=True, help="Do not open the browser.")
-@click.option("--lan", is_flag=True, help="Open the players' screen to the local network.")
-@click.option("--new-tokens", is_flag=True, help="With --lan: make all earlier links useless.")
+@click.option("--lan", is_flag=True, help="Open the table to phones and TVs on the local network.")
+@click.option("--address", help="Like --lan, with this address or name in the links.")
+@click.option("--new-tokens", is_flag=True, help="End all earlier links, and free every seat.")
 @click.option(
     "--allow-origin",
     "origins",
@@ -29,7 +35,12 @@ from knockback._cli.output import say
     help="Let a page from there call the API with a token. Repeatable.",
 )
 def command(
-    port: int, no_browser: bool, lan: bool, new_tokens: bool, origins: tuple[str, ...]
+    port: int,
+    no_browser: bool,
+    lan: bool,
+    address: str | None,
+    new_tokens: bool,
+    origins: tuple[str, ...],
 ) -> None:
     """Run the fight in a browser. It needs no account and no internet.
 
@@ -38,26 +49,45 @@ def command(
       knockback serve --port 8800
     """
     # Imported here, so that listing the commands does not load a web server.
-    import segno
-
+    from knockback._services.seating import free_all
     from knockback._store.keys import keys
     from knockback._web.server import listen, serve
-    from knockback._web.site import Site, network_addresses, read_origin
+    from knockback._web.site import LOOPBACK, Site, network_addresses, read_address, read_origin
 
-    origins = tuple(map(read_origin, origins))
+    origins, address = tuple(map(read_origin, origins)), address and read_address(address)
+    lan = lan or bool(address)
     listener = listen(port, lan)
-    port = listener.getsockname()[1]
+    if new_tokens:
+        keys(renew=True)
+        free_all()
+    addresses = network_addresses(address) if lan else ()
     site = Site(
-        port, keys(new_tokens) if lan or origins else None, network_addresses() * lan, origins, lan
+        listener.getsockname()[1], keys() if lan or origins else None, addresses, origins, lan
     )
-    click.echo(f"The table:       {site.gm_url}\nPlayers' screen: {site.players_url()}")
+    click.echo(f"The table:       {site.gm_url(LOOPBACK)}\nPlayers' screen: {site.players_url()}")
     if origins and site.keys:
         click.echo(f"API token:       {site.keys.gm}")
-    if lan:
-        segno.make_qr(site.players_url()).terminal(sys.stdout, compact=True)
-        say("Players can scan this. Keep the first link to yourself: it can change anything.")
+    _show_network(site)
+    if new_tokens:
+        say("All earlier links have ended.")
     say("Ctrl+C stops the server. Every action is saved as it happens.", dim=True)
     if not no_browser:
-        threading.Thread(target=webbrowser.open, args=[site.gm_url], daemon=True).start()
+        threading.Thread(target=webbrowser.open, args=[site.gm_url(LOOPBACK)], daemon=True).start()
     with suppress(KeyboardInterrupt):
         serve(site, listener)
+
+
+def _show_network(site: "Site") -> None:
+    if (keys := site.lan_keys) is None:
+        return
+    import segno
+
+    click.echo(f"  on a TV, type: {site.url(f'/{keys.players_code}')}")
+    click.echo(f"GM's tablet:     {site.gm_url()}\n  or type:       {site.url(f'/{keys.gm_code}')}")
+    segno.make_qr(site.players_url()).terminal(sys.stdout, compact=True)
+    say("Players can scan this. Keep the GM's links to yourself: they can change anything.")
+    say("Players see a fight once you put it on the table, under Share.")
+    if others := site.addresses[1:]:
+        say(f"If phones cannot connect, try --address with {listed(others, 'or')}.")
+    elif not site.addresses:
+        say("This machine is on no network, so only it can connect.")

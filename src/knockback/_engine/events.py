@@ -93,8 +93,6 @@ class Did(Event, frozen=True):
     """An action other than an attack was taken. `deed` is its headline."""
 
     deed: Phrase
-    cost: Cost
-    ends_turn: bool = False
 
 
 E = TypeVar("E", bound=Event)

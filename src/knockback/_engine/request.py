@@ -76,6 +76,9 @@ class Sheet(Record, kw_only=True, frozen=True):
     hidden: Annotated[
         bool, about("Hidden", "Left off the players' screen.", role="sheet", rare=True)
     ] = False
+    revealed: Annotated[
+        bool, about("Revealed", "Players may know its numbers.", role="sheet", rare=True)
+    ] = False
     size_ft: Annotated[
         Size, about("Size (ft)", "The figure's width.", role="sheet", rare=True, short="size")
     ] = 5

@@ -35,10 +35,12 @@ class Manoeuvre(Struct, Generic[S], frozen=True):
 
     label: str
     make: Callable[[Situation[S]], Procedure[Any]]
+    cost: Callable[[S], Cost]
     bar: Callable[[S], str | None] = lambda sheet: None
     offered: Callable[[S], bool] = lambda sheet: True
     everyday: bool = False
     needs_target: bool = False
+    ends_turn: bool = False
 
 
 class SpecialAttack(Struct, frozen=True):
@@ -167,6 +169,10 @@ class TurnRules(Protocol[S, O_contra]):
 
     def toughness_as_obstacle(self, sheet: S) -> int | None:
         return None
+
+
+def always(cost: Cost) -> Callable[[Sheet], Cost]:
+    return lambda sheet: cost
 
 
 def actor(sheet: Sheet) -> Person:

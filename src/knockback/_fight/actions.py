@@ -203,7 +203,8 @@ class Amend(RollingAction, frozen=True, kw_only=True, tag="amend"):
 class Answer(BaseAction, frozen=True, kw_only=True, tag="answer"):
     """Answer questions of the action that waits, by their keys. We roll those in `roll`.
 
-    `to` is the id of that action, so that a late answer cannot go to another.
+    `to` is the id of that action, so that a late answer cannot go to another. Dice that are
+    `provisional` are only shown, until `roll` or a reroll names them.
     """
 
     to: Id | None = None
@@ -213,6 +214,7 @@ class Answer(BaseAction, frozen=True, kw_only=True, tag="answer"):
     roll: Keys = ()
     roll_again: Keys = ()
     roll_rest: bool = False
+    provisional: bool = False
     seed: int | None = None
     cancel: bool = False
 

@@ -17,7 +17,7 @@ from knockback._fight.changes import changes_between, reversed_changes
 from knockback._fight.journal import Commit, Journal, Pending, Played, Receipt
 from knockback._fight.log import Entry, Logged, Outcome
 from knockback._fight.play import pinned, play
-from knockback._fight.rolling import Waiting
+from knockback._fight.rolling import OpenQuestion, Waiting
 from knockback._fight.state import FightState
 from knockback._fight.waiting import answered
 from knockback._text.names import quoted
@@ -46,6 +46,7 @@ class Attempt:
     """A pinned action, ruled on the fight as it stands, with the answers that it has so far."""
 
     def __init__(self, journal: Journal, pending: Pending) -> None:
+        self.pending = pending
         self.now = self.before = journal.fight()
         self._rewound, action = None, pending.action
         played = Played(action, pending.secret)
@@ -58,6 +59,10 @@ class Attempt:
             played = replace(played, action=replace(played.action, seed=pending.seed, own_dice=()))
         self.played = played
         self.result = play(self.before, played.action, played.rolled_with)
+
+    @property
+    def questions(self) -> list[OpenQuestion]:
+        return self.result.questions if isinstance(self.result, Waiting) else []
 
     def commit(self, journal: Journal, outcome: Outcome, receipt: Receipt | None) -> Logged:
         action, rewound = self.played.action, self._rewound
@@ -158,8 +163,7 @@ def _answer(journal: Journal, answer: actions.Answer, receipt: Receipt | None) -
         journal.set_pending(None)
         return Held()
     attempt = Attempt(journal, pending)
-    asked = attempt.result.questions if isinstance(attempt.result, Waiting) else []
-    pending = answered(attempt.before, pending, attempt.played.action, asked, answer)
+    pending = answered(attempt.before, pending, attempt.played.action, attempt.questions, answer)
     attempt = Attempt(journal, pending)
     if isinstance(attempt.result, Waiting):
         journal.set_pending(pending)

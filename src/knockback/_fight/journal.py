@@ -53,6 +53,7 @@ class Pending(Struct, frozen=True):
     receipt: Receipt | None = None
     answers: tuple[Correction, ...] = ()
     seed: int | None = None
+    shown: dict[str, int] = {}  # provisional dice, by "target:key"
 
 
 class Journal(Protocol):

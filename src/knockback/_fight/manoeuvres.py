@@ -34,10 +34,10 @@ def manoeuvre(
     if isinstance(events, OpenQuestion):
         return Waiting([events])
     (done,) = every(Did, events)
-    fight, warnings = turns.spend(fight, who, done.cost)
+    fight, warnings = turns.spend(fight, who, kind.cost(sheet))
     passing = turns.Passing(applied(fight, events))
     passing.events, passing.deeds = events, [done.deed]
-    if done.ends_turn and who == fight.turns.current and len(fight.turns.order) > 1:
+    if kind.ends_turn and who == fight.turns.current and len(fight.turns.order) > 1:
         if asked := passing.end_turn(roller):
             return Waiting([asked])
         passing.begin_next()

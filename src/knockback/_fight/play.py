@@ -89,11 +89,11 @@ def play(
     roller = Roller(action, rolled_with or {})
     outcome = _ROLLING_PLAYS[type(action)](fight, action, roller)
     if isinstance(outcome, Waiting):
-        return outcome
-    after, dice = outcome.fight, roller.logged(fight)
-    for who in (die.combatant for die in dice if die.combatant and die.reroll is not None):
+        return replace(outcome, rerolled_by=tuple(roller.rerolled_by.values()))
+    after = outcome.fight
+    for who in roller.rerolled_by.values():
         after = after.with_sheet(who, after.rules.turns.after_reroll(after.combatants[who]))
-    return Outcome(settled(after), replace(outcome.entry, dice=dice))
+    return Outcome(settled(after), replace(outcome.entry, dice=roller.logged(fight)))
 
 
 def settled(fight: FightState) -> FightState:

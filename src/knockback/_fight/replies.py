@@ -7,6 +7,7 @@ from knockback._fight.actions import Action
 from knockback._fight.history import Held, Result
 from knockback._fight.journal import Journal
 from knockback._fight.log import Logged
+from knockback._fight.rolling import Waiting
 from knockback._fight.views.gm import View, gm_view
 from knockback._schema.fields import Id, Name, Record, about
 
@@ -46,6 +47,15 @@ class HeldReply(Plain, frozen=True):
     view: View
 
 
+class BriefReply(Plain, frozen=True):
+    """Without the view, for a caller that follows the changes: they will reach this `revision`."""
+
+    status: Literal["done", "waiting", "cancelled"]
+    logged: Logged | None
+    version: int
+    revision: int
+
+
 Reply = DoneReply | NeedsReply | HeldReply
 
 
@@ -55,5 +65,18 @@ def reply_to(journal: Journal, result: Result) -> Reply:
     if isinstance(result, Held):
         view = gm_view(journal)
         return HeldReply("waiting" if view.pending else "cancelled", view)
+    return _needs(journal, result)
+
+
+def brief_reply_to(journal: Journal, result: Result) -> BriefReply | NeedsReply:
+    version, (_, revision) = journal.version(), journal.identity()
+    if isinstance(result, Logged):
+        return BriefReply("done", result, version, revision)
+    if isinstance(result, Held):
+        return BriefReply("waiting" if journal.pending() else "cancelled", None, version, revision)
+    return _needs(journal, result)
+
+
+def _needs(journal: Journal, result: Waiting) -> NeedsReply:
     asked = result.questions[0]
     return NeedsReply("needs", asked.need, asked.target, asked.steps, journal.version())

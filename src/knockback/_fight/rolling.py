@@ -37,6 +37,7 @@ class Waiting(Struct, frozen=True):
     """An action that stopped, with every question that can be asked now."""
 
     questions: list[OpenQuestion]
+    rerolled_by: tuple[int, ...] = ()
 
 
 class Roller:
@@ -47,11 +48,15 @@ class Roller:
         targets = action.targets if isinstance(action, Attack) else ()
         self._targets = {target.who: (index, target) for index, target in enumerate(targets)}
         self.rolled: list[tuple[int | None, DieRolled]] = []
+        self.rerolled_by: dict[tuple[int | None, str], int] = {}
 
     def play(
         self, fight: FightState, procedure: Procedure[Any], target: int | None = None
     ) -> list[Event] | OpenQuestion:
         events, question = play(procedure, self._at_hand(target))
+        for die in every(DieRolled, events):
+            if die.rolled.reroll is not None and die.question.by.id:
+                self.rerolled_by[target, die.question.key] = die.question.by.id
         if question:
             steps = fight.rules.narrator(fight.settings.units).explain(events)
             return OpenQuestion(question, target, self._about(fight, question, target), steps)

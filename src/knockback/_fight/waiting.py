@@ -1,15 +1,19 @@
 """The action that waits: its questions by key, and taking their answers."""
 
+from functools import partial
+
 from msgspec.structs import replace
 
-from knockback._engine.playing import seeded_total
-from knockback._engine.questions import Choice, D20Roll, Total
+from knockback._engine.playing import check_possible, seeded_total
+from knockback._engine.questions import Choice, D20Roll, Question, Total
 from knockback._errors import KnockbackError
 from knockback._fight.actions import Answer, Attack, BaseAction, Correction
 from knockback._fight.journal import Pending
 from knockback._fight.rolling import OpenQuestion
 from knockback._fight.state import FightState
 from knockback._text.names import listed, quoted, suggestion
+
+_ANSWER_LIMIT = 20_000
 
 
 def key_of(asked: OpenQuestion, action: BaseAction) -> str:
@@ -27,37 +31,61 @@ def answered(
 ) -> Pending:
     """A die may be given before it is asked for. One that we are to roll must be open."""
     open_now = {(each.target or 0, each.question.key): each.question for each in asked}
-    new: list[Correction] = []
-
-    def place(text: str) -> tuple[int, str]:
-        return _place(fight, action, asked, text)
-
+    place = partial(_place, fight, action, asked)
     seed = pending.secret if answer.seed is None else answer.seed
-    for who, key in map(place, answer.roll):
-        if isinstance(roll := open_now.get((who, key)), D20Roll | Total):
-            new.append(
-                Correction(who=who, rolls={key: seeded_total(seed, f"{who}:{key}", roll.dice)})
-            )
-    for text, face in answer.rolls.items():
-        who, key = place(text)
-        if isinstance(open_now.get((who, key)), Choice):
-            raise KnockbackError(f"{quoted(text)} is a choice, and no die.", "rolls")
-        new.append(Correction(who=who, rolls={key: face}))
-    for text, face in answer.rerolls.items():
-        who, key = place(text)
-        new.append(Correction(who=who, rerolls={key: face}))
-    new += [Correction(who=who, roll_again=(key,)) for who, key in map(place, answer.roll_again)]
-    for text, value in answer.choices.items():
-        who, key = place(text)
-        if not isinstance(choice := open_now.get((who, key)), Choice):
-            raise KnockbackError(f"No choice called {quoted(text)} is open.", "choices")
-        if value not in (values := [option.value for option in choice.options]):
-            raise KnockbackError(
-                f"{quoted(value)} is no option. {suggestion(value, values)}", "choices"
-            )
-        new.append(Correction(who=who, choices={key: value}))
-    rest = seed if answer.roll_rest else pending.seed
-    return replace(pending, answers=(*pending.answers, *new), seed=rest)
+    faces = {place(text): face for text, face in answer.rolls.items()}
+    rerolls = {place(text): face for text, face in answer.rerolls.items()}
+    again, ours = list(map(place, answer.roll_again)), list(map(place, answer.roll))
+    for die, question in open_now.items():
+        if isinstance(question, Choice) and die in faces:
+            raise KnockbackError(f"{quoted(question.key)} is a choice, and no die.", "rolls")
+        if isinstance(question, D20Roll | Total):
+            shown = pending.shown.get(_name(*die))
+            if die in ours or (
+                shown is not None and (answer.roll_rest or die in (*again, *rerolls))
+            ):
+                faces.setdefault(
+                    die, seeded_total(seed, _name(*die), question.dice) if shown is None else shown
+                )
+            if die in faces:
+                check_possible(faces[die], question, "rolls")
+    if answer.provisional:
+        return replace(
+            pending, shown=pending.shown | {_name(*die): face for die, face in faces.items()}
+        )
+    new = [
+        *(Correction(who=who, rolls={key: face}) for (who, key), face in faces.items()),
+        *(Correction(who=who, rerolls={key: face}) for (who, key), face in rerolls.items()),
+        *(Correction(who=who, roll_again=(key,)) for who, key in again),
+        *(_choice(place(text), value, open_now) for text, value in answer.choices.items()),
+    ]
+    if len(pending.answers) + len(new) > _ANSWER_LIMIT:
+        raise KnockbackError(
+            f"A hit takes at most {_ANSWER_LIMIT:,} answers. Cancel it, and start again."
+        )
+    return replace(
+        pending, answers=(*pending.answers, *new), seed=seed if answer.roll_rest else pending.seed
+    )
+
+
+def shown_for(pending: Pending, asked: OpenQuestion) -> int | None:
+    return pending.shown.get(_name(asked.target or 0, asked.question.key))
+
+
+def _name(target: int, key: str) -> str:
+    return f"{target}:{key}"
+
+
+def _choice(
+    place: tuple[int, str], value: str, open_now: dict[tuple[int, str], Question]
+) -> Correction:
+    if not isinstance(choice := open_now.get(place), Choice):
+        raise KnockbackError(f"No choice called {quoted(place[1])} is open.", "choices")
+    if value not in (values := [option.value for option in choice.options]):
+        raise KnockbackError(
+            f"{quoted(value)} is no option. {suggestion(value, values)}", "choices"
+        )
+    return Correction(who=place[0], choices={place[1]: value})
 
 
 def _place(

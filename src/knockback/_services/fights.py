@@ -6,7 +6,7 @@ from knockback._fight.amending import rewound
 from knockback._fight.examples import empty_fight, example_fight
 from knockback._fight.history import UNGUARDED, Guard, perform
 from knockback._fight.log import Logged
-from knockback._fight.replies import Reply, reply_to
+from knockback._fight.replies import BriefReply, NeedsReply, Reply, brief_reply_to, reply_to
 from knockback._fight.state import FightState
 from knockback._fight.views.gm import RECENT_ENTRIES, View, gm_view
 from knockback._fight.views.players import PlayersView, players_view
@@ -33,6 +33,11 @@ def new_fight(name: str, game: str | None, example: str | None = None) -> str:
 def act(name: str, action: Action, guard: Guard = UNGUARDED) -> Reply:
     with open_fight(name, write=True) as file:
         return reply_to(file, perform(file, action, guard))
+
+
+def act_briefly(name: str, action: Action, guard: Guard) -> NeedsReply | BriefReply:
+    with open_fight(name, write=True) as file:
+        return brief_reply_to(file, perform(file, action, guard))
 
 
 def view(name: str, entries: int | None = RECENT_ENTRIES) -> View:

@@ -34,7 +34,7 @@ def keep_in_roster(
 def _out_of_the_fight(sheet: Sheet) -> Sheet:
     """Only a fight gives a sheet an id. What befell it there stays there."""
     if sheet.id is not None:
-        sheet = replace(rested(sheet), id=None, hidden=False, group=None)
+        sheet = replace(rested(sheet), id=None, hidden=False, revealed=False, group=None)
     return replace(sheet, at=None)
 
 

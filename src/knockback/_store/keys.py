@@ -1,6 +1,7 @@
 """The tokens that guard a server on the local network. Kept, so that links outlive a restart."""
 
 import secrets
+from hashlib import sha256
 
 import msgspec
 from msgspec import Struct
@@ -9,10 +10,25 @@ from knockback._errors import StorageError
 from knockback._store.database import home
 from knockback._store.drafts import drafting
 
+_PLAIN = "abcdefghjkmnpqrstuvwxyz23456789"
+
 
 class Keys(Struct, frozen=True):
     gm: str
     players: str
+
+    @property
+    def gm_code(self) -> str:
+        return _code(self.gm, 10)
+
+    @property
+    def players_code(self) -> str:
+        return _code(self.players, 6)
+
+
+def _code(token: str, length: int) -> str:
+    """Short enough to type, and with no letter that looks like another."""
+    return "".join(_PLAIN[byte % len(_PLAIN)] for byte in sha256(token.encode()).digest()[:length])
 
 
 def keys(renew: bool = False) -> Keys:

@@ -1,5 +1,5 @@
 """Every route under /api/v1."""
 
-from knockback._web.routes import backups, fights, roster
+from knockback._web.routes import backups, fights, roster, screens, seats
 
-ENDPOINTS = [*fights.ROUTES, *backups.ROUTES, *roster.ROUTES]
+ENDPOINTS = [*fights.ROUTES, *screens.ROUTES, *seats.ROUTES, *backups.ROUTES, *roster.ROUTES]

@@ -16,11 +16,13 @@ from starlette.staticfiles import StaticFiles
 
 from knockback._errors import KnockbackError
 from knockback._fight.examples import art_of, examples
+from knockback._web.admission import Door
 from knockback._web.api import ENDPOINTS
-from knockback._web.endpoint import Endpoint, error_response
-from knockback._web.guard import OwnSiteOnly, admitting
+from knockback._web.endpoint import Endpoint
+from knockback._web.guard import OwnSiteOnly
 from knockback._web.hub import Hub
 from knockback._web.openapi import PREFIX, openapi
+from knockback._web.refusals import refusal
 from knockback._web.site import Site
 
 _STATIC = Path(__file__).parent / "static"
@@ -31,28 +33,33 @@ mimetypes.add_type("text/javascript", ".js")
 
 
 def create_app(site: Site) -> Starlette:
+    door = Door(site)
     document = cache(partial(openapi, ENDPOINTS))
     endpoints = [
         *ENDPOINTS,
-        Endpoint("GET", "/openapi.json", lambda call: document(), for_players=True),
+        Endpoint("GET", "/openapi.json", lambda call: document(), access="players"),
     ]
     routes: list[BaseRoute] = [
         *(
             Route(
                 PREFIX + each.path,
-                admitting(site, each.respond, each.for_players),
+                door.admitting(each.respond, each.access),
                 methods=[each.method],
             )
             for each in endpoints
         ),
         *(
             Route(
-                path, admitting(site, partial(_page, file), for_players=path != "/", is_page=True)
+                path,
+                door.admitting(
+                    partial(_page, file), "gm" if path == "/" else "players", is_page=True
+                ),
             )
             for path, file in _PAGES.items()
         ),
         Route("/static/examples/{key}.svg", _cover),
         Mount("/static", StaticFiles(directory=_STATIC)),
+        Route("/{code}", door.by_code),
     ]
     app = Starlette(
         routes=routes,
@@ -86,7 +93,9 @@ async def _page(file: str, request: Request) -> Response:
 
 def _no_route(request: Request, error: Exception) -> Response:
     assert isinstance(error, HTTPException)
-    message = f"{error.detail}. {PREFIX}/openapi.json lists the routes and their methods."
-    response = error_response(KnockbackError(message), error.status_code)
+    message = "There is no such page."
+    if request.url.path.startswith("/api"):
+        message = f"{error.detail}. {PREFIX}/openapi.json lists the routes and their methods."
+    response = refusal(request.headers, KnockbackError(message), error.status_code)
     response.headers.update(error.headers or {})
     return response

@@ -30,6 +30,7 @@ class GameEntry(Struct, frozen=True):
     set_by_options: tuple[str, ...]
     quick: Quick
     it_hit: ItHit
+    players_choose: tuple[str, ...]
     harm: str
     catches: bool
 
@@ -84,6 +85,7 @@ def _entry(game: Game) -> GameEntry:
         set_by_options=display.set_by_options,
         quick=display.quick,
         it_hit=display.it_hit,
+        players_choose=display.players_choose,
         harm=display.harm,
         catches=has_catching(game),
     )

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Callable, Iterator
-from typing import Any
+from typing import Any, Literal
 
 import msgspec
 from msgspec import Struct
@@ -11,15 +11,17 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 
 from knockback._contract import REQUEST_LIMIT_MB
-from knockback._errors import KnockbackError, NotFoundError, StaleError, StorageError, TooLargeError
+from knockback._errors import KnockbackError, TooLargeError
 from knockback._schema.checking import checked, parse_json
 from knockback._schema.typed import read_values
+from knockback._store.table import Seat
 from knockback._text.encoding import MEGABYTE, decode_text
+from knockback._web.hub import Hub
 
 JSON = "application/json"
 
 
-STATUS_OF_ERROR = {NotFoundError: 404, StaleError: 409, StorageError: 409, TooLargeError: 413}
+Access = Literal["gm", "players", "seat"]
 
 
 class Call(Struct, frozen=True):
@@ -34,6 +36,20 @@ class Call(Struct, frozen=True):
     def fight(self) -> str:
         return self.path["name"]
 
+    @property
+    def is_gm(self) -> bool:
+        return bool(self.request.state.is_gm)
+
+    @property
+    def seat(self) -> Seat | None:
+        seat: Seat | None = self.request.state.seat
+        return seat
+
+    @property
+    def hub(self) -> Hub:
+        hub: Hub = self.request.app.state.hub
+        return hub
+
 
 class Endpoint(Struct, frozen=True):
     """`body` and `reply` are types; a `reply` that is a string is a media type instead."""
@@ -45,14 +61,14 @@ class Endpoint(Struct, frozen=True):
     reply: Any = JSON
     query: type[Struct] | None = None
     limit_mb: int = REQUEST_LIMIT_MB
-    for_players: bool = False
+    access: Access = "gm"
     streamed: bool = False
 
     async def respond(self, request: Request) -> Response:
-        try:
-            return await run_in_threadpool(self._answer, request, await self._receive(request))
-        except KnockbackError as error:
-            return error_response(error)
+        response = await run_in_threadpool(self._answer, request, await self._receive(request))
+        if self.method != "GET":
+            request.app.state.hub.nudge()
+        return response
 
     async def _receive(self, request: Request) -> bytes | Iterator[bytes]:
         if self.body is None:
@@ -103,7 +119,3 @@ def _for_a_thread(chunks: AsyncIterator[bytes], loop: asyncio.AbstractEventLoop)
 
 def json_response(data: object, status: int = 200) -> Response:
     return Response(msgspec.json.encode(data), status, media_type=JSON)
-
-
-def error_response(error: KnockbackError, status: int | None = None) -> Response:
-    return json_response(error.to_dict(), status or STATUS_OF_ERROR.get(type(error), 422))

@@ -1,109 +1,164 @@
-"""Telling every open page about a change, whichever process made it."""
+"""Noticing each change, whichever process made it, and reading it once for every screen."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections import Counter
+from collections.abc import AsyncGenerator
 from contextlib import suppress
-from functools import partial
-from typing import Literal
+from functools import cached_property
+from typing import Any
+from weakref import WeakKeyDictionary
 
 import msgspec
-from sse_starlette import EventSourceResponse, ServerSentEvent
+from msgspec import Struct
+from msgspec.structs import replace
 from starlette.concurrency import run_in_threadpool
 
 from knockback._errors import KnockbackError
+from knockback._fight.journal import Journal
+from knockback._fight.seats.view import Arrow
 from knockback._fight.views.gm import gm_view
 from knockback._fight.views.players import players_view
+from knockback._services.screens import Lobby, Sitting, sitting
+from knockback._services.seating import is_shown
 from knockback._store.fights_folder import open_fight
+from knockback._store.table import Table, table
 from knockback._text.names import folded
-
-Audience = Literal["gm", "players"]
+from knockback._web.patches import Step, patch
 
 _POLL_SECONDS = 0.2
-_PING_SECONDS = 10
 
 
-class _Channel:
-    """One fight. A single watcher reads and encodes each version once, for all who follow it."""
+class Document:
+    """A view as plain data. Its text, and its patch from an earlier one, are made once for all."""
 
-    def __init__(self, name: str) -> None:
-        self.name = name
-        self.followers = 0
-        self.events: dict[Audience, bytes] = {}
-        self.changed = asyncio.Event()
-        self.nudged = asyncio.Event()
-        self.loop = asyncio.get_running_loop()
-        self.watcher = asyncio.create_task(self._watch())
+    def __init__(self, view: object) -> None:
+        self.data = msgspec.to_builtins(view, str_keys=True)
+        self._patches: WeakKeyDictionary[Document, list[Step]] = WeakKeyDictionary()
 
-    async def _watch(self) -> None:
-        # The command line writes straight to the file, so there is no signal to wait for.
-        seen: object = None
-        while True:
-            self.nudged.clear()
-            if news := await run_in_threadpool(self._news, seen):
-                seen, self.events = news
-                self.wake_followers()
-            await _happens(self.nudged, _POLL_SECONDS)
+    @cached_property
+    def text(self) -> str:
+        return msgspec.json.encode(self.data).decode()
 
-    def _news(self, seen: object) -> tuple[object, dict[Audience, bytes]] | None:
-        try:
-            with open_fight(self.name) as file:
-                if (now := file.identity()) == seen:
-                    return None
-                return now, _both("view", gm_view(file), players_view(file))
-        except KnockbackError as error:
-            hushed = KnockbackError("This fight is not on the table.")
-            events = _both("gone", error.to_dict(), hushed.to_dict())
-            return None if seen == error.message else (error.message, events)
+    def since(self, earlier: "Document", path: str) -> list[Step]:
+        if earlier not in self._patches:
+            self._patches[earlier] = list(patch(earlier.data, self.data, path))
+        return self._patches[earlier]
 
-    def wake_followers(self) -> None:
-        changed, self.changed = self.changed, asyncio.Event()
-        changed.set()
+
+class Sight(Struct, frozen=True):
+    """One fight at one revision."""
+
+    identity: tuple[str, int]
+    gm: Document
+    players: Document
+
+
+class Moment(Struct, frozen=True):
+    """The table, and each fight that someone follows, by its folded name."""
+
+    table: Table
+    sitting: Sitting
+    fights: dict[str, Sight | KnockbackError]
+
+    @property
+    def shown(self) -> Sight | None:
+        sight = self.fights.get(folded(self.table.shown or ""))
+        return sight if isinstance(sight, Sight) else None
 
 
 class Hub:
     def __init__(self) -> None:
-        self._channels: dict[str, _Channel] = {}
+        self.connected: Counter[int] = Counter()
+        self._followed: Counter[str | None] = Counter()
+        self._moment = Moment(Table(), Sitting(), {})
+        self._sketch: tuple[object, Arrow | None] = None, None
+        self._watcher: asyncio.Task[None] | None = None
 
-    def stream(self, name: str, audience: Audience) -> EventSourceResponse:
-        ping = partial(ServerSentEvent, "null", event="ping", sep="\n")
-        return EventSourceResponse(
-            self.follow(name, audience), ping=_PING_SECONDS, ping_message_factory=ping
-        )
-
-    async def follow(self, name: str, audience: Audience) -> AsyncIterator[bytes]:
-        """Each event is a whole view, so a follower that falls behind misses nothing."""
-        key = folded(name)
-        if key not in self._channels:
-            self._channels[key] = _Channel(name)
-        channel = self._channels[key]
-        channel.followers += 1
+    async def follow(
+        self, name: str | None, seat: int | None = None
+    ) -> AsyncGenerator[Moment, None]:
+        """The present moment, and then each later one. No name follows the table alone."""
+        if self._watcher is None:
+            self._changed, self._nudged = asyncio.Event(), asyncio.Event()
+            self._looking = asyncio.Lock()
+            self._watcher = asyncio.create_task(self._watch())
+        self._followed[name] += 1
+        self.connected.update([seat] if seat else [])
         try:
+            await self._look_again()
             while True:
-                changed = channel.changed
-                if channel.events:
-                    yield channel.events[audience]
+                changed = self._changed
+                yield self._moment
                 await changed.wait()
         finally:
-            channel.followers -= 1
-            if not channel.followers:
-                self._channels.pop(key).watcher.cancel()
+            self._followed -= Counter([name])
+            self.connected -= Counter([seat] if seat else [])
+            self._wake()
+            if self._watcher and not self._followed:
+                self._watcher.cancel()
+                self._watcher = None
 
-    def nudge(self, name: str) -> None:
+    def nudge(self) -> None:
         """Look now instead of at the next poll. Safe from any thread."""
-        if channel := self._channels.get(folded(name)):
-            channel.loop.call_soon_threadsafe(channel.nudged.set)
+        if watcher := self._watcher:
+            watcher.get_loop().call_soon_threadsafe(self._nudged.set)
+
+    def sketch(self, arrow: Arrow | None, identity: object) -> None:
+        """Show a hit that is being set up, for as long as the fight stays as it is."""
+        self._sketch = identity, arrow
+        if watcher := self._watcher:
+            watcher.get_loop().call_soon_threadsafe(self._wake)
+
+    def lobby(self, sat: Sitting, identity: object) -> Lobby:
+        drawn_for, arrow = self._sketch
+        return replace(sat.lobby, arrow=arrow) if arrow and drawn_for == identity else sat.lobby
+
+    async def _watch(self) -> None:
+        # The command line writes straight to the files, so there is no signal to wait for.
+        while True:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(_POLL_SECONDS):
+                    await self._nudged.wait()
+            self._nudged.clear()
+            await self._look_again(tell=False)
+
+    async def _look_again(self, tell: bool = True) -> None:
+        async with self._looking:
+            names = [name for name in self._followed if name is not None]
+            moment = await run_in_threadpool(_look, self._moment, names)
+            if tell or moment != self._moment:
+                self._moment = moment
+                self._wake()
+
+    def _wake(self) -> None:
+        changed, self._changed = self._changed, asyncio.Event()
+        changed.set()
 
 
-async def _happens(event: asyncio.Event, seconds: float) -> bool:
-    with suppress(TimeoutError):
-        async with asyncio.timeout(seconds):
-            await event.wait()
-    return event.is_set()
+def _look(last: Moment, names: list[str]) -> Moment:
+    try:
+        at = table()
+    except KnockbackError:  # a table that cannot be read shows nothing
+        at = Table()
+    fights, sat = dict[str, Sight | KnockbackError](), Sitting()
+    for key, name in {folded(each): each for each in filter(None, [*names, at.shown])}.items():
+        before = last.fights.get(key)
+        try:
+            with open_fight(name) as file:
+                fights[key] = _sight(file, before)
+                if is_shown(name, at):
+                    sat = (
+                        last.sitting
+                        if (fights[key], at) == (before, last.table)
+                        else sitting(at, file)
+                    )
+        except KnockbackError as error:
+            is_known = isinstance(before, KnockbackError) and before.message == error.message
+            fights[key] = before if before and is_known else error
+    return Moment(at, sat, fights)
 
 
-def _both(kind: str, for_gm: object, for_the_players: object) -> dict[Audience, bytes]:
-    return {"gm": _event(kind, for_gm), "players": _event(kind, for_the_players)}
-
-
-def _event(kind: str, data: object) -> bytes:
-    return ServerSentEvent(msgspec.json.encode(data).decode(), event=kind, sep="\n").encode()
+def _sight(journal: Journal, before: Any) -> Sight:
+    if isinstance(before, Sight) and before.identity == journal.identity():
+        return before
+    return Sight(journal.identity(), Document(gm_view(journal)), Document(players_view(journal)))

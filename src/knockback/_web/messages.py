@@ -2,10 +2,11 @@
 
 from typing import Annotated
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
-from knockback._fight.actions import Objects
+from knockback._fight.actions import Attack, Objects
 from knockback._fight.replies import RequestId, Version
+from knockback._fight.seats.requests import SeatAction
 from knockback._schema.fields import Id, Name, Rank, Record, Size, about
 from knockback._space.things import WallKind
 
@@ -73,3 +74,43 @@ class ToughnessQuery(Query, frozen=True, kw_only=True):
     material: Annotated[Name | None, about("Material", "Such as stone.")] = None
     thickness_in: Annotated[Size, about("Thickness", "Of the material, in inches.")] = 1
     toughness: Annotated[Rank | None, about("Toughness", "Instead of a material.")] = None
+
+
+class SharingQuery(Query, frozen=True, kw_only=True):
+    address: Annotated[Name | None, about("Address", "Another of this machine's.")] = None
+
+
+class ActionQuery(Query, frozen=True, kw_only=True):
+    brief: Annotated[bool, about("Brief", "Leave the view out of the reply.")] = False
+
+
+class SetTable(Record, frozen=True):
+    """What is left out stays as it is. A null `shown` clears the table."""
+
+    shown: Name | UnsetType | None = UNSET
+    seats_offered: bool | UnsetType = UNSET
+    trust: bool | UnsetType = UNSET
+
+
+class Join(Record, frozen=True):
+    who: Id
+
+
+class SeatMessage(Record, frozen=True):
+    """All but an answer need the `version` that the player was looking at."""
+
+    action: SeatAction
+    version: Version = None
+
+
+class Approval(Record, frozen=True):
+    """`attack` is the proposal as the GM has changed it."""
+
+    real_dice: bool = False
+    attack: Attack | None = None
+
+
+class Sketch(Record, frozen=True):
+    """The hit that the GM is setting up, or null for none."""
+
+    attack: Attack | None

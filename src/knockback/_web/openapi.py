@@ -17,6 +17,7 @@ _ERRORS = {
     "404": "No such fight, combatant or wall.",
     "409": "A stale version, or a saved file that cannot be used.",
     "413": "A body past the limit.",
+    "429": "Too many requests, from anyone but the GM.",
     "422": "A request that is wrong or against the rules.",
 }
 
@@ -28,7 +29,11 @@ def openapi(endpoints: Sequence[Endpoint]) -> dict[str, Any]:
     paths: dict[str, dict[str, Any]] = {}
     for each in endpoints:
         paths.setdefault(PREFIX + each.path, {})[each.method.lower()] = _operation(each, schema_of)
-    bearer = {"type": "http", "scheme": "bearer", "description": "Needed only with --lan."}
+    bearer = {
+        "type": "http",
+        "scheme": "bearer",
+        "description": "Needed with --lan, from another origin, or for a seat.",
+    }
     return {
         "openapi": "3.1.0",
         "info": {"title": "Knockback", "version": version("knockback")},

@@ -1,4 +1,4 @@
-"""The players' link."""
+"""The links that the GM hands out."""
 
 import segno
 from msgspec import Struct
@@ -6,14 +6,41 @@ from msgspec import Struct
 from knockback._web.site import Site
 
 
+class Link(Struct, frozen=True):
+    """`short` can be typed on a TV. `qr` is the code's rows of dark and light."""
+
+    url: str
+    short: str
+    qr: list[list[bool]]
+
+
 class Sharing(Struct, frozen=True):
-    """`qr` is the code's rows of dark and light, or null while only this machine can connect."""
+    """`url` and `qr` are pinned to one fight. All but `url` are null or empty without --lan.
+
+    `players` shows whichever fight is on the table. `gm` can change anything.
+    """
 
     url: str
     qr: list[list[bool]] | None
+    players: Link | None = None
+    gm: Link | None = None
+    addresses: tuple[str, ...] = ()
 
 
-def sharing_of(site: Site, fight: str) -> Sharing:
-    url = site.players_url(fight[:200])
-    code = segno.make_qr(url) if site.lan_keys else None
-    return Sharing(url, [list(map(bool, row)) for row in code.matrix] if code else None)
+def sharing_of(site: Site, fight: str, address: str | None) -> Sharing:
+    host = address if address in site.addresses else None
+    url, keys = site.players_url(fight[:200], host), site.lan_keys
+    if keys is None:
+        return Sharing(url, None)
+    players, gm = (
+        Link(link, site.url(f"/{code}", host).removeprefix("http://"), _qr(link))
+        for link, code in (
+            (site.players_url(host=host), keys.players_code),
+            (site.gm_url(host), keys.gm_code),
+        )
+    )
+    return Sharing(url, _qr(url), players, gm, site.addresses)
+
+
+def _qr(url: str) -> list[list[bool]]:
+    return [list(map(bool, row)) for row in segno.make_qr(url).matrix]

@@ -1,5 +1,6 @@
 """Where the server can be reached, and by whom."""
 
+import re
 import socket
 from contextlib import suppress
 from urllib.parse import urlencode, urlsplit
@@ -11,6 +12,7 @@ from knockback._store.keys import Keys
 from knockback._text.names import quoted
 
 LOOPBACK = "127.0.0.1"
+_NOWHERE = ("192.0.2.1", 9)  # reserved for documentation
 _USUAL_PORTS = {"http": 80, "https": 443}
 
 
@@ -38,26 +40,47 @@ class Site(Struct, frozen=True):
         shared = (*self.addresses, own, f"{own}.local") if self.lan_keys else ()
         return frozenset((LOOPBACK, "localhost", "[::1]", *shared))
 
-    @property
-    def gm_url(self) -> str:
-        return f"http://{LOOPBACK}:{self.port}/" + (
-            f"?token={keys.gm}" if (keys := self.lan_keys) else ""
+    def url(self, path: str = "/", host: str | None = None, **query: str | None) -> str:
+        host = host or (self.addresses[0] if self.addresses else LOOPBACK)
+        given = urlencode({key: value for key, value in query.items() if value})
+        return f"http://{host}:{self.port}{path}" + (f"?{given}" if given else "")
+
+    def gm_url(self, host: str | None = None) -> str:
+        return self.url("/", host, token=self.lan_keys.gm if self.lan_keys else None)
+
+    def players_url(self, fight: str | None = None, host: str | None = None) -> str:
+        return self.url(
+            "/players", host, fight=fight, token=self.lan_keys.players if self.lan_keys else None
         )
 
-    def players_url(self, fight: str | None = None) -> str:
-        parts = {"fight": fight, "token": self.lan_keys and self.lan_keys.players}
-        query = urlencode({key: value for key, value in parts.items() if value})
-        host = self.addresses[0] if self.addresses else LOOPBACK
-        return f"http://{host}:{self.port}/players" + (f"?{query}" if query else "")
 
-
-def network_addresses() -> tuple[str, ...]:
-    """This machine's IPv4 addresses, those that look like a home network first."""
+def network_addresses(preferred: str | None = None) -> tuple[str, ...]:
+    """This machine's IPv4 addresses. The first is `preferred`, or else has the default route."""
     import ifaddr
 
     found = (ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips)
-    usable = (ip for ip in found if isinstance(ip, str) and not ip.startswith(("127.", "169.254.")))
-    return tuple(sorted(usable, key=lambda ip: (not ip.startswith("192.168."), ip)))
+    usable = [ip for ip in found if isinstance(ip, str) and not ip.startswith(("127.", "169.254."))]
+    usable.sort(key=lambda ip: (not ip.startswith("192.168."), ip))
+    first = preferred or (_routed_from() if len(usable) > 1 else None)
+    return tuple(
+        dict.fromkeys([first, *usable] if first and (preferred or first in usable) else usable)
+    )
+
+
+def _routed_from() -> str | None:
+    """Asks the routing table. Connecting a datagram socket sends nothing."""
+    with suppress(OSError), socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
+        probe.connect(_NOWHERE)
+        return str(probe.getsockname()[0])
+    return None
+
+
+def read_address(text: str) -> str:
+    if not re.fullmatch(r"[a-z0-9]([a-z0-9.-]{0,251}[a-z0-9])?", address := text.strip().lower()):
+        raise KnockbackError(
+            f"{quoted(text)} is no address. Write one like 192.168.1.20, with no port."
+        )
+    return address
 
 
 def read_origin(url: str) -> str:

@@ -10,7 +10,7 @@ from knockback._cli.values import PATH, TEXT
 from knockback._errors import KnockbackError
 from knockback._fight.examples import examples
 from knockback._games.table import GAMES
-from knockback._services import fights
+from knockback._services import fights, seating
 from knockback._services.fights import view
 from knockback._store import fights_folder
 from knockback._text.encoding import MEGABYTE
@@ -54,6 +54,22 @@ def list_fights(json: bool) -> None:
         say(f"{each.name}: {detail}")
     if not listings:
         say("There are no fights yet. Try `knockback fight new demo --example diner`.")
+
+
+@click.command("present")
+@click.argument("name", type=TEXT, required=False)
+@click.option("--off", is_flag=True, help="Clear the table.")
+def present(name: str | None, off: bool) -> None:
+    """Put a fight on the table: the players' link shows that one only.
+
+    \b
+    Example:
+      knockback fight present demo
+    """
+    if off == (name is not None):
+        raise KnockbackError("Give either a fight's name, or --off.")
+    seating.put_on_table(name)
+    say("The table is clear." if off else f"{name} is on the table.")
 
 
 @click.command("export")
@@ -114,8 +130,8 @@ def delete(name: str, yes: bool) -> None:
     if not yes and not can_prompt():
         raise KnockbackError(f"Deleting {quoted(name)} cannot be undone. Add --yes to confirm.")
     if yes or click.confirm(f"Delete {quoted(name)} for good?", abort=True):
-        fights_folder.delete(name)
+        seating.delete_fight(name)
         say(f"Deleted {name}.")
 
 
-COMMANDS = (new, list_fights, export, restore, delete)
+COMMANDS = (new, list_fights, present, export, restore, delete)

@@ -8,10 +8,10 @@ from knockback._engine.questions import Pick
 from knockback._errors import KnockbackError, StorageError
 from knockback._fight.actions import Attack, BaseAction
 from knockback._fight.history import Attempt
-from knockback._fight.journal import Journal
-from knockback._fight.rolling import OpenQuestion, Waiting
+from knockback._fight.journal import Journal, Pending
+from knockback._fight.rolling import OpenQuestion
 from knockback._fight.state import FightState
-from knockback._fight.waiting import key_of
+from knockback._fight.waiting import key_of, shown_for
 
 _NAMED_AT_MOST = 3
 
@@ -30,6 +30,7 @@ class PendingQuestion(Struct, frozen=True):
     high: int | None
     modifier: int
     options: tuple[Pick, ...]
+    shown: int | None  # a player's die that is not yet final
 
 
 class PendingView(Struct, frozen=True):
@@ -52,9 +53,9 @@ def pending_view(journal: Journal) -> PendingView | None:
     except KnockbackError as error:
         return PendingView(pending.id, "A hit cannot go on", [], [], error.message)
     action = attempt.played.action
-    asked = attempt.result.questions if isinstance(attempt.result, Waiting) else []
+    asked = attempt.questions
     title = worded(title_of(attempt.before, action))
-    questions = [question_view(each, action) for each in asked]
+    questions = [question_view(each, action, pending) for each in asked]
     return PendingView(pending.id, title, questions, asked[0].steps if asked else [])
 
 
@@ -66,7 +67,7 @@ def title_of(fight: FightState, action: BaseAction) -> Phrase:
     return fight.person(fight.find(action.attacker)), " attacks ", *named
 
 
-def question_view(asked: OpenQuestion, action: BaseAction) -> PendingQuestion:
+def question_view(asked: OpenQuestion, action: BaseAction, pending: Pending) -> PendingQuestion:
     need = asked.need
     return PendingQuestion(
         key_of(asked, action),
@@ -80,4 +81,5 @@ def question_view(asked: OpenQuestion, action: BaseAction) -> PendingQuestion:
         need.high,
         need.modifier,
         need.options,
+        shown_for(pending, asked),
     )

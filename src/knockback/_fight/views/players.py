@@ -14,12 +14,11 @@ from knockback._fight.journal import Journal
 from knockback._fight.log import Blow, Entry, LoggedFall
 from knockback._fight.state import FightState, Picture
 from knockback._fight.views.gm import RECENT_ENTRIES
+from knockback._fight.views.known import UNSEEN, is_known, seen_kind
 from knockback._fight.views.status import Chip, Status, status_of
 from knockback._space.blasts import Blast
 from knockback._space.line import Point
 from knockback._space.things import Wall
-
-UNSEEN = "something"
 
 
 class Token(Struct, frozen=True):
@@ -138,7 +137,7 @@ def players_view(journal: Journal) -> PlayersView:
             Token(who, sheet.name, sheet.at, sheet.size_ft, sheet.altitude_ft, sheet.group)
             for who, sheet in seen.items()
         ],
-        status={who: _status(status_of(fight, who)) for who in seen},
+        status={who: _status(status_of(fight, who), is_known(seen[who])) for who in seen},
         turns=_turns(fight, seen),
         map=SeenMap(
             board.grid_ft,
@@ -159,8 +158,7 @@ def players_view(journal: Journal) -> PlayersView:
 
 
 def _wall(wall: Wall) -> SeenWall:
-    kind = "wall" if wall.secret and not wall.open else wall.kind
-    return SeenWall(wall.id, wall.start, wall.end, kind, wall.open)
+    return SeenWall(wall.id, wall.start, wall.end, seen_kind(wall), wall.open)
 
 
 def _turns(fight: FightState, seen: Collection[int]) -> SeenTurns:
@@ -174,8 +172,7 @@ def _turns(fight: FightState, seen: Collection[int]) -> SeenTurns:
     return SeenTurns(turns.round - 1, order, order[-1])
 
 
-def _status(status: Status) -> Status:
-    is_open = status.camp == "hero"
+def _status(status: Status, is_open: bool) -> Status:
     chips = tuple(Chip(chip.label, chip.short) for chip in status.chips if not chip.secret)
     return Status(
         status.camp,

@@ -154,7 +154,7 @@ def _overcome(
     )
 
     def then(passed: bool) -> _Shaking:
-        emit(Did((victim.who, f" {'shakes' if passed else 'fails to shake'} off {name}."), "free"))
+        emit(Did((victim.who, f" {'shakes' if passed else 'fails to shake'} off {name}.")))
         return _Shaking((*state.ended, cause)) if passed else state
 
     return attempt("M52", defense.capitalize(), check, bonus, ("it ends", "it lasts"), emit, then)

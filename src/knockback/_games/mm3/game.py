@@ -68,6 +68,7 @@ class MutantsAndMasterminds(Game[Character, Request, Options]):
         features=("hero_points",),
         set_by_options=("trade", "knockback", "aimed", "direction", "hurl"),
         remembered=("trade", "knockback"),
+        players_choose=("trade", "knockback", "direction", "power_attack", "all_out", "charge"),
         harm="Damage rank",
     )
 

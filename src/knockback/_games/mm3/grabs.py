@@ -47,13 +47,13 @@ def grab(now: Situation[Character]) -> Procedure[Any]:
             )
         )
         if degrees:
-            emit(Did((holder, " grabs ", held, f": {condition}."), "standard"))
+            emit(Did((holder, " grabs ", held, f": {condition}.")))
             emit(Became(held, _in_hold(target, "held", sheet, (condition,))))
             emit(Became(holder, _in_hold(sheet, "holding", target, _HOLDING)))
         return replace(state, over=not degrees)
 
     def conclude(state: State) -> list[Event]:
-        return [Did((holder, " fails to grab ", held, "."), "standard")] * state.over
+        return [Did((holder, " fails to grab ", held, "."))] * state.over
 
     stages = [
         attack_stage(request, holder, held),
@@ -99,7 +99,6 @@ def escape(now: Situation[Character]) -> Procedure[Any]:
             emit(
                 Did(
                     (who, " escapes " if passed else " fails to escape ", actor(holder), "."),
-                    "move",
                 )
             )
             emit(Became(who, let_go(sheet, holder.id) if passed else sheet))
@@ -113,7 +112,7 @@ def escape(now: Situation[Character]) -> Procedure[Any]:
 def release(now: Situation[Character]) -> Procedure[Any]:
     who, held = actor(now.sheet), _partner(now, "holding", "holds nobody")
     return certain(
-        Did((who, " lets go of ", actor(held), "."), "free"),
+        Did((who, " lets go of ", actor(held), ".")),
         Became(who, let_go(now.sheet, held.id)),
     )
 

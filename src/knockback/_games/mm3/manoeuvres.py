@@ -5,10 +5,18 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from knockback._engine.events import Became, Cost, Did, Emit
+from knockback._engine.events import Became, Did, Emit
 from knockback._engine.procedures import Procedure, Stateless, certain
 from knockback._engine.questions import Next
-from knockback._engine.turns import Manoeuvre, Situation, actor, bar_to_rising, is_prone, without
+from knockback._engine.turns import (
+    Manoeuvre,
+    Situation,
+    actor,
+    always,
+    bar_to_rising,
+    is_prone,
+    without,
+)
 from knockback._games.mm3 import grabs
 from knockback._games.mm3.bracing import bar_to_defending, bar_to_starting
 from knockback._games.mm3.checks import PassCheck, acrobatics_terms, attempt
@@ -23,24 +31,22 @@ _ENDED_BY_HERO_POINT = ("stunned", "dazed", "fatigued")
 _Now = Situation[Character]
 
 
-def _done(sheet: Character, deed: str, cost: Cost, ends_turn: bool = False) -> Procedure[Any]:
-    return certain(Did((actor(sheet), f" {deed}."), cost, ends_turn), Became(actor(sheet), sheet))
+def _done(sheet: Character, deed: str) -> Procedure[Any]:
+    return certain(Did((actor(sheet), f" {deed}.")), Became(actor(sheet), sheet))
 
 
 def _brace(brace: Brace, now: _Now) -> Procedure[Any]:
     """M35."""
     deed = "braces" if brace == "plain" else f"braces, going {brace}"
-    return _done(replace(now.sheet, brace=brace), deed, "move", ends_turn=True)
+    return _done(replace(now.sheet, brace=brace), deed)
 
 
 def _defend(now: _Now) -> Procedure[Any]:
-    return _done(replace(now.sheet, defending=True), "Defends", "standard")
+    return _done(replace(now.sheet, defending=True), "Defends")
 
 
 def _stand(now: _Now) -> Procedure[Any]:
-    return _done(
-        without(now.sheet, "prone"), "stands up", "free" if now.sheet.instant_up else "move"
-    )
+    return _done(without(now.sheet, "prone"), "stands up")
 
 
 def _spring_up(now: _Now) -> Procedure[Any]:
@@ -54,7 +60,7 @@ def _spring_up(now: _Now) -> Procedure[Any]:
 
     def spring(state: Stateless, emit: Emit) -> Next[Stateless]:
         def then(passed: bool) -> Stateless:
-            emit(Did((who, " springs up." if passed else " fails to spring up."), "free"))
+            emit(Did((who, " springs up." if passed else " fails to spring up.")))
             emit(Became(who, without(sheet, "prone") if passed else sheet))
             return state
 
@@ -74,15 +80,15 @@ def _recover(now: _Now) -> Procedure[Any]:
             replace(sheet, bruises=max(0, sheet.bruises - 1)),
             " from a bruise" * bool(sheet.bruises),
         )
-    return _done(sheet, f"recovers{result}", "standard", ends_turn=True)
+    return _done(sheet, f"recovers{result}")
 
 
 def _rally(now: _Now) -> Procedure[Any]:
     """M58: a hero point ends the worst of three conditions."""
     sheet = replace(now.sheet, hero_points=max(0, now.sheet.hero_points - 1))
     if (worst := _ended_by_hero_point(sheet)) is None:
-        return _done(sheet, "spends a hero point", "free")
-    return _done(relieved(sheet, worst), f"spends a hero point, and is no longer {worst}", "free")
+        return _done(sheet, "spends a hero point")
+    return _done(relieved(sheet, worst), f"spends a hero point, and is no longer {worst}")
 
 
 def _ended_by_hero_point(sheet: Character) -> str | None:
@@ -112,39 +118,59 @@ def _bracing(label: str, brace: Brace) -> Manoeuvre[Character]:
     return Manoeuvre(
         label,
         partial(_brace, brace),
+        always("move"),
         partial(bar_to_starting, brace=brace),
         offered=lambda sheet: brace != "defenseless" or sheet.withstand_damage,
+        ends_turn=True,
     )
 
 
 MANOEUVRES: dict[str, Manoeuvre[Character]] = {
-    "stand": Manoeuvre("Stand up", _stand, _bar_to_standing, is_prone, everyday=True),
+    "stand": Manoeuvre(
+        "Stand up",
+        _stand,
+        lambda sheet: "free" if sheet.instant_up else "move",
+        _bar_to_standing,
+        is_prone,
+        everyday=True,
+    ),
     "kip_up": Manoeuvre(
         "Spring up",
         _spring_up,
+        always("free"),
         _bar_to_standing,
         lambda sheet: is_prone(sheet) and sheet.acrobatics is not None and not sheet.instant_up,
     ),
     "brace": _bracing("Brace", "plain"),
     "brace_vulnerable": _bracing("Brace, vulnerable", "vulnerable"),
     "brace_defenseless": _bracing("Brace, defenseless", "defenseless"),
-    "defend": Manoeuvre("Defend", _defend, bar_to_defending),
-    "grab": Manoeuvre("Grab", grabs.grab, needs_target=True),
+    "defend": Manoeuvre("Defend", _defend, always("standard"), bar_to_defending),
+    "grab": Manoeuvre("Grab", grabs.grab, always("standard"), needs_target=True),
     "escape": Manoeuvre(
-        "Escape", grabs.escape, offered=lambda sheet: bool(partners(sheet, "held")), everyday=True
+        "Escape",
+        grabs.escape,
+        always("move"),
+        offered=lambda sheet: bool(partners(sheet, "held")),
+        everyday=True,
     ),
     "release": Manoeuvre(
-        "Let go", grabs.release, offered=lambda sheet: bool(partners(sheet, "holding"))
+        "Let go",
+        grabs.release,
+        always("free"),
+        offered=lambda sheet: bool(partners(sheet, "holding")),
     ),
     "recover": Manoeuvre(
         "Recover",
         _recover,
+        always("standard"),
         _bar_to_recovering,
         lambda sheet: _is_hurt(sheet) and not sheet.has_recovered,
+        ends_turn=True,
     ),
     "rally": Manoeuvre(
         "Hero point: shake it off",
         _rally,
+        always("free"),
         _bar_to_rallying,
         lambda sheet: not _bar_to_rallying(sheet),
     ),

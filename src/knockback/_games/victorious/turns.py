@@ -18,6 +18,7 @@ from knockback._engine.turns import (
     TurnRules,
     actor,
     aloft,
+    always,
     bar_to_rising,
     is_prone,
     without,
@@ -32,14 +33,18 @@ _CLOSE_FT = 5
 
 def _stand(now: Situation[Character]) -> Procedure[Any]:
     sheet, who = now.sheet, actor(now.sheet)
-    return certain(Did((who, " stands up."), "move"), Became(who, without(sheet, "prone")))
+    return certain(Did((who, " stands up.")), Became(who, without(sheet, "prone")))
 
 
 def _bar_to_standing(sheet: Character) -> str | None:
     return "The unconscious stay prone (V9)." if is_unconscious(sheet, 0) else bar_to_rising(sheet)
 
 
-_MANOEUVRES = {"stand": Manoeuvre("Stand up", _stand, _bar_to_standing, is_prone, everyday=True)}
+_MANOEUVRES = {
+    "stand": Manoeuvre(
+        "Stand up", _stand, always("move"), _bar_to_standing, is_prone, everyday=True
+    )
+}
 
 
 class Turns(TurnRules[Character, Options]):

@@ -10,7 +10,7 @@ from knockback._services import fights
 from knockback._store import fights_folder
 from knockback._web import messages
 from knockback._web.endpoint import Call
-from knockback._web.routes.table import FIGHT, Routes
+from knockback._web.routes.listing import FIGHT, Routes
 
 ROUTES = Routes()
 _FILE = "application/octet-stream"

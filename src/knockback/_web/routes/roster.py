@@ -5,7 +5,7 @@ from knockback._services.roster import forget, keep_in_roster
 from knockback._store import roster
 from knockback._web import messages
 from knockback._web.endpoint import Call
-from knockback._web.routes.table import Routes
+from knockback._web.routes.listing import Routes
 
 ROUTES = Routes()
 

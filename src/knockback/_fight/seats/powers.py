@@ -1,0 +1,136 @@
+"""From what a seat asks to an action of the fight, or a refusal.
+
+Names are looked up in the fight as the players know it, so that no refusal tells a secret.
+"""
+
+from msgspec.structs import replace
+
+from knockback._engine.events import Cost
+from knockback._errors import ForbiddenError, KnockbackError
+from knockback._fight import actions
+from knockback._fight.journal import Journal
+from knockback._fight.seats.requests import (
+    SeatAnswer,
+    SeatAttack,
+    SeatEndTurn,
+    SeatManoeuvre,
+    SeatMove,
+)
+from knockback._fight.seats.view import SeatQuestion, questions_for, waiting_attempt
+from knockback._fight.state import FightState
+from knockback._fight.views.known import as_known
+from knockback._text.names import quoted
+
+_TURN_AT_MOST = 50
+
+Deed = actions.Attack | actions.Move | actions.MakeManoeuvre | actions.NextTurn
+
+
+def attack_of(known: FightState, who: int, asked: SeatAttack) -> actions.Attack:
+    for name in asked.choices.keys() - {*known.rules.display.players_choose, "aimed"}:
+        raise ForbiddenError(f"{quoted(name)} is for the GM to say.", "choices")
+    targets = tuple(actions.Target(who=known.find(each)) for each in asked.targets)
+    action = actions.Attack(
+        attacker=who,
+        targets=targets,
+        attack=asked.attack if known.combatants[who].attacks else None,
+        choices=asked.choices,
+        aim=actions.Aim(point=asked.toward) if asked.toward else None,
+        area_at=asked.area_at,
+    )
+    if asked.special is None:
+        return action
+    specials = known.rules.turns.special_attacks(known.combatants[who], known.combatants)
+    if asked.special >= len(specials):
+        raise KnockbackError("That attack is no longer open.", "special")
+    special = specials[asked.special]
+    return replace(
+        action,
+        targets=(actions.Target(who=special.target),),
+        one_off=special.one_off,
+        choices=asked.choices | special.choices,
+    )
+
+
+def deed_of(
+    journal: Journal, who: int, asked: SeatAttack | SeatMove | SeatManoeuvre | SeatEndTurn
+) -> Deed:
+    fight = journal.fight()
+    known, turns = as_known(fight, who), fight.turns
+    if turns.current != who and (turns.round or isinstance(asked, SeatEndTurn)):
+        raise ForbiddenError("It is not your turn.")
+    if journal.pending():
+        raise KnockbackError("A hit is still waiting for its dice.")
+    if isinstance(asked, SeatEndTurn):
+        return actions.NextTurn()
+    if fight.rules.turns.is_out(fight.combatants[who]):
+        raise ForbiddenError("You are out of the fight.")
+    if isinstance(asked, SeatAttack):
+        _check_action_left(fight, who, "standard")
+        return attack_of(known, who, asked)
+    if isinstance(asked, SeatMove):
+        if known.combatants[who].at is None:
+            raise KnockbackError("Your figure is not on the map. Ask the GM to put it there.")
+        _check_action_left(fight, who, "move")
+        return actions.Move(who=who, to=asked.to, snap=True)
+    target = None if asked.target is None else known.find(asked.target)
+    manoeuvre = fight.rules.turns.manoeuvres.get(asked.name)
+    if not (manoeuvre and manoeuvre.offered(fight.combatants[who])):
+        raise ForbiddenError(f"You cannot {quoted(asked.name)} now.", "name")
+    if _has_just_tried(journal, who, asked.name):
+        raise ForbiddenError("You have just rolled for that. Another try is for the GM to allow.")
+    if (cost := manoeuvre.cost(fight.combatants[who])) != "free":
+        _check_action_left(fight, who, cost)
+    return actions.MakeManoeuvre(who=who, name=asked.name, target=target)
+
+
+def _has_just_tried(journal: Journal, who: int, name: str) -> bool:
+    for logged in reversed(journal.log(_TURN_AT_MOST)):
+        played = journal.played(logged.version)
+        action = played.action if played else None
+        if isinstance(action, actions.NextTurn | actions.Initiative | actions.Attack):
+            return False
+        if isinstance(action, actions.MakeManoeuvre) and (action.who, action.name) == (who, name):
+            return bool(logged.entry.dice)
+    return False
+
+
+def _check_action_left(fight: FightState, who: int, cost: Cost) -> None:
+    """The GM is only warned of one action too many. A seat is refused."""
+    turns = fight.turns
+    if turns.round and fight.rules.turns.overspent(fight.combatants[who], (*turns.spent, cost)):
+        raise ForbiddenError("You have no action left for that this turn.")
+
+
+def answer_of(journal: Journal, who: int, asked: SeatAnswer) -> actions.Answer:
+    mine, key = questions_for(waiting_attempt(journal), who), asked.key
+    if (
+        question := next((each for each in mine if (each.to, each.key) == (asked.to, key)), None)
+    ) is None:
+        raise ForbiddenError("That is not yours to answer, or it has been answered.", "key")
+    if question.options:
+        return actions.Answer(to=asked.to, choices={key: asked.choice or ""})
+    if question.shown is None and not (asked.keep or asked.reroll):
+        die = actions.Answer(to=asked.to, provisional=question.can_reroll)
+        return (
+            replace(die, roll=(key,))
+            if asked.face is None
+            else replace(die, rolls={key: asked.face})
+        )
+    return _second_answer(question, asked)
+
+
+def _second_answer(question: SeatQuestion, asked: SeatAnswer) -> actions.Answer:
+    key = asked.key
+    if question.shown is None:
+        raise KnockbackError("Roll the die first.", "key")
+    if asked.reroll and question.can_reroll:
+        again = actions.Answer(to=asked.to)
+        return (
+            replace(again, roll_again=(key,))
+            if asked.face is None
+            else replace(again, rerolls={key: asked.face})
+        )
+    if not asked.keep:
+        raise ForbiddenError(f"That die has been rolled: it shows {question.shown}.", "key")
+    return actions.Answer(to=asked.to, roll=(key,))

@@ -1,0 +1,206 @@
+"""What a seat is told, beyond what every player sees."""
+
+from contextlib import suppress
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from knockback._engine.narration import prompt_of
+from knockback._engine.questions import Check, D20Roll, Pick, Rolled
+from knockback._engine.turns import SpecialAttack
+from knockback._errors import KnockbackError
+from knockback._fight.actions import Attack, Target
+from knockback._fight.history import Attempt
+from knockback._fight.journal import Journal
+from knockback._fight.rolling import OpenQuestion, Waiting
+from knockback._fight.state import FightState
+from knockback._fight.views.known import as_known, for_players, is_known
+from knockback._fight.views.pending import title_of
+from knockback._fight.views.preview import Preview, Prospect, preview_of
+from knockback._fight.views.status import Counter, camp_of, status_of
+from knockback._fight.waiting import key_of, shown_for
+from knockback._space.blasts import Blast
+from knockback._space.line import Point
+from knockback._text.units import Units
+
+ORDINARY = "Shown for an ordinary target: the GM has not revealed this one."
+
+
+class SeatQuestion(Struct, frozen=True):
+    """`shown` is a die that is not yet final. `dc` and `fails` are null where they are a secret."""
+
+    to: int
+    title: str
+    key: str
+    prompt: str
+    dice: str | None
+    bonus: int | None
+    dc: int | None
+    low: int | None
+    high: int | None
+    modifier: int
+    options: tuple[Pick, ...]
+    shown: int | None
+    fails: bool | None
+    can_reroll: bool
+
+
+class SeatView(Struct, frozen=True):
+    """`may_act` is true on this combatant's turn, or while there are no turns."""
+
+    who: int
+    may_act: bool
+    units: Units
+    attacks: tuple[Any, ...]
+    last_attack: int | None
+    special_attacks: tuple[SpecialAttack, ...]
+    manoeuvres: tuple[str, ...]
+    targeted: tuple[str, ...]
+    counters: tuple[Counter, ...]
+    move_ft: float
+    questions: list[SeatQuestion]
+
+
+class ArrowPath(Struct, frozen=True):
+    target: int | None
+    start: Point | None
+    end: Point | None
+    distance: str
+    is_ordinary: bool
+
+
+class Arrow(Struct, frozen=True):
+    """A hit that is being set up, for every player's screen."""
+
+    attacker: int
+    label: str
+    paths: list[ArrowPath]
+    blast: Blast | None
+
+
+def seat_view(journal: Journal, who: int, attempt: Attempt | None) -> SeatView:
+    fight = journal.fight()
+    known = as_known(replace(fight, walls={}), who)
+    status = status_of(known, who)
+    return SeatView(
+        who=who,
+        may_act=not fight.turns.round or fight.turns.current == who,
+        units=fight.settings.units,
+        attacks=known.combatants[who].attacks,
+        last_attack=fight.memory.last_attack.get(who),
+        special_attacks=status.special_attacks,
+        manoeuvres=status.manoeuvres,
+        targeted=status.targeted,
+        counters=status.counters,
+        move_ft=status.move_ft,
+        questions=questions_for(attempt, who),
+    )
+
+
+def waiting_attempt(journal: Journal) -> Attempt | None:
+    with suppress(KnockbackError):  # why it cannot go on is for the GM
+        if pending := journal.pending():
+            return Attempt(journal, pending)
+    return None
+
+
+def awaited(attempt: Attempt | None) -> list[int]:
+    """The heroes whose answers the table is waiting for."""
+    if attempt is None:
+        return []
+    sheets = (attempt.before.combatants.get(each.question.by.id or 0) for each in attempt.questions)
+    return list(
+        {
+            sheet.id or 0: None
+            for sheet in sheets
+            if sheet and camp_of(sheet) == "hero" and not sheet.hidden
+        }
+    )
+
+
+def questions_for(attempt: Attempt | None, who: int) -> list[SeatQuestion]:
+    if attempt is None:
+        return []
+    return [
+        _question(attempt, each, who) for each in attempt.questions if each.question.by.id == who
+    ]
+
+
+def _question(attempt: Attempt, asked: OpenQuestion, who: int) -> SeatQuestion:
+    fight, action, question, need = (
+        attempt.before,
+        attempt.played.action,
+        asked.question,
+        asked.need,
+    )
+    # An attack's DC is its target's defense.
+    foe = fight.combatants.get(asked.target or getattr(action, "target", None) or 0)
+    is_secret = question.by.part == "attacker" and not (foe and is_known(foe))
+    if is_secret and isinstance(question, D20Roll):
+        question = D20Roll(question.key, question.by, question.purpose, question.bonus)
+    shown = shown_for(attempt.pending, asked)
+    spent = attempt.result.rerolled_by.count(who) if isinstance(attempt.result, Waiting) else 0
+    return SeatQuestion(
+        to=attempt.pending.id,
+        title=for_players(fight, title_of(fight, action)),
+        key=key_of(asked, action),
+        prompt=for_players(fight, prompt_of(question, asked.about)),
+        dice=need.dice,
+        bonus=need.bonus,
+        dc=None if is_secret else need.dc,
+        low=need.low,
+        high=need.high,
+        modifier=need.modifier,
+        options=need.options,
+        shown=shown,
+        fails=question.fails(Rolled(shown))
+        if shown is not None and isinstance(question, Check)
+        else None,
+        can_reroll=isinstance(question, D20Roll)
+        and fight.rules.turns.rerolls_left(fight.combatants[who]) > spent,
+    )
+
+
+def seat_preview(known: FightState, action: Attack) -> Preview:
+    """Odds are given only against those who are known."""
+    preview = preview_of(known, action)
+
+    def told(prospect: Prospect) -> Prospect:
+        if is_known(known.combatants[prospect.target or 0]):
+            return prospect
+        return replace(prospect, chances=[], warnings=[ORDINARY])
+
+    ways = [replace(way, prospects=list(map(told, way.prospects))) for way in preview.options]
+    return replace(preview, options=ways)
+
+
+def arrow_of(fight: FightState, action: Attack) -> Arrow | None:
+    """None if it names someone who is hidden, or cannot be played."""
+    known = as_known(fight)
+    bare = tuple(Target(who=each.who) for each in action.targets if not each.in_area)
+    try:
+        preview = preview_of(
+            known,
+            replace(
+                action,
+                targets=bare,
+                marks=(),
+                spare=tuple(each for each in action.spare if each in known.combatants),
+            ),
+        )
+    except KnockbackError:
+        return None
+    way = preview.options[preview.suggested]
+    paths = [
+        ArrowPath(
+            each.target,
+            path.start,
+            path.end,
+            path.distance,
+            not is_known(known.combatants[each.target or 0]),
+        )
+        for each in way.prospects
+        for path in each.paths[-1:]
+    ]
+    return Arrow(known.find(action.attacker), way.label, paths, preview.blast)

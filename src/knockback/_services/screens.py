@@ -1,0 +1,123 @@
+"""All that each kind of screen is shown, read at one moment."""
+
+from collections.abc import Collection
+
+from msgspec import Struct
+
+from knockback._fight.actions import Attack, MakeManoeuvre
+from knockback._fight.journal import Journal
+from knockback._fight.seats.view import (
+    Arrow,
+    SeatView,
+    arrow_of,
+    awaited,
+    seat_view,
+    waiting_attempt,
+)
+from knockback._fight.views.players import PlayersView
+from knockback._fight.views.status import camp_of
+from knockback._services.seating import seated
+from knockback._store.table import Table
+
+
+class HeroSeat(Struct, frozen=True):
+    who: int
+    name: str | None
+    taken: bool
+
+
+class Lobby(Struct, frozen=True):
+    """What every player sees around the fight. `heroes` are listed while seats are offered."""
+
+    fight: str | None = None
+    heroes: list[HeroSeat] = []
+    awaited: list[int] = []
+    arrow: Arrow | None = None
+
+
+class OwnSeat(Struct, frozen=True):
+    """`proposed` is true while the GM has something of this seat's to approve."""
+
+    hero: SeatView
+    proposed: bool
+    trusted: bool
+
+
+class PlayersScreen(Struct, frozen=True):
+    lobby: Lobby
+    view: PlayersView | None
+    seat: OwnSeat | None
+
+
+class ProposalView(Struct, frozen=True):
+    id: int
+    action: Attack | MakeManoeuvre
+
+
+class SeatStatus(Struct, frozen=True):
+    """`who` is null where the seat has no hero in the fight that is on the table."""
+
+    id: int
+    name: str
+    who: int | None
+    connected: bool
+    proposal: ProposalView | None
+
+
+class Hosting(Struct, frozen=True):
+    """The table as the GM sees it."""
+
+    shown: str | None
+    seats_offered: bool
+    trust: bool
+    seats: list[SeatStatus]
+
+
+class Sitting(Struct, frozen=True):
+    """Who sits at the fight that is on the table. `seats` is by the id of each."""
+
+    lobby: Lobby = Lobby()
+    seats: dict[int, OwnSeat] = {}
+
+
+def sitting(at: Table, journal: Journal) -> Sitting:
+    fight, taken, attempt = journal.fight(), seated(at, journal), waiting_attempt(journal)
+    fight_id, _ = journal.identity()
+    heroes = [
+        HeroSeat(who, sheet.name, who in taken)
+        for who, sheet in fight.combatants.items()
+        if at.seats_offered and camp_of(sheet) == "hero" and not sheet.hidden
+    ]
+    proposals = {
+        seat.id: seat.proposal.action
+        for seat in taken.values()
+        if seat.proposal and seat.proposal.fight == fight_id
+    }
+    attacks = [each for each in proposals.values() if isinstance(each, Attack)]
+    if attempt and isinstance(attempt.played.action, Attack) and attempt.before is fight:
+        attacks.append(attempt.played.action)
+    lobby = Lobby(
+        fight.name, heroes, awaited(attempt), arrow_of(fight, attacks[-1]) if attacks else None
+    )
+    seats = {
+        seat.id: OwnSeat(seat_view(journal, who, attempt), seat.id in proposals, at.trust)
+        for who, seat in taken.items()
+    }
+    return Sitting(lobby, seats)
+
+
+def hosting(at: Table, sat: Sitting, connected: Collection[int]) -> Hosting:
+    seats = [
+        SeatStatus(
+            seat.id,
+            seat.name,
+            own.hero.who if own else None,
+            seat.id in connected,
+            ProposalView(seat.proposal.id, seat.proposal.action)
+            if own and own.proposed and seat.proposal
+            else None,
+        )
+        for seat in at.seats
+        for own in [sat.seats.get(seat.id)]
+    ]
+    return Hosting(at.shown, at.seats_offered, at.trust, seats)

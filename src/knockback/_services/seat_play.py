@@ -1,0 +1,143 @@
+"""A seat's actions, and the GM's word on them."""
+
+from typing import Literal
+
+from msgspec.structs import replace
+
+from knockback._engine.playing import fresh_seed
+from knockback._errors import (
+    ForbiddenError,
+    KnockbackError,
+    NotFoundError,
+    OverrulableError,
+    StaleError,
+)
+from knockback._fight import actions
+from knockback._fight.history import Held, perform
+from knockback._fight.journal import Journal
+from knockback._fight.play import play
+from knockback._fight.seats.powers import Deed, answer_of, attack_of, deed_of
+from knockback._fight.seats.requests import SeatAction, SeatAnswer, SeatAttack
+from knockback._fight.seats.view import (
+    Arrow,
+    arrow_of,
+    questions_for,
+    seat_preview,
+    waiting_attempt,
+)
+from knockback._fight.state import Turns
+from knockback._fight.views.known import as_known
+from knockback._fight.views.preview import Preview
+from knockback._games.table import asked_choices
+from knockback._services.seating import fight_shown, seated, with_proposal
+from knockback._store.table import Proposal, Seat, Table, change_table, table
+
+Progress = Literal["done", "waiting", "proposed"]
+
+
+def preview(seat: Seat, asked: SeatAttack) -> tuple[Preview, Arrow | None, object]:
+    """With the arrow for every player's screen, if it is this seat's turn, and what it is for."""
+    with fight_shown(at := table()) as journal:
+        fight, who, identity = journal.fight(), _hero(at, journal, seat), journal.identity()
+    known = as_known(fight, who)
+    action = attack_of(known, who, asked)
+    seen, may_act = seat_preview(known, action), fight.turns.current in (None, who)
+    as_played = replace(action, choices=action.choices | seen.options[seen.suggested].choices)
+    return seen, arrow_of(fight, as_played) if may_act else None, identity
+
+
+def act(seat: Seat, asked: SeatAction, version: int | None) -> Progress:
+    """What hurts another waits for the GM's word, unless all are trusted."""
+    with fight_shown(at := table(), write=True) as journal:
+        who = _hero(at, journal, seat)
+        if isinstance(asked, SeatAnswer):
+            return _answer(journal, who, asked)
+        if version != journal.version():  # which also refuses an action that is sent twice
+            raise StaleError("The fight has changed since you looked. Look again.", "version")
+        deed, fight_id = deed_of(journal, who, asked), journal.identity()[0]
+        if isinstance(deed, actions.Attack):
+            _check_playable(journal, who, deed)
+        if at.trust or not (isinstance(deed, actions.Attack) or getattr(deed, "target", None)):
+            return _play(at, journal, deed, fresh_seed())
+    assert isinstance(deed, actions.Attack | actions.MakeManoeuvre)
+    change_table(lambda at: with_proposal(at, seat.id, Proposal(at.next_id, fight_id, deed)))
+    return "proposed"
+
+
+def approve(proposal_id: int, real_dice: bool, changed: actions.Attack | None) -> Progress:
+    """The players roll their own dice, and we roll the GM's unless those are to be real."""
+    progress: list[Progress] = []
+
+    def carry_out(at: Table) -> Table:
+        seat = _proposer(at, proposal_id)
+        with fight_shown(at, write=True) as journal:
+            if seat.proposal is None or seat.proposal.fight != journal.identity()[0]:
+                raise NotFoundError("That was proposed in another fight.")
+            progress.append(
+                _play(
+                    at,
+                    journal,
+                    changed or seat.proposal.action,
+                    None if real_dice else fresh_seed(),
+                    is_gm=True,
+                )
+            )
+        return with_proposal(at, seat.id, None)
+
+    change_table(carry_out)
+    return progress[0]
+
+
+def decline(proposal_id: int) -> None:
+    change_table(lambda at: with_proposal(at, _proposer(at, proposal_id).id, None))
+
+
+def withdraw(seat: Seat) -> None:
+    change_table(lambda at: with_proposal(at, seat.id, None))
+
+
+def _proposer(at: Table, proposal_id: int) -> Seat:
+    for seat in at.seats:
+        if seat.proposal and seat.proposal.id == proposal_id:
+            return seat
+    raise NotFoundError("That has been withdrawn or changed. Look again.")
+
+
+def _hero(at: Table, journal: Journal, seat: Seat) -> int:
+    for who, each in seated(at, journal).items():
+        if each.id == seat.id:
+            return who
+    raise ForbiddenError("Your hero is not in this fight. Pick another.")
+
+
+def _check_playable(journal: Journal, who: int, attack: actions.Attack) -> None:
+    """In the fight as the player knows it, so that the refusal may be shown."""
+    known = as_known(journal.fight(), who)
+    if attack.targets or attack.area_at is None:
+        play(replace(known, turns=Turns()), attack)
+
+
+def _play(
+    at: Table, journal: Journal, deed: Deed, seed: int | None, is_gm: bool = False
+) -> Progress:
+    if isinstance(deed, actions.Attack):
+        asked = {field.name: "ask" for field in asked_choices(journal.fight().rules)}
+        deed = replace(deed, choices=asked | deed.choices)
+    if not isinstance(deed, actions.Move):
+        deed = replace(deed, seed=seed, wait=True, own_dice=tuple(seated(at, journal)))
+    try:
+        return "waiting" if isinstance(perform(journal, deed), Held) else "done"
+    except OverrulableError as refusal:
+        raise (refusal if is_gm else ForbiddenError(refusal.message)) from None
+    except KnockbackError as error:
+        # Only the true fight refused it, and the reason may be a secret.
+        raise (error if is_gm else KnockbackError("That cannot be done. Ask the GM.")) from None
+
+
+def _answer(journal: Journal, who: int, asked: SeatAnswer) -> Progress:
+    result = perform(journal, answer := answer_of(journal, who, asked))
+    if answer.provisional:  # a die that is seen to succeed needs no second thought
+        mine = questions_for(waiting_attempt(journal), who)
+        if any(each.key == asked.key and each.fails is False for each in mine):
+            result = perform(journal, actions.Answer(roll=(asked.key,)))
+    return "waiting" if isinstance(result, Held) else "done"

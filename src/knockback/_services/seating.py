@@ -1,0 +1,117 @@
+"""Putting a fight on the table, and giving out seats at it."""
+
+import secrets
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from hashlib import sha256
+
+from msgspec.structs import replace
+
+from knockback._errors import ForbiddenError, KnockbackError, NotFoundError
+from knockback._fight.journal import Journal
+from knockback._fight.views.status import camp_of
+from knockback._store import fights_folder
+from knockback._store.table import Proposal, Seat, Table, change_table, table
+from knockback._text.names import folded
+
+NOT_ON_THE_TABLE = "This is not on the table."
+_SEAT_LIMIT = 100
+
+
+def put_on_table(name: str | None) -> None:
+    if name is not None:
+        with fights_folder.open_fight(name) as file:
+            name, _ = file.title()
+    change_table(lambda old: replace(old, shown=name))
+
+
+def is_shown(name: str, at: Table) -> bool:
+    return at.shown is not None and folded(at.shown) == folded(name)
+
+
+def delete_fight(name: str) -> None:
+    """A later fight of the same name is not on the table until the GM puts it there."""
+    fights_folder.delete(name)
+    if is_shown(name, table()):
+        put_on_table(None)
+
+
+@contextmanager
+def fight_shown(at: Table, write: bool = False) -> Iterator[Journal]:
+    with ExitStack() as stack:
+        try:
+            journal = stack.enter_context(fights_folder.open_fight(at.shown or "", write))
+        except KnockbackError:  # its own words may name the GM's other fights, or files
+            raise NotFoundError("No fight is on the table.") from None
+        yield journal
+
+
+def seated(at: Table, journal: Journal) -> dict[int, Seat]:
+    """Each seat by its hero in this fight. A seat that has none here is left out."""
+    fight_id, _ = journal.identity()
+    heroes = {
+        who: sheet for who, sheet in journal.fight().combatants.items() if camp_of(sheet) == "hero"
+    }
+    by_name = {folded(sheet.name or ""): who for who, sheet in heroes.items()}
+    found: dict[int, Seat] = {}
+    for seat in at.seats:
+        who = (
+            seat.who
+            if seat.fight == fight_id and seat.who in heroes
+            else by_name.get(folded(seat.name))
+        )
+        if who is not None:
+            found.setdefault(who, seat)
+    return found
+
+
+def seat_with(token: str, at: Table) -> Seat | None:
+    return next(
+        (seat for seat in at.seats if secrets.compare_digest(seat.digest, _digest(token))), None
+    )
+
+
+def join(who: int, former: Seat | None) -> str:
+    """Returns the new seat's token. One phone holds one seat."""
+    token = secrets.token_urlsafe(24)
+
+    def sit(at: Table) -> Table:
+        if not at.seats_offered:
+            raise ForbiddenError("The GM is not offering seats.")
+        at = _without(at, former.id) if former else at
+        with fight_shown(at) as journal:
+            sheet, taken = journal.fight().combatants.get(who), seated(at, journal)
+            fight_id, _ = journal.identity()
+        if sheet is None or sheet.hidden or camp_of(sheet) != "hero":
+            raise NotFoundError("There is no such hero on the table.", "who")
+        if who in taken or len(at.seats) >= _SEAT_LIMIT:
+            raise ForbiddenError("That seat is taken. The GM can free it.", "who")
+        seat = Seat(at.next_id, _digest(token), fight_id, who, sheet.name or "")
+        return replace(at, seats=(*at.seats, seat), next_id=at.next_id + 1)
+
+    change_table(sit)
+    return token
+
+
+def free(seat_id: int) -> None:
+    change_table(lambda at: _without(at, seat_id))
+
+
+def free_all() -> None:
+    if table().seats:
+        change_table(lambda at: replace(at, seats=()))
+
+
+def with_proposal(at: Table, seat_id: int, proposal: Proposal | None) -> Table:
+    seats = tuple(
+        replace(each, proposal=proposal) if each.id == seat_id else each for each in at.seats
+    )
+    return replace(at, seats=seats, next_id=at.next_id + 1)
+
+
+def _without(at: Table, seat_id: int) -> Table:
+    return replace(at, seats=tuple(each for each in at.seats if each.id != seat_id))
+
+
+def _digest(token: str) -> str:
+    return sha256(token.encode(errors="replace")).hexdigest()

@@ -1,0 +1,128 @@
+"""Seats: the GM hosts them, and a player plays from one."""
+
+from contextlib import suppress
+
+from msgspec import UNSET, structs
+
+from knockback._errors import NotFoundError
+from knockback._fight.seats.requests import SeatAttack
+from knockback._fight.seats.view import arrow_of
+from knockback._fight.views.preview import Preview
+from knockback._schema.typed import read_integer
+from knockback._services import seat_play, seating
+from knockback._services.screens import Hosting, Sitting, hosting, sitting
+from knockback._store.table import Seat, change_table, table
+from knockback._web import messages
+from knockback._web.admission import remembering
+from knockback._web.endpoint import Call, json_response
+from knockback._web.routes.listing import FIGHT, Routes
+
+ROUTES = Routes()
+_DONE = {"status": "done"}
+_SEAT_LIMIT_MB = 1
+
+
+@ROUTES.add("GET", "/hosting", reply=Hosting)
+def get_hosting(call: Call) -> object:
+    """What is on the table, who sits at it, and what they propose."""
+    at, sat = table(), Sitting()
+    with suppress(NotFoundError), seating.fight_shown(at) as journal:
+        sat = sitting(at, journal)
+    return hosting(at, sat, call.hub.connected)
+
+
+@ROUTES.add("POST", "/hosting", body=messages.SetTable, reply=Hosting)
+def set_hosting(call: Call) -> object:
+    """Put a fight on the table, offer seats, or trust every seat's attacks."""
+    given = {name: value for name, value in structs.asdict(call.body).items() if value is not UNSET}
+    if "shown" in given:
+        seating.put_on_table(given.pop("shown"))
+    change_table(lambda at: structs.replace(at, **given))
+    return get_hosting(call)
+
+
+@ROUTES.add("POST", f"{FIGHT}/sketch", body=messages.Sketch)
+def sketch(call: Call) -> object:
+    """Show the players the arrow of a hit that is being set up, if this fight is on the table."""
+    if seating.is_shown(call.fight, at := table()):
+        with seating.fight_shown(at) as journal:
+            attack = call.body.attack
+            call.hub.sketch(attack and arrow_of(journal.fight(), attack), journal.identity())
+    return _DONE
+
+
+@ROUTES.add("DELETE", "/seats/{id}")
+def free_seat(call: Call) -> object:
+    """Free a seat. Its token stops working."""
+    seating.free(read_integer(call.path["id"]))
+    return _DONE
+
+
+@ROUTES.add("POST", "/proposals/{id}", body=messages.Approval)
+def approve(call: Call) -> object:
+    """Carry out what a player has proposed. The players' dice are asked of their seats."""
+    return {
+        "status": seat_play.approve(
+            read_integer(call.path["id"]), call.body.real_dice, call.body.attack
+        )
+    }
+
+
+@ROUTES.add("DELETE", "/proposals/{id}")
+def decline(call: Call) -> object:
+    """Send a proposal back."""
+    seat_play.decline(read_integer(call.path["id"]))
+    call.hub.sketch(None, None)
+    return _DONE
+
+
+@ROUTES.add("POST", "/seats", body=messages.Join, access="players", limit_mb=_SEAT_LIMIT_MB)
+def join(call: Call) -> object:
+    """Take a hero's seat. The reply has its token, and sets that as a cookie."""
+    token = seating.join(call.body.who, call.seat)
+    return remembering(json_response({"token": token}), "seat", token)
+
+
+@ROUTES.add("DELETE", "/seat", access="seat")
+def leave(call: Call) -> object:
+    """Give up one's own seat."""
+    seating.free(_own(call).id)
+    return _DONE
+
+
+@ROUTES.add(
+    "POST", "/seat/preview", body=SeatAttack, reply=Preview, access="seat", limit_mb=_SEAT_LIMIT_MB
+)
+def seat_preview(call: Call) -> object:
+    """An attack as the player may know it.
+
+    On their turn, its arrow shows on the players' screen.
+    """
+    preview, arrow, identity = seat_play.preview(_own(call), call.body)
+    if arrow:
+        call.hub.sketch(arrow, identity)
+    return preview
+
+
+@ROUTES.add(
+    "POST", "/seat/actions", body=messages.SeatMessage, access="seat", limit_mb=_SEAT_LIMIT_MB
+)
+def seat_action(call: Call) -> object:
+    """Act as one's own hero.
+
+    The `status` is "done", "waiting" for dice, or "proposed" to the GM.
+    """
+    return {"status": seat_play.act(_own(call), call.body.action, call.body.version)}
+
+
+@ROUTES.add("DELETE", "/seat/proposal", access="seat")
+def withdraw(call: Call) -> object:
+    """Take back what one has proposed or is setting up."""
+    seat_play.withdraw(_own(call))
+    call.hub.sketch(None, None)
+    return _DONE
+
+
+def _own(call: Call) -> Seat:
+    assert call.seat
+    return call.seat
