@@ -68,3 +68,10 @@ def test_a_foes_hit_points_stay_with_the_gm():
     table.add("Villain", hp=9876)
     table.do("attack", attacker="Hero", targets=[{"who": "Villain"}], seed=1)
     assert "987" not in text(table)
+
+
+def test_the_players_are_told_the_units_and_how_high_a_wall_is():
+    table = duel(wall_at(20, top_ft=4), wall_at(30))
+    table.do("settings", units="m")
+    assert seen(table).units == "m"
+    assert [wall.top_ft for wall in seen(table).map.walls] == [4, None]

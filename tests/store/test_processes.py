@@ -41,7 +41,7 @@ def race(script, count, *arguments):
 def test_parallel_writers_lose_nothing():
     table = duel()
     first = table.view.version
-    script = "for _ in range(15): print(act('test', actions.Add(characters=[{}])).version)"
+    script = "for _ in range(15): print(act('test', actions.Add(characters=[{}])).logged.version)"
     versions = " ".join(race(script, 4)).split()
     assert sorted(map(int, versions)) == list(range(first + 1, first + 61))
     assert len({sheet.name for sheet in table.view.combatants}) == 62

@@ -1,16 +1,14 @@
 """The HTTP API, as a bot would use it."""
 
-import asyncio
-import json
 from pathlib import Path
 from urllib.parse import quote
 
 import pytest
 
 import knockback
-from knockback._web.hub import Hub
 from knockback._web.routes.fights import PICTURE_LIMIT_MB
 from tests.fight.table import duel
+from tests.web.following import following
 
 MAP = Path(__file__).parent.parent / "importers/files/cellar.dd2vtt"
 PNG = b"\x89PNG\r\n\x1a\n" + bytes(20)
@@ -195,20 +193,24 @@ def test_the_roster_replaces_only_if_forced(client):
     assert client.delete("/roster?name=moth").json() == {"characters": []}
 
 
-def test_the_event_streams_follow_a_change_made_elsewhere():
+def test_the_event_streams_follow_a_change_made_elsewhere(client):
     table = duel()
 
-    async def follow():
-        hub = Hub()
-        streams = [hub.follow("test", audience) for audience in ("gm", "players")]
-        async with asyncio.timeout(60):
-            for stream in streams:
-                await anext(stream)
-            table.edit("Villain", hidden=True)
-            events = [await anext(stream) for stream in streams]
-        for stream in streams:
-            await stream.aclose()
-        return [json.loads(event.partition(b"data: ")[2]) for event in events]
+    def names(stream):
+        return [each["name"] for each in stream.next("view")["combatants"]]
 
-    names = [[each["name"] for each in view["combatants"]] for view in asyncio.run(follow())]
-    assert names == [["Hero", "Villain"], ["Hero"]]
+    with (
+        following(client, "/fights/test/events") as gm,
+        following(client, "/fights/test/players/events") as players,
+    ):
+        assert names(gm) == names(players) == ["Hero", "Villain"]
+        table.edit("Villain", hidden=True)
+        assert (names(gm), names(players)) == (["Hero", "Villain"], ["Hero"])
+
+
+def test_the_players_screen_is_empty_until_a_fight_is_put_on_the_table(client):
+    duel()
+    with following(client, "/table/changes") as tv:
+        assert tv.next("whole")["view"] is None
+        client.post("/hosting", json={"shown": "test"})
+        assert tv.until(lambda screen: screen["view"])["view"]["name"] == "test"

@@ -73,6 +73,13 @@ def deed_of(
             raise KnockbackError("Your figure is not on the map. Ask the GM to put it there.")
         _check_action_left(fight, who, "move")
         return actions.Move(who=who, to=asked.to, snap=True)
+    return _manoeuvre(journal, known, who, asked)
+
+
+def _manoeuvre(
+    journal: Journal, known: FightState, who: int, asked: SeatManoeuvre
+) -> actions.MakeManoeuvre:
+    fight = journal.fight()
     target = None if asked.target is None else known.find(asked.target)
     manoeuvre = fight.rules.turns.manoeuvres.get(asked.name)
     if not (manoeuvre and manoeuvre.offered(fight.combatants[who])):

@@ -19,6 +19,7 @@ from knockback._fight.views.status import Chip, Status, status_of
 from knockback._space.blasts import Blast
 from knockback._space.line import Point
 from knockback._space.things import Wall
+from knockback._text.units import Units
 
 
 class Token(Struct, frozen=True):
@@ -37,6 +38,7 @@ class SeenWall(Struct, frozen=True, rename={"start": "from", "end": "to"}):
     end: Point
     kind: str
     open: bool
+    top_ft: float | None
 
 
 class SeenArea(Struct, frozen=True):
@@ -107,6 +109,7 @@ class PlayersView(Struct, frozen=True):
     id: str
     version: int
     revision: int
+    units: Units
     combatants: list[Token]
     status: dict[int, Status]
     turns: SeenTurns
@@ -133,6 +136,7 @@ def players_view(journal: Journal) -> PlayersView:
         id=fight_id,
         version=journal.version(),
         revision=revision,
+        units=fight.settings.units,
         combatants=[
             Token(who, sheet.name, sheet.at, sheet.size_ft, sheet.altitude_ft, sheet.group)
             for who, sheet in seen.items()
@@ -158,7 +162,7 @@ def players_view(journal: Journal) -> PlayersView:
 
 
 def _wall(wall: Wall) -> SeenWall:
-    return SeenWall(wall.id, wall.start, wall.end, seen_kind(wall), wall.open)
+    return SeenWall(wall.id, wall.start, wall.end, seen_kind(wall), wall.open, wall.top_ft)
 
 
 def _turns(fight: FightState, seen: Collection[int]) -> SeenTurns:
