@@ -228,6 +228,7 @@ def test_an_illegal_trade_is_refused_with_the_rule_that_forbids_it():
 )
 def test_an_examples_first_punch_goes_through_something(example, hero, villain, choices):
     table = Table(example=example)
-    assert "Breakthrough" in table.view.note
+    # A note speaks of the house rule just where its fight turns it on.
+    assert ("Breakthrough" in table.view.note) == table.view.options["breakthrough"]
     logged = table.do("attack", attacker=hero, targets=[{"who": villain}], choices=choices, seed=1)
     assert any(broke for _, broke in crashes(logged))

@@ -107,10 +107,14 @@ class Adjust(BaseAction, frozen=True, kw_only=True, tag="adjust"):
 
 
 class TakeDamage(SoloAction, frozen=True, kw_only=True, tag="damage"):
-    """Harm with no attacker, in the game's own measure. It throws nobody."""
+    """Harm with no attacker, in the game's own measure. It throws nobody.
+
+    A `catcher` is for someone whom it knocks out of the air.
+    """
 
     who: CombatantRef
     amount: Points | Notation
+    catcher: CombatantRef | None = None
 
 
 class Fall(SoloAction, frozen=True, kw_only=True, tag="fall"):

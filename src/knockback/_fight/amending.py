@@ -18,6 +18,7 @@ from knockback._fight.actions import (
     Fall,
     RollingAction,
     SoloAction,
+    TakeDamage,
     Target,
 )
 from knockback._fight.changes import reversed_changes, with_changes
@@ -147,7 +148,7 @@ def corrected(
             action = replace(action, targets=tuple(targets.values()))
         elif isinstance(action, SoloAction):
             action = cast(Any, _with_dice(action, correction, who, seed))
-        if isinstance(action, Fall):
+        if isinstance(action, Fall | TakeDamage):
             action = replace(action, catcher=_catcher(fight, correction, action.catcher))
         kept = rolled_with.get(who, {})
         rolled_with[who] = {key: dice for key, dice in kept.items() if key not in correction.rolls}

@@ -52,8 +52,9 @@ def befall(
     procedure: Procedure[Any],
     roller: Roller,
     target: int | None = None,
+    catcher: Sheet | None = None,
 ) -> Befallen | OpenQuestion:
-    """`target` says whose dice of an attack are used."""
+    """`target` says whose dice of an attack are used. `catcher` is for `who`, should it drop."""
     rules, start, rulings = fight.rules.turns, fight.combatants[who].at, list[list[Event]]()
     # A procedure is made when its turn comes, from the sheet as it then is.
     queue: deque[tuple[int, Callable[[Sheet], Procedure[Any]]]] = deque(
@@ -80,18 +81,14 @@ def befall(
         if now.altitude_ft > DROP_FT and rules.is_helpless_aloft(now) > rules.is_helpless_aloft(
             before
         ):
-            spot, number = (
-                spot_of(fight, whose, now.altitude_ft),
-                len(rulings) + (target is not None),
+            fall = partial(
+                rules.fall,
+                spot=spot_of(fight, whose, now.altitude_ft),
+                options=fight.options,
+                catcher=catcher if whose == who else None,
+                number=len(rulings) + (target is not None),
             )
-            queue.append(
-                (
-                    whose,
-                    partial(
-                        rules.fall, spot=spot, options=fight.options, catcher=None, number=number
-                    ),
-                )
-            )
+            queue.append((whose, fall))
     return Befallen(fight, who, start, rulings)
 
 

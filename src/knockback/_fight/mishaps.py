@@ -9,6 +9,7 @@ from knockback._engine.events import DieRolled, every
 from knockback._engine.people import GM
 from knockback._engine.procedures import Procedure, Stateless
 from knockback._engine.questions import Ask, Total
+from knockback._engine.request import Sheet
 from knockback._errors import KnockbackError
 from knockback._fight import actions
 from knockback._fight.applying import less
@@ -37,7 +38,7 @@ def take_damage(fight: FightState, action: actions.TakeDamage, roller: Roller) -
     harm = fight.rules.turns.harm(
         fight.combatants[who], max(0, amount), fight.rules.harm_roll, fight.options
     )
-    return _befallen(fight, who, harm, roller)
+    return _befallen(fight, who, harm, roller, catcher_for(fight, who, action.catcher))
 
 
 def fall(fight: FightState, action: actions.Fall, roller: Roller) -> Outcome | Waiting:
@@ -67,8 +68,12 @@ def fall_at_hand_ft(fight: FightState, who: int) -> float:
 
 
 def _befallen(
-    fight: FightState, who: int, procedure: Procedure[Any], roller: Roller
+    fight: FightState,
+    who: int,
+    procedure: Procedure[Any],
+    roller: Roller,
+    catcher: Sheet | None = None,
 ) -> Outcome | Waiting:
-    if isinstance(blow := befall(fight, who, procedure, roller), OpenQuestion):
+    if isinstance(blow := befall(fight, who, procedure, roller, catcher=catcher), OpenQuestion):
         return Waiting([blow])
     return Outcome(blow.fight, entry_of(blow.fight, [blow]))

@@ -59,7 +59,7 @@ def adjust(name: str, who: str, change: str) -> Data:
     return {"do": "adjust", "who": who, "field": plain_key(counter), "by": read_integer(step)}
 
 
-@action_command("damage", *rolling_flags(), answering=answer_into)
+@action_command("damage", *rolling_flags(), catcher_flag(), answering=answer_into)
 @_who
 @click.argument("amount", type=TEXT)
 def damage(name: str, who: str, amount: str, **params: Any) -> Data:
@@ -69,7 +69,8 @@ def damage(name: str, who: str, amount: str, **params: Any) -> Data:
     Example:
       knockback fight damage demo Baron 8 --auto
     """
-    return {"do": "damage", "who": who, "amount": amount, **solo_dice(params)}
+    harm = {"amount": amount, "catcher": params["catcher"]}
+    return {"do": "damage", "who": who, **harm, **solo_dice(params)}
 
 
 @action_command("fall", *rolling_flags(), catcher_flag(), answering=answer_into)
