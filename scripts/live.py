@@ -18,7 +18,8 @@ _OFFLINE = ["--disable-background-networking", "--disable-component-update", "--
 class Server:
     """`knockback serve` on loopback, in a process of its own."""
 
-    def __init__(self, home: Path, port: int = 0) -> None:
+    def __init__(self, home: Path, port: int = 0, module: str = "knockback") -> None:
+        self.module = module
         self.home = home
         self.port = port
 
@@ -26,7 +27,7 @@ class Server:
         command = [
             sys.executable,
             "-m",
-            "knockback",
+            self.module,
             "serve",
             "--no-browser",
             f"--port={self.port}",

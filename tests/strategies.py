@@ -35,19 +35,19 @@ def rows(table):
     return {"argvalues": list(table.values()), "ids": list(table)}
 
 
-def _some(**fields):
+def some(**fields):
     return st.fixed_dictionaries({}, optional=fields)
 
 
-def _conditions(*names):
+def conditions(*names):
     return st.lists(st.sampled_from(names), unique=True, max_size=2)
 
 
-_FLAG = st.booleans()
-_THING = {"toughness": st.integers(-1, 8), "gives_way": _FLAG}
+FLAG = st.booleans()
+_THING = {"toughness": st.integers(-1, 8), "gives_way": FLAG}
 _POINT = st.tuples(st.integers(-4, 30), st.integers(-8, 8)).map(list)
 _OBSTACLE = st.fixed_dictionaries(
-    {"at_ft": st.sampled_from([0, 4, 7.5, 15, 30, 45]), "creature": _FLAG, **_THING}
+    {"at_ft": st.sampled_from([0, 4, 7.5, 15, 30, 45]), "creature": FLAG, **_THING}
 )
 
 scenes = st.fixed_dictionaries(
@@ -62,13 +62,13 @@ scenes = st.fixed_dictionaries(
 )
 
 
-def _listed(most):
+def listed_course(most):
     return st.fixed_dictionaries({"obstacles": st.lists(_OBSTACLE, max_size=most)})
 
 
-_COURSES = _listed(3) | st.fixed_dictionaries({"scene": scenes})
+_COURSES = listed_course(3) | st.fixed_dictionaries({"scene": scenes})
 
-_MM3_TARGET = _some(
+_MM3_TARGET = some(
     strength=st.integers(-1, 5),
     toughness=st.integers(0, 14),
     parry=st.integers(-1, 10),
@@ -76,10 +76,10 @@ _MM3_TARGET = _some(
     impervious=st.integers(0, 8),
     mass=st.integers(-2, 3),
     acrobatics=st.integers(-2, 10),
-    can_fly=_FLAG,
-    minion=_FLAG,
+    can_fly=FLAG,
+    minion=FLAG,
     bruises=st.integers(0, 3),
-    conditions=_conditions(
+    conditions=conditions(
         "airborne", "dazed", "defenseless", "incapacitated", "prone", "staggered", "vulnerable"
     ),
 )
@@ -92,18 +92,18 @@ _STANCES = st.sampled_from(
         {"brace": "defenseless", "withstand_damage": True},
     ]
 )
-_MM3_ATTACK = _some(
+_MM3_ATTACK = some(
     bonus=st.integers(4, 14),
     damage=st.integers(0, 4),
     improved_critical=st.integers(0, 4),
     penetrating=st.integers(0, 4),
-    extreme_knockback=_FLAG,
+    extreme_knockback=FLAG,
 )
-_MM3_OPTIONS = _some(
+_MM3_OPTIONS = some(
     degree_bands=st.sampled_from(["table", "prose"]),
-    untrained_landing=_FLAG,
-    breakthrough=_FLAG,
-    bystander_damage=_FLAG,
+    untrained_landing=FLAG,
+    breakthrough=FLAG,
+    bystander_damage=FLAG,
 )
 
 
@@ -129,15 +129,15 @@ _VICTORIOUS_ATTACK = st.fixed_dictionaries(
     {"damage": st.sampled_from([7, "d6+2", "d8-2", "2d6+3", "d10-d4"])},
     optional={"bonus": st.integers(0, 10)},
 )
-_VICTORIOUS_TARGET = _some(
+_VICTORIOUS_TARGET = some(
     level=st.integers(1, 8),
     hp=st.integers(-2, 15),
-    con_prime=_FLAG,
-    acrobat=_FLAG,
-    can_fly=_FLAG,
+    con_prime=FLAG,
+    acrobat=FLAG,
+    can_fly=FLAG,
     damage_reduction=st.integers(0, 3),
     knockback_invulnerability=st.integers(0, 3),
-    conditions=_conditions("airborne", "prone", "unconscious"),
+    conditions=conditions("airborne", "prone", "unconscious"),
 )
 
 
@@ -148,6 +148,6 @@ def victorious_hits(draw, courses=_COURSES):
 
 
 hits = mm3_hits() | victorious_hits()
-small_hits = mm3_hits(_listed(2)) | victorious_hits(_listed(2))
+small_hits = mm3_hits(listed_course(2)) | victorious_hits(listed_course(2))
 seeds = st.integers(0, 2**32)
 seeded_hits = st.builds(lambda request, seed: request | {"seed": seed}, hits, seeds)

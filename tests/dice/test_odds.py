@@ -1,6 +1,5 @@
 """Exact odds, against brute force and against icepool."""
 
-from collections import Counter
 from fractions import Fraction
 
 import pytest
@@ -9,40 +8,13 @@ from hypothesis import strategies as st
 
 import knockback
 from benchmarks import odds_peer
-from knockback._engine.dice import parse_dice
+from tests.brute_force import assert_equals_brute_force
 from tests.strategies import hits, ruling, seeds, small_hits
 
 D20_ROLLS = {
     "mm3": ["attack", "defend", "toughness", "tumble", "impact", "tumble_2", "impact_2", "landing"],
     "victorious": ["attack", "save", "landing"],
 }
-
-
-def end_of(fields):
-    harm = fields.get("bruises", fields.get("damage_taken"))
-    return fields["hit"], fields["travelled_ft"], fields["posture"], harm, *fields["conditions"]
-
-
-def face_by_face(request, chance=Fraction(1)):
-    """Each ruling that the missing dice can lead to, with its chance."""
-    answer = ruling(request)
-    if answer["status"] == "resolved":
-        yield answer, chance
-        return
-    key, dice = answer["needs"]["key"], parse_dice(answer["needs"]["dice"])
-    ways = dice.ways()
-    for total, count in enumerate(ways, dice.low):
-        rolled = request | {"rolls": request["rolls"] | {key: total}}
-        yield from face_by_face(rolled, chance * count / sum(ways))
-
-
-def assert_equals_brute_force(request):
-    expected = Counter()
-    for answer, chance in face_by_face(request):
-        expected[end_of(answer | answer["target"])] += chance
-    outcomes = knockback.odds(request).outcomes
-    assert {end_of(outcome): outcome["p"] for outcome in outcomes} == expected
-    assert len(outcomes) == len(expected)
 
 
 @settings(max_examples=30)
