@@ -3,6 +3,7 @@
 import msgspec
 import pytest
 
+from knockback._fight.views.gm import RECENT_ENTRIES
 from knockback._services.fights import view_for_players
 from tests.fight.table import Table, duel, wall_at
 
@@ -75,3 +76,98 @@ def test_the_players_are_told_the_units_and_how_high_a_wall_is():
     table.do("settings", units="m")
     assert seen(table).units == "m"
     assert [wall.top_ft for wall in seen(table).map.walls] == [4, None]
+
+
+def headlines(table):
+    return [each.entry.headline for each in seen(table).log]
+
+
+def test_removing_a_hidden_combatant_does_not_put_its_name_back():
+    table = duel()
+    table.punch()
+    table.edit("Villain", hidden=True)
+    table.do("remove", who="Villain")
+    assert "Villain" not in text(table)
+    assert headlines(table)[0].startswith("Hero knocks something")
+
+
+def test_what_was_done_in_hiding_stays_untold_once_seen():
+    table = duel()
+    table.edit("Villain", hidden=True)
+    table.do("manoeuvre", who="Villain", name="brace")
+    table.edit("Villain", hidden=False)
+    assert headlines(table) == []
+
+
+def test_a_hit_between_the_hidden_is_not_told_whatever_the_others_are_called():
+    table = Table()
+    table.add("Ash", [2.5, 52.5], side="heroes")
+    table.add("Masher", [2.5, 2.5], hidden=True, strength=12)
+    table.add("Watchman", [7.5, 2.5], hidden=True)
+    table.punch("Watchman", by="Masher")
+    assert headlines(table) == []
+
+
+def test_a_hidden_name_inside_a_seen_one_masks_nothing():
+    table = duel()
+    table.add("Her", hidden=True)
+    table.punch()
+    assert headlines(table)[0].startswith("Hero knocks Villain")
+
+
+def test_a_villain_who_is_added_hidden_is_never_seen():
+    table = duel()
+    before = seen(table)
+    table.add("Lurker", [77.5, 77.5], hidden=True)
+    after = seen(table)
+    assert after == msgspec.structs.replace(before, version=after.version, revision=after.revision)
+
+
+@pytest.mark.parametrize(
+    ("order", "markers"),
+    [
+        ("Hero Lurker Villain", ["1 Hero", "1 Hero", "1 Villain", "2 Hero"]),
+        ("Lurker Hero Villain", ["1 None", "1 Hero", "1 Villain", "1 Villain", "2 Hero"]),
+        ("Hero Fallen Lurker Villain", ["1 Hero", "1 Hero", "1 Villain"]),
+        ("Lurker Hero Villain Fallen", ["1 None", "1 Hero", "1 Villain", "1 Villain"]),
+    ],
+)
+def test_on_a_hidden_turn_the_marker_stays_on_the_last_one_seen(order, markers):
+    table = duel()
+    table.add("Lurker", hidden=True)
+    if "Fallen" in order:
+        table.add("Fallen", conditions=["incapacitated"])
+    table.do(
+        "initiative", totals=[{"who": who, "total": -at} for at, who in enumerate(order.split())]
+    )
+    for marker in markers:
+        turns = seen(table).turns
+        assert f"{turns.round} {turns.current and table[turns.current].name}" == marker
+        table.do("next")
+
+
+@pytest.mark.parametrize(
+    ("kind", "fields"),
+    [
+        ("move", {"who": "Hero", "to": [2.5, 52.5]}),
+        ("next", {}),
+        ("manoeuvre", {"who": "Lurker", "name": "defend", "force": True}),
+    ],
+)
+def test_the_story_outlasts_the_gms_chores_and_has_none_of_them(kind, fields):
+    table = duel()
+    table.add("Lurker", hidden=True)
+    table.do("initiative", seed=1)
+    table.punch()
+    story = headlines(table)
+    for _ in range(RECENT_ENTRIES + 1):
+        table.do(kind, **fields)
+    assert headlines(table) == story
+    assert len(story) == 1
+
+
+def test_a_secret_door_is_a_wall_until_it_is_open():
+    table = duel(
+        wall_at(20, kind="door", secret=True), wall_at(30, kind="door", secret=True, open=True)
+    )
+    assert [wall.kind for wall in seen(table).map.walls] == ["wall", "door"]

@@ -6,10 +6,9 @@ from msgspec import Struct
 
 from knockback._fight.actions import Attack, MakeManoeuvre
 from knockback._fight.journal import Journal
+from knockback._fight.seats.arrow import Arrow, arrow_of
 from knockback._fight.seats.view import (
-    Arrow,
     SeatView,
-    arrow_of,
     awaited,
     seat_view,
     waiting_attempt,
@@ -95,10 +94,10 @@ def sitting(at: Table, journal: Journal) -> Sitting:
     }
     attacks = [each for each in proposals.values() if isinstance(each, Attack)]
     if attempt and isinstance(attempt.played.action, Attack) and attempt.before is fight:
-        attacks.append(attempt.played.action)
-    lobby = Lobby(
-        fight.name, heroes, awaited(attempt), arrow_of(fight, attacks[-1]) if attacks else None
-    )
+        arrow = arrow_of(fight, attempt.played.action, is_rolling=True)
+    else:
+        arrow = arrow_of(fight, attacks[-1]) if attacks else None
+    lobby = Lobby(fight.name, heroes, awaited(attempt), arrow)
     seats = {
         seat.id: OwnSeat(seat_view(journal, who, attempt), seat.id in proposals, at.trust)
         for who, seat in taken.items()

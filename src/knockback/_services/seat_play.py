@@ -1,5 +1,7 @@
 """A seat's actions, and the GM's word on them."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from typing import Literal
 
 from msgspec.structs import replace
@@ -15,12 +17,11 @@ from knockback._errors import (
 from knockback._fight import actions
 from knockback._fight.history import Held, perform
 from knockback._fight.journal import Journal
-from knockback._fight.play import play
+from knockback._fight.play import pinned, play
+from knockback._fight.seats.arrow import Arrow, arrow_of
 from knockback._fight.seats.powers import Deed, answer_of, attack_of, deed_of
 from knockback._fight.seats.requests import SeatAction, SeatAnswer, SeatAttack
 from knockback._fight.seats.view import (
-    Arrow,
-    arrow_of,
     questions_for,
     seat_preview,
     waiting_attempt,
@@ -39,9 +40,10 @@ def preview(seat: Seat, asked: SeatAttack) -> tuple[Preview, Arrow | None, objec
     """With the arrow for every player's screen, if it is this seat's turn, and what it is for."""
     with fight_shown(at := table()) as journal:
         fight, who, identity = journal.fight(), _hero(at, journal, seat), journal.identity()
+        may_act = fight.turns.current in (None, who) and not journal.pending()
     known = as_known(fight, who)
     action = attack_of(known, who, asked)
-    seen, may_act = seat_preview(known, action), fight.turns.current in (None, who)
+    seen = seat_preview(known, action)
     as_played = replace(action, choices=action.choices | seen.options[seen.suggested].choices)
     return seen, arrow_of(fight, as_played) if may_act else None, identity
 
@@ -52,13 +54,19 @@ def act(seat: Seat, asked: SeatAction, version: int | None) -> Progress:
         who = _hero(at, journal, seat)
         if isinstance(asked, SeatAnswer):
             return _answer(journal, who, asked)
+        if version is None:
+            raise KnockbackError("Send the `version` of the fight that you looked at.", "version")
         if version != journal.version():  # which also refuses an action that is sent twice
             raise StaleError("The fight has changed since you looked. Look again.", "version")
         deed, fight_id = deed_of(journal, who, asked), journal.identity()[0]
         if isinstance(deed, actions.Attack):
-            _check_playable(journal, who, deed)
-        if at.trust or not (isinstance(deed, actions.Attack) or getattr(deed, "target", None)):
-            return _play(at, journal, deed, fresh_seed())
+            # Whether anyone hidden is in an empty-looking area is not to be learnt by trying.
+            is_free = bool(_targets_in_sight(journal, who, deed)) and at.trust
+        else:
+            is_free = at.trust or getattr(deed, "target", None) is None
+        if is_free:
+            with _hushed():
+                return _play(at, journal, deed, fresh_seed())
     assert isinstance(deed, actions.Attack | actions.MakeManoeuvre)
     change_table(lambda at: with_proposal(at, seat.id, Proposal(at.next_id, fight_id, deed)))
     return "proposed"
@@ -73,15 +81,8 @@ def approve(proposal_id: int, real_dice: bool, changed: actions.Attack | None) -
         with fight_shown(at, write=True) as journal:
             if seat.proposal is None or seat.proposal.fight != journal.identity()[0]:
                 raise NotFoundError("That was proposed in another fight.")
-            progress.append(
-                _play(
-                    at,
-                    journal,
-                    changed or seat.proposal.action,
-                    None if real_dice else fresh_seed(),
-                    is_gm=True,
-                )
-            )
+            deed, seed = changed or seat.proposal.action, None if real_dice else fresh_seed()
+            progress.append(_play(at, journal, deed, seed))
         return with_proposal(at, seat.id, None)
 
     change_table(carry_out)
@@ -92,8 +93,12 @@ def decline(proposal_id: int) -> None:
     change_table(lambda at: with_proposal(at, _proposer(at, proposal_id).id, None))
 
 
-def withdraw(seat: Seat) -> None:
-    change_table(lambda at: with_proposal(at, seat.id, None))
+def withdraw(seat: Seat) -> int | None:
+    """Returns the seat's hero, if it has one on the table."""
+    at = change_table(lambda at: with_proposal(at, seat.id, None))
+    with suppress(NotFoundError, ForbiddenError), fight_shown(at) as journal:
+        return _hero(at, journal, seat)
+    return None
 
 
 def _proposer(at: Table, proposal_id: int) -> Seat:
@@ -110,34 +115,43 @@ def _hero(at: Table, journal: Journal, seat: Seat) -> int:
     raise ForbiddenError("Your hero is not in this fight. Pick another.")
 
 
-def _check_playable(journal: Journal, who: int, attack: actions.Attack) -> None:
-    """In the fight as the player knows it, so that the refusal may be shown."""
-    known = as_known(journal.fight(), who)
+def _targets_in_sight(
+    journal: Journal, who: int, attack: actions.Attack
+) -> tuple[actions.Target, ...]:
+    """Tries the attack in the fight as the player knows it, so that a refusal may be shown."""
+    known = replace(as_known(journal.fight(), who), turns=Turns())
+    attack = pinned(known, attack)
     if attack.targets or attack.area_at is None:
-        play(replace(known, turns=Turns()), attack)
+        play(known, attack)
+    return attack.targets
 
 
-def _play(
-    at: Table, journal: Journal, deed: Deed, seed: int | None, is_gm: bool = False
-) -> Progress:
+@contextmanager
+def _hushed() -> Iterator[None]:
+    """What only the true fight refuses, it may refuse for a secret reason."""
+    try:
+        yield
+    except OverrulableError as refusal:  # a bar on the hero's own sheet
+        raise ForbiddenError(refusal.message) from None
+    except KnockbackError:
+        raise KnockbackError("That cannot be done. Ask the GM.") from None
+
+
+def _play(at: Table, journal: Journal, deed: Deed, seed: int | None) -> Progress:
     if isinstance(deed, actions.Attack):
         asked = {field.name: "ask" for field in asked_choices(journal.fight().rules)}
         deed = replace(deed, choices=asked | deed.choices)
     if not isinstance(deed, actions.Move):
         deed = replace(deed, seed=seed, wait=True, own_dice=tuple(seated(at, journal)))
-    try:
-        return "waiting" if isinstance(perform(journal, deed), Held) else "done"
-    except OverrulableError as refusal:
-        raise (refusal if is_gm else ForbiddenError(refusal.message)) from None
-    except KnockbackError as error:
-        # Only the true fight refused it, and the reason may be a secret.
-        raise (error if is_gm else KnockbackError("That cannot be done. Ask the GM.")) from None
+    return "waiting" if isinstance(perform(journal, deed), Held) else "done"
 
 
 def _answer(journal: Journal, who: int, asked: SeatAnswer) -> Progress:
-    result = perform(journal, answer := answer_of(journal, who, asked))
-    if answer.provisional:  # a die that is seen to succeed needs no second thought
-        mine = questions_for(waiting_attempt(journal), who)
-        if any(each.key == asked.key and each.fails is False for each in mine):
-            result = perform(journal, actions.Answer(roll=(asked.key,)))
+    answer = answer_of(journal, who, asked)
+    with _hushed():
+        result = perform(journal, answer)
+        if answer.provisional:  # a die that is seen to succeed needs no second thought
+            mine = questions_for(waiting_attempt(journal), who)
+            if any(each.key == asked.key and each.fails is False for each in mine):
+                result = perform(journal, actions.Answer(roll=(asked.key,)))
     return "waiting" if isinstance(result, Held) else "done"

@@ -15,7 +15,8 @@ from knockback._store.table import Proposal, Seat, Table, change_table, table
 from knockback._text.names import folded
 
 NOT_ON_THE_TABLE = "This is not on the table."
-_SEAT_LIMIT = 100
+SEAT_LIMIT = 100
+_NO_FIGHT = "No fight is on the table."
 
 
 def put_on_table(name: str | None) -> None:
@@ -38,11 +39,13 @@ def delete_fight(name: str) -> None:
 
 @contextmanager
 def fight_shown(at: Table, write: bool = False) -> Iterator[Journal]:
+    if at.shown is None:
+        raise NotFoundError(_NO_FIGHT)
     with ExitStack() as stack:
         try:
-            journal = stack.enter_context(fights_folder.open_fight(at.shown or "", write))
+            journal = stack.enter_context(fights_folder.open_fight(at.shown, write))
         except KnockbackError:  # its own words may name the GM's other fights, or files
-            raise NotFoundError("No fight is on the table.") from None
+            raise NotFoundError(_NO_FIGHT) from None
         yield journal
 
 
@@ -53,14 +56,9 @@ def seated(at: Table, journal: Journal) -> dict[int, Seat]:
         who: sheet for who, sheet in journal.fight().combatants.items() if camp_of(sheet) == "hero"
     }
     by_name = {folded(sheet.name or ""): who for who, sheet in heroes.items()}
-    found: dict[int, Seat] = {}
+    found = {seat.who: seat for seat in at.seats if seat.fight == fight_id and seat.who in heroes}
     for seat in at.seats:
-        who = (
-            seat.who
-            if seat.fight == fight_id and seat.who in heroes
-            else by_name.get(folded(seat.name))
-        )
-        if who is not None:
+        if seat not in found.values() and (who := by_name.get(folded(seat.name))) is not None:
             found.setdefault(who, seat)
     return found
 
@@ -84,8 +82,10 @@ def join(who: int, former: Seat | None) -> str:
             fight_id, _ = journal.identity()
         if sheet is None or sheet.hidden or camp_of(sheet) != "hero":
             raise NotFoundError("There is no such hero on the table.", "who")
-        if who in taken or len(at.seats) >= _SEAT_LIMIT:
+        if who in taken:
             raise ForbiddenError("That seat is taken. The GM can free it.", "who")
+        if len(at.seats) >= SEAT_LIMIT:
+            raise ForbiddenError(f"A table has at most {SEAT_LIMIT} seats. The GM can free some.")
         seat = Seat(at.next_id, _digest(token), fight_id, who, sheet.name or "")
         return replace(at, seats=(*at.seats, seat), next_id=at.next_id + 1)
 

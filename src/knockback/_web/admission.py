@@ -21,7 +21,7 @@ Respond = Callable[[Request], Awaitable[Response]]
 _YEAR_SECONDS = 365 * 24 * 3600
 _ENDED = "This link has ended, or lacks its token. Ask the GM for the one that is in use now."
 _REFUSALS = {
-    "gm": "This needs the token in the GM's link that `knockback serve` printed.",
+    "gm": "This link has ended, or is not the GM's. Use the one that `knockback serve` printed.",
     "players": _ENDED,
     "seat": "You have no seat, or the GM has freed it. Pick a hero again.",
 }

@@ -15,7 +15,7 @@ from starlette.concurrency import run_in_threadpool
 
 from knockback._errors import KnockbackError
 from knockback._fight.journal import Journal
-from knockback._fight.seats.view import Arrow
+from knockback._fight.seats.arrow import Arrow
 from knockback._fight.views.gm import gm_view
 from knockback._fight.views.players import players_view
 from knockback._services.screens import Lobby, Sitting, sitting
@@ -108,6 +108,11 @@ class Hub:
         self._sketch = identity, arrow
         if watcher := self._watcher:
             watcher.get_loop().call_soon_threadsafe(self._wake)
+
+    def wipe(self, attacker: int | None) -> None:
+        """Stop showing the hit that this combatant is setting up."""
+        if (arrow := self._sketch[1]) and arrow.attacker == attacker:
+            self.sketch(None, None)
 
     def lobby(self, sat: Sitting, identity: object) -> Lobby:
         drawn_for, arrow = self._sketch

@@ -8,6 +8,7 @@ from knockback._fight.actions import Attack, Objects
 from knockback._fight.replies import RequestId, Version
 from knockback._fight.seats.requests import SeatAction
 from knockback._schema.fields import Id, Name, Rank, Record, Size, about
+from knockback._services.seat_play import Progress
 from knockback._space.things import WallKind
 
 _Grid = Annotated[Size | None, about("Square", "Feet a square, if a map's own are wrong.")]
@@ -94,6 +95,14 @@ class SetTable(Record, frozen=True):
 
 class Join(Record, frozen=True):
     who: Id
+
+
+class Seated(Struct, frozen=True):
+    token: str
+
+
+class Progressed(Struct, frozen=True):
+    status: Progress
 
 
 class SeatMessage(Record, frozen=True):

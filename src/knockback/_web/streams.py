@@ -21,18 +21,26 @@ Showing = Callable[[Moment], Screen | KnockbackError]
 _NOTHING = Document(None)
 
 
-def whole_views(hub: Hub, name: str, for_players: bool, any_fight: bool) -> EventSourceResponse:
+def whole_views(hub: Hub, name: str, for_players: bool) -> EventSourceResponse:
     """A `view` event at each change, so that a follower that falls behind misses nothing."""
 
     def showing(moment: Moment) -> Screen | KnockbackError:
-        sight = moment.fights[folded(name)]
-        if isinstance(sight, Sight) and (any_fight or is_shown(name, moment.table)):
+        if isinstance(sight := moment.fights[folded(name)], Sight):
             return {"view": sight.players if for_players else sight.gm}
-        return (
-            KnockbackError(NOT_ON_THE_TABLE) if for_players or isinstance(sight, Sight) else sight
-        )
+        return KnockbackError(NOT_ON_THE_TABLE) if for_players else sight
 
     return _response(_events(hub.follow(name), showing, _as_view))
+
+
+def whole_views_while_shown(hub: Hub, name: str) -> EventSourceResponse:
+    """It follows the table, so that no player can have another fight read."""
+
+    def showing(moment: Moment) -> Screen | KnockbackError:
+        if moment.shown and is_shown(name, moment.table):
+            return {"view": moment.shown.players}
+        return KnockbackError(NOT_ON_THE_TABLE)
+
+    return _response(_events(hub.follow(None), showing, _as_view))
 
 
 def gm_changes(hub: Hub, name: str) -> EventSourceResponse:

@@ -19,7 +19,7 @@ from knockback._fight.seats.requests import (
 from knockback._fight.seats.view import SeatQuestion, questions_for, waiting_attempt
 from knockback._fight.state import FightState
 from knockback._fight.views.known import as_known
-from knockback._text.names import quoted
+from knockback._text.names import listed, quoted
 
 _TURN_AT_MOST = 50
 
@@ -84,11 +84,15 @@ def _manoeuvre(
     manoeuvre = fight.rules.turns.manoeuvres.get(asked.name)
     if not (manoeuvre and manoeuvre.offered(fight.combatants[who])):
         raise ForbiddenError(f"You cannot {quoted(asked.name)} now.", "name")
+    if manoeuvre.needs_target and target in (None, who):
+        raise KnockbackError(f"{manoeuvre.label} needs someone else. Say whom.", "target")
     if _has_just_tried(journal, who, asked.name):
         raise ForbiddenError("You have just rolled for that. Another try is for the GM to allow.")
     if (cost := manoeuvre.cost(fight.combatants[who])) != "free":
         _check_action_left(fight, who, cost)
-    return actions.MakeManoeuvre(who=who, name=asked.name, target=target)
+    return actions.MakeManoeuvre(
+        who=who, name=asked.name, target=target if manoeuvre.needs_target else None
+    )
 
 
 def _has_just_tried(journal: Journal, who: int, name: str) -> bool:
@@ -111,12 +115,17 @@ def _check_action_left(fight: FightState, who: int, cost: Cost) -> None:
 
 def answer_of(journal: Journal, who: int, asked: SeatAnswer) -> actions.Answer:
     mine, key = questions_for(waiting_attempt(journal), who), asked.key
-    if (
-        question := next((each for each in mine if (each.to, each.key) == (asked.to, key)), None)
-    ) is None:
+    question = next((each for each in mine if (each.to, each.key) == (asked.to, key)), None)
+    if question is None:
         raise ForbiddenError("That is not yours to answer, or it has been answered.", "key")
-    if question.options:
-        return actions.Answer(to=asked.to, choices={key: asked.choice or ""})
+    if values := [option.value for option in question.options]:
+        if asked.choice is None or asked.choice not in values:
+            raise KnockbackError(f"Choose {listed(map(quoted, values), 'or')}.", "choice")
+        return actions.Answer(to=asked.to, choices={key: asked.choice})
+    if asked.face is not None and not (question.low or 0) <= asked.face <= (question.high or 0):
+        raise KnockbackError(
+            f"{question.dice} shows {question.low} to {question.high}. Type one of those.", "face"
+        )
     if question.shown is None and not (asked.keep or asked.reroll):
         die = actions.Answer(to=asked.to, provisional=question.can_reroll)
         return (
@@ -131,7 +140,9 @@ def _second_answer(question: SeatQuestion, asked: SeatAnswer) -> actions.Answer:
     key = asked.key
     if question.shown is None:
         raise KnockbackError("Roll the die first.", "key")
-    if asked.reroll and question.can_reroll:
+    if asked.reroll:
+        if not question.can_reroll:
+            raise ForbiddenError("You have no reroll left. Keep the die.", "reroll")
         again = actions.Answer(to=asked.to)
         return (
             replace(again, roll_again=(key,))

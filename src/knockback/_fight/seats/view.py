@@ -10,18 +10,16 @@ from knockback._engine.narration import prompt_of
 from knockback._engine.questions import Check, D20Roll, Pick, Rolled
 from knockback._engine.turns import SpecialAttack
 from knockback._errors import KnockbackError
-from knockback._fight.actions import Attack, Target
+from knockback._fight.actions import Action, Attack
 from knockback._fight.history import Attempt
 from knockback._fight.journal import Journal
 from knockback._fight.rolling import OpenQuestion, Waiting
 from knockback._fight.state import FightState
-from knockback._fight.views.known import as_known, for_players, is_known
+from knockback._fight.views.known import as_known, for_players, is_known, is_seen
 from knockback._fight.views.pending import title_of
 from knockback._fight.views.preview import Preview, Prospect, preview_of
 from knockback._fight.views.status import Counter, camp_of, status_of
 from knockback._fight.waiting import key_of, shown_for
-from knockback._space.blasts import Blast
-from knockback._space.line import Point
 from knockback._text.units import Units
 
 ORDINARY = "Shown for an ordinary target: the GM has not revealed this one."
@@ -60,23 +58,6 @@ class SeatView(Struct, frozen=True):
     counters: tuple[Counter, ...]
     move_ft: float
     questions: list[SeatQuestion]
-
-
-class ArrowPath(Struct, frozen=True):
-    target: int | None
-    start: Point | None
-    end: Point | None
-    distance: str
-    is_ordinary: bool
-
-
-class Arrow(Struct, frozen=True):
-    """A hit that is being set up, for every player's screen."""
-
-    attacker: int
-    label: str
-    paths: list[ArrowPath]
-    blast: Blast | None
 
 
 def seat_view(journal: Journal, who: int, attempt: Attempt | None) -> SeatView:
@@ -143,9 +124,9 @@ def _question(attempt: Attempt, asked: OpenQuestion, who: int) -> SeatQuestion:
     spent = attempt.result.rerolled_by.count(who) if isinstance(attempt.result, Waiting) else 0
     return SeatQuestion(
         to=attempt.pending.id,
-        title=for_players(fight, title_of(fight, action)),
-        key=key_of(asked, action),
-        prompt=for_players(fight, prompt_of(question, asked.about)),
+        title=for_players(fight, title_of(fight, _in_sight(fight, action, who)), who),
+        key=_key(asked, action),
+        prompt=for_players(fight, prompt_of(question, asked.about), who),
         dice=need.dice,
         bonus=need.bonus,
         dc=None if is_secret else need.dc,
@@ -162,6 +143,21 @@ def _question(attempt: Attempt, asked: OpenQuestion, who: int) -> SeatQuestion:
     )
 
 
+def _in_sight(fight: FightState, action: Action, own: int) -> Action:
+    """Without its hidden targets, unless it has no others."""
+    if not isinstance(action, Attack):
+        return action
+    seen = (each for each in action.targets if is_seen(fight, fight.find(each.who), own))
+    return replace(action, targets=tuple(seen) or action.targets)
+
+
+def _key(asked: OpenQuestion, action: Action) -> str:
+    """In an area it always says whose it is, so as not to tell whether anyone else is there."""
+    if isinstance(action, Attack) and action.area_at:
+        return f"{asked.target}:{asked.question.key}"
+    return key_of(asked, action)
+
+
 def seat_preview(known: FightState, action: Attack) -> Preview:
     """Odds are given only against those who are known."""
     preview = preview_of(known, action)
@@ -173,34 +169,3 @@ def seat_preview(known: FightState, action: Attack) -> Preview:
 
     ways = [replace(way, prospects=list(map(told, way.prospects))) for way in preview.options]
     return replace(preview, options=ways)
-
-
-def arrow_of(fight: FightState, action: Attack) -> Arrow | None:
-    """None if it names someone who is hidden, or cannot be played."""
-    known = as_known(fight)
-    bare = tuple(Target(who=each.who) for each in action.targets if not each.in_area)
-    try:
-        preview = preview_of(
-            known,
-            replace(
-                action,
-                targets=bare,
-                marks=(),
-                spare=tuple(each for each in action.spare if each in known.combatants),
-            ),
-        )
-    except KnockbackError:
-        return None
-    way = preview.options[preview.suggested]
-    paths = [
-        ArrowPath(
-            each.target,
-            path.start,
-            path.end,
-            path.distance,
-            not is_known(known.combatants[each.target or 0]),
-        )
-        for each in way.prospects
-        for path in each.paths[-1:]
-    ]
-    return Arrow(known.find(action.attacker), way.label, paths, preview.blast)

@@ -26,9 +26,14 @@ def seen_kind(wall: Wall) -> WallKind:
     return "wall" if wall.secret and not wall.open else wall.kind
 
 
-def for_players(fight: FightState, phrase: Phrase) -> str:
+def is_seen(fight: FightState, who: int, own: int | None = None) -> bool:
+    """A player sees their `own` hero even while it is hidden."""
+    return who == own or not fight.combatants[who].hidden
+
+
+def for_players(fight: FightState, phrase: Phrase, own: int) -> str:
     def name_of(person: Person) -> str:
-        return UNSEEN if person.id and fight.combatants[person.id].hidden else person.name
+        return person.name if not person.id or is_seen(fight, person.id, own) else UNSEEN
 
     return worded(phrase, name_of)
 
@@ -48,7 +53,7 @@ def as_known(fight: FightState, own: int | None = None) -> FightState:
         combatants={
             who: _sheet(fight, sheet)
             for who, sheet in fight.combatants.items()
-            if who == own or not sheet.hidden
+            if is_seen(fight, who, own)
         },
         walls={key: _wall(wall) for key, wall in fight.walls.items()},
         areas={key: _terrain(area) for key, area in fight.areas.items()},

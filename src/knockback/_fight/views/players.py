@@ -153,12 +153,23 @@ def players_view(journal: Journal) -> PlayersView:
             areas,
             outside,
         ),
-        log=[
-            SeenLogged(logged.version, logged.kind, entry)
-            for logged in journal.log(RECENT_ENTRIES, story=True)
-            if (entry := _entry(logged.entry, hidden))
-        ],
+        log=_story(journal, hidden),
     )
+
+
+def _story(journal: Journal, hidden: set[int]) -> list[SeenLogged]:
+    """The latest entries that can be told, however much the hidden have done since."""
+    wanted = RECENT_ENTRIES
+    while True:
+        log = journal.log(wanted, story=True)
+        told = [
+            SeenLogged(logged.version, logged.kind, entry)
+            for logged in log
+            if (entry := _entry(logged.entry, hidden))
+        ]
+        if len(told) >= RECENT_ENTRIES or len(log) < wanted:
+            return told[-RECENT_ENTRIES:]
+        wanted *= 2
 
 
 def _wall(wall: Wall) -> SeenWall:
@@ -168,12 +179,15 @@ def _wall(wall: Wall) -> SeenWall:
 def _turns(fight: FightState, seen: Collection[int]) -> SeenTurns:
     """During a hidden combatant's turn, the marker stays on the last one who was seen."""
     turns, order = fight.turns, [who for who in fight.turns.order if who in seen]
-    if turns.current is None or not order:
-        return SeenTurns(turns.round, order, None)
-    so_far = [who for who in turns.order[: turns.order.index(turns.current) + 1] if who in seen]
+    if turns.current is None or turns.current in seen or not order:
+        return SeenTurns(turns.round, order, turns.current if order else None)
+    # Whoever is out of the fight was passed over.
+    able = [who for who in order if not fight.rules.turns.is_out(fight.combatants[who])] or order
+    earlier = turns.order[: turns.order.index(turns.current)]
+    so_far = [who for who in able if who in earlier]
     if so_far or turns.round == 1:
         return SeenTurns(turns.round, order, so_far[-1] if so_far else None)
-    return SeenTurns(turns.round - 1, order, order[-1])
+    return SeenTurns(turns.round - 1, order, able[-1])
 
 
 def _status(status: Status, is_open: bool) -> Status:

@@ -24,7 +24,7 @@ _EVENTS = "text/event-stream"
 @ROUTES.add("GET", f"{FIGHT}/events", reply=_EVENTS)
 def events(call: Call) -> object:
     """Server-sent events: `view` now and at each change, `ping` when idle, `gone` on failure."""
-    return streams.whole_views(call.hub, call.fight, for_players=False, any_fight=True)
+    return streams.whole_views(call.hub, call.fight, for_players=False)
 
 
 @ROUTES.add("GET", f"{FIGHT}/changes", reply=_EVENTS)
@@ -43,7 +43,9 @@ def players_view(call: Call) -> object:
 @ROUTES.add("GET", f"{FIGHT}/players/events", reply=_EVENTS, access="players")
 def players_events(call: Call) -> object:
     """Server-sent events with the players' view."""
-    return streams.whole_views(call.hub, call.fight, for_players=True, any_fight=call.is_gm)
+    if call.is_gm:
+        return streams.whole_views(call.hub, call.fight, for_players=True)
+    return streams.whole_views_while_shown(call.hub, call.fight)
 
 
 @ROUTES.add("GET", "/latest", access="players")

@@ -5,8 +5,8 @@ from contextlib import suppress
 from msgspec import UNSET, structs
 
 from knockback._errors import NotFoundError
+from knockback._fight.seats.arrow import arrow_of
 from knockback._fight.seats.requests import SeatAttack
-from knockback._fight.seats.view import arrow_of
 from knockback._fight.views.preview import Preview
 from knockback._schema.typed import read_integer
 from knockback._services import seat_play, seating
@@ -58,14 +58,11 @@ def free_seat(call: Call) -> object:
     return _DONE
 
 
-@ROUTES.add("POST", "/proposals/{id}", body=messages.Approval)
+@ROUTES.add("POST", "/proposals/{id}", body=messages.Approval, reply=messages.Progressed)
 def approve(call: Call) -> object:
     """Carry out what a player has proposed. The players' dice are asked of their seats."""
-    return {
-        "status": seat_play.approve(
-            read_integer(call.path["id"]), call.body.real_dice, call.body.attack
-        )
-    }
+    proposal, terms = read_integer(call.path["id"]), call.body
+    return messages.Progressed(seat_play.approve(proposal, terms.real_dice, terms.attack))
 
 
 @ROUTES.add("DELETE", "/proposals/{id}")
@@ -76,11 +73,18 @@ def decline(call: Call) -> object:
     return _DONE
 
 
-@ROUTES.add("POST", "/seats", body=messages.Join, access="players", limit_mb=_SEAT_LIMIT_MB)
+@ROUTES.add(
+    "POST",
+    "/seats",
+    body=messages.Join,
+    reply=messages.Seated,
+    access="players",
+    limit_mb=_SEAT_LIMIT_MB,
+)
 def join(call: Call) -> object:
     """Take a hero's seat. The reply has its token, and sets that as a cookie."""
     token = seating.join(call.body.who, call.seat)
-    return remembering(json_response({"token": token}), "seat", token)
+    return remembering(json_response(messages.Seated(token)), "seat", token)
 
 
 @ROUTES.add("DELETE", "/seat", access="seat")
@@ -105,21 +109,25 @@ def seat_preview(call: Call) -> object:
 
 
 @ROUTES.add(
-    "POST", "/seat/actions", body=messages.SeatMessage, access="seat", limit_mb=_SEAT_LIMIT_MB
+    "POST",
+    "/seat/actions",
+    body=messages.SeatMessage,
+    reply=messages.Progressed,
+    access="seat",
+    limit_mb=_SEAT_LIMIT_MB,
 )
 def seat_action(call: Call) -> object:
     """Act as one's own hero.
 
     The `status` is "done", "waiting" for dice, or "proposed" to the GM.
     """
-    return {"status": seat_play.act(_own(call), call.body.action, call.body.version)}
+    return messages.Progressed(seat_play.act(_own(call), call.body.action, call.body.version))
 
 
 @ROUTES.add("DELETE", "/seat/proposal", access="seat")
 def withdraw(call: Call) -> object:
     """Take back what one has proposed or is setting up."""
-    seat_play.withdraw(_own(call))
-    call.hub.sketch(None, None)
+    call.hub.wipe(seat_play.withdraw(_own(call)))
     return _DONE
 
 
