@@ -5,21 +5,29 @@ import re
 import shutil
 import subprocess
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
 from playwright.sync_api import Browser, sync_playwright
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
-_OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+_OFFLINE = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-quic",
+    "--no-proxy-server",
+]
 
 
 class Server:
-    """`knockback serve` on loopback, in a process of its own."""
+    """`knockback serve` in a process of its own: on loopback, unless `options` say otherwise."""
 
-    def __init__(self, home: Path, port: int = 0, module: str = "knockback") -> None:
+    def __init__(
+        self, home: Path, port: int = 0, module: str = "knockback", options: Sequence[str] = ()
+    ) -> None:
         self.module = module
+        self.options = options
         self.home = home
         self.port = port
 
@@ -31,13 +39,14 @@ class Server:
             "serve",
             "--no-browser",
             f"--port={self.port}",
+            *self.options,
         ]
         environment = os.environ | {"KNOCKBACK_HOME": str(self.home)}
         self.process = subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True)
         assert self.process.stdout
-        address = re.search(r"http://[\d.]+:(\d+)", self.process.stdout.readline())
-        assert address, "the server did not start"
-        self.url, self.port = address[0], int(address[1])
+        link = re.search(r"(http://[\d.]+:(\d+))\S*", self.process.stdout.readline())
+        assert link, "the server did not start"
+        self.gm_link, self.url, self.port = link[0], link[1], int(link[2])
         return self
 
     def __exit__(self, *_: object) -> None:

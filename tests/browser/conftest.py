@@ -2,6 +2,7 @@
 
 import json
 import os
+from urllib.parse import urljoin
 
 import pytest
 
@@ -35,7 +36,7 @@ def visit(browser, server):
         page = browser.new_page(**{"viewport": {"width": 1440, "height": 900}} | settings)
         page.on("console", note)
         page.on("pageerror", lambda error: errors.append(error.stack))
-        page.goto(server.url + path)
+        page.goto(urljoin(server.url, path))
         pages.append(page)
         return page
 
@@ -55,6 +56,17 @@ def diner(cli, visit):
 def glasshouse(cli, visit):
     cli("fight new f --example glasshouse")
     return lambda **settings: visit("/#f", **settings)
+
+
+@pytest.fixture
+def tv(cli, visit):
+    """The players' screen, with the fight called f on the table."""
+
+    def open_screen(**settings):
+        cli("fight present f")
+        return visit("/players", **settings)
+
+    return open_screen
 
 
 @pytest.fixture

@@ -17,8 +17,8 @@ def page(cli, visit):
     return page
 
 
-def test_a_burst_on_eight_takes_three_clicks_and_throws_them_outward(page, visit, saved):
-    players = visit("/players")
+def test_a_burst_on_eight_takes_three_clicks_and_throws_them_outward(page, tv, saved):
+    players = tv()
     expect(token(players, "Cloudburst")).to_be_visible()
     page.mouse.click(*on_screen(page, *HELIPAD))
     expect(page.locator(".arrow")).to_have_count(8)

@@ -33,10 +33,8 @@ def say_it_hit(page):
     page.get_by_label("It hit").check()
 
 
-def test_a_roof_is_drawn_and_someone_is_thrown_off_it_caught_and_put_back(
-    diner, visit, saved, stored
-):
-    page, players = diner(), visit("/players")
+def test_a_roof_is_drawn_and_someone_is_thrown_off_it_caught_and_put_back(diner, tv, saved, stored):
+    page, players = diner(), tv()
     draw_areas(page)
     drag(page, ROOF[0], ROOF[2])
     type_in(page, "Name", "the roof")
@@ -147,9 +145,9 @@ def test_the_edge_becomes_a_drop_and_the_walls_get_a_height_in_one_step(diner, s
     expect(page.locator(".outside")).to_have_count(0)
 
 
-def test_altitude_is_changed_on_the_token_and_a_drag_is_measured(cli, visit, stored):
+def test_altitude_is_changed_on_the_token_and_a_drag_is_measured(cli, visit, stored, tv):
     cli("fight new f --example rooftop")
-    page, players = visit("/#f"), visit("/players")
+    page, players = visit("/#f"), tv()
     expect(page.locator(".wall.low")).to_have_count(4)
     token(page, "Cloudburst").locator(".altitude").click()
     page.get_by_label("Altitude").fill("60")

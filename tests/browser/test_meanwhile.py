@@ -68,7 +68,7 @@ def test_a_stall_shows_and_three_taps_pass_one_turn(cli, diner, saved):
     cli("fight initiative f anvil=40 baron=39")
     page = diner(**TABLET)
     stalled = []
-    page.route("**/actions", lambda route: stalled.append(route))
+    page.route("**/actions?*", lambda route: stalled.append(route))
     for _ in range(3):
         button(page, "Next turn").tap()
         page.keyboard.press("n")
@@ -81,7 +81,7 @@ def test_a_stall_shows_and_three_taps_pass_one_turn(cli, diner, saved):
 
 def test_a_stall_times_out(diner, saved):
     page = diner()
-    page.route("**/actions", lambda route: None)
+    page.route("**/actions?*", lambda route: None)
     press(page, "Roll initiative")
     page.get_by_role("group", name="Hero points: Slipstream").get_by_label("More").click()
     expect(page.locator(".toast")).to_contain_text("does not answer")

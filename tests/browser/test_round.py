@@ -40,7 +40,7 @@ def answer(page, words, face):
 
 def act(page, name, exact=False):
     """Press a button, and wait for the fight to have changed."""
-    with page.expect_response("**/actions"):
+    with page.expect_response("**/actions?*"):
         press(page, name, exact)
     expect(page.locator("[aria-busy=true]")).to_have_count(0)
 

@@ -1,14 +1,14 @@
 from playwright.sync_api import expect
 
-from tests.browser.hands import last_entry, line_up, press, token
+from tests.browser.hands import button, last_entry, line_up, press, token
 
 HTML = "<img src=x onerror=alert(1)><b>Bold</b>"
 
 
-def test_the_players_follow_live_and_learn_no_secret(cli, diner, visit):
+def test_the_players_follow_live_and_learn_no_secret(cli, diner, tv):
     cli("fight edit f 'goon 3' name=Lurker hidden=yes at=62.5,57.5")
     cli("fight edit f baron bruises=77 toughness=99")
-    page = visit("/players")
+    page = tv()
     expect(token(page, "Baron Blight")).to_be_visible()
     cli("fight attack f anvil baron --trade 6 --roll attack=15 --seed 1")
     expect(last_entry(page)).to_contain_text("through the diner window and into something")
@@ -16,12 +16,13 @@ def test_the_players_follow_live_and_learn_no_secret(cli, diner, visit):
     sent = page.evaluate("fetch('/api/v1/fights/f/players').then((answer) => answer.text())")
     for secret in ("Lurker", "77 bruises", "Toughness", "toughness"):
         assert secret not in page.content() + sent
-    assert page.get_by_role("button").all_inner_texts() == ["+", "\N{MINUS SIGN}", "Fit"]
+    keys = page.locator("button:not([aria-expanded])")
+    assert keys.all_inner_texts() == ["+", "\N{MINUS SIGN}", "Fit"]
 
 
-def test_a_name_made_of_html_stays_text(cli, diner, visit):
+def test_a_name_made_of_html_stays_text(cli, diner, tv):
     cli("fight edit f baron", f"name={HTML}")
-    page, players = diner(), visit("/players")
+    page, players = diner(), tv()
     line_up(page, "Anvil Annie", HTML)
     press(page, "Roll it!")
     for screen in (page, players):
@@ -38,7 +39,7 @@ def test_a_double_click_passes_one_turn(cli, diner, saved):
     assert saved()["version"] == 3
 
 
-def test_house_rules_and_the_players_link(diner, server, saved):
+def test_house_rules_and_the_players_link(diner, saved):
     page = diner()
     press(page, "Rules")
     expect(page.get_by_text("A hard enough throw breaks a wall")).to_be_visible()
@@ -48,7 +49,7 @@ def test_house_rules_and_the_players_link(diner, server, saved):
     assert saved()["options"]["breakthrough"] is False
     press(page, "Share")
     link = page.get_by_role("link", name="Open the players' screen")
-    expect(link).to_have_attribute("href", f"{server.url}/players?fight=f")
+    expect(link).to_have_attribute("href", "/players")
 
 
 def test_a_port_in_use_is_explained(cli, server):
@@ -62,7 +63,7 @@ def test_a_new_turn_drops_the_old_attacker_and_comes_into_view(cli, diner):
     token(page, "Anvil Annie").press("Enter")
     expect(page.locator(".token.attacker")).to_have_count(1)
     for _ in range(29):
-        with page.expect_response("**/actions"):
+        with page.expect_response("**/actions?*"):
             page.keyboard.press("n")
         expect(page.locator(".slow")).to_have_count(0)
     expect(page.locator(".cast .up")).to_contain_text("Wrecking Belle")
@@ -85,9 +86,19 @@ def test_the_keyboard_keeps_its_place_and_loses_no_step(diner, stored):
     expect(page.locator(".nameplate").first).to_be_focused()
 
 
-def test_a_tv_with_no_fight_named_follows_the_latest(cli, visit):
-    page = visit("/players")
-    expect(page.get_by_text("Waiting for the GM")).to_be_visible()
-    for name in ("first", "second"):
-        cli(f"fight new {name} --example diner")
-        expect(page.get_by_role("heading", name=name)).to_be_visible()
+def test_a_tv_shows_only_the_fight_that_is_put_on_the_table(cli, diner, visit):
+    cli("fight new finale --example glasshouse")
+    page, tv = diner(), visit("/players")
+    expect(tv.get_by_text("Waiting for the GM")).to_be_visible()
+    press(page, "Put on the table")
+    expect(token(tv, "Anvil Annie")).to_be_visible()
+    other = visit("/#finale")
+    press(other, "Roll initiative")
+    expect(other.get_by_role("heading", name="Round 1")).to_be_visible()
+    cli("fight defend f baron")
+    expect(last_entry(tv)).to_contain_text("Baron Blight")
+    press(other, "Put on the table")
+    expect(tv.get_by_role("heading", name="finale")).to_be_visible()
+    expect(button(page, "Put on the table")).to_be_visible()
+    press(other, "On the table", exact=True)
+    expect(tv.get_by_text("Waiting for the GM")).to_be_visible()

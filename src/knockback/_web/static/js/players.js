@@ -1,95 +1,80 @@
-// The players' screen: live and read-only. The server has already left out what is secret.
+// The players' page. The server has already left out what is secret.
 
-/** @import { View } from "./types.js" */
+/** @import { Catalogue, PlayersScreen, View } from "./types.js" */
 
-import { castList, nameplate } from "./cast/rows.js";
-import { storyPanel } from "./log/story.js";
-import { Stage } from "./map/stage.js";
+import { Audience } from "./players/audience.js";
 import { call, fightPath } from "./server/api.js";
 import { follow } from "./server/events.js";
+import { Lookup } from "./server/lookup.js";
 import { logo } from "./ui/controls.js";
-import { byId, classes, h, render } from "./ui/dom.js";
+import { byId, h, render } from "./ui/dom.js";
 import { keepDrawn, redraw } from "./ui/redraw.js";
 
-const WAIT_MS = 2000;
+const NO_LOBBY = { fight: null, heroes: [], awaited: [], arrow: null };
 
-/** @type {Stage | null} */
-let stage = null;
+const pinned = new URLSearchParams(location.search).get("fight");
+/** @type {Lookup<Catalogue>} only a seat needs it */
+const catalogue = new Lookup(() => call("GET", "/catalogue"), showTable);
+/** @type {PlayersScreen | null} */
+let table = null;
+/** @type {Audience | null} */
+let audience = null;
 /** @type {string | null} */
 let trouble = null;
+let connections = 0;
 let unfollow = () => {};
+/** @type {(() => void) | null} */
+let unfollowPinned = null;
 
-/** @param {string} name */
-function watch(name) {
+/** A stream knows only the seat that it was opened with. */
+function connect() {
   unfollow();
-  unfollow = follow(
-    `${fightPath(name)}/players/events`,
-    (view) => {
-      if (stage?.view.id === view.id) stage.show(view);
-      else stage = new Stage(view, false);
-      redraw();
-    },
-    (words) => {
-      trouble = words;
-      redraw();
-    },
-  );
+  unfollow = follow("/table/changes", onTable, onTrouble);
 }
 
-/** With no fight in the address, the screen shows whichever was played last. */
-async function watchLatest() {
-  for (let shown = null; ; await new Promise((resolve) => setTimeout(resolve, WAIT_MS))) {
-    const { name } = await call("GET", "/latest").catch(() => ({}));
-    if (!name || name === shown) continue;
-    shown = name;
-    watch(name);
+/** @param {PlayersScreen} screen */
+function onTable(screen) {
+  table = screen;
+  if (screen.seat && !catalogue.answer) catalogue.ask(connections++);
+  showTable();
+}
+
+function showTable() {
+  if (!table) return;
+  if (pinned && pinned.toLowerCase() !== table.lobby.fight?.toLowerCase()) {
+    // The server shows a fight that is not on the table only to the GM's own browser.
+    unfollowPinned ??= follow(
+      `${fightPath(pinned)}/players/events`,
+      (/** @type {View} */ view) => show({ view, lobby: NO_LOBBY, seat: null }),
+      onTrouble,
+    );
+    return;
   }
+  unfollowPinned?.();
+  unfollowPinned = null;
+  show(table);
 }
 
-/** @param {View} view */
-function castPanel(view) {
-  const rows = castList(view, (combatant) => {
-    const chips = view.status[combatant.id].chips.map(({ label }) =>
-      h("span", { class: "chip" }, label),
-    );
-    return [
-      h("div", { class: "nameplate" }, nameplate(view, combatant)),
-      chips.length > 0 && h("div", { class: "row" }, chips),
-    ];
-  });
-  const title = view.turns.round ? `Round ${view.turns.round}` : "The cast";
-  const header = h("header", {}, h("h2", {}, title));
-  return h("section", { class: "panel roll-call", "aria-label": "Combatants" }, header, rows);
+/** @param {PlayersScreen} screen */
+function show({ view, lobby, seat }) {
+  if (view?.id !== audience?.stage.view.id) audience = view && new Audience(view, connect);
+  if (view) audience?.show(view, lobby, seat, catalogue.answer?.games[view.game]);
+  trouble = null;
+  redraw();
 }
 
-/** @param {View} view */
-function logPanel({ log }) {
-  const lines = log.toReversed().map(({ version, entry: { blows, headline } }, index) => {
-    const kind = classes(Boolean(blows?.length) && "blow", !index && "last");
-    return h("li", { key: version, class: kind }, headline);
-  });
-  return storyPanel(lines);
+/** @param {string | null} words */
+function onTrouble(words, isShutOut = false) {
+  if (words || audience || !unfollowPinned) trouble = words;
+  if (isShutOut) audience = null;
+  redraw();
 }
 
-function screen() {
-  if (!stage)
-    return h(
-      "p",
-      { class: "waiting" },
-      logo(null),
-      trouble ?? "Waiting for the GM to start a fight.",
-    );
-  const { view } = stage;
-  return h(
-    "div",
-    { key: view.id, class: "table audience" },
-    h("header", { class: "bar" }, logo(null), h("h1", {}, view.name)),
-    stage.draw({ trouble }),
-    h("div", { class: "side" }, castPanel(view), logPanel(view)),
-  );
+function waiting() {
+  const words = trouble ?? (table ? "Waiting for the GM to put a fight on the table." : "");
+  const quick = table && !trouble && h("a", { class: "button", href: "/quick" }, "Quick ruling");
+  return h("p", { class: "waiting", role: "status" }, logo(null), words, quick);
 }
 
-keepDrawn(() => render(byId("app"), screen()));
-const asked = new URLSearchParams(location.search).get("fight");
-if (asked) watch(asked);
-else await watchLatest();
+keepDrawn(() => render(byId("app"), audience?.draw(trouble) ?? waiting()));
+connect();

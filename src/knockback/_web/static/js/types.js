@@ -15,6 +15,8 @@
  * @property {number} high
  * @property {number} [modifier]
  * @property {{value: string, label: string}[]} [options]
+ * @property {number | null} [combatant] whose it is
+ * @property {number | null} [shown] a player's die that is not yet final
  */
 
 /** @typedef {{id: number, title: string, problem: string | null, steps: Step[], questions: Question[]}} Pending */
@@ -69,6 +71,7 @@
  * @property {string | null} reroll what the game calls a reroll, if it has them
  * @property {string[]} asked the choices that the table is asked for, with real dice
  * @property {string[]} set_by_options
+ * @property {string[]} players_choose the choices that a seat may make
  * @property {{up_front: Record<string, string[]>, opening: Record<string, Data>}} quick
  * @property {{part: "choices" | "tweaks", values: Data}} it_hit
  * @property {string} harm what it calls an amount of damage
@@ -230,6 +233,55 @@
 /** @typedef {{label: string, short: string, bargain: string, choices: Data, prospects: Prospect[]}} Option */
 /** @typedef {{options: Option[], suggested: number, aim_cost: string | null, blast: Blast | null, attacker_at: Point | null}} Preview */
 /** @typedef {{headline: string, steps: Step[]}} Card */
+
+/**
+ * A fight as whoever sets up a hit holds it.
+ * @typedef {object} Fight
+ * @property {View} view
+ * @property {Game} game
+ * @property {(id: number | null) => Combatant | undefined} combatant
+ */
+
+/** @typedef {{id: number, action: Data}} Proposal */
+/** @typedef {{id: number, name: string, who: number | null, connected: boolean, proposal: Proposal | null}} Seat */
+
+/**
+ * The hit that is being set up, as every player sees it.
+ * @typedef {object} Arrow
+ * @property {number} attacker
+ * @property {string} label
+ * @property {{target: number, start: Point | null, end: Point | null, distance: string, is_ordinary: boolean}[]} paths
+ * @property {Blast | null} blast
+ */
+
+/**
+ * @typedef {object} Lobby
+ * @property {string | null} fight the one that is on the table
+ * @property {{who: number, name: string, taken: boolean}[]} heroes while seats are offered
+ * @property {number[]} awaited
+ * @property {Arrow | null} arrow
+ */
+
+/** @typedef {Question & {to: number, title: string, shown: number | null, fails: boolean | null, can_reroll: boolean}} SeatQuestion */
+
+/**
+ * What a seat is told of its own hero.
+ * @typedef {object} Hero
+ * @property {number} who
+ * @property {boolean} may_act
+ * @property {boolean} waits something on their turn is waiting for dice
+ * @property {Data[]} attacks
+ * @property {number | null} last_attack
+ * @property {SpecialAttack[]} special_attacks
+ * @property {string[]} manoeuvres
+ * @property {string[]} targeted
+ * @property {Counter[]} counters
+ * @property {number} move_ft
+ * @property {SeatQuestion[]} questions
+ */
+
+/** @typedef {{hero: Hero, proposed: boolean, trusted: boolean}} OwnSeat */
+/** @typedef {{view: View | null, lobby: Lobby, seat: OwnSeat | null}} PlayersScreen */
 
 /**
  * The GM's page, as its screens and dialogs know it.

@@ -175,7 +175,9 @@ export class AreaTool {
     this.#moving = points;
     const reply = await this.fight.act({ do: "add_area", area: { points } });
     const drawnMeanwhile = this.corners;
-    this.select(reply && !drawnMeanwhile.length ? reply.view.map.areas.at(-1).id : null);
+    this.select(
+      reply && !drawnMeanwhile.length ? (this.fight.view.map.areas.at(-1)?.id ?? null) : null,
+    );
     this.corners = reply ? drawnMeanwhile : corners;
   }
 

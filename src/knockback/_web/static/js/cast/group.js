@@ -1,10 +1,11 @@
-// A group in the GM's list: one row that unfolds into its members.
+// The list of combatants, in which a group is one row that unfolds into its members.
 
 /** @import { Combatant, View } from "../types.js" */
 /** @import { Child } from "../ui/dom.js" */
 
 import { button } from "../ui/controls.js";
 import { classes, h } from "../ui/dom.js";
+import { inGroups, inTurnOrder } from "./order.js";
 import { castRow, plate } from "./rows.js";
 
 /** @type {Set<string>} by fight and name */
@@ -12,11 +13,25 @@ const unfolded = new Set();
 
 /**
  * @param {View} view
- * @param {Combatant[]} members
- * @param {(combatant: Combatant) => Child} content of a member's row
- * @param {(combatant: Combatant) => boolean} isInPlay and so shown while the group is folded
+ * @param {(combatant: Combatant) => Child} content of a combatant's row
+ * @param {(combatant: Combatant) => boolean} isInPlay and so shown while its group is folded
  */
-export function groupRows(view, members, content, isInPlay) {
+export function castList(view, content, isInPlay) {
+  const rows = inGroups(inTurnOrder(view)).flatMap((members) =>
+    members.length > 1
+      ? groupRows(view, members, content, isInPlay)
+      : castRow(view, members[0], content(members[0])),
+  );
+  return h("ul", { class: "cast scroll" }, rows);
+}
+
+/**
+ * @param {View} view
+ * @param {Combatant[]} members
+ * @param {(combatant: Combatant) => Child} content
+ * @param {(combatant: Combatant) => boolean} isInPlay
+ */
+function groupRows(view, members, content, isInPlay) {
   const [{ id, group }] = members;
   const key = `${view.id} ${group}`;
   const isOpen = unfolded.has(key);

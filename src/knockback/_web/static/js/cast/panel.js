@@ -4,17 +4,17 @@
 /** @import { LiveFight } from "../server/live-fight.js" */
 /** @import { App, Chip, Combatant, View } from "../types.js" */
 
+import { presence } from "../hosting/share.js";
 import { button, stepper } from "../ui/controls.js";
 import { formDialog } from "../ui/dialog.js";
 import { classes, h } from "../ui/dom.js";
-import { deedButton, deedButtons } from "./deeds.js";
+import { deedButton, deedButtons, mishapButtons } from "./deeds.js";
 import { editCombatant } from "./edit.js";
-import { groupRows } from "./group.js";
+import { castList } from "./group.js";
 import { typeInitiative } from "./initiative.js";
-import { inGroups, inTurnOrder } from "./order.js";
 import { remind } from "./remind.js";
 import { openRoster } from "./roster.js";
-import { castRow, nameplate } from "./rows.js";
+import { nameplate } from "./rows.js";
 
 /** @typedef {(id: number, event: MouseEvent) => void} Pick */
 
@@ -34,16 +34,11 @@ export function castPanel(app, fight, draft, pick) {
     ? button("Next turn", () => fight.act(NEXT_TURN), { key: "turn", class: "primary", title: "N" })
     : button("Roll initiative", () => fight.act({ do: "initiative" }), { key: "turn" });
   const content = (/** @type {Combatant} */ combatant) => row(fight, draft, combatant, pick);
-  const rows = inGroups(inTurnOrder(view)).flatMap((members) =>
-    members.length > 1
-      ? groupRows(view, members, content, (member) => isInPlay(view, draft, member))
-      : castRow(view, members[0], content(members[0])),
-  );
   return h(
     "section",
     { class: "panel roll-call", "aria-label": "Combatants" },
     h("header", {}, h("h2", {}, round ? `Round ${round}` : "Cast"), !isEmpty && turn),
-    h("ul", { class: "cast scroll" }, rows),
+    castList(view, content, (member) => isInPlay(view, draft, member)),
     h(
       "footer",
       {},
@@ -93,8 +88,10 @@ function row(fight, draft, combatant, pick) {
         fight.act({ do: "adjust", who: id, field, by }),
       ),
     );
+  const seat = fight.hosting.seatOf(id);
+  const notes = [part && h("em", {}, part), seat && presence(seat)];
   return [
-    button([nameplate(view, combatant, part || ""), total], (event) => pick(id, event), {
+    button([nameplate(view, combatant, notes), total], (event) => pick(id, event), {
       class: "nameplate",
       "aria-pressed": String(Boolean(part)),
     }),
@@ -114,6 +111,7 @@ function row(fight, draft, combatant, pick) {
       steppers,
       chips.map((chip) => chipButton(fight, combatant, chip)),
       deedButtons(fight, combatant, view.turns.current === id ? "manoeuvres" : "everyday"),
+      part && mishapButtons(fight, combatant),
       place && deedButton(combatant, place, () => fight.act({ do: "recall", who: id })),
     ),
   ];

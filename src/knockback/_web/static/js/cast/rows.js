@@ -5,15 +5,14 @@
 
 import { emblem } from "../map/tokens.js";
 import { classes, h, svg } from "../ui/dom.js";
-import { inTurnOrder } from "./order.js";
 
 /**
  * A combatant's face, name and health.
  * @param {View} view
  * @param {Combatant} combatant
- * @param {string} part in the hit that is being lined up
+ * @param {Child} first before its own notes
  */
-export function nameplate(view, combatant, part = "") {
+export function nameplate(view, combatant, first = null) {
   const { camp, health, counters, off_map, away } = view.status[combatant.id];
   const notes = [
     view.turns.current === combatant.id && "up now",
@@ -22,10 +21,7 @@ export function nameplate(view, combatant, part = "") {
     away,
     combatant.hidden && "hidden",
   ];
-  return plate(combatant.name, camp, [
-    part && h("em", {}, part),
-    notes.filter(Boolean).join(" · "),
-  ]);
+  return plate(combatant.name, camp, [first, notes.filter(Boolean).join(" · ")]);
 }
 
 /**
@@ -38,15 +34,6 @@ export function plate(name, camp, notes) {
     svg("svg", { viewBox: "-3 -3 6 6", "aria-hidden": "true" }, emblem(name, camp)),
     h("span", {}, h("b", {}, name), h("small", {}, notes)),
   ];
-}
-
-/**
- * @param {View} view
- * @param {(combatant: Combatant) => Child} content of each row
- */
-export function castList(view, content) {
-  const rows = inTurnOrder(view).map((combatant) => castRow(view, combatant, content(combatant)));
-  return h("ul", { class: "cast scroll" }, rows);
 }
 
 /**

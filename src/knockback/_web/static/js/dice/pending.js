@@ -1,8 +1,9 @@
-// The action that waits for real dice. It is drawn from the view, so it outlives a reload.
+// The action that waits for dice. It is drawn from the view, so it outlives a reload.
 
 /** @import { LiveFight } from "../server/live-fight.js" */
-/** @import { Data, Pending } from "../types.js" */
+/** @import { Data, Pending, Question } from "../types.js" */
 
+import { presence } from "../hosting/share.js";
 import { button, cross } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { formElement } from "../ui/form.js";
@@ -10,12 +11,16 @@ import { Questions } from "./questions.js";
 
 export class PendingPanel {
   #questions = new Questions((answer) => this.#send(answer));
+  /** @type {Set<string>} the players' questions that the GM has taken on, by key */
+  #taken = new Set();
 
   /** @param {LiveFight} fight */
   constructor(fight) {
     this.fight = fight;
     fight.listeners.push(({ pending }, before) => {
-      if (pending?.id !== before.pending?.id) this.#questions.forget();
+      if (pending?.id === before.pending?.id) return;
+      this.#questions.forget();
+      this.#taken.clear();
     });
   }
 
@@ -29,18 +34,38 @@ export class PendingPanel {
     const cancel = () => this.#send({ cancel: true });
     const finish = !problem && !questions.length && h("button", { class: "primary" }, "Finish");
     const appear = (/** @type {Element} */ panel) => panel.scrollIntoView({ block: "nearest" });
+    const own = questions.filter(
+      ({ key, combatant }) => this.#taken.has(key) || !this.fight.hosting.seatOf(combatant),
+    );
     return formElement(
       { key: "pending", class: "panel task dice", "aria-label": "Real dice", appear },
-      () => this.#questions.answer(questions),
+      () => this.#questions.answer(own),
       h("header", {}, h("h2", {}, title), cross("Cancel these dice", cancel)),
       h(
         "div",
         { class: "scroll" },
         steps.length > 0 && h("p", { class: "so-far" }, steps.at(-1)?.text),
         problem && h("p", { class: "problem", role: "alert" }, problem),
-        this.#questions.list(questions),
+        this.#questions.list(own),
+        questions.filter((each) => !own.includes(each)).map((each) => this.#awaited(each)),
       ),
-      h("footer", {}, this.#questions.buttons(questions), finish, button("Cancel", cancel)),
+      h("footer", {}, this.#questions.buttons(own, questions), finish, button("Cancel", cancel)),
+    );
+  }
+
+  /** @param {Question} question that a seat is being asked */
+  #awaited({ key, prompt, combatant = null, shown = null }) {
+    const seat = this.fight.hosting.seatOf(combatant);
+    const name = this.fight.combatant(combatant)?.name;
+    return h(
+      "div",
+      { key, class: "awaited" },
+      h("p", {}, h("b", {}, `Waiting for ${name} `), seat && presence(seat)),
+      h("p", {}, prompt, shown !== null && h("b", {}, ` The die shows ${shown}.`)),
+      button("Answer", () => this.#taken.add(key), {
+        class: "small",
+        "aria-label": `Answer for ${name}`,
+      }),
     );
   }
 }

@@ -6,9 +6,7 @@
 import { button } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { box, isValid } from "../ui/form.js";
-import { faceField, showsLabel, totalOf } from "./faces.js";
-
-const MOST_FACE_BUTTONS = 20;
+import { faceField, faceKeys, showsLabel, totalOf } from "./faces.js";
 
 /** @typedef {{rolls?: Data, choices?: Data, roll?: string[], roll_rest?: boolean}} Answer */
 
@@ -77,34 +75,34 @@ export class Questions {
    * @returns {Child}
    */
   #die(question, give, isAlone) {
-    const { key, low, high, modifier = 0 } = question;
+    const { key, shown = null } = question;
     const field = faceField(question, showsLabel(question));
-    const count = isAlone && high - low < MOST_FACE_BUTTONS ? high - low + 1 : 0;
-    const faces = Array.from({ length: count }, (_, index) =>
-      button(String(low + index - modifier), give({ rolls: { [key]: low + index } }), {
-        tabindex: -1,
-      }),
-    );
-    const input = box(field, this.#typed[key], (shown) => (this.#typed[key] = shown));
+    const input = box(field, this.#typed[key], (face) => (this.#typed[key] = face));
     return [
-      count > 0 && h("div", { class: "faces" }, faces),
+      isAlone && faceKeys(question, (total) => give({ rolls: { [key]: total } }), { tabindex: -1 }),
       h(
         "div",
         { class: "row" },
         h("label", {}, field.label, input),
-        !isAlone && button("Roll it for us", give({ roll: [key] }), { class: "small" }),
+        shown !== null
+          ? button(`Keep the ${shown}`, give({ roll: [key] }), { class: "small primary" })
+          : !isAlone && button("Roll it for us", give({ roll: [key] }), { class: "small" }),
       ),
     ];
   }
 
-  /** @param {Question[]} questions */
-  buttons(questions) {
-    const hasDice = questions.some(({ options }) => !options?.length);
+  /**
+   * @param {Question[]} questions those that are listed
+   * @param {Question[]} all with those that others are to answer
+   */
+  buttons(questions, all = questions) {
+    const isDie = (/** @type {Question} */ { options }) => !options?.length;
     const rest = (/** @type {Event} */ event) =>
       isValid(event) && this.answer(questions, { roll_rest: true });
-    return (
-      hasDice && [h("button", { class: "primary" }, "OK"), button("Roll the rest for us", rest)]
-    );
+    return [
+      questions.some(isDie) && h("button", { class: "primary" }, "OK"),
+      all.some(isDie) && button("Roll the rest for us", rest),
+    ];
   }
 }
 

@@ -1,7 +1,7 @@
 // Aiming without dragging the arrow: at something, or up, or down.
 
 /** @import { Direction, Field } from "../types.js" */
-/** @import { LineUp } from "./line-up.js" */
+/** @import { Setup } from "./setup.js" */
 
 import { button, labelled, menu, tick } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
@@ -16,35 +16,35 @@ export function isDirection({ name }) {
   return name === "direction";
 }
 
-/** @param {LineUp} lineUp */
-export function aimControls(lineUp) {
-  const { aim, aimed, direction } = lineUp.draft;
-  const cost = lineUp.preview.answer?.aim_cost;
+/** @param {Setup} setup */
+export function aimControls(setup) {
+  const { aim, aimed, direction } = setup.draft;
+  const cost = setup.preview.answer?.aim_cost;
   if (!cost && !aim && !aimed && direction === "away") return null;
   const keys = UPRIGHT.map((each) =>
     button(
       capitalised(each),
-      () => lineUp.change((old) => withAim(old, { direction: each === direction ? "away" : each })),
+      () => setup.change((old) => withAim(old, { direction: each === direction ? "away" : each })),
       { "aria-pressed": String(each === direction) },
     ),
   );
   return h(
     "div",
     { class: "row aim" },
-    levelAim(lineUp, cost ? ` (${cost})` : ""),
-    lineUp.fight.game.choices.some(isDirection) && keys,
+    levelAim(setup, cost ? ` (${cost})` : ""),
+    setup.fight.game.choices.some(isDirection) && keys,
   );
 }
 
 /**
- * @param {LineUp} lineUp
+ * @param {Setup} setup
  * @param {string} price
  */
-function levelAim(lineUp, price) {
-  const { draft, fight } = lineUp;
+function levelAim(setup, price) {
+  const { draft, fight } = setup;
   const { aim, attacker, targets, direction } = draft;
   if (!isOnMap(draft, fight.view)) {
-    const set = (/** @type {boolean} */ aimed) => lineUp.change((old) => withAim(old, { aimed }));
+    const set = (/** @type {boolean} */ aimed) => setup.change((old) => withAim(old, { aimed }));
     return h("label", { key: "aimed" }, tick(draft.aimed, set), `Aimed${price}`);
   }
   const others = fight.view.combatants.filter(
@@ -57,7 +57,7 @@ function levelAim(lineUp, price) {
   ];
   const choose = (/** @type {string} */ value) =>
     value === "arrow" ||
-    lineUp.change((old) => withAim(old, { aim: value ? { combatant: Number(value) } : null }));
+    setup.change((old) => withAim(old, { aim: value ? { combatant: Number(value) } : null }));
   return labelled(
     `Aim at${price}`,
     menu(options, aim ? String(aim.combatant ?? "arrow") : "", choose),

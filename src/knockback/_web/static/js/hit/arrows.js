@@ -1,7 +1,7 @@
 // The hit before it is rolled: its line, where it ends and what it strikes.
 
-/** @import { LineUp } from "./line-up.js" */
-/** @import { Combatant, Path, Point } from "../types.js" */
+/** @import { Setup } from "./setup.js" */
+/** @import { Arrow, Combatant, Path, Point } from "../types.js" */
 /** @import { Stage } from "../map/stage.js" */
 
 import { blastShape } from "../map/blast.js";
@@ -12,7 +12,7 @@ const VERTICAL_WORDS = { up: "▲ up", down: "▼ down" };
 
 /**
  * @param {Stage} stage
- * @param {LineUp} lineUp
+ * @param {Setup} setup
  */
 export function arrows(stage, { draft, fight, option, preview }) {
   if (!preview.answer || !option) return null;
@@ -34,6 +34,32 @@ export function arrows(stage, { draft, fight, option, preview }) {
     blast && blastShape(blast, "foreseen-blast"),
     blast && from && segment(from, blast.origin, { class: "swing" }),
     from && charge(fight.combatant(draft.attacker), from),
+    flights,
+  ];
+}
+
+/**
+ * The hit that someone else is setting up, as far as the players may know it.
+ * @param {Stage} stage
+ * @param {Arrow | null} shared
+ */
+export function sharedArrows(stage, shared) {
+  if (!shared) return null;
+  const { attacker, blast, paths } = shared;
+  const figure = (/** @type {number} */ id) => stage.view.combatants.find((each) => each.id === id);
+  const from = figure(attacker)?.at;
+  const flights = paths.map(({ target, start, end, distance: reach }) => {
+    if (!start || !end) return null;
+    const line = { start, end, distance: reach, travelled_ft: distance(start, end) };
+    const path = { ...line, label: "", why: null, alarming: false, crashes: [], side: null };
+    return [
+      !blast && from && segment(from, start, { class: "swing" }),
+      arrow(inSight(path, stage), figure(target)?.size_ft ?? 5, 0, null),
+    ];
+  });
+  return [
+    blast && blastShape(blast, "foreseen-blast"),
+    blast && from && segment(from, blast.origin, { class: "swing" }),
     flights,
   ];
 }

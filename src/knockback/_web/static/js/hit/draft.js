@@ -1,7 +1,7 @@
 // The hit that is being set up, as a plain value. The panel draws it and `attackOf` sends it, so
 // what is on screen is what is sent. Every change makes a new draft.
 
-/** @import { Data, Direction, Option, Point, Preview, SpecialAttack, View } from "../types.js" */
+/** @import { Data, Direction, Option, Point, Preview, Proposal, SpecialAttack, View } from "../types.js" */
 
 import { beyondOf, groundOf } from "./beyond.js";
 
@@ -25,6 +25,7 @@ import { beyondOf, groundOf } from "./beyond.js";
  * @property {Data[]} obstacles off the map: the walls behind the target
  * @property {Data} beyond off the map: the ledge and the water behind the target
  * @property {{version: number, action: Data} | null} editing the hit that this one replaces
+ * @property {number | null} proposal the player's proposal that it began as
  */
 
 /** @type {Pick<Draft, "aim" | "aimed" | "direction">} */
@@ -45,6 +46,7 @@ export const NO_DRAFT = {
   choices: {},
   tweaks: {},
   editing: null,
+  proposal: null,
   ...NO_COURSE,
   ...NO_AREA,
 };
@@ -188,8 +190,9 @@ export function withAttack(draft, attack) {
  * @param {SpecialAttack} special
  * @returns {Draft}
  */
-export function withSpecial({ attacker }, { label, target, one_off, choices }) {
-  return { ...NO_DRAFT, attacker, targets: [target], oneOff: one_off, special: label, choices };
+export function withSpecial({ attacker, proposal }, { label, target, one_off, choices }) {
+  const special = { targets: [target], oneOff: one_off, special: label, choices };
+  return { ...NO_DRAFT, attacker, proposal, ...special };
 }
 
 /**
@@ -259,11 +262,34 @@ export function withoutObstacle(draft, index) {
  * @returns {Draft}
  */
 export function reopened(editing, view) {
-  const { attacker, attack = null, tweaks = {}, aim = null, marks = [] } = editing.action;
-  const { one_off = null, area_at = null, spare = [] } = editing.action;
-  const { aimed = false, direction = "away", ...choices } = editing.action.choices ?? {};
+  return revised({ ...draftOf(editing.action, view), editing }, view);
+}
+
+/**
+ * A player's attack, set up for the GM to approve or change.
+ * @param {Proposal} proposal
+ * @param {View} view
+ * @returns {Draft}
+ */
+export function proposed({ id, action }, view) {
+  const draft = draftOf(action, view);
+  const special = view.status[action.attacker]?.special_attacks.find(
+    ({ target, one_off }) =>
+      target === draft.targets[0] && JSON.stringify(one_off) === JSON.stringify(draft.oneOff),
+  );
+  return revised({ ...draft, special: special?.label ?? null, proposal: id }, view);
+}
+
+/**
+ * @param {Data} action an attack
+ * @param {View} view
+ */
+function draftOf(action, view) {
+  const { attacker, attack = null, tweaks = {}, aim = null, marks = [] } = action;
+  const { one_off = null, area_at = null, spare = [] } = action;
+  const { aimed = false, direction = "away", ...choices } = action.choices ?? {};
   /** @type {Data[]} the server finds afresh whom an area catches */
-  const targets = editing.action.targets.filter((/** @type {Data} */ { in_area }) => !in_area);
+  const targets = action.targets.filter((/** @type {Data} */ { in_area }) => !in_area);
   const attacks = combatantIn(view, attacker)?.attacks ?? [];
   const named = attacks.findIndex((/** @type {Data} */ { name }) => name === attack);
   /** @type {Draft} */
@@ -282,10 +308,9 @@ export function reopened(editing, view) {
     aim,
     aimed,
     direction,
-    editing,
   };
   for (const { things, ...said } of marks) draft = withMark(draft, things, said);
-  return revised(draft, view);
+  return draft;
 }
 
 /**

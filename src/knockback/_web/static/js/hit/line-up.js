@@ -1,48 +1,31 @@
-// The one draft of a table, with the server's preview of it.
+// The hit that the GM is lining up: their own, or one that a player has proposed.
 
 /** @import { LiveFight } from "../server/live-fight.js" */
-/** @import { Preview, View } from "../types.js" */
-/** @import { Draft } from "./draft.js" */
+/** @import { Data, Proposal, View } from "../types.js" */
 
 import { askingChoices } from "../dice/questions.js";
 import { call, randomInteger } from "../server/api.js";
 import { Lookup } from "../server/lookup.js";
 import { redraw } from "../ui/redraw.js";
-import {
-  attackOf,
-  chosenIndex,
-  isReady,
-  NO_DRAFT,
-  picked,
-  revised,
-  toggledInArea,
-} from "./draft.js";
+import { attackOf, isReady, NO_DRAFT, picked, proposed, toggledInArea } from "./draft.js";
+import { Setup } from "./setup.js";
 
-export class LineUp {
-  draft = NO_DRAFT;
+/** @extends {Setup<LiveFight>} */
+export class LineUp extends Setup {
   isRolling = false;
-  /** @type {Lookup<Preview>} */
-  preview = new Lookup(
-    ({ body, query }) => call("POST", `${this.fight.path}/preview`, { body, query }),
-    redraw,
+  #retries = 0;
+  #hasSketched = false;
+  /** The arrow on the players' screen. */
+  #sketch = new Lookup(
+    ({ attack }) => call("POST", `${this.fight.path}/sketch`, { body: { attack } }),
+    () => {},
   );
 
   /** @param {LiveFight} fight */
   constructor(fight) {
-    this.fight = fight;
+    super(fight, ({ body, query }) => call("POST", `${fight.path}/preview`, { body, query }));
     fight.listeners.push((view, before) => this.#follow(view, before));
-  }
-
-  get option() {
-    const { answer } = this.preview;
-    return answer?.options[chosenIndex(this.draft, answer)];
-  }
-
-  /** Everyone whom the hit is for: those who were picked, and those whom its area catches. */
-  get targets() {
-    const { areaAt, targets, spared } = this.draft;
-    const caught = (areaAt && this.option?.prospects.map(({ target }) => target)) || [];
-    return [...new Set([...caught, ...targets])].filter((id) => !spared.includes(id));
+    fight.hosting.listeners.push(() => this.#followProposal());
   }
 
   /**
@@ -58,18 +41,9 @@ export class LineUp {
     );
   }
 
-  /** @param {(draft: Draft) => Draft} change */
-  change(change) {
-    const { draft: old } = this;
-    const draft = revised(change(old), this.fight.view);
-    this.draft = draft;
-    if (subjectOf(draft) !== subjectOf(old)) this.preview.ask(null);
-    this.#ask();
-    redraw();
-  }
-
-  clear() {
-    this.change(() => NO_DRAFT);
+  /** @param {Proposal} proposal of an attack */
+  consider(proposal) {
+    this.change(() => proposed(proposal, this.fight.view));
   }
 
   /** @param {"ours" | "real"} dice an edited hit keeps those that it had */
@@ -78,37 +52,54 @@ export class LineUp {
     this.isRolling = true;
     redraw();
     try {
-      if (this.preview.refusal) this.#ask(randomInteger()); // it may only have been the network
-      await this.preview.loading;
-      const action = !this.preview.refusal && this.#action(dice);
-      const reply = action && (await this.fight.act(action));
+      if (this.preview.refusal) this.#retries++; // it may only have been the network
+      this.changed();
+      while (this.preview.loading) await this.preview.loading;
+      const { draft, option, preview } = this;
+      const reply = option && !preview.refusal && (await this.#play(attackOf(draft, option), dice));
       // A hit that waits stays lined up, for its arrow and in case it is cancelled.
-      if (reply && reply.status === "done") this.clear();
+      if (reply)
+        this.change((old) => (reply.status === "done" ? NO_DRAFT : { ...old, proposal: null }));
     } finally {
       this.isRolling = false;
-      redraw();
+      this.#followProposal();
     }
   }
 
-  /** @param {"ours" | "real"} dice */
-  #action(dice) {
-    const { draft, option } = this;
-    if (!option) return null;
-    const attack = attackOf(draft, option);
-    if (draft.editing) return { do: "amend", hit: draft.editing.version, attack, wait: true };
-    // With our dice nothing interrupts the throw: the log offers its choices afterwards.
-    if (dice === "ours") return { ...attack, seed: randomInteger() };
-    return {
-      ...attack,
-      choices: { ...attack.choices, ...askingChoices(this.fight.game) },
-      wait: true,
-    };
+  /**
+   * @param {Data} attack
+   * @param {"ours" | "real"} dice
+   */
+  #play(attack, dice) {
+    const { draft, fight } = this;
+    if (draft.proposal) return fight.hosting.approve(draft.proposal, dice === "real", attack);
+    if (draft.editing)
+      return fight.act({ do: "amend", hit: draft.editing.version, attack, wait: true });
+    const asking = { ...attack, choices: { ...attack.choices, ...askingChoices(fight.game) } };
+    if (dice === "real") return fight.act({ ...asking, wait: true });
+    // With our dice only a seated player interrupts the throw: the log offers the other choices.
+    const own_dice = fight.hosting.seated;
+    return fight.act({
+      ...(own_dice.includes(attack.attacker) ? asking : attack),
+      ...(own_dice.length > 0 && { own_dice, wait: true }),
+      seed: randomInteger(),
+    });
   }
 
-  #ask(occasion = this.fight.view.version) {
-    const { draft } = this;
+  /** @override */
+  changed() {
+    const { draft, fight } = this;
+    const { version, revision, pending } = fight.view;
     const query = { hit: draft.editing?.version };
+    const occasion = [version, this.#retries];
     this.preview.ask(isReady(draft) ? { body: attackOf(draft), query, occasion } : null);
+
+    const { option, preview } = this;
+    if (preview.loading && option) return;
+    const isShown = fight.hosting.isShown && !pending && !draft.editing && !preview.refusal;
+    const attack = isShown && option ? attackOf(draft, option) : null;
+    this.#hasSketched ||= Boolean(attack);
+    if (this.#hasSketched) this.#sketch.ask({ attack, revision: attack && revision });
   }
 
   /**
@@ -120,12 +111,9 @@ export class LineUp {
     const isRuled = before.pending && !view.pending && view.version !== before.version;
     this.change((draft) => (isNewTurn || isRuled ? NO_DRAFT : draft));
   }
-}
 
-/**
- * What a preview is about. One about something else is not shown while the next is awaited.
- * @param {Draft} draft
- */
-function subjectOf({ attack, oneOff, special, areaAt, targets, editing }) {
-  return [attack, !oneOff, special, areaAt ? "area" : targets[0], editing?.version].join();
+  #followProposal() {
+    const isOpen = this.fight.hosting.proposals.some(({ id }) => id === this.draft.proposal);
+    this.change((draft) => (draft.proposal && !isOpen && !this.isRolling ? NO_DRAFT : draft));
+  }
 }

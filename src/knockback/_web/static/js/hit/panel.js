@@ -13,6 +13,7 @@ import { attackMenu, oneOffForm } from "./attack-menu.js";
 import { behindTarget } from "./behind.js";
 import { areaOf, isOnMap, isReady, withAreaAt, withValues } from "./draft.js";
 import { forecast } from "./forecast.js";
+import { modifiersHeading } from "./modifiers.js";
 import { trades } from "./trades.js";
 
 /** @param {LineUp} lineUp */
@@ -28,7 +29,7 @@ export function hitPanel(lineUp) {
   const isPicking = !areaOf(draft, fight.view) && !draft.special;
   const several = tick(draft.several, (several) => lineUp.change((old) => ({ ...old, several })));
   return formElement(
-    { ...props, key: "hit" },
+    { ...props, key: draft.proposal ?? "hit", appear: draft.proposal && scrollTo },
     () => {}, // Enter in a box rolls nothing
     h(
       "header",
@@ -40,6 +41,7 @@ export function hitPanel(lineUp) {
       "div",
       { class: "scroll" },
       draft.editing && h("p", { class: "hint" }, "Editing this hit. Its dice are kept."),
+      draft.proposal && proposalNote(lineUp, draft.proposal),
       h(
         "div",
         { class: "row" },
@@ -51,6 +53,24 @@ export function hitPanel(lineUp) {
       isReady(draft) ? controls(lineUp, form) : beforeTarget(lineUp, attacker),
     ),
     isReady(draft) && h("footer", {}, form.problem(), rollButtons(lineUp)),
+  );
+}
+
+/** @param {Element} panel */
+function scrollTo(panel) {
+  panel.firstElementChild?.scrollIntoView({ block: "nearest" });
+}
+
+/**
+ * @param {LineUp} lineUp
+ * @param {number} id
+ */
+function proposalNote({ fight }, id) {
+  return h(
+    "p",
+    { class: "row proposed" },
+    h("b", {}, "The player proposes this."),
+    button("Send back", () => fight.hosting.decline(id), { class: "small" }),
   );
 }
 
@@ -100,8 +120,8 @@ function beforeTarget(lineUp, attacker) {
       !attacker.attacks.length &&
         deedButton(attacker, "Give an attack…", () => editCombatant(fight, attacker)),
       deedButtons(fight, attacker, "manoeuvres"),
-      mishapButtons(fight, attacker),
     ),
+    h("div", { class: "row" }, h("small", {}, "With no attacker:"), mishapButtons(fight, attacker)),
   ];
 }
 
@@ -112,8 +132,8 @@ function beforeTarget(lineUp, attacker) {
  */
 function targetedButtons(lineUp, attacker) {
   const { draft, fight } = lineUp;
-  const { targets, areaAt, editing, special } = draft;
-  if (targets.length !== 1 || areaAt || editing || special) return null;
+  const { targets, areaAt, editing, special, proposal } = draft;
+  if (targets.length !== 1 || areaAt || editing || special || proposal) return null;
   return fight.view.status[attacker.id].targeted.map((name) =>
     deedButton(attacker, fight.game.manoeuvres[name], async () => {
       const action = { do: "manoeuvre", name, who: attacker.id, target: targets[0], wait: true };
@@ -133,13 +153,6 @@ function controls(lineUp, form) {
   const [usual, rare] = [false, true].map((is) => own.filter((field) => field.rare === is));
   const set = (/** @type {Data} */ values) =>
     lineUp.change((old) => withValues(old, "choices", values));
-  // What is folded away still counts, so the fold names it.
-  const inForce = rare
-    .filter(({ name, default: plain }) => name in draft.choices && draft.choices[name] !== plain)
-    .map(({ name, label, kind }) => {
-      const value = draft.choices[name];
-      return kind !== "flag" ? `${label} ${value}` : value ? label : `No ${label.toLowerCase()}`;
-    });
   return [
     form.inputs(usual, draft.choices, { set }),
     trades(lineUp),
@@ -147,7 +160,7 @@ function controls(lineUp, form) {
     !isOnMap(draft, fight.view) && behindTarget(lineUp, form),
     forecast(lineUp, form),
     fold(
-      ["Modifiers", h("small", {}, inForce.join(", "))],
+      modifiersHeading(rare, draft.choices),
       !draft.special && aimControls(lineUp),
       form.inputs(rare, draft.choices, { set }),
       h("div", { class: "row" }, itHit(lineUp)),
@@ -170,9 +183,10 @@ function itHit(lineUp) {
 function rollButtons(lineUp) {
   const roll = (/** @type {"ours" | "real"} */ dice) => (/** @type {Event} */ event) =>
     isValid(event) && lineUp.roll(dice);
-  const { editing } = lineUp.draft;
+  const { editing, proposal } = lineUp.draft;
+  const label = editing ? "Rule again" : proposal ? "Approve" : "Roll it!";
   return [
-    button(editing ? "Rule again" : "Roll it!", roll("ours"), { class: "primary big" }),
+    button(label, roll("ours"), { class: "primary big" }),
     !editing && button("Real dice", roll("real")),
   ];
 }

@@ -1,18 +1,18 @@
 // The ways to play a hit: each is one tap, with its longest throw on it.
 
 /** @import { Option } from "../types.js" */
-/** @import { LineUp } from "./line-up.js" */
+/** @import { Setup } from "./setup.js" */
 
 import { h } from "../ui/dom.js";
 
-/** @param {LineUp} lineUp */
-export function trades(lineUp) {
-  const { answer, refusal } = lineUp.preview;
-  const { option } = lineUp;
+/** @param {Setup} setup */
+export function trades(setup) {
+  const { answer, refusal } = setup.preview;
+  const { option } = setup;
   if (!answer || !option || answer.options.length < 2) return null;
   const choose = (/** @type {number} */ index) =>
-    lineUp.change((draft) => ({ ...draft, option: index }));
-  const direction = option.choices.direction ?? lineUp.draft.direction;
+    setup.change((draft) => ({ ...draft, option: index }));
+  const direction = option.choices.direction ?? setup.draft.direction;
   const aiming = direction === "away" ? option.choices.aimed && "aimed" : direction;
   return h(
     "fieldset",

@@ -61,7 +61,7 @@ export function openImport(app) {
       h(
         "p",
         {},
-        "Paste stat blocks or spreadsheet cells here. Or drop files anywhere, up to 256 MB each: characters, spreadsheets, maps, pictures or an exported fight.",
+        "Paste stat blocks or spreadsheet cells here. Or drop files anywhere, up to 256 MB each: characters, spreadsheets (.xlsx, .ods or .csv), maps, pictures or an exported fight.",
       ),
       h("textarea", {
         rows: 9,
@@ -69,7 +69,12 @@ export function openImport(app) {
         "aria-label": "Stat blocks or spreadsheet cells",
         oninput,
       }),
-      fileButton(app, "Choose files…"),
+      h(
+        "div",
+        { class: "row" },
+        fileButton(app, "Choose files…"),
+        h("small", {}, "Workbooks (.xlsx, .ods) are read as they are."),
+      ),
     ],
     { "Read it": async () => void review(app, [await read(app, new Blob([text]))]) },
   );

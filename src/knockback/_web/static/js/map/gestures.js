@@ -22,7 +22,7 @@ import { redraw } from "../ui/redraw.js";
  */
 
 /** How far a tap may slide. */
-const slackOf = (/** @type {PointerEvent} */ { pointerType }) => (pointerType === "mouse" ? 5 : 12);
+const slackOf = (/** @type {PointerEvent} */ { pointerType }) => (pointerType === "mouse" ? 8 : 12);
 
 /**
  * @param {Camera} camera
@@ -102,6 +102,14 @@ function secondTaps() {
  */
 function gap(a, b) {
   return Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY);
+}
+
+/**
+ * @param {Event} event
+ * @param {string} selector
+ */
+export function isOn({ target }, selector) {
+  return target instanceof Element && target.closest(selector) !== null;
 }
 
 /**

@@ -12,14 +12,16 @@ import { redraw } from "../ui/redraw.js";
 import { showBlast } from "./blast.js";
 import { Camera } from "./camera.js";
 import { showFlight } from "./flight.js";
-import { watchPointers } from "./gestures.js";
+import { idOn, isOn, watchPointers } from "./gestures.js";
 import { grid, ground } from "./ground.js";
 import { rulers } from "./ruler.js";
+import { distance } from "./shapes.js";
 import { tokens } from "./tokens.js";
 import { wallShapes } from "./walls.js";
 
 const ZOOM_STEP = 1.4;
 const LONG_HEADLINE = 220;
+const FINGER_PIXELS = 44;
 
 /**
  * What a screen lays over the map.
@@ -28,6 +30,9 @@ const LONG_HEADLINE = 220;
  * @property {string | null} [hint]
  * @property {Child} [sketch] in feet, under the figures
  * @property {Picks} [picks]
+ * @property {boolean} [isPicking] a hit is being set up, so the last one's traces go
+ * @property {string | null} [news] for the banner, in place of the last blow
+ * @property {string | null} [idle] for the banner, when it has nothing else to say
  * @property {string | null} trouble
  * @property {boolean} [isBusy]
  */
@@ -79,7 +84,7 @@ export class Stage {
     if (view.version === before.version) return;
     const { walls, areas, ...board } = view.map;
     const { walls: oldWalls, areas: oldAreas, ...oldBoard } = before.map;
-    if (JSON.stringify(view.map) !== JSON.stringify(before.map)) this.#drawFixtures();
+    if (view.map !== before.map || view.units !== before.units) this.#drawFixtures();
     this.#follow(before, JSON.stringify(board) !== JSON.stringify(oldBoard));
 
     this.layers.trail.replaceChildren();
@@ -99,10 +104,9 @@ export class Stage {
   }
 
   /** @param {Overlay} overlay */
-  draw({ tool, hint, sketch, picks, trouble, isBusy }) {
+  draw({ tool, hint, sketch, picks, isPicking = false, news, idle, trouble, isBusy }) {
     const { view, camera, layers } = this;
     const { walls, picture, width_ft, height_ft } = view.map;
-    const isPicking = Boolean(picks?.attacker);
     if (isPicking && !this.#wasPicking) this.#headline = null;
     this.#wasPicking = isPicking;
     render(layers.ground, ground(view));
@@ -118,11 +122,11 @@ export class Stage {
     const isBare = hasCast && isBlank && !view.combatants.some(({ at }) => at);
     // With no map to show, the last blow has the stage to itself.
     const lastBlow = view.log.findLast(({ entry }) => entry.blows?.length)?.entry.headline;
-    const words = isBare
-      ? (lastBlow ?? "No map needed: the fight is in the list.")
-      : this.#headline;
-    const splash =
-      words && h("p", { key: view.version, class: words.length > LONG_HEADLINE && "long" }, words);
+    const blow = isBare ? lastBlow : this.#headline;
+    const words = news ?? blow ?? (isBare ? "No map needed: the fight is in the list." : idle);
+    const isBlow = words === blow;
+    const kind = classes(!isBlow && "plain", (words?.length ?? 0) > LONG_HEADLINE && "long");
+    const splash = words && h("p", { key: isBlow ? view.version : "plain", class: kind }, words);
     return h(
       "main",
       {
@@ -131,6 +135,7 @@ export class Stage {
           tool,
           isBare && "bare",
           picture && "pictured",
+          camera.isFitted && "fitted",
           Boolean(width_ft && height_ft) && "bounded",
         ),
       },
@@ -147,6 +152,23 @@ export class Stage {
         button("Fit", () => camera.fit()),
       ),
     );
+  }
+
+  /**
+   * The figure that a pointer has gone down on. A finger gets the nearest one within its width.
+   * @param {Point} point
+   * @param {PointerEvent} event
+   * @param {boolean} isExact the ground beside a figure has a use of its own
+   */
+  figureAt(point, event, isExact) {
+    const id = idOn(event.target, "token");
+    const isOnOther = id === null && (isExact || isOn(event, ".aimable, [data-wall][role=button]"));
+    if (event.pointerType !== "touch" || isOnOther || isOn(event, ".altitude, .emblem")) return id;
+    const [nearest] = this.view.combatants
+      .flatMap(({ id, at }) => (at ? { id, gap: distance(this.carried.get(id) ?? at, point) } : []))
+      .filter(({ gap }) => gap * this.camera.scale <= FINGER_PIXELS / 2)
+      .sort((a, b) => a.gap - b.gap);
+    return nearest?.id ?? id;
   }
 
   /** @param {number} id */

@@ -9,7 +9,7 @@ import { placeLabels } from "./labels.js";
 import { spokenHeight } from "./lengths.js";
 import { placedAt, star } from "./shapes.js";
 
-/** @typedef {{attacker: number | null, targets: number[], spared: number[]}} Picks */
+/** @typedef {{attacker: number | null, targets: number[], spared: number[], setsAltitude?: boolean}} Picks */
 
 const DRAWN_FT = 5;
 const TAG_PIXELS = { least: 9, most: 18 };
@@ -82,7 +82,8 @@ function tags(label, at, em) {
 function token(view, { id, name, size_ft, hidden, altitude_ft }, at, words, picks) {
   const { camp, health, badge, chips, out } = view.status[id];
   const height = altitude_ft > 0 && spokenHeight(altitude_ft, view.units);
-  const mayRise = picks?.attacker === id && !picks.targets.length && !isFlat(view.map);
+  const mayRise =
+    picks?.attacker === id && picks.setsAltitude && !picks.targets.length && !isFlat(view.map);
   const props = {
     key: id,
     class: classes(

@@ -5,14 +5,19 @@
 import { redraw } from "../ui/redraw.js";
 import { attempt, toast, withdrawOffer } from "../ui/toast.js";
 import { call, fightPath, randomInteger } from "./api.js";
+import { Hosting } from "./hosting.js";
 import { Outbox } from "./outbox.js";
+
+const STREAM_PATIENCE_MS = 1000;
 
 export class LiveFight {
   /** @type {((view: View, before: View) => void)[]} */
   listeners = [];
   /** @type {() => Point} the middle of the map as it is shown */
   lookingAt = () => [0, 0];
+  hosting = new Hosting(this);
   #outbox = new Outbox();
+  #onView = () => {};
 
   /**
    * @param {View} view
@@ -38,7 +43,7 @@ export class LiveFight {
   }
 
   /**
-   * A change arrives twice, as an answer and as an event, and in either order.
+   * A change may arrive twice, as an answer and as an event, and in either order.
    * @param {View} view
    */
   accept(view) {
@@ -47,6 +52,7 @@ export class LiveFight {
     this.view = view;
     withdrawOffer();
     for (const listener of this.listeners) listener(view, before);
+    this.#onView();
     redraw();
   }
 
@@ -64,10 +70,12 @@ export class LiveFight {
    */
   play(action) {
     const sent = JSON.stringify(action);
-    return this.#post(sent, ({ version, request_id }) => {
+    // Each step of a counter counts. Anything else that is repeated is a double click.
+    return this.#post(action.do === "adjust" ? Symbol() : sent, ({ version, request_id }) => {
       // Dice are for the waiting action, whatever else has happened since.
       const terms = action.do === "answer" ? { request_id } : { version, request_id };
-      return call("POST", `${this.path}/actions`, { body: { action: JSON.parse(sent), ...terms } });
+      const body = { action: JSON.parse(sent), ...terms };
+      return call("POST", `${this.path}/actions`, { body, query: { brief: true } });
     });
   }
 
@@ -106,11 +114,26 @@ export class LiveFight {
     const sending = this.#outbox.send(key, async () => {
       const terms = { version: this.view.version, request_id: `page-${randomInteger()}` };
       const reply = await request(terms);
-      this.accept(reply.view);
+      if (reply.view) this.accept(reply.view);
+      else await this.#catchUp(reply.revision ?? 0);
       if (reply.logged?.kind === "undo") toast(reply.logged.entry.headline);
       return reply;
     });
     redraw();
     return sending.finally(redraw);
+  }
+
+  /**
+   * The stream brings the change in a few bytes. If that is late, the whole view is fetched.
+   * @param {number} revision
+   */
+  async #catchUp(revision) {
+    const isBehind = () => this.view.revision < revision;
+    await new Promise((resolve) => {
+      this.#onView = () => isBehind() || resolve(null);
+      this.#onView();
+      setTimeout(resolve, STREAM_PATIENCE_MS);
+    });
+    if (isBehind()) this.accept(await call("GET", this.path));
   }
 }

@@ -3,15 +3,14 @@
 /** @import { Table } from "./table.js" */
 
 import { AreaTool } from "../areas/tool.js";
+import { share, tableToggle } from "../hosting/share.js";
 import { openImport } from "../importing/receive.js";
 import { editMap } from "../picture/map-settings.js";
 import { button, logo } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
-import { attempt } from "../ui/toast.js";
 import { WallTool } from "../walls/tool.js";
 import { openExport } from "./export.js";
 import { editRules } from "./rules.js";
-import { share } from "./share.js";
 
 /** @param {Table} table */
 export function topBar(table) {
@@ -40,7 +39,12 @@ export function topBar(table) {
       button("Import", () => openImport(app)),
       button("Export", () => openExport(app, fight)),
       button("Rules", () => editRules(fight)),
-      button("Share", () => attempt(() => share(fight))),
+    ),
+    h(
+      "div",
+      { class: "row sharing" },
+      tableToggle(fight.hosting),
+      button("Share", () => share(fight)),
     ),
   );
 }

@@ -6,12 +6,13 @@
 /** @import { Point } from "../types.js" */
 
 import { arrows } from "../hit/arrows.js";
-import { isReady, placesArea, withAim } from "../hit/draft.js";
+import { isReady, placesArea } from "../hit/draft.js";
 import { hitPanel } from "../hit/panel.js";
+import { aiming, placing, tappedAttacker } from "../hit/pointing.js";
 import { editAltitude } from "../map/altitude.js";
-import { idOn } from "../map/gestures.js";
+import { idOn, isOn } from "../map/gestures.js";
+import { distance } from "../map/shapes.js";
 import { redraw } from "../ui/redraw.js";
-import { placing, tappedAttacker } from "./placing.js";
 
 /** @type {Record<string, Point>} */
 const STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -60,25 +61,21 @@ export class PlayTool {
 
   /**
    * @param {Point} point
-   * @param {PointerEvent} event
+   * @param {PointerEvent} down
    * @returns {Gesture}
    */
-  begin(point, { target }) {
-    const id = idOn(target, "token");
-    const isOn = (/** @type {string} */ selector) =>
-      target instanceof Element && target.closest(selector) !== null;
-    const figure = this.fight.combatant(id);
+  begin(point, down) {
+    const figure = this.fight.combatant(this.stage.figureAt(point, down, this.#isPlacing));
     if (figure) {
       const tap = (/** @type {PointerEvent} */ event) =>
-        isOn(".altitude") && !this.#isAimedAt(figure.id)
+        isOn(down, ".altitude") && !this.#isAimedAt(figure.id)
           ? editAltitude(this.fight, figure)
           : this.#tap(figure.id, event);
       return { tap, ...this.#carry(figure.id, point) };
     }
-    if (this.#isPlacing) return placing(this.lineUp, point, isOn(".blast"));
-    if (isOn(".aimable") && !this.fight.view.pending)
-      return { drag: (at, event) => this.#aim(at, event) };
-    return { tap: () => this.#toggleDoor(idOn(target, "wall")) };
+    if (this.#isPlacing) return placing(this.lineUp, point, isOn(down, ".blast"));
+    if (isOn(down, ".aimable") && !this.fight.view.pending) return aiming(this.lineUp);
+    return { tap: () => this.#toggleDoor(idOn(down.target, "wall")) };
   }
 
   /** @param {KeyboardEvent} event on a figure or a door */
@@ -132,25 +129,18 @@ export class PlayTool {
     const home = this.fight.combatant(id)?.at ?? grabbed;
     /** @type {(point: Point) => Point} */
     const moved = ([x, y]) => [home[0] + x - grabbed[0], home[1] + y - grabbed[1]];
+    /** @type {Gesture["drop"]} */
+    const drop = (point, { altKey }) => {
+      const { snap, grid_ft } = this.fight.view.map;
+      // It would snap back to where it stands, which is no move to log.
+      if (snap && !altKey && distance(point, grabbed) < grid_ft / 2) carried.delete(id);
+      else this.#place(id, moved(point), !altKey);
+    };
     return {
       drag: (point) => carried.set(id, moved(point)),
-      drop: (point, { altKey }) => this.#place(id, moved(point), !altKey),
+      drop,
       cancel: () => carried.delete(id),
     };
-  }
-
-  /**
-   * Back onto the target, or onto the attacker, is back to straight away.
-   * @param {Point} point
-   * @param {PointerEvent} event
-   */
-  #aim(point, { clientX, clientY }) {
-    const over = idOn(document.elementFromPoint(clientX, clientY), "token");
-    this.lineUp.change((draft) => {
-      if (over === null) return withAim(draft, { aim: { point } });
-      const isInHit = over === draft.attacker || draft.targets.includes(over);
-      return withAim(draft, { aim: isInHit ? null : { combatant: over } });
-    });
   }
 
   /**

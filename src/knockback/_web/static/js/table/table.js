@@ -1,14 +1,16 @@
 // The GM's screen for one fight: the map, and the panels round it.
 
 /** @import { Tool } from "../map/gestures.js" */
+/** @import { State } from "../server/hosting.js" */
 /** @import { LiveFight } from "../server/live-fight.js" */
-/** @import { App } from "../types.js" */
+/** @import { App, View } from "../types.js" */
 /** @import { Child } from "../ui/dom.js" */
 
 import { castPanel } from "../cast/panel.js";
 import { PendingPanel } from "../dice/pending.js";
 import { isReady } from "../hit/draft.js";
 import { LineUp } from "../hit/line-up.js";
+import { proposalsPanel } from "../hosting/proposals.js";
 import { logPanel } from "../log/panel.js";
 import { Stage } from "../map/stage.js";
 import { follow } from "../server/events.js";
@@ -36,6 +38,8 @@ export class Table {
   /** @type {string | null} where the keyboard is wanted after the next drawing */
   #focusNext = null;
   #hadFocus = false;
+  /** @type {Set<number>} the proposals that have been in the panel */
+  #considered = new Set();
 
   /**
    * @param {App} app
@@ -54,8 +58,13 @@ export class Table {
     fight.listeners.push((view) => this.stage.show(view));
     const stopKeys = watchKeys(this);
     const unfollow = follow(
-      `${fight.path}/events`,
-      (view) => (view.id === fight.view.id ? fight.accept(view) : app.open(view.name)),
+      `${fight.path}/changes`,
+      (/** @type {{view: View, hosting: State}} */ { view, hosting }) => {
+        if (view.id !== fight.view.id) return app.open(view.name);
+        fight.accept(view);
+        fight.hosting.accept(hosting);
+        this.#offerProposal();
+      },
       (trouble) => {
         this.#trouble = trouble;
         redraw();
@@ -84,7 +93,8 @@ export class Table {
       tool: tool.name,
       hint: tool.hint(),
       sketch: tool.sketch(),
-      picks: { ...draft, targets: lineUp.targets },
+      picks: { ...draft, targets: lineUp.targets, setsAltitude: true },
+      isPicking: draft.attacker !== null,
       trouble: this.#trouble,
       isBusy: fight.isBusy,
     });
@@ -102,11 +112,23 @@ export class Table {
       h(
         "div",
         { class: "side" },
+        proposalsPanel(lineUp),
         pending && this.pending.draw(pending),
         !(pending && tool === this.playTool) && tool.panel(),
         logPanel(lineUp),
       ),
     );
+  }
+
+  /** A player's attack comes up by itself, once, unless the GM is in the middle of something. */
+  #offerProposal() {
+    const { fight, lineUp, tool } = this;
+    const next = fight.hosting.proposals.find(
+      ({ id, action }) => action.do === "attack" && !this.#considered.has(id),
+    );
+    if (!next || fight.view.pending) return;
+    this.#considered.add(next.id);
+    if (tool === this.playTool && !isReady(lineUp.draft)) lineUp.consider(next);
   }
 
   /**

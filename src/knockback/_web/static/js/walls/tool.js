@@ -171,7 +171,7 @@ export class WallTool {
     const walls = lines.map((line) => ({ ...line, kind }));
     const reply = walls.length > 0 && (await this.fight.act({ do: "add_walls", walls }));
     if (!reply) return;
-    const ids = reply.view.map.walls
+    const ids = this.fight.view.map.walls
       .slice(-walls.length)
       .map((/** @type {{id: number}} */ { id }) => id);
     this.#selected = new Set([...(isContinued ? this.#selected : []), ...ids]);

@@ -1,0 +1,146 @@
+// Putting a fight on the table, and the ways to that table: links, codes and seats.
+
+/** @import { Hosting } from "../server/hosting.js" */
+/** @import { LiveFight } from "../server/live-fight.js" */
+/** @import { Seat } from "../types.js" */
+
+import { call } from "../server/api.js";
+import { Lookup } from "../server/lookup.js";
+import { button, fold, labelled, menu } from "../ui/controls.js";
+import { openDialog } from "../ui/dialog.js";
+import { classes, h, svg } from "../ui/dom.js";
+import { ownField } from "../ui/fields.js";
+import { Form } from "../ui/form.js";
+import { redraw } from "../ui/redraw.js";
+
+/** @typedef {{url: string, short: string, qr: boolean[][]}} Link */
+/** @typedef {{players: Link | null, gm: Link | null, addresses: string[]}} Sharing */
+
+const SEATS = ownField("seats_offered", "Offer seats", "flag", {
+  help: "A player taps a hero, then plays its turn and rolls its dice from the phone.",
+});
+const TRUST = ownField("trust", "Trust all", "flag", {
+  help: "Their attacks go ahead without your approval.",
+});
+
+/** @param {Hosting} hosting */
+export function tableToggle(hosting) {
+  const { isShown, state, fight } = hosting;
+  const other = state?.shown ? `The players now see ${state.shown}.` : "The players see no fight.";
+  return button(
+    isShown ? "On the table" : "Put on the table",
+    () => hosting.set({ shown: isShown ? null : fight.view.name }),
+    {
+      key: "shown",
+      class: "shown",
+      disabled: !state,
+      "aria-pressed": String(isShown),
+      title: isShown ? "The players see this fight. Press to take it off." : other,
+    },
+  );
+}
+
+/** @param {LiveFight} fight */
+export function share({ hosting, path }) {
+  /** @type {{address?: string}} */
+  const query = {};
+  /** @type {Lookup<Sharing>} */
+  const sharing = new Lookup(() => call("GET", `${path}/sharing`, { query }), redraw);
+  openDialog({ title: "Share", kind: "share" }, () => {
+    sharing.ask(query);
+    const { players, gm, addresses = [] } = sharing.answer ?? {};
+    const form = new Form(sharing.refusal);
+    const choice = menu(
+      addresses.map((each) => [each, each]),
+      query.address ?? addresses[0],
+      (address) => (query.address = address),
+    );
+    const words = hosting.isShown
+      ? "The players see this fight, less who is hidden and the villains' numbers."
+      : "The players do not see this fight yet.";
+    return [
+      h("div", { class: "row" }, tableToggle(hosting), h("p", {}, words)),
+      players && linkCard(players, "the players' screen", "Players scan this. On a TV, type"),
+      players === null &&
+        h("p", { class: "hint" }, "For phones, start with: knockback serve --lan"),
+      addresses.length > 1 && labelled("If phones cannot connect, try another address", choice),
+      seating(hosting, form),
+      gm &&
+        fold(
+          "The GM's link, for a tablet",
+          h("p", { class: "warning" }, "It can see and change everything. Keep it to yourself."),
+          linkCard(gm, "the GM's link", "Scan this, or type"),
+        ),
+      h(
+        "footer",
+        {},
+        form.problem(),
+        h(
+          "a",
+          { class: "button primary", href: players?.url ?? "/players", target: "_blank" },
+          "Open the players' screen",
+        ),
+      ),
+    ];
+  });
+}
+
+/**
+ * @param {Hosting} hosting
+ * @param {Form} form
+ */
+function seating(hosting, form) {
+  const { state } = hosting;
+  if (!state) return null;
+  const fields = state.seats_offered || state.seats.length ? [SEATS, TRUST] : [SEATS];
+  const rows = state.seats.map((seat) =>
+    h(
+      "li",
+      { key: seat.id },
+      h("span", {}, h("b", {}, seat.name), presence(seat, seat.who === null)),
+      button("Free", () => hosting.free(seat.id), {
+        class: "small",
+        "aria-label": `Free the seat of ${seat.name}`,
+      }),
+    ),
+  );
+  return [
+    form.inputs(fields, state, { explained: true, set: (changes) => hosting.set(changes) }),
+    rows.length > 0 && h("ul", { class: "listing", "aria-label": "Seats" }, rows),
+  ];
+}
+
+/**
+ * Whether a seat's phone is listening.
+ * @param {Seat} seat
+ */
+export function presence({ connected }, isIdle = false) {
+  return h(
+    "small",
+    { class: classes("presence", connected && "connected") },
+    connected ? "connected" : "away",
+    isIdle && ", with no hero on the table",
+  );
+}
+
+/**
+ * @param {Link} link
+ * @param {string} name
+ * @param {string} words
+ */
+function linkCard({ short, qr, url }, name, words) {
+  const squares = qr.flatMap((row, y) => row.map((dark, x) => (dark ? `M${x} ${y}h1v1h-1z` : "")));
+  const side = qr.length + 8;
+  const props = {
+    class: "qr",
+    viewBox: `-4 -4 ${side} ${side}`,
+    role: "img",
+    "aria-label": `QR code of ${name}`,
+  };
+  return h(
+    "div",
+    { class: "link-card" },
+    svg("svg", props, svg("path", { d: squares.join("") })),
+    h("p", {}, words, h("a", { href: url, target: "_blank" }, short)),
+  );
+}

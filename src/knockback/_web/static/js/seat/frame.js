@@ -1,0 +1,24 @@
+// The frame of whatever a seat is asked to do.
+
+/** @import { Child } from "../ui/dom.js" */
+
+import { h } from "../ui/dom.js";
+import { formElement } from "../ui/form.js";
+
+/**
+ * It comes into view when it appears.
+ * @param {string} kind a class, which also tells it from the one before
+ * @param {Child} title
+ * @param {Child} content
+ * @param {Child} buttons
+ */
+export function taskPanel(kind, title, content, buttons) {
+  const appear = (/** @type {Element} */ panel) => panel.parentElement?.scrollTo(0, 0);
+  return formElement(
+    { key: kind, class: `panel task ${kind}`, "aria-label": "Your move", appear },
+    () => {},
+    h("header", {}, h("h2", {}, title)),
+    content && h("div", { class: "scroll" }, content),
+    buttons && h("footer", {}, buttons),
+  );
+}

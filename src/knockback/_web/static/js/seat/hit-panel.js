@@ -1,0 +1,122 @@
+// A player's hit, between the target and sending it: the trade, and how far it throws.
+
+/** @import { Data, Prospect } from "../types.js" */
+/** @import { Seat } from "./seat.js" */
+
+import { aimControls } from "../hit/aim.js";
+import { areaOf, withValues } from "../hit/draft.js";
+import { modifiersHeading } from "../hit/modifiers.js";
+import { trades } from "../hit/trades.js";
+import { sideView } from "../map/side-view.js";
+import { chanceList } from "../ruling/chances.js";
+import { button, fold } from "../ui/controls.js";
+import { classes, h } from "../ui/dom.js";
+import { Form } from "../ui/form.js";
+import { taskPanel } from "./frame.js";
+import { attackKeys, targetKeys } from "./turn-panel.js";
+
+/** @param {Seat} seat */
+export function hitPanel(seat) {
+  const { turn, view, own } = seat;
+  const { draft, preview, targets } = turn;
+  const form = new Form(preview.refusal, view.units);
+  const away = targets.length === 1 && turn.option?.prospects.at(0)?.distance?.words;
+  const whom =
+    targets.length === 1 ? seat.combatant(targets[0])?.name : `${targets.length} targets`;
+  return taskPanel(
+    "hit",
+    ["You", h("i", {}, " vs "), whom, away && h("small", {}, ` ${away} away`)],
+    [
+      attackKeys(seat),
+      areaOf(draft, view) && !draft.areaAt && targetKeys(seat),
+      trades(turn),
+      draft.special && aimControls(turn),
+      forecast(seat),
+      modifiers(seat, form),
+      targetedButtons(seat),
+    ],
+    [
+      form.problem(),
+      button("Back", () => turn.back()),
+      button(own.trusted ? "Attack!" : "Send to the GM", () => turn.sendAttack(), {
+        key: "send",
+        class: "primary big",
+      }),
+    ],
+  );
+}
+
+/** @param {Seat} seat */
+function forecast(seat) {
+  const { option, preview, draft } = seat.turn;
+  const prospects = option?.prospects ?? [];
+  const warnings = new Set(
+    prospects.flatMap(({ distance, warnings }) => [
+      ...(distance?.warning ? [`${distance.warning}: ${distance.words} away.`] : []),
+      ...warnings,
+    ]),
+  );
+  const line = (/** @type {Prospect} */ { target, paths }) => [
+    h("dt", {}, seat.combatant(target)?.name),
+    h("dd", {}, paths.at(-1)?.distance),
+  ];
+  return h(
+    "div",
+    {
+      class: classes("forecast", preview.refusal && "refused"),
+      "aria-busy": String(Boolean(preview.loading)),
+    },
+    option && !prospects.length && h("p", { class: "hint" }, "It catches nobody whom you can see."),
+    draft.areaAt || prospects.length > 1
+      ? h("dl", { class: "caught" }, prospects.map(line))
+      : prospects.map((each) => flight(seat, each)),
+    [...warnings].map((warning) => h("p", { class: "warning" }, warning)),
+  );
+}
+
+/**
+ * @param {Seat} seat
+ * @param {Prospect} prospect
+ */
+function flight({ view }, { paths, chances }) {
+  const { why, crashes, side } = paths[paths.length - 1];
+  const reaches = paths.map(({ distance, label }) =>
+    h("span", {}, h("b", {}, distance), paths.length > 1 && label),
+  );
+  const struck = crashes.map(({ label, broke }) => `${broke ? "through" : "into"} ${label}`);
+  return [
+    h("div", { class: "reach" }, reaches, h("small", {}, struck.join(", ") || why)),
+    side && sideView(side, view.units),
+    chances.length > 0 && chanceList(chances),
+  ];
+}
+
+/**
+ * @param {Seat} seat
+ * @param {Form} form
+ */
+function modifiers({ turn, game }, form) {
+  const { choices, special } = turn.draft;
+  const fields = game.choices.filter(
+    ({ name }) => game.players_choose.includes(name) && !game.set_by_options.includes(name),
+  );
+  const set = (/** @type {Data} */ values) =>
+    turn.change((old) => withValues(old, "choices", values));
+  const parts = [!special && aimControls(turn), form.inputs(fields, choices, { set })];
+  return parts.some(Boolean) && fold(modifiersHeading(fields, choices), parts);
+}
+
+/**
+ * What can be done to one target, in place of the attack.
+ * @param {Seat} seat
+ */
+function targetedButtons({ turn, game, own }) {
+  const { targets, areaAt, special } = turn.draft;
+  if (targets.length !== 1 || areaAt || special || !own.hero.targeted.length) return null;
+  const keys = own.hero.targeted.map((name) =>
+    button(`${game.manoeuvres[name]} instead`, () =>
+      turn.send({ do: "manoeuvre", name, target: targets[0] }),
+    ),
+  );
+  return h("div", { class: "row" }, keys);
+}

@@ -1,0 +1,58 @@
+// A seat's panel: whichever one thing is the player's to do now.
+
+/** @import { Child } from "../ui/dom.js" */
+/** @import { Seat } from "./seat.js" */
+
+import { plate } from "../cast/rows.js";
+import { isReady } from "../hit/draft.js";
+import { button } from "../ui/controls.js";
+import { formDialog } from "../ui/dialog.js";
+import { h } from "../ui/dom.js";
+import { taskPanel } from "./frame.js";
+import { hitPanel } from "./hit-panel.js";
+import { endTurnButton, movePanel, turnPanel } from "./turn-panel.js";
+
+/**
+ * @param {Seat} seat
+ * @returns {Child}
+ */
+export function seatPanels(seat) {
+  return [seat.dice.lastRoll(), task(seat), heroStrip(seat)];
+}
+
+/** @param {Seat} seat */
+function task(seat) {
+  const { own, turn, view } = seat;
+  if (own.hero.questions.length) return seat.dice.draw(own.hero.questions);
+  if (own.proposed)
+    return taskPanel(
+      "proposed",
+      "Sent to the GM",
+      null,
+      button("Take it back", () => seat.withdraw()),
+    );
+  if (seat.mayAct)
+    return (turn.isMoving ? movePanel : isReady(turn.draft) ? hitPanel : turnPanel)(seat);
+  if (!own.hero.may_act) return null;
+  if (own.hero.waits) return taskPanel("waits", "Waiting for dice", null, null);
+  const why = view.status[seat.who] ? "You are out of the fight" : "Tell the GM what you do";
+  return taskPanel("unable", why, null, endTurnButton(seat));
+}
+
+/** @param {Seat} seat */
+function heroStrip(seat) {
+  const name = seat.combatant(seat.who)?.name ?? "You are hidden";
+  const numbers = seat.own.hero.counters.map(({ label, value }) => `${label} ${value}`);
+  const leave = () =>
+    formDialog(
+      { title: "Leave your seat?", kind: "brief" },
+      () => h("p", {}, "Anyone with the players' link can then take it."),
+      { Leave: () => seat.leave(), Stay: async () => {} },
+    );
+  return h(
+    "section",
+    { class: "panel own", "aria-label": "Your hero" },
+    h("div", { class: "nameplate" }, plate(name, "hero", numbers.join(" · "))),
+    button("Leave", leave, { class: "small", "aria-label": "Leave your seat" }),
+  );
+}

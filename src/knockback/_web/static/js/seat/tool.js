@@ -1,0 +1,83 @@
+// A player's fingers on the map: tap a target, lay an area, drag the arrow or their own figure.
+
+/** @import { Gesture } from "../map/gestures.js" */
+/** @import { Stage } from "../map/stage.js" */
+/** @import { Point } from "../types.js" */
+/** @import { Seat } from "./seat.js" */
+
+import { arrows } from "../hit/arrows.js";
+import { isReady, placesArea } from "../hit/draft.js";
+import { aiming, placing } from "../hit/pointing.js";
+import { idOn, isOn } from "../map/gestures.js";
+import { redraw } from "../ui/redraw.js";
+
+export class SeatTool {
+  /**
+   * @param {Stage} stage
+   * @param {Seat} seat
+   */
+  constructor(stage, seat) {
+    this.stage = stage;
+    this.seat = seat;
+    this.turn = seat.turn;
+  }
+
+  get #isPlacing() {
+    return !this.turn.isMoving && placesArea(this.turn.draft, this.seat.view);
+  }
+
+  /** What it lays over the map. */
+  overlay() {
+    const { draft, targets } = this.turn;
+    return {
+      tool: this.#isPlacing ? "play placing" : "play",
+      picks: { ...draft, targets },
+      isPicking: isReady(draft),
+      ...(isReady(draft) && { sketch: arrows(this.stage, this.turn) }),
+    };
+  }
+
+  /**
+   * @param {Point} point
+   * @param {PointerEvent} event
+   * @returns {Gesture}
+   */
+  begin(point, event) {
+    const { seat, turn } = this;
+    const isExact = turn.isMoving || this.#isPlacing;
+    const id = this.stage.figureAt(point, event, isExact);
+    const step = () => turn.startMove(point);
+    if (id === seat.who) return { ...this.#carry(point), tap: () => this.#tapSelf() };
+    if (turn.isMoving) return { tap: step };
+    if (id !== null) return { tap: () => turn.pick(id) };
+    if (this.#isPlacing) return placing(turn, point, isOn(event, ".blast"));
+    if (isOn(event, ".aimable")) return aiming(turn);
+    return isReady(turn.draft) || !seat.combatant(seat.who)?.at ? {} : { tap: step };
+  }
+
+  /** @param {KeyboardEvent} event on a figure */
+  press(event) {
+    const id = idOn(event.target, "token");
+    if (id === null || !["Enter", " "].includes(event.key)) return;
+    event.preventDefault();
+    this.turn.pick(id);
+    redraw();
+  }
+
+  #tapSelf() {
+    if (this.#isPlacing) this.turn.pick(this.seat.who);
+  }
+
+  /**
+   * The move is only shown. The panel makes it.
+   * @param {Point} grabbed
+   * @returns {Gesture}
+   */
+  #carry(grabbed) {
+    const { seat, turn } = this;
+    const home = turn.moveTo ?? seat.combatant(seat.who)?.at ?? grabbed;
+    return {
+      drag: ([x, y]) => turn.startMove([home[0] + x - grabbed[0], home[1] + y - grabbed[1]]),
+    };
+  }
+}

@@ -1,0 +1,102 @@
+// What a player is about to do with their turn: a hit, or a move.
+
+/** @import { Data, Point } from "../types.js" */
+/** @import { Seat } from "./seat.js" */
+
+import { attackOf, isReady, NO_DRAFT, picked, placesArea, withAreaAt } from "../hit/draft.js";
+import { Setup } from "../hit/setup.js";
+import { call } from "../server/api.js";
+import { seatAttack } from "./request.js";
+
+const PREVIEW_PAUSE_MS = 100; // keeps a long drag under the server's rate limit
+
+/** @extends {Setup<Seat>} */
+export class Turn extends Setup {
+  isMoving = false;
+  /** @type {Point | null} */
+  moveTo = null;
+  #retries = 0;
+
+  /** @param {Seat} seat */
+  constructor(seat) {
+    let rested = Promise.resolve();
+    super(seat, async ({ body }) => {
+      await rested;
+      rested = new Promise((resolve) => setTimeout(resolve, PREVIEW_PAUSE_MS));
+      return call("POST", "/seat/preview", { body });
+    });
+  }
+
+  /** Back to the start of a turn: the hero is the attacker, and nothing else is set. */
+  restart() {
+    const { view, who } = this.fight;
+    this.isMoving = false;
+    this.moveTo = null;
+    this.change(() => (view.status[who] ? picked(NO_DRAFT, view, who) : NO_DRAFT));
+  }
+
+  /** Drop the target or the move, and keep the attack. */
+  async back() {
+    const { draft } = this;
+    this.restart();
+    if (!draft.special) this.change((old) => ({ ...old, attack: draft.attack }));
+    if (!isReady(draft)) return;
+    await this.preview.loading;
+    await this.fight.withdraw();
+  }
+
+  /**
+   * A tap on a combatant. An area is laid on them.
+   * @param {number} id
+   */
+  pick(id) {
+    const { draft, fight } = this;
+    const at = placesArea(draft, fight.view) && fight.combatant(id)?.at;
+    this.isMoving = false;
+    this.moveTo = null;
+    if (at) this.change((old) => withAreaAt(old, at));
+    else if (String(draft.targets) === String(id)) this.back();
+    else if (id !== fight.who) this.change((old) => picked(old, fight.view, id));
+  }
+
+  /** @param {Point | null} to null while the place is still to be tapped */
+  startMove(to) {
+    if (isReady(this.draft)) this.back();
+    this.isMoving = true;
+    this.moveTo = to;
+  }
+
+  async sendAttack() {
+    if (this.preview.refusal) this.#retries++; // it may only have been the network
+    this.changed();
+    while (this.preview.loading) await this.preview.loading;
+    const { draft, fight, option } = this;
+    if (option && !this.preview.refusal)
+      await this.send(seatAttack(draft, fight, attackOf(draft, option)));
+  }
+
+  /**
+   * What is only proposed stays set up, in case it is sent back.
+   * @param {Data} action
+   */
+  async send(action) {
+    this.fight.dice.forget();
+    const reply = await this.fight.act(action);
+    if (reply && reply.status !== "proposed") this.restart();
+  }
+
+  /**
+   * The preview also puts the arrow on every player's screen, so it names the chosen trade.
+   * @override
+   */
+  changed() {
+    const { draft, fight, option } = this;
+    if (draft.attacker === null && fight.view.status[fight.who]) return this.restart();
+    if (!isReady(draft)) return this.preview.ask(null);
+    if (!fight.mayAct) return;
+    const attack = attackOf(draft);
+    const { aimed, direction, ...trade } = (draft.option !== null && option?.choices) || {};
+    const body = seatAttack(draft, fight, { ...attack, choices: { ...attack.choices, ...trade } });
+    this.preview.ask({ body, occasion: [fight.view.revision, this.#retries] });
+  }
+}
