@@ -3,6 +3,9 @@ from starlette.testclient import TestClient
 
 from knockback._web.app import create_app
 from knockback._web.site import Site
+from tests.seats.conftest import gather, party
+
+__all__ = ["gather", "party"]
 
 
 @pytest.fixture

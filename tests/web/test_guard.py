@@ -1,42 +1,10 @@
 """Who is let in. Every request here stays inside this process."""
 
 import pytest
-from starlette.testclient import TestClient
 
-from knockback._services.seating import put_on_table
-from knockback._store import fights_folder, roster
-from knockback._store.keys import Keys, keys
-from knockback._web.api import ENDPOINTS
-from knockback._web.app import create_app
-from knockback._web.site import Site
-from tests.fight.table import duel
-
-KEYS = Keys(gm="the-gms", players="the-players")
-OPEN_TO_PLAYERS = {
-    "POST /resolve",
-    "POST /odds",
-    "POST /card",
-    "GET /catalogue",
-    "GET /latest",
-    "GET /table",
-    "GET /table/changes",
-    "POST /seats",
-    "GET /fights/{name}/players",
-    "GET /fights/{name}/players/events",
-    "GET /fights/{name}/pictures/{id}",
-}
-
-
-@pytest.fixture
-def shared():
-    app = create_app(Site(8123, KEYS))
-    with TestClient(app, base_url="http://127.0.0.1:8123/api/v1") as client:
-        yield client
-
-
-def call(client, endpoint, token):
-    path = endpoint.path.format(name="test", id="none")
-    return client.request(endpoint.method, path, params={"token": token})
+from knockback._store import fights_folder
+from knockback._store.keys import keys
+from tests.seats.party import KEYS, ok, refused
 
 
 @pytest.mark.parametrize(
@@ -78,52 +46,16 @@ def test_every_response_carries_a_strict_policy(client, path, headers):
     assert "access-control-allow-origin" not in sent
 
 
-@pytest.mark.parametrize("token", ["", "the-gm", "thé"])
-def test_nothing_answers_without_a_token(shared, token):
-    assert {call(shared, each, token).status_code for each in ENDPOINTS} == {403}
+def test_a_token_in_any_alphabet_is_only_wrong(party):
+    refused(party.client.get("/table", params={"token": "thé"}), 403)
 
 
-@pytest.mark.parametrize(
-    "carrying",
-    [
-        {"params": {"token": KEYS.gm}},
-        {"headers": {"authorization": f"Bearer {KEYS.gm}"}},
-        {"headers": {"cookie": f"knockback-gm={KEYS.gm}"}},
-    ],
-)
-def test_the_gms_token_is_taken_from_the_query_a_header_or_a_cookie(shared, carrying):
-    response = shared.post("/fights", json={"name": "new", "game": "mm3"}, **carrying)
-    assert response.status_code == 200
-
-
-def test_the_players_token_opens_only_their_routes_and_changes_nothing(shared):
-    table = duel()
-    before = table.view
-    routes = {f"{each.method} {each.path}": each for each in ENDPOINTS}
-    assert {name for name, each in routes.items() if each.access == "players"} == OPEN_TO_PLAYERS
-    del routes["GET /fights/{name}/players/events"], routes["GET /table/changes"]  # they never end
-    for name, each in routes.items():
-        refused = call(shared, each, KEYS.players).status_code == 403
-        assert refused == (name not in OPEN_TO_PLAYERS), name
-    assert (table.view, roster.characters()) == (before, [])
-
-
-def test_the_players_get_their_own_view_and_no_hint_of_other_fights(shared):
-    duel(name="ambush").edit("Villain", hidden=True)
-    token = {"token": KEYS.players}
-    put_on_table("ambush")
-    view = shared.get("/fights/ambush/players", params=token).json()
-    assert [each["name"] for each in view["combatants"]] == ["Hero"]
-    assert "ambush" not in shared.get("/fights/amb/players", params=token).text
-
-
-def test_the_players_link_holds_only_their_token(shared):
-    duel()
-    links = shared.get("/fights/test/sharing", params={"token": KEYS.gm}).json()
+def test_the_players_link_holds_only_their_token(party):
+    links = ok(party.gm.get("/fights/test/sharing"))
     assert KEYS.gm in links.pop("gm")["url"]
-    text = str(links)
-    assert KEYS.players in text
-    assert KEYS.gm not in text
+    assert KEYS.players in str(links)
+    assert KEYS.gm not in str(links)
+    assert KEYS.gm_code not in str(links)
 
 
 def test_tokens_are_long_and_outlive_a_restart_until_renewed():

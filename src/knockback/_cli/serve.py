@@ -54,7 +54,8 @@ def command(
     from knockback._web.server import listen, serve
     from knockback._web.site import LOOPBACK, Site, network_addresses, read_address, read_origin
 
-    origins, address = tuple(map(read_origin, origins)), address and read_address(address)
+    origins = tuple(map(read_origin, origins))
+    address = None if address is None else read_address(address)
     lan = lan or bool(address)
     listener = listen(port, lan)
     if new_tokens:

@@ -8,10 +8,11 @@ from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 
-from knockback._errors import ForbiddenError, KnockbackError, NotFoundError
+from knockback._errors import ForbiddenError, KnockbackError, NotFoundError, StorageError
 from knockback._services.seating import seat_with
 from knockback._store.table import Seat, table
 from knockback._web.endpoint import Access
+from knockback._web.guard import is_foreign
 from knockback._web.pace import Pace
 from knockback._web.refusals import refusal
 from knockback._web.site import Site
@@ -20,6 +21,7 @@ Respond = Callable[[Request], Awaitable[Response]]
 
 _YEAR_SECONDS = 365 * 24 * 3600
 _ENDED = "This link has ended, or lacks its token. Ask the GM for the one that is in use now."
+_UNUSABLE = "A saved file cannot be used. The GM's screen says more."
 _REFUSALS = {
     "gm": "This link has ended, or is not the GM's. Use the one that `knockback serve` printed.",
     "players": _ENDED,
@@ -40,6 +42,9 @@ class Door:
                     return redirect
                 await self._admit(request, access)
                 return await respond(request)
+            except StorageError as error:  # its own words name the GM's files
+                told = error if request.state.is_gm else StorageError(_UNUSABLE)
+                return refusal(request.headers, told)
             except KnockbackError as error:
                 return refusal(request.headers, error)
 
@@ -67,22 +72,23 @@ class Door:
 
     async def _admit(self, request: Request, access: Access) -> None:
         site, keys = self._site, self._site.keys
-        is_foreign = request.headers.get("origin", "").lower() in site.origins
+        foreign = is_foreign(request.headers)
         bearer = request.headers.get("authorization", "").removeprefix("Bearer ")
 
         def tokens(audience: str) -> list[str]:
-            cookie = "" if is_foreign else request.cookies.get(f"knockback-{audience}", "")
+            cookie = "" if foreign else request.cookies.get(f"knockback-{audience}", "")
             return [each for each in (request.query_params.get("token"), bearer, cookie) if each]
 
         def holds(audience: str) -> bool:
             return any(_same(token, getattr(keys, audience)) for token in tokens(audience))
 
-        is_gm = keys is None or not (site.lan or is_foreign) or holds("gm")
+        is_gm = keys is None or not (site.lan or foreign) or holds("gm")
+        request.state.is_gm = is_gm
         if not is_gm or access == "seat":
             self._requests.spend(request.client and request.client.host)
         offered = tokens("seat") if access != "gm" else []
         seat = await run_in_threadpool(_seat_among, offered) if offered else None
-        request.state.is_gm, request.state.seat = is_gm, seat
+        request.state.seat = seat
         if not (
             seat
             if access == "seat"

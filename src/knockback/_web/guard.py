@@ -18,6 +18,16 @@ _HEADERS = {
     "cross-origin-resource-policy": "same-origin",
     "cache-control": "no-cache",
 }
+_FOREIGN = (
+    "This came from another site. Use the address that `knockback serve` printed, or let that "
+    "site's pages in with --allow-origin."
+)
+
+
+def is_foreign(headers: Headers) -> bool:
+    """Whether a page of another origin sent this."""
+    own = f"http://{headers.get('host', '')}"
+    return headers.get("origin", own).lower() != own.lower()
 
 
 class OwnSiteOnly:
@@ -37,14 +47,10 @@ class OwnSiteOnly:
 
         app = self.app
         if scope["type"] == "http" and not self._is_own(Headers(scope=scope)):
-            message = "This came from another site. Use the address that `knockback serve` printed."
-            app = refusal(Headers(scope=scope), ForbiddenError(message))
+            app = refusal(Headers(scope=scope), ForbiddenError(_FOREIGN))
         await app(scope, receive, send_guarded)
 
     def _is_own(self, headers: Headers) -> bool:
-        host = headers.get("host", "").lower()
-        origin = headers.get("origin", f"http://{host}").lower()
-        return re.sub(r":\d+$", "", host) in self.hosts and origin in (
-            f"http://{host}",
-            *self.origins,
-        )
+        host = re.sub(r":\d+$", "", headers.get("host", "").lower())
+        is_welcome = not is_foreign(headers) or headers["origin"].lower() in self.origins
+        return host in self.hosts and is_welcome

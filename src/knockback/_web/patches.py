@@ -25,17 +25,20 @@ def patch(old: Any, new: Any, path: str = "") -> Iterator[Step]:
 
 def _shared_key(old: Any, new: Any) -> str | None:
     """What tells the entries apart, if those that stay keep their order."""
-    if not (
-        isinstance(old, list) and isinstance(new, list) and old and new and isinstance(new[0], dict)
-    ):
-        return None
-    if (key := next((each for each in _KEYS if each in new[0]), None)) is None:
-        return None
-    before, after = ({entry[key]: None for entry in entries} for entries in (old, new))
-    in_order = [each for each in before if each in after] == [
-        each for each in after if each in before
-    ]
-    return key if in_order and (len(before), len(after)) == (len(old), len(new)) else None
+    for key in _KEYS:
+        if (before := _ids(old, key)) and (after := _ids(new, key)):
+            stayed = [each for each in before if each in after]
+            return key if stayed == [each for each in after if each in before] else None
+    return None
+
+
+def _ids(entries: Any, key: str) -> dict[int | str, None]:
+    """In order. Empty unless this is a list whose entries each have an id of their own."""
+    if not isinstance(entries, list):
+        return {}
+    found = (entry.get(key) for entry in entries if isinstance(entry, dict))
+    ids = {each: None for each in found if isinstance(each, int | str)}
+    return ids if len(ids) == len(entries) else {}
 
 
 def _list_patch(old: list[Any], new: list[Any], key: str, path: str) -> Iterator[Step]:

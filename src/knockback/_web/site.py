@@ -76,7 +76,8 @@ def _routed_from() -> str | None:
 
 
 def read_address(text: str) -> str:
-    if not re.fullmatch(r"[a-z0-9]([a-z0-9.-]{0,251}[a-z0-9])?", address := text.strip().lower()):
+    address = text.strip().lower()
+    if address == "0.0.0.0" or not re.fullmatch(r"[a-z0-9]([a-z0-9.-]{0,251}[a-z0-9])?", address):
         raise KnockbackError(
             f"{quoted(text)} is no address. Write one like 192.168.1.20, with no port."
         )

@@ -1,0 +1,117 @@
+"""Every route, with every kind of credential, against a table of who is let in."""
+
+import pytest
+
+from knockback._store import roster
+from knockback._web.app import create_app
+from tests.seats.party import ANN, BO, KEYS, ROOT, SHARED, Party, ok
+from tests.web.following import following
+
+GM, SEAT = {"gm"}, {"seat"}
+TABLE = {"gm", "players", "seat"}
+ANYONE = TABLE | {"none", "wrong", "freed seat", "short code"}
+
+ALLOWED = {
+    "GET /": GM,
+    "GET /players": TABLE,
+    "GET /quick": TABLE,
+    "GET /static": ANYONE,
+    "GET /static/examples/{key}.svg": ANYONE,
+    "GET /{code}": ANYONE,
+    "GET /api/v1/openapi.json": TABLE,
+    "POST /api/v1/resolve": TABLE,
+    "POST /api/v1/odds": TABLE,
+    "POST /api/v1/card": TABLE,
+    "GET /api/v1/catalogue": TABLE,
+    "GET /api/v1/toughness": GM,
+    "POST /api/v1/import": GM,
+    "POST /api/v1/restore": GM,
+    "GET /api/v1/roster": GM,
+    "POST /api/v1/roster": GM,
+    "DELETE /api/v1/roster": GM,
+    "GET /api/v1/roster.csv": GM,
+    "GET /api/v1/fights": GM,
+    "POST /api/v1/fights": GM,
+    "GET /api/v1/fights/{name}": GM,
+    "DELETE /api/v1/fights/{name}": GM,
+    "POST /api/v1/fights/{name}/actions": GM,
+    "POST /api/v1/fights/{name}/preview": GM,
+    "POST /api/v1/fights/{name}/sketch": GM,
+    "POST /api/v1/fights/{name}/import": GM,
+    "POST /api/v1/fights/{name}/pictures": GM,
+    "GET /api/v1/fights/{name}/log": GM,
+    "GET /api/v1/fights/{name}/export": GM,
+    "GET /api/v1/fights/{name}/sharing": GM,
+    "GET /api/v1/fights/{name}/events": GM,
+    "GET /api/v1/fights/{name}/changes": GM,
+    "GET /api/v1/fights/{name}/players": TABLE,
+    "GET /api/v1/fights/{name}/players/events": TABLE,
+    "GET /api/v1/fights/{name}/pictures/{id}": TABLE,
+    "GET /api/v1/latest": TABLE,
+    "GET /api/v1/table": TABLE,
+    "GET /api/v1/table/changes": TABLE,
+    "GET /api/v1/hosting": GM,
+    "POST /api/v1/hosting": GM,
+    "POST /api/v1/proposals/{id}": GM,
+    "DELETE /api/v1/proposals/{id}": GM,
+    "DELETE /api/v1/seats/{id}": GM,
+    "POST /api/v1/seats": TABLE,
+    "DELETE /api/v1/seat": SEAT,
+    "POST /api/v1/seat/preview": SEAT,
+    "POST /api/v1/seat/actions": SEAT,
+    "DELETE /api/v1/seat/proposal": SEAT,
+}
+
+
+def test_the_table_lists_every_route():
+    served = {
+        f"{method} {route.path}"
+        for route in create_app(SHARED).routes
+        for method in getattr(route, "methods", {"GET"}) - {"HEAD"}
+    }
+    assert served - ALLOWED.keys() == set(), "say in ALLOWED who may use these new routes"
+    assert ALLOWED.keys() - served == set(), "these routes in ALLOWED are gone"
+
+
+def carriers(token):
+    """Each way to send a token. A cookie is tried under every name."""
+    cookies = "; ".join(f"knockback-{name}={token}" for name in TABLE)
+    yield {"params": {"token": token}}
+    yield {"headers": {"authorization": f"Bearer {token}"}}
+    yield {"headers": {"cookie": cookies}}
+
+
+def status_of(client, route, carrier):
+    method, path = route.split()
+    url = ROOT + path.format(name="test", id=1, key="diner", code="nothing")
+    url += "/icon.svg" if path == "/static" else ""
+    if path.endswith(("/events", "/changes")):
+        with following(client, url, **carrier) as stream:
+            return stream.status
+    return client.request(method, url, follow_redirects=False, **carrier).status_code
+
+
+@pytest.mark.parametrize("route", ALLOWED)
+def test_a_route_lets_in_just_those_whom_the_table_names(route):
+    with Party() as party:
+        seat, freed = party.sit(ANN), party.sit(BO)
+        ok(freed.delete("/seat"))
+        tokens = {
+            "none": "",
+            "wrong": KEYS.gm[:-1],
+            "short code": KEYS.gm_code,
+            "freed seat": freed.token,
+            "players": KEYS.players,
+            "seat": seat.token,
+            "gm": KEYS.gm,
+        }
+        before = party.view, party.seats, roster.characters()
+        for kind in sorted(tokens.keys() - ALLOWED[route]):
+            for carrier in carriers(tokens[kind]):
+                assert status_of(party.client, route, carrier) == 403, (kind, carrier)
+        assert (party.view, party.seats, roster.characters()) == before
+        for kind in sorted(ALLOWED[route]):
+            for carrier in carriers(tokens[kind]):
+                assert status_of(party.client, route, carrier) in (200, 303, 404, 422), kind
+                if route == "DELETE /api/v1/seat":  # which has now ended that token
+                    break

@@ -1,0 +1,89 @@
+"""What a person gets from a link, in a browser."""
+
+import re
+
+import pytest
+
+from knockback._web.site import Site
+from tests.seats.party import KEYS, ROOT, ok
+
+BROWSER = {"accept": "text/html,application/xhtml+xml,*/*;q=0.8"}
+
+
+def visit(party, address, **headers):
+    url = address if address.startswith("http") else ROOT + address
+    return party.client.get(url, headers=BROWSER | headers, follow_redirects=False)
+
+
+def arrival(party, link):
+    """Where a link leads, and the cookie that it leaves."""
+    response = visit(party, link)
+    assert response.status_code == 303
+    where, cookie = response.headers["location"], response.headers["set-cookie"].split(";")[0]
+    assert visit(party, where, cookie=cookie).status_code == 200
+    return where, cookie
+
+
+def test_each_link_that_is_shared_leads_to_its_page_and_leaves_no_token_in_sight(party):
+    links = ok(party.gm.get("/fights/test/sharing"))
+    players, gm = f"knockback-players={KEYS.players}", f"knockback-gm={KEYS.gm}"
+    assert arrival(party, links["url"]) == ("/players?fight=test", players)
+    for audience, expected in {"players": ("/players", players), "gm": ("/", gm)}.items():
+        assert arrival(party, links[audience]["url"]) == expected
+        assert arrival(party, f"http://{links[audience]['short']}") == expected
+
+
+def test_a_short_code_may_be_typed_in_capitals_or_with_a_hyphen(party):
+    code = KEYS.players_code.upper()
+    assert arrival(party, f"/{code[:3]}-{code[3:]}")[0] == "/players"
+
+
+def test_share_offers_each_of_the_machines_addresses_and_no_other(gather):
+    party = gather(site=Site(8123, KEYS, ("192.168.1.20", "172.17.0.1")))
+
+    def host(query):
+        links = ok(party.gm.get(f"/fights/test/sharing{query}"))
+        assert links["addresses"] == ["192.168.1.20", "172.17.0.1"]
+        return links["gm"]["short"].partition(":")[0]
+
+    assert host("") == host("?address=other.example") == "192.168.1.20"
+    assert host("?address=172.17.0.1") == "172.17.0.1"
+
+
+def test_without_lan_there_is_no_token_to_share_and_no_short_code(client, diner):
+    links = client.get(f"{diner}/sharing").json()
+    assert (links["url"], links["gm"]) == (f"{ROOT}/players?fight=diner", None)
+    assert client.get(f"{ROOT}/{KEYS.gm_code}").status_code == 404
+
+
+@pytest.mark.parametrize("link", ["/?token=old", "/players?token=old", "/quick", "/abc234"])
+def test_an_ended_link_says_so(party, link):
+    assert "This link has ended" in visit(party, link, cookie="knockback-players=old").text
+
+
+def test_a_stream_whose_link_has_ended_is_refused_in_a_way_that_a_page_can_tell(party):
+    error = party.client.get("/table/changes?token=old").json()["error"]
+    assert error["field"] == "token"
+    assert "has ended" in error["message"]
+
+
+@pytest.mark.parametrize(
+    ("address", "headers"),
+    [
+        ("/", {}),
+        ("/no/such/page", {}),
+        ("/static/none.js", {}),
+        ("/static/examples/none.svg", {}),
+        ("/api/v1/fights", {}),
+        (f"/api/v1/fights/<b>/export?token={KEYS.gm}", {}),
+        (f"/api/v1/resolve?token={KEYS.gm}", {}),
+        ("/players", {"host": "other.example"}),
+    ],
+)
+def test_a_person_is_refused_with_a_page_and_never_with_json(party, address, headers):
+    response = visit(party, address, **headers)
+    assert response.is_client_error
+    assert response.headers["content-type"].startswith("text/html")
+    assert "<b>" not in response.text
+    files = re.findall(r'href="(.+?)"', response.text)
+    assert {visit(party, each).status_code for each in files} == {200}
