@@ -59,6 +59,7 @@ class Moved(Event, frozen=True):
     distance_ft: float
     travelled_ft: float
     course: Course
+    stumbles: bool = False
 
 
 class Fell(Event, frozen=True):

@@ -167,6 +167,17 @@ class TurnRules(Protocol[S, O_contra]):
         """Why these are too many actions for one turn. It follows the character's name."""
         return None
 
+    def vigour(self, sheet: S) -> float:
+        """How much fight is left in it, on any scale that ends at 0. Only tactics use it."""
+        return not self.is_out(sheet)
+
+    def flies(self, sheet: S) -> bool:
+        return False
+
+    def counts_rounds(self, sheet: S) -> bool:
+        """Whether `at_round_end` can ever change it."""
+        return False
+
     def toughness_as_obstacle(self, sheet: S) -> int | None:
         return None
 

@@ -32,20 +32,28 @@ def attack(fight: FightState, action: Attack, roller: Roller) -> Outcome | Waiti
     if action.one_off is None:
         fight = remembering(fight, attacker, action.attack, action.choices)
     warnings += tuple(_about_distance(fight, staging))
+    if isinstance(blows := landed(fight, staging, roller), Waiting):
+        return blows
+    fight = blows[-1].fight
+    warnings += tuple(
+        f"The attacker has no position, so move {fight.name_of(blow.who)} yourself."
+        for blow in blows
+        for moved in every(Moved, blow.rulings[0])
+        if blow.start and moved.travelled_ft and moved.course.scene is None
+    )
+    return Outcome(fight, replace(entry_of(fight, blows), warnings=warnings, blast=staging.blast))
+
+
+def landed(fight: FightState, staging: Staging, roller: Roller) -> list[Befallen] | Waiting:
+    """What befalls each target, with no word said of it."""
     targets, blows = staging.targets(fight), []
     for index, (who, target) in enumerate(targets):
         hit = declared(staging.request(fight, who, target))
         if isinstance(blow := befall(fight, who, hit.procedure, roller, who), OpenQuestion):
             return Waiting([blow, *_also_open(fight, staging, targets[index:], roller)])
         fight = blow.fight
-        if (
-            blow.start
-            and hit.course.scene is None
-            and any(each.travelled_ft for each in every(Moved, blow.rulings[0]))
-        ):
-            warnings += (f"The attacker has no position, so move {fight.name_of(who)} yourself.",)
         blows.append(blow)
-    return Outcome(fight, replace(entry_of(fight, blows), warnings=warnings, blast=staging.blast))
+    return blows
 
 
 def about_to_attack(fight: FightState, staging: Staging) -> FightState:

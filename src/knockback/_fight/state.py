@@ -1,5 +1,6 @@
 """A fight at one moment. These Structs are stored, so changing one needs a migration."""
 
+from functools import lru_cache
 from hashlib import sha256
 from typing import Annotated, Any
 
@@ -101,6 +102,11 @@ class Remembered(Record, frozen=True):
     left_unseen: tuple[int, ...] = ()
 
 
+@lru_cache(maxsize=64)
+def _options(kind: type[Record], *values: tuple[str, Any]) -> Record:
+    return checked(dict(values), kind, "options")
+
+
 class FightState(Struct, frozen=True):
     name: str
     game: str
@@ -137,8 +143,7 @@ class FightState(Struct, frozen=True):
 
     @property
     def options(self) -> Record:
-        options: Record = checked(self.settings.options, self.rules.options, "options")
-        return options
+        return _options(self.rules.options, *self.settings.options.items())
 
     def with_sheet(self, who: int, sheet: Sheet) -> "FightState":
         return replace(self, combatants=self.combatants | {who: sheet})

@@ -69,6 +69,18 @@ class MutantsAndMasterminds(Game[Character, Request, Options]):
         set_by_options=("trade", "knockback", "aimed", "direction", "hurl"),
         remembered=("trade", "knockback"),
         players_choose=("trade", "knockback", "direction", "power_attack", "all_out", "charge"),
+        unsimulated=(
+            "hero points",
+            "Power Attack",
+            "All-out Attack",
+            "charging",
+            "aiming",
+            "Recover",
+            "Defend",
+            "bracing",
+            "grabs",
+            "catching",
+        ),
         harm="Damage rank",
     )
 

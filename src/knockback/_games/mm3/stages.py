@@ -53,7 +53,8 @@ class Chain:
             yield partial(take_attack, victim, self.damage)
         if attack.affliction:
             yield affliction_stage(request, attack.affliction, hit.plan, victim)
-        yield partial(_knock_back, Moved(hit.plan.distance_ft, hit.route.travelled_ft, hit.course))
+        moved = Moved(hit.plan.distance_ft, hit.route.travelled_ft, hit.course, not self._flies)
+        yield partial(_knock_back, moved)
         for collision in hit.route.collisions:
             yield from impact_stages(victim, collision)
         if any(self.descents.values()):

@@ -45,6 +45,8 @@ from knockback._text.units import counted
 
 _HARMS = {"bystander": ("M31", "the collision"), "catcher": ("M47", "the catch")}
 _ROUNDS_TO_REGENERATE = 10
+# Roughly the share of the hits to a knockout that are still needed, in an even match.
+_LEFT_BY_A_BRUISE, _LEFT_IF_STAGGERED = 0.9, 0.6
 
 
 class Turns(TurnRules[Character, Options]):
@@ -187,6 +189,16 @@ class Turns(TurnRules[Character, Options]):
         if allowed == 1:
             return f"is {_slowed_by(sheet)}, and has one action a turn (M38)"
         return "has a standard and a move action a turn, or two moves (M38)"
+
+    def vigour(self, sheet: Character) -> float:
+        left = _LEFT_BY_A_BRUISE**sheet.bruises * (not self.is_out(sheet))
+        return left * _LEFT_IF_STAGGERED if "staggered" in sheet.conditions else left
+
+    def flies(self, sheet: Character) -> bool:
+        return sheet.can_fly
+
+    def counts_rounds(self, sheet: Character) -> bool:
+        return sheet.regeneration > 0
 
     def toughness_as_obstacle(self, sheet: Character) -> int:
         return sheet.toughness

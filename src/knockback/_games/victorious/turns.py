@@ -83,6 +83,12 @@ class Turns(TurnRules[Character, Options]):
     def reach_ft(self, sheet: Character, attack: Attack) -> float:
         return inf if attack.ranged else _CLOSE_FT
 
+    def vigour(self, sheet: Character) -> float:
+        return 0 if self.is_out(sheet) else sheet.hp or 1
+
+    def flies(self, sheet: Character) -> bool:
+        return sheet.can_fly
+
     def consistent(self, sheet: Character, before: Character, typed: bool) -> Character:
         """Unless they are given, full hit points are those held until the first wound.
 

@@ -1,0 +1,1 @@
+"""Whole fights, played many times by the rules and turns of a real one."""

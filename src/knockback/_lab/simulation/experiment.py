@@ -1,0 +1,192 @@
+"""What is to be simulated: a fight, the rules to compare, and how the sides play."""
+
+from collections.abc import Mapping, Sequence
+from math import ceil
+from typing import Annotated, Any, Literal
+
+import msgspec
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from knockback._engine.playing import fresh_seed
+from knockback._engine.request import Sheet
+from knockback._errors import KnockbackError
+from knockback._fight import actions
+from knockback._fight.examples import empty_fight
+from knockback._fight.play import play_all
+from knockback._fight.state import FightState
+from knockback._games.table import asked_choices, read_options
+from knockback._schema.fields import Count, Name, Record
+from knockback._space.grid import snapped
+from knockback._text.names import find, folded, printable, quoted
+
+FIGHT_LIMIT = 100_000
+VARIANT_LIMIT = 8
+COMBATANT_LIMIT = 100
+ROUND_LIMIT = 100
+USUAL_FIGHTS = 2000
+
+NO_SIDE = "no side"
+WITH, WITHOUT = "With knockback", "Without knockback"
+
+Trade = Count | Literal["best", "max"]
+
+
+class Variant(Record, frozen=True):
+    """House rules, laid over the fight's own."""
+
+    name: Name
+    options: dict[str, Any] = {}
+
+
+class Design(Record, frozen=True, kw_only=True):
+    """`trades` has the sides that do not `trade` as the rest do. No variants means on and off."""
+
+    fights: Annotated[int, Meta(ge=1, le=FIGHT_LIMIT)] = USUAL_FIGHTS
+    seed: int | None = None
+    trade: Trade = "best"
+    trades: Annotated[dict[Name, Trade], Meta(max_length=COMBATANT_LIMIT)] = {}
+    knockdown: Literal["never", "always"] = "never"
+    variants: Annotated[tuple[Variant, ...], Meta(max_length=VARIANT_LIMIT)] = ()
+
+
+class Experiment(Struct, frozen=True):
+    """A design that has been checked against its fight. Sides go by their place in `sides`."""
+
+    starts: dict[str, FightState]  # by the name of each variant
+    sides: tuple[str, ...]
+    side_of: dict[int, int]
+    trades: tuple[Trade, ...]
+    choices: dict[str, str]
+    fights: int
+    seed: int
+    notes: tuple[str, ...]
+
+    @property
+    def fight(self) -> FightState:
+        return next(iter(self.starts.values()))
+
+
+def experiment_of(fight: FightState, design: Design) -> Experiment:
+    if len(fight.combatants) > COMBATANT_LIMIT:
+        raise KnockbackError(
+            f"At most {COMBATANT_LIMIT} combatants can be simulated, and this fight has "
+            f"{len(fight.combatants):,}. Try a copy with fewer."
+        )
+    sides, side_of = _sides(fight)
+    _check_contested(fight, sides, side_of)
+    fight, notes = _on_the_map(fight, side_of)
+    own = {find(side, sides, "side", by_word=True): trade for side, trade in design.trades.items()}
+    return Experiment(
+        _starts(fight, design.variants or _on_and_off(fight)),
+        sides,
+        side_of,
+        tuple(own.get(side, design.trade) for side in range(len(sides))),
+        _choices(fight, design),
+        design.fights,
+        fresh_seed() if design.seed is None else design.seed,
+        notes,
+    )
+
+
+def duel_between(one: Sheet, other: Sheet) -> FightState:
+    """In adjacent squares on open ground, each its own side under its own name."""
+    if one.game != other.game:
+        raise KnockbackError(
+            f"One character is for {one.game} and the other for {other.game}. "
+            "A duel needs two of one game."
+        )
+    names = [(sheet.name or "").strip() or "Combatant" for sheet in (one, other)]
+    if folded(names[0]) == folded(names[1]):
+        names = [f"{name[:100]} {number}" for number, name in enumerate(names, 1)]
+    pair = [
+        msgspec.to_builtins(replace(sheet, name=name, side=name, at=None, group=None))
+        for sheet, name in zip((one, other), names, strict=True)
+    ]
+    fight = play_all(empty_fight("Duel", one.game), actions.Add(characters=pair)).fight
+    return _lined_up(fight, _sides(fight)[1])
+
+
+def _sides(fight: FightState) -> tuple[tuple[str, ...], dict[int, int]]:
+    names = {who: (sheet.side or "").strip() or NO_SIDE for who, sheet in fight.combatants.items()}
+    spelled: dict[str, str] = {}
+    for name in names.values():
+        spelled.setdefault(folded(name), printable(name))
+    places = list(spelled)
+    return tuple(spelled.values()), {who: places.index(folded(name)) for who, name in names.items()}
+
+
+def _check_contested(fight: FightState, sides: Sequence[str], side_of: Mapping[int, int]) -> None:
+    is_out = fight.rules.turns.is_out
+    standing = {side_of[who] for who, sheet in fight.combatants.items() if not is_out(sheet)}
+    if len(sides) < 2:
+        found = f"only one side, {quoted(sides[0])}" if sides else "nobody in it"
+        found = "only one side" if sides == (NO_SIDE,) else found
+        raise KnockbackError(
+            f"This fight has {found}. Give its combatants two sides, such as heroes and villains."
+        )
+    if len(standing) < 2:
+        raise KnockbackError(
+            "This fight is over: no more than one side has anyone who is not out. "
+            "End the scene to have everyone recover, or add a foe."
+        )
+
+
+def _on_the_map(
+    fight: FightState, side_of: Mapping[int, int]
+) -> tuple[FightState, tuple[str, ...]]:
+    """Knockback costs distance, so everyone needs a place."""
+    missing = [who for who, sheet in fight.combatants.items() if sheet.at is None]
+    if len(missing) == len(side_of) and not (fight.walls or fight.areas or fight.board.box):
+        return _lined_up(fight, side_of), (
+            "With no map, the sides start face to face in the open.",
+        )
+    note = "Whoever is not on the map starts in a free square beside the rest."
+    return play_all(fight, *(actions.Recall(who=who) for who in missing)).fight, (note,) * bool(
+        missing
+    )
+
+
+def _lined_up(fight: FightState, side_of: Mapping[int, int]) -> FightState:
+    grid_ft, left_ft, moves = fight.board.grid_ft, 0.0, []
+    for side in sorted({*side_of.values()}):
+        sizes = {
+            who: sheet.size_ft for who, sheet in fight.combatants.items() if side_of[who] == side
+        }
+        width_ft = ceil(max(sizes.values()) / grid_ft) * grid_ft
+        for row, (who, size_ft) in enumerate(sizes.items()):
+            centre = left_ft + width_ft / 2, (row + 0.5) * width_ft
+            moves.append(actions.Move(who=who, to=snapped(centre, size_ft, grid_ft), free=True))
+        left_ft += width_ft
+    return play_all(fight, *moves).fight
+
+
+def _on_and_off(fight: FightState) -> tuple[Variant, ...]:
+    if "knockback" not in fight.settings.options:
+        return (Variant("As it stands"),)
+    return Variant(WITH, {"knockback": True}), Variant(WITHOUT, {"knockback": False})
+
+
+def _starts(fight: FightState, variants: Sequence[Variant]) -> dict[str, FightState]:
+    starts: dict[str, FightState] = {}
+    for index, variant in enumerate(variants):
+        given = fight.settings.options | variant.options
+        options = read_options(fight.rules, given, f"variants[{index}].options")
+        name = printable(variant.name)
+        while name in starts:
+            name += f" {index + 1}"
+        starts[name] = replace(
+            fight, settings=replace(fight.settings, options=msgspec.to_builtins(options))
+        )
+    return starts
+
+
+def _choices(fight: FightState, design: Design) -> dict[str, str]:
+    choices = {
+        field.name: design.knockdown
+        for field in asked_choices(fight.rules)
+        if design.knockdown in field.choices
+    }
+    if design.knockdown == "always" and not choices:
+        raise KnockbackError(f"{fight.rules.title} has no knockdown. Leave it out.", "knockdown")
+    return dict(choices)

@@ -1,0 +1,239 @@
+"""What the fights came to, in figures and in words."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import Any, Literal
+
+import msgspec
+from msgspec import Struct
+
+from knockback._lab.simulation.experiment import (
+    NO_SIDE,
+    ROUND_LIMIT,
+    WITH,
+    WITHOUT,
+    Experiment,
+    Trade,
+)
+from knockback._lab.simulation.intervals import Estimate, mean, quantile, share
+from knockback._lab.simulation.tally import Tally
+from knockback._text.names import listed
+from knockback._text.units import counted
+
+Notable = Literal["median", "longest"]
+
+_FEWEST_TO_COMPARE = 30
+_MANY_DRAWS = 0.02
+_NEVER_DONE = ("cover", "teamwork", "retreat", "any power that is only a reminder")
+
+_Interval = tuple[float, float]
+
+
+class Intervals(Struct, frozen=True):
+    """The 95% interval of each figure of the same name."""
+
+    wins: dict[str, _Interval]
+    draws: _Interval
+    mean_rounds: _Interval
+    median_rounds: _Interval
+    one_in_ten_rounds: _Interval
+    mean_dice: _Interval
+    mean_throws: _Interval
+    mean_actions_lost: _Interval
+
+
+class Noise(Struct, frozen=True):
+    """Whether each difference from the first variant could be chance alone."""
+
+    wins: dict[str, bool]
+    mean_rounds: bool
+
+
+class VariantReport(Struct, frozen=True):
+    """`lengths` is the number of fights that took 1, 2, ... rounds."""
+
+    name: str
+    fights: int
+    wins: dict[str, float]
+    draws: float
+    mean_rounds: float
+    median_rounds: float
+    one_in_ten_rounds: float
+    mean_dice: float
+    mean_throws: float
+    mean_actions_lost: float
+    intervals: Intervals
+    within_noise: Noise | None
+    lengths: list[int]
+
+
+class Report(Struct, frozen=True):
+    """`asked` is more than a variant's `fights` until all have been played."""
+
+    headline: str
+    variants: list[VariantReport]
+    notes: list[str]
+    tactics: list[str]
+    asked: int
+    seed: int
+
+    def to_dict(self) -> dict[str, Any]:
+        """The answer as plain JSON data."""
+        data: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(self))
+        return data
+
+
+def report_of(experiment: Experiment, tallies: Sequence[Tally]) -> Report:
+    variants = [
+        _variant(name, experiment.sides, tally, is_first=tally is tallies[0])
+        for name, tally in zip(experiment.starts, tallies, strict=True)
+    ]
+    notes = [*_about_noise(variants), *_about_draws(variants), *experiment.notes]
+    if (played := variants[0].fights) < experiment.fights:
+        notes.insert(0, f"This is from the first {played:,} of {experiment.fights:,} fights.")
+    return Report(
+        _headline(variants),
+        variants,
+        notes,
+        _tactics(experiment),
+        experiment.fights,
+        experiment.seed,
+    )
+
+
+def number_of(tally: Tally, which: Notable) -> int:
+    """The first fight of that length."""
+    rounds = max(tally.rounds) if which == "longest" else quantile(tally.rounds, 0.5).value
+    return tally.first_of_length[int(rounds)]
+
+
+def _variant(name: str, sides: Sequence[str], tally: Tally, is_first: bool) -> VariantReport:
+    fights = tally.rounds.total()
+    wins = {side: share(tally.winners[place], fights) for place, side in enumerate(sides)}
+    figures = {
+        "draws": share(tally.winners[None], fights),
+        "mean_rounds": mean(tally.rounds),
+        "median_rounds": quantile(tally.rounds, 0.5),
+        "one_in_ten_rounds": quantile(tally.rounds, 0.9),
+        "mean_dice": mean(tally.dice),
+        "mean_throws": mean(tally.throws),
+        "mean_actions_lost": mean(tally.actions_lost),
+    }
+    noise = Noise(
+        {side: _could_be_chance(_win_gains(tally, place)) for place, side in enumerate(sides)},
+        _could_be_chance(tally.round_gains),
+    )
+    return VariantReport(
+        name=name,
+        fights=fights,
+        wins={side: each.value for side, each in wins.items()},
+        **{name: each.value for name, each in figures.items()},
+        intervals=Intervals(
+            {side: _ends(each) for side, each in wins.items()}, *map(_ends, figures.values())
+        ),
+        within_noise=None if is_first else noise,
+        lengths=[tally.rounds[length] for length in range(1, max(tally.rounds) + 1)],
+    )
+
+
+def _ends(estimate: Estimate) -> _Interval:
+    return max(0, estimate.low), estimate.high
+
+
+def _win_gains(tally: Tally, side: int) -> Counter[int]:
+    gains = Counter[int]()
+    for (before, now), times in tally.upsets.items():
+        gains[(now == side) - (before == side)] += times
+    return gains
+
+
+def _could_be_chance(gains: Counter[int]) -> bool:
+    """The variants share their dice, so the test is on each fight's own difference."""
+    gain = mean(gains)
+    return gains.total() < _FEWEST_TO_COMPARE or gain.low <= 0 <= gain.high
+
+
+def whole_percent(part: float) -> str:
+    """Never 0% or 100% for what is neither."""
+    return "under 1%" if 0 < part < 0.005 else "over 99%" if 0.995 <= part < 1 else f"{part:.0%}"
+
+
+def _told_side(variant: VariantReport) -> str:
+    return next(
+        (side for side in variant.wins if side.casefold() == "heroes"), next(iter(variant.wins))
+    )
+
+
+def _wins(side: str) -> str:
+    if side == NO_SIDE:
+        return "those with no side win"
+    return f"the {side} win" if side.islower() and side.endswith("s") else f"{side} wins"
+
+
+def _headline(variants: Sequence[VariantReport]) -> str:
+    one, side = variants[0], _told_side(variants[0])
+    takes = f"this fight takes {one.mean_rounds:.1f} rounds"
+    wins = f"{_wins(side)} {whole_percent(one.wins[side])}"
+    if len(variants) == 1:
+        return f"With “{one.name}” {takes}, and {wins}."
+    if len(variants) > 2:
+        quickest, *_, slowest = sorted(variants, key=lambda each: each.mean_rounds)
+        least, *_, most = sorted(each.wins[side] for each in variants)
+        return (
+            f"This fight takes from {quickest.mean_rounds:.1f} rounds with “{quickest.name}” to "
+            f"{slowest.mean_rounds:.1f} with “{slowest.name}”, and {_wins(side)} from "
+            f"{whole_percent(least)} to {whole_percent(most)}."
+        )
+    other = variants[1]
+    opening = (
+        WITH
+        if (one.name, other.name) == (WITH, WITHOUT)
+        else f"With “{one.name}” for “{other.name}”"
+    )
+    return (
+        f"{opening} {takes} instead of {other.mean_rounds:.1f}, and "
+        f"{wins} instead of {whole_percent(other.wins[side])}."
+    )
+
+
+def _about_noise(variants: Sequence[VariantReport]) -> Iterator[str]:
+    first, side = variants[0], _told_side(variants[0])
+    for each in variants[1:]:
+        assert each.within_noise
+        verdicts = {"length": each.within_noise.mean_rounds, "wins": each.within_noise.wins[side]}
+        between = f" between “{first.name}” and “{each.name}”" * (len(variants) > 2)
+        if unsure := [what for what, is_noise in verdicts.items() if is_noise]:
+            yield f"The difference in {listed(unsure)}{between} is within the noise of {counted(each.fights, 'fight')}."
+        else:
+            yield f"The differences in length and wins{between} are more than noise."
+
+
+def _about_draws(variants: Sequence[VariantReport]) -> Iterator[str]:
+    if any(each.draws >= _MANY_DRAWS for each in variants):
+        yield (
+            f"A draw counts as {ROUND_LIMIT} rounds. In most, those who are left cannot reach or "
+            "cannot hurt each other: save the longest fight to see."
+        )
+
+
+def _tactics(experiment: Experiment) -> list[str]:
+    game = experiment.fight.rules
+    lines = ["Everyone stands up, goes for the nearest foe and uses the attack likeliest to hurt."]
+    left_out = [*game.display.unsimulated, *_NEVER_DONE]
+    if "trade" in game.choices.__struct_fields__:
+        trades = dict(zip(experiment.sides, map(_trade, experiment.trades), strict=True))
+        by_side = "; ".join(f"{side}, {trade}" for side, trade in trades.items())
+        lines.append(
+            f"Trade: {by_side if len({*trades.values()}) > 1 else _trade(experiment.trades[0])}."
+        )
+    for name, when in experiment.choices.items():
+        if when == "always":
+            lines.append(f"{name.capitalize()} is always taken.")
+        else:
+            left_out.insert(0, name)
+    return [*lines, f"Left out: {listed(left_out)}."]
+
+
+def _trade(trade: Trade) -> str:
+    words: dict[Trade, str] = {"best": "the best by exact odds", "max": "the most allowed"}
+    return words.get(trade, f"{trade} or the cap" if trade else "0")
