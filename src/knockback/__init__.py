@@ -4,6 +4,7 @@ The names in `__all__` here, in `knockback.mm3` and in `knockback.victorious` ar
 public API. Modules whose names begin with an underscore are private, and free to change.
 """
 
+from importlib import import_module as _import_module
 from typing import TYPE_CHECKING as _TYPE_CHECKING
 
 from knockback import mm3, victorious
@@ -23,22 +24,25 @@ __all__ = [
     "Odds",
     "Resolved",
     "Scene",
+    "Simulated",
     "Stretch",
     "Wall",
+    "duel",
     "mm3",
     "odds",
     "resolve",
+    "simulate",
     "victorious",
 ]
 
 if _TYPE_CHECKING:
     from knockback._public_fight import Fight
+    from knockback._public_simulation import Simulated, duel, simulate
 else:
 
     def __getattr__(name: str) -> object:
-        # A fight is imported when it is first wanted, so that a ruling starts at once.
-        if name != "Fight":
+        # Fights are imported when they are first wanted, so that a ruling starts at once.
+        if name not in __all__:
             raise AttributeError(f"module 'knockback' has no attribute {name!r}")
-        from knockback._public_fight import Fight
-
-        return Fight
+        module = "_public_fight" if name == "Fight" else "_public_simulation"
+        return getattr(_import_module(f"knockback.{module}"), name)

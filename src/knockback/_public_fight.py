@@ -9,6 +9,7 @@ from knockback._fight.examples import empty_fight
 from knockback._fight.history import Guard, perform
 from knockback._fight.journal import Journal, MemoryJournal
 from knockback._fight.replies import ActionMessage, Reply, reply_to
+from knockback._fight.state import FightState
 from knockback._fight.views.gm import View, gm_view
 from knockback._schema.checking import checked
 
@@ -57,3 +58,14 @@ class Fight:
                 yield file
         else:
             yield self._kept
+
+
+def fight_over(journal: MemoryJournal) -> Fight:
+    fight = Fight.__new__(Fight)
+    fight._kept = journal
+    return fight
+
+
+def state_of(fight: Fight) -> FightState:
+    with fight._journal() as journal:
+        return journal.fight()

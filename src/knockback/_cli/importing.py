@@ -1,5 +1,6 @@
 """`knockback import`: maps and characters from other programs."""
 
+import os
 import sys
 from collections import Counter
 from pathlib import Path
@@ -10,12 +11,13 @@ from knockback._cli.output import say, show_json, with_consent
 from knockback._cli.roster import show_characters
 from knockback._cli.values import PATH, TEXT
 from knockback._engine.found import Found
-from knockback._errors import KnockbackError
+from knockback._engine.request import Sheet
+from knockback._errors import KnockbackError, NotFoundError
 from knockback._games.table import GAMES
 from knockback._render.terminal import wrapped
 from knockback._services.fights import fight_named
 from knockback._services.importing import keep_in_fight
-from knockback._services.roster import keep_in_roster
+from knockback._services.roster import from_roster, keep_in_roster
 from knockback._text.encoding import MEGABYTE, read_bytes
 from knockback._text.names import listed, quoted
 from knockback._text.units import counted
@@ -111,6 +113,22 @@ def _report(found: Found, all_notes: bool) -> None:
             say(f"Its floors, for --floor, are {listed(map(quoted, layout.floors))}.")
     show_characters(found.characters)
     show_notes(found, unfolded=all_notes)
+
+
+def sheets_from(source: str, game: str | None) -> tuple[Sheet, ...]:
+    """The characters in a file, or the one of that name in the roster."""
+    if source != "-" and not os.path.exists(source):  # noqa: PTH110 (Path raises on a long name)
+        try:
+            return (from_roster(source, game),)
+        except NotFoundError:
+            raise NotFoundError(
+                f"There is no file {quoted(source)}, and nobody of that name in the roster."
+            ) from None
+    found = read_found(Path(source), game)
+    if not found.characters:
+        raise KnockbackError(f"{source} holds a map. Use `knockback import FILE --fight NAME`.")
+    show_notes(found, err=True)
+    return found.characters
 
 
 def show_notes(found: Found, err: bool = False, unfolded: bool = False) -> None:

@@ -18,6 +18,8 @@ _SECTIONS = {
     "Before the game": {
         "odds": "odds",
         "sweep": "sweep",
+        "duel": "simulate",
+        "simulate": "simulate",
         "import": "importing",
         "roster": "roster",
     },
@@ -42,7 +44,7 @@ class _Main(LazyGroup):
     def resolve_command(
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
-        if args[0] == "sweep" or "--markdown" in args:
+        if args[0] == "sweep" or any(each.startswith(("--markdown", "--format")) for each in args):
             write_utf8()
         return super().resolve_command(ctx, args)
 

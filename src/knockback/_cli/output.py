@@ -32,18 +32,22 @@ class Failure(click.ClickException):
         click.echo("\n".join(wrapped(self.message, "Error: ")), file, err=True)
 
 
-def show(lines: Iterable[str], **style: Any) -> None:
+def show(lines: Iterable[str], err: bool = False, **style: Any) -> None:
     plain = not style or os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb"
     for line in lines:
-        click.echo(line if plain else click.style(line, **style))
+        click.echo(line if plain else click.style(line, **style), err=err)
 
 
 def say(text: str, prefix: str = "", **style: Any) -> None:
     show(wrapped(text, prefix), **style)
 
 
+def as_json(data: object) -> bytes:
+    return msgspec.json.format(msgspec.json.encode(data), indent=2)
+
+
 def show_json(data: object) -> None:
-    click.echo(msgspec.json.format(msgspec.json.encode(data), indent=2))
+    click.echo(as_json(data))
 
 
 def show_ruling(headline: str, steps: list[Step]) -> None:

@@ -8,10 +8,10 @@ from typing import Any
 
 import click
 
+from knockback._cli.documents import deliver, document_flags, kind_wanted
 from knockback._cli.flags import Flag
-from knockback._cli.output import say, write_file
 from knockback._cli.request import games_group, request_command
-from knockback._cli.values import PATH, TEXT
+from knockback._cli.values import TEXT
 from knockback._errors import KnockbackError
 from knockback._games.table import GAMES, Game
 from knockback._lab.sweep import CELL_LIMIT, Axis, cell_count, figure_named, sweep
@@ -23,7 +23,6 @@ from knockback._space.things import Obstacle
 from knockback._text.names import quoted, suggestion
 
 _FORMATS = {"table": sweep_text, "csv": sweep_csv, "markdown": sweep_markdown, "svg": sweep_svg}
-_SUFFIXES = {".csv": "csv", ".md": "markdown", ".svg": "svg"}
 _RANGE = re.compile(r"([+-]?\d{1,9})(?:\.\.|-)([+-]?\d{1,9})(?::(\d{1,9}))?")
 _QUIET_SECONDS = 1
 
@@ -56,13 +55,8 @@ def _sweep(request: dict[str, Any], params: dict[str, Any]) -> None:
     at_cap = "trade" in fields and not settled
     figure = figure_named(game, params["show"])
     result = sweep(request, axes, figure, at_cap, _progress(cell_count(axes)))
-    kind = params["format"] or _SUFFIXES.get(output and output.suffix.lower(), "table")
-    text = _FORMATS[kind](result)
-    if output:
-        write_file(output, text.encode())
-        say(f"Wrote {output}.")
-    else:
-        click.echo(text, nl=False)
+    kind = kind_wanted(_FORMATS, params["kind"], output)
+    deliver(_FORMATS[kind](result), output)
     if kind == "csv":
         click.echo("".join(f"{gap}\n" for gap in result.gaps), nl=False, err=True)
 
@@ -180,13 +174,7 @@ def _flags(game: Game) -> list[Flag]:
             heading="Sweep",
             help=f"distance (the default), travelled, {', '.join(game.summary)}.",
         ),
-        Flag(
-            ["--format"],
-            type=click.Choice(list(_FORMATS), case_sensitive=False),
-            heading="Output",
-            help="By default, what the output's name ends in, or a table.",
-        ),
-        Flag(["--output", "-o"], type=PATH, heading="Output", help="A file."),
+        *document_flags(_FORMATS),
     ]
 
 

@@ -5,12 +5,13 @@ from functools import lru_cache
 from typing import Any, ClassVar, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from knockback._engine.answers import Authority, Need, Step
 from knockback._engine.events import DieRolled, Event
 from knockback._engine.people import Phrase, sentence, worded
 from knockback._engine.questions import Check, Choice, D20Roll, Question, Rolled, Total
-from knockback._schema.fields import fields_of
+from knockback._schema.fields import Field, fields_of
 from knockback._text.units import Units, in_units, spoken_distance
 
 Terms = dict[str, int]
@@ -33,21 +34,33 @@ class Rule(Struct, frozen=True):
     title: str
     marks: tuple[Authority, ...]
     text: str
+    options: tuple[str, ...] = ()  # those that bear on it, and that its text does not quote
 
     @property
     def sources(self) -> str:
         return " and ".join(MARKS[mark] for mark in self.marks)
 
-    def under(self, options: Struct) -> "Rule":
+    def under(self, options: Struct, noted: bool = True) -> "Rule":
         """With the table's own numbers, and a note of each that is not the source's."""
         fields = fields_of(type(options))
         values = {name: getattr(options, name) for name in fields}
         notes = (
-            f" House rule: {field.label} is {values[name]}, and {field.default} in the source."
+            f" House rule: {difference_in_words(field, values[name])}."
             for name, field in fields.items()
-            if values[name] != field.default and f"{{{name}}}" in self.text
+            if noted
+            and values[name] != field.default
+            and (name in self.options or f"{{{name}}}" in self.text)
         )
-        return Rule(self.title, self.marks, self.text.format_map(values) + "".join(notes))
+        return replace(self, text=self.text.format_map(values) + "".join(notes))
+
+
+def difference_in_words(option: Field, value: object) -> str:
+    def worded(setting: object) -> str:
+        if isinstance(setting, bool):
+            return "on" if setting else "off"
+        return "none" if setting is None else f"“{setting}”" if option.choices else str(setting)
+
+    return f"{option.label} is {worded(value)}, and {worded(option.default)} in the source"
 
 
 _Wording = TypeVar("_Wording", bound=Callable[..., None])

@@ -46,6 +46,7 @@ class Display(Struct, frozen=True, kw_only=True):
     set_by_options: tuple[str, ...] = ()  # choices that no form shows
     remembered: tuple[str, ...] = ()  # choices that an attack keeps for next time
     players_choose: tuple[str, ...] = ()  # choices that a player may make unasked
+    handout: tuple[str, ...] = ()  # the rules that a player needs on one page
     unsimulated: tuple[str, ...] = ()  # what a player may do, and simulated fighters never do
     harm: str = "Damage"  # what the amount of harm that is no attack is called
 

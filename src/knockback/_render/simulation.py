@@ -41,7 +41,8 @@ def _figures(variant: VariantReport) -> Iterator[tuple[str, str, float, float, f
     for side, share in variant.wins.items():
         yield "wins", f"Wins: {side}", share, *variant.intervals.wins[side]
     for name, label in _FIGURES.items():
-        yield name, label, getattr(variant, name), *getattr(variant.intervals, name)
+        low, high = getattr(variant.intervals, name)
+        yield name, label, getattr(variant, name), low, high
 
 
 def rows_of(report: Report) -> list[Row]:
@@ -134,8 +135,8 @@ def small_print(report: Report) -> list[str]:
     fights = report.variants[0].fights
     return [
         *report.notes,
-        f"Each variant played {fights:,} on the same dice, from seed {report.seed}. Counts are for one fight, and "
-        "95% intervals are in brackets.",
+        f"Each variant played {fights:,} on the same dice, from seed {report.seed}. "
+        "Counts are for one fight, and 95% intervals are in brackets.",
         " ".join(report.tactics),
     ]
 

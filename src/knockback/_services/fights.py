@@ -10,6 +10,7 @@ from knockback._fight.replies import BriefReply, NeedsReply, Reply, brief_reply_
 from knockback._fight.state import FightState
 from knockback._fight.views.gm import RECENT_ENTRIES, View, gm_view
 from knockback._fight.views.players import PlayersView, players_view
+from knockback._games.house_rules import HouseRules
 from knockback._games.table import GAMES
 from knockback._store import fights_folder
 from knockback._store.fights_folder import open_fight
@@ -53,6 +54,11 @@ def view_for_players(name: str) -> PlayersView:
 def fight_named(name: str) -> FightState:
     with open_fight(name) as file:
         return file.fight()
+
+
+def house_rules_of(name: str, title: str | None = None) -> HouseRules:
+    fight = fight_named(name)
+    return HouseRules(fight.game, title or fight.name, fight.settings.options)
 
 
 def before_hit(name: str, version: int) -> FightState:

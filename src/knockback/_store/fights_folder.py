@@ -1,7 +1,7 @@
 """The folder of fights: finding, making, copying and deleting their files."""
 
 import re
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from hashlib import sha256
 from itertools import count
@@ -148,7 +148,10 @@ def _free_name(wanted: str, holder: Path, used: Container[str] = ()) -> str:
     )
 
 
-def create(fight: FightState, picture: bytes | None) -> None:
+def create(
+    fight: FightState, picture: bytes | None, begin: Callable[[FightFile], None] | None = None
+) -> None:
+    """`begin` gives it a history, before anyone else can see it."""
     with _drafting(fight.name) as draft:
         database.initialise(draft, FIGHT_FORMAT)
         with _opened(draft, write=True) as file:
@@ -156,6 +159,8 @@ def create(fight: FightState, picture: bytes | None) -> None:
             file.apply(changes_between(FightState(fight.name, fight.game), fight))
             if picture:
                 file.keep_picture(picture)
+            if begin:
+                begin(file)
 
 
 def export(name: str, empty_file: Path) -> None:
@@ -210,18 +215,27 @@ def delete(name: str) -> None:
         path.with_name(f"{path.name}-journal").unlink(missing_ok=True)
 
 
-@contextmanager
-def _drafting(name: str) -> Iterator[Path]:
+def check_free(name: str) -> None:
+    """Raises unless a new fight could have this name."""
     if not 0 < len(name.strip()) <= NAME_LIMIT or printable(name) != name:
         raise KnockbackError(f"A fight's name is one line of 1 to {NAME_LIMIT} characters.", "name")
     if "/" in name or not name.strip("."):  # it is part of a web address too
         raise KnockbackError("A fight's name cannot hold a slash, or be only dots.", "name")
     _look_through()  # a file that was copied here has first claim to its name
+    if path_of(name).exists():
+        raise _taken(name)
+
+
+def _taken(name: str) -> KnockbackError:
+    message = f"A fight called {quoted(name)} exists already. Choose another name, or delete it."
+    return KnockbackError(message, "name")
+
+
+@contextmanager
+def _drafting(name: str) -> Iterator[Path]:
+    check_free(name)
     try:
         with database.drafting(path_of(name), FIGHT_FORMAT) as draft:
             yield draft
     except drafts.TakenError:
-        message = (
-            f"A fight called {quoted(name)} exists already. Choose another name, or delete it."
-        )
-        raise KnockbackError(message, "name") from None
+        raise _taken(name) from None

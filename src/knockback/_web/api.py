@@ -1,5 +1,13 @@
 """Every route under /api/v1."""
 
-from knockback._web.routes import backups, fights, roster, screens, seats
+from knockback._web.routes import backups, fights, lab, roster, rules, screens, seats
 
-ENDPOINTS = [*fights.ROUTES, *screens.ROUTES, *seats.ROUTES, *backups.ROUTES, *roster.ROUTES]
+ENDPOINTS = [
+    *fights.ROUTES,
+    *screens.ROUTES,
+    *seats.ROUTES,
+    *backups.ROUTES,
+    *roster.ROUTES,
+    *rules.ROUTES,
+    *lab.ROUTES,
+]

@@ -16,6 +16,7 @@ from starlette.staticfiles import StaticFiles
 
 from knockback._errors import KnockbackError
 from knockback._fight.examples import art_of, examples
+from knockback._services.simulations import Runs
 from knockback._web.admission import Door
 from knockback._web.api import ENDPOINTS
 from knockback._web.endpoint import Endpoint
@@ -67,7 +68,7 @@ def create_app(site: Site) -> Starlette:
         exception_handlers={HTTPException: _no_route},
     )
     app.router.redirect_slashes = False
-    app.state.site, app.state.hub = site, Hub()
+    app.state.site, app.state.hub, app.state.simulations = site, Hub(), Runs()
     return app
 
 

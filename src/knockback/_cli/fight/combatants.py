@@ -1,23 +1,20 @@
 """Adding, editing, moving and removing combatants."""
 
-import os
-from pathlib import Path
 from typing import Any
 
 import click
 import msgspec
 
 from knockback._cli.fight.doing import Data, action_command
-from knockback._cli.importing import read_found, show_notes
+from knockback._cli.importing import sheets_from
 from knockback._cli.values import INTEGER, POINT, TEXT, read_changes
 from knockback._engine.request import Sheet
 from knockback._errors import KnockbackError, NotFoundError
 from knockback._schema.fields import fields_of
 from knockback._services.fights import fight_named
 from knockback._services.importing import check_game
-from knockback._services.roster import from_roster
 from knockback._space.line import Point
-from knockback._text.names import find, folded, quoted
+from knockback._text.names import find, folded
 
 _who = click.argument("who", type=TEXT)
 
@@ -35,26 +32,11 @@ def add(name: str, source: str, changes: tuple[str, ...], at: Point | None, copi
       knockback fight add demo examples/mm3/goon.toml --copies 3 --at 12.5,77.5
     """
     fight = fight_named(name)
-    sheets = _sheets(source, fight.game)
+    sheets = sheets_from(source, fight.game)
     check_game(fight, sheets)
     fields = read_changes(fight.rules.character, changes)
     characters = [msgspec.to_builtins(sheet) | fields for sheet in sheets]
     return {"do": "add", "characters": characters, "copies": copies, "at": at}
-
-
-def _sheets(source: str, game: str) -> tuple[Sheet, ...]:
-    if source != "-" and not os.path.exists(source):  # noqa: PTH110 (Path raises on a long name)
-        try:
-            return (from_roster(source, game),)
-        except NotFoundError:
-            raise NotFoundError(
-                f"There is no file {quoted(source)}, and nobody of that name in the roster."
-            ) from None
-    found = read_found(Path(source), game)
-    if not found.characters:
-        raise KnockbackError(f"{source} holds a map. Use `knockback import FILE --fight NAME`.")
-    show_notes(found, err=True)
-    return found.characters
 
 
 @action_command("edit")

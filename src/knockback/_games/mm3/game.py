@@ -69,6 +69,7 @@ class MutantsAndMasterminds(Game[Character, Request, Options]):
         set_by_options=("trade", "knockback", "aimed", "direction", "hurl"),
         remembered=("trade", "knockback"),
         players_choose=("trade", "knockback", "direction", "power_attack", "all_out", "charge"),
+        handout=tuple(f"M{n}" for n in (5, 6, 8, 19, 21, 22, 23, 24, 26, 28, 32, 35, 36)),
         unsimulated=(
             "hero points",
             "Power Attack",

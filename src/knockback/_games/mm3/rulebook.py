@@ -10,7 +10,8 @@ RULEBOOK = {
     "M2": Rule("Degrees of failure", ("B", "R"),
         "Falling short by 1-5 is one degree, by 6-10 two, and so on, as the book's table has it. "
         "Its prose, which the house rule's author follows, starts each degree a point sooner "
-        "(1-4, 5-9). We default to the table; set degree_bands to prose for the other."),
+        "(1-4, 5-9). We default to the table; set degree_bands to prose for the other.",
+        options=("degree_bands",)),
     "M3": Rule("Natural 20", ("B", "R"),
         "On any check but an attack, a natural 20 improves the result by a degree, so a bare "
         "failure turns into a success. The cap of four degrees of failure applies afterwards. "
@@ -20,7 +21,8 @@ RULEBOOK = {
         "modifier, such as Power Attack."),
     "M5": Rule("Which attacks knock back", ("K", "R"),
         "Strength-based ones do, and others that have the one-point Causes Knockback modifier. "
-        "Lethal ones do not. The attacker is free to decline; we assume knockback unless told."),
+        "Lethal ones do not. The attacker is free to decline; we assume knockback unless told.",
+        options=("knockback",)),
     "M6": Rule("The free rank and the trade", ("K",),
         "Every such attack has Knockback {free_ranks}. Each rank of Damage given up buys one "
         "more, up to half of Strength (rounded up, at least 1)."),
@@ -74,8 +76,10 @@ RULEBOOK = {
         "The attacker chooses after seeing the check, with any attack, lethal included. The "
         "target keeps the bruise, and any daze from before. Impacts offer no knockdown."),
     "M21": Rule("The difference", ("K", "R"),
-        "Subtract the target's Mass rank, 2 for most people, from the Knockback rank. As we read "
-        "it, any hit moves the target, even one that is resisted or stopped by Impervious."),
+        "Subtract the target's Mass rank, 2 for most people, from the Knockback rank. Unless the "
+        "table asks more of it (M49), we let any hit move the target, even one that is resisted "
+        "or stopped by Impervious.",
+        options=("knockback_on",)),
     "M22": Rule("Wall-Crawling and Immunity", ("K", "R"),
         "While clinging, each rank of Wall-Crawling cancels 2 ranks of Knockback; the GM marks a "
         "climber vulnerable if need be. Immunity to Knockback, a 5-rank Immunity, cancels it all. "
@@ -107,11 +111,13 @@ RULEBOOK = {
     "M30": Rule("Breakthrough", ("X",),
         "With the breakthrough option, a difference above a lifeless obstacle's Toughness "
         "smashes it. The difference then loses that Toughness, and the target flies on as far "
-        "as the new difference allows, never past the end of the first flight."),
+        "as the new difference allows, never past the end of the first flight.",
+        options=("breakthrough",)),
     "M31": Rule("Bystander damage", ("X",),
         "With the bystander_damage option, a creature that is struck faces the impact's full "
         "rank. One ruling only reports it. A fight rolls it, against the Toughness on the sheet; "
-        "the bystander neither tumbles nor is thrown."),
+        "the bystander neither tumbles nor is thrown.",
+        options=("bystander_damage",)),
     "M32": Rule("Landing and hovering", ("K",),
         "A flight ends with Acrobatics against DC {landing_dc} to stay upright. A flyer needs "
         "DC {hover_dc}, and ends in a hover. Failure is prone."),
@@ -122,7 +128,8 @@ RULEBOOK = {
         "can make a weak wall safer than open ground. Only an upright flyer ends airborne."),
     "M34": Rule("Untrained landing", ("R",),
         "Without Acrobatics the landing is rolled on Agility. The book allows no untrained "
-        "Acrobatics: turn untrained_landing off, and such a target always lands prone."),
+        "Acrobatics: turn untrained_landing off, and such a target always lands prone.",
+        options=("untrained_landing",)),
     "M35": Rule("Bracing", ("K",),
         "Bracing is a move action that finishes the turn and lasts until the next begins. It is "
         "not open to the vulnerable, the defenseless, or anyone who Defends that turn."),
@@ -173,7 +180,8 @@ RULEBOOK = {
         "The Damage is 2 up to 15 ft, 4 up to 30 ft, and 2 more for each further distance rank, "
         "up to 16. After a throw upward it is held to the difference, or to the fall from the "
         "starting altitude if that is more; full_uppercut_falls lifts this. We take 4 off for "
-        "water. Safe Fall cancels it, except for the stunned."),
+        "water. Safe Fall cancels it, except for the stunned.",
+        options=("full_uppercut_falls",)),
     "M47": Rule("Catching", ("B",),
         "A catcher who is not stunned rolls Dexterity against DC 5. Success takes their Strength "
         "off the fall, and both resist the rest. One ruling reports the catcher's share, and a "

@@ -34,6 +34,7 @@ class Victorious(Game[Character, Request, Options]):
     tally = "damage_taken"
     narrator = VictoriousNarrator
     display = Display(
+        handout=("V2", "V3", "V4", "V5", "V6", "V8", "V9"),
         chances=("thrown", "prone", "unconscious", "struck"),
         examples={
             "hit": "--damage 4 --con-prime",

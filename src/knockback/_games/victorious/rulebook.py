@@ -40,7 +40,8 @@ RULEBOOK = {
         "is unconscious and prone. The prone save and are thrown, but cannot land upright."),
     "V10": Rule("Playing without it", ("K", "R"),
         "A table can switch the rule off with the knockback option. When on, it covers everyone, "
-        "though a single hit, such as poison or a mental attack, can be excused."),
+        "though a single hit, such as poison or a mental attack, can be excused.",
+        options=("knockback",)),
     "V11": Rule("Turns", ("B", "R"),
         "Initiative is a d10 plus the bonus, with the Dexterity modifier breaking ties, and may "
         "be rolled afresh each round. We do not count actions." + _UNCONFIRMED),
@@ -48,14 +49,17 @@ RULEBOOK = {
         "Throws are level, and higher ground stops them. Anyone thrown or newly prone who ends "
         "over a drop falls, except a flyer who has just made the landing roll. We report the "
         "height and make up no damage. With the fall_damage option, that amount counts for each "
-        "full 10 ft, up to 20 times, and any of it that is taken leaves the faller prone."),
+        "full 10 ft, up to 20 times, and any of it that is taken leaves the faller prone.",
+        options=("fall_damage",)),
     "V13": Rule("Breakthrough", ("X",),
         "With the breakthrough option, a lifeless obstacle with a Toughness breaks if more than "
         "{feet_per_point} ft of flight is left for each point of it, and the flight is that much "
-        "shorter."),
+        "shorter.",
+        options=("breakthrough",)),
     "V14": Rule("Debris hurts the thrown", ("X",),
         "With the debris_hurts_thrown option, each amount of debris damage also comes off the "
-        "thrown character, before the landing. It throws them no further."),
+        "thrown character, before the landing. It throws them no further.",
+        options=("debris_hurts_thrown",)),
     "V15": Rule("Feet per point", ("X",),
         "A table may set how far each point of knockback throws. Here it is {feet_per_point} ft."),
 }

@@ -5,9 +5,10 @@ from math import ceil
 from typing import Annotated, Any, Literal
 
 import msgspec
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
+from knockback._engine.narration import difference_in_words
 from knockback._engine.playing import fresh_seed
 from knockback._engine.request import Sheet
 from knockback._errors import KnockbackError
@@ -16,7 +17,7 @@ from knockback._fight.examples import empty_fight
 from knockback._fight.play import play_all
 from knockback._fight.state import FightState
 from knockback._games.table import asked_choices, read_options
-from knockback._schema.fields import Count, Name, Record
+from knockback._schema.fields import Count, Name, Record, fields_of
 from knockback._space.grid import snapped
 from knockback._text.names import find, folded, printable, quoted
 
@@ -36,7 +37,7 @@ class Variant(Record, frozen=True):
     """House rules, laid over the fight's own."""
 
     name: Name
-    options: dict[str, Any] = {}
+    options: dict[str, Any] = field(default_factory=dict)
 
 
 class Design(Record, frozen=True, kw_only=True):
@@ -45,7 +46,9 @@ class Design(Record, frozen=True, kw_only=True):
     fights: Annotated[int, Meta(ge=1, le=FIGHT_LIMIT)] = USUAL_FIGHTS
     seed: int | None = None
     trade: Trade = "best"
-    trades: Annotated[dict[Name, Trade], Meta(max_length=COMBATANT_LIMIT)] = {}
+    trades: Annotated[dict[Name, Trade], Meta(max_length=COMBATANT_LIMIT)] = field(
+        default_factory=dict
+    )
     knockdown: Literal["never", "always"] = "never"
     variants: Annotated[tuple[Variant, ...], Meta(max_length=VARIANT_LIMIT)] = ()
 
@@ -85,7 +88,7 @@ def experiment_of(fight: FightState, design: Design) -> Experiment:
         _choices(fight, design),
         design.fights,
         fresh_seed() if design.seed is None else design.seed,
-        notes,
+        (*notes, *_kept_options(fight, design.variants)),
     )
 
 
@@ -181,11 +184,23 @@ def _starts(fight: FightState, variants: Sequence[Variant]) -> dict[str, FightSt
     return starts
 
 
+def _kept_options(fight: FightState, variants: Sequence[Variant]) -> list[str]:
+    kept = [
+        difference_in_words(each, value)
+        for name, each in fields_of(fight.rules.options).items()
+        if (value := getattr(fight.options, name)) != each.default
+        and not all(name in variant.options for variant in variants)
+    ]
+    return [f"The fight's own rules hold where a variant is silent: {'; '.join(kept)}."] * bool(
+        kept
+    )
+
+
 def _choices(fight: FightState, design: Design) -> dict[str, str]:
     choices = {
-        field.name: design.knockdown
-        for field in asked_choices(fight.rules)
-        if design.knockdown in field.choices
+        each.name: design.knockdown
+        for each in asked_choices(fight.rules)
+        if design.knockdown in each.choices
     }
     if design.knockdown == "always" and not choices:
         raise KnockbackError(f"{fight.rules.title} has no knockdown. Leave it out.", "knockdown")

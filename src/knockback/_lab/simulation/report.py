@@ -2,9 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from typing import Any, Literal
+from typing import Literal
 
-import msgspec
 from msgspec import Struct
 
 from knockback._lab.simulation.experiment import (
@@ -76,11 +75,6 @@ class Report(Struct, frozen=True):
     tactics: list[str]
     asked: int
     seed: int
-
-    def to_dict(self) -> dict[str, Any]:
-        """The answer as plain JSON data."""
-        data: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(self))
-        return data
 
 
 def report_of(experiment: Experiment, tallies: Sequence[Tally]) -> Report:
@@ -203,7 +197,8 @@ def _about_noise(variants: Sequence[VariantReport]) -> Iterator[str]:
         verdicts = {"length": each.within_noise.mean_rounds, "wins": each.within_noise.wins[side]}
         between = f" between “{first.name}” and “{each.name}”" * (len(variants) > 2)
         if unsure := [what for what, is_noise in verdicts.items() if is_noise]:
-            yield f"The difference in {listed(unsure)}{between} is within the noise of {counted(each.fights, 'fight')}."
+            fights = counted(each.fights, "fight")
+            yield f"The difference in {listed(unsure)}{between} is within the noise of {fights}."
         else:
             yield f"The differences in length and wins{between} are more than noise."
 

@@ -4,8 +4,9 @@ import multiprocessing
 import os
 import signal
 import threading
-from collections.abc import Generator
-from concurrent.futures import ProcessPoolExecutor
+from collections import deque
+from collections.abc import Generator, Iterable
+from concurrent.futures import Future, ProcessPoolExecutor
 from contextlib import closing
 from itertools import permutations
 
@@ -49,7 +50,6 @@ class Simulation:
         self.experiment = experiment_of(fight, design)
         _check_anyone_can_be_hurt(self.experiment)
         self._tallies = [Tally() for _ in self.experiment.starts]
-        self.played = 0
 
     def run(self, cores: int = 1, aside: bool = False) -> Generator[int, None, None]:
         """Yields the number of fights in each batch. Close it to stop.
@@ -58,21 +58,19 @@ class Simulation:
         """
         experiment = self.experiment
         size = max(1, _WORK_A_BATCH // (len(experiment.starts) * len(experiment.side_of) ** 2))
-        batches = [
-            range(experiment.fights)[at : at + size] for at in range(0, experiment.fights, size)
-        ]
-        processes = max(1, min(cores, len(batches) // _BATCHES_A_PROCESS))
+        numbers = range(experiment.fights)
+        batches = (numbers[at : at + size] for at in numbers[::size])
+        processes = max(1, min(cores, len(numbers[::size]) // _BATCHES_A_PROCESS))
         results = (
             _elsewhere(experiment, batches, processes)
             if aside or processes > 1
             else _here(experiment, batches)
         )
         with closing(results):
-            for batch, tallies in zip(batches, results, strict=True):
+            for tallies in results:
                 # Replaced whole, so that Ctrl-C or another thread never finds half a batch.
                 self._tallies = added(self._tallies, tallies)
-                self.played += len(batch)
-                yield len(batch)
+                yield tallies[0].rounds.total()
 
     def report(self) -> Report | None:
         tallies = self._tallies
@@ -85,7 +83,7 @@ class Simulation:
             raise KnockbackError(
                 f"The variants go from 0 to {len(experiment.starts) - 1}.", "variant"
             )
-        if not self.played:
+        if not self._tallies[0].rounds:
             raise KnockbackError("No fight has been played yet. Wait for the first.")
         start, script = list(experiment.starts.values())[variant], list[actions.Action]()
         Ring(experiment, start, Atlas(start)).fight(
@@ -121,19 +119,25 @@ def _worst_behind(fight: FightState) -> list[Behind]:
     return behinds
 
 
-def _here(experiment: Experiment, batches: list[range]) -> Generator[list[Tally], None, None]:
+def _here(experiment: Experiment, batches: Iterable[range]) -> Generator[list[Tally], None, None]:
     yield from map(Arena(experiment).play, batches)
 
 
 def _elsewhere(
-    experiment: Experiment, batches: list[range], processes: int
+    experiment: Experiment, batches: Iterable[range], processes: int
 ) -> Generator[list[Tally], None, None]:
     # Spawned, because a fork would copy the locks that a server's threads hold.
     pool = ProcessPoolExecutor(
         processes, multiprocessing.get_context("spawn"), _settle_in, (experiment,)
     )
+    # Only a few are handed out ahead: the pool would hold the rest, and finish them at exit.
+    ahead: deque[Future[list[Tally]]] = deque()
     try:
-        yield from pool.map(_play, batches)
+        for batch in batches:
+            ahead.append(pool.submit(_play, batch))
+            if len(ahead) > 2 * processes:
+                yield ahead.popleft().result()
+        yield from (each.result() for each in ahead)
     finally:
         pool.shutdown(wait=False, cancel_futures=True)
 

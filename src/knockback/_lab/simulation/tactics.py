@@ -32,7 +32,7 @@ class Intent(Struct, frozen=True):
 
 
 class Tactics:
-    """One turn. `banked_ft` is what earlier moves have paid toward a step that none could afford."""
+    """One turn. `banked_ft` is what earlier moves paid toward a step too dear for one."""
 
     def __init__(
         self, actor: Actor, experiment: Experiment, judge: Judge, atlas: Atlas, banked_ft: float
@@ -96,7 +96,7 @@ class Tactics:
         return next(filter(None, (self._intent_on(*each) for each in unhurtable)), None)
 
     def _intent_on(self, foe: int, attacks: list[int | None]) -> Intent | None:
-        """The first attack that can be made this turn; or else the first that can be made at all."""
+        """The first attack that can be made this turn; or else the first that can at all."""
         fight, sheet, later = self._actor.fight, self._sheet, None
         target, feet_ft = fight.combatants[foe], self._atlas.feet_ft(fight, foe)
         assert target.at
@@ -153,10 +153,8 @@ class Tactics:
         """None for an area that would catch more friends than foes, wherever it is put."""
         fight, attack = self._actor.fight, self._judge.attack(self._who, index)
         if not self._rules.blast(attack):
-            targets = (actions.Target(who=foe),)
-            return actions.Attack(
-                attacker=self._who, attack=index, targets=targets, choices=choices
-            )
+            one = (actions.Target(who=foe),)
+            return actions.Attack(attacker=self._who, attack=index, targets=one, choices=choices)
         best, least_friends = None, None
         for at in self._aims(foe, attack):
             caught = caught_in(fight, self._who, blast_of(fight, self._who, attack, at))
