@@ -2,11 +2,7 @@
 
 /** @import { Field } from "../types.js" */
 
-import { button } from "../ui/controls.js";
-import { h } from "../ui/dom.js";
 import { ownField } from "../ui/fields.js";
-
-const MOST_FACE_KEYS = 20;
 
 /** @typedef {{dice: string | null, low: number, high: number, modifier?: number}} Dice */
 
@@ -26,20 +22,6 @@ export function faceField({ low, high, modifier = 0 }, label) {
  */
 export function totalOf({ modifier = 0 }, shown) {
   return shown + modifier;
-}
-
-/**
- * A key for each thing that the dice can show, if those are few.
- * @param {Dice} dice
- * @param {(total: number) => (event: Event) => unknown} give
- * @param {import("../ui/dom.js").Props} props of each key
- */
-export function faceKeys({ low, high, modifier = 0 }, give, props = {}) {
-  if (high - low >= MOST_FACE_KEYS) return null;
-  const keys = Array.from({ length: high - low + 1 }, (_, index) =>
-    button(String(low + index - modifier), give(low + index), props),
-  );
-  return h("div", { class: "faces" }, keys);
 }
 
 /** @param {Dice} dice */

@@ -6,7 +6,8 @@
 import { button } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { box, isValid } from "../ui/form.js";
-import { faceField, faceKeys, showsLabel, totalOf } from "./faces.js";
+import { faceKeys } from "./face-keys.js";
+import { faceField, showsLabel, totalOf } from "./faces.js";
 
 /** @typedef {{rolls?: Data, choices?: Data, roll?: string[], roll_rest?: boolean}} Answer */
 

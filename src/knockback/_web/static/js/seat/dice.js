@@ -4,7 +4,8 @@
 /** @import { Child } from "../ui/dom.js" */
 /** @import { Seat } from "./seat.js" */
 
-import { faceField, faceKeys, showsLabel, totalOf } from "../dice/faces.js";
+import { faceKeys } from "../dice/face-keys.js";
+import { faceField, showsLabel, totalOf } from "../dice/faces.js";
 import { button, cross, fold } from "../ui/controls.js";
 import { classes, h } from "../ui/dom.js";
 import { box, isValid } from "../ui/form.js";
