@@ -210,3 +210,29 @@ def test_a_players_die_at_the_end_of_a_turn_is_asked_of_the_phone(party):
     assert ann.do("next") == "waiting"
     assert ok(ann.answer(face=20))["status"] == "done"
     assert (party.sheet(ANN)["conditions"], party.view["turns"]["current"]) == ([], BO)
+
+
+@pytest.mark.parametrize("targets", [(ANN,), (BO, ANN)])
+def test_a_seat_is_told_what_its_die_and_its_reroll_showed(gather, targets):
+    party = gather(characters=cast(ann=LUCKY))
+    ann, bo = party.sit(ANN), party.sit(BO)
+    strike(party, *targets)
+    assert ok(ann.answer(face=1))["rolled"] == [1]
+    told = {ANN: ok(ann.answer(reroll=True))["rolled"]}
+    if BO in targets:
+        told[BO] = ok(bo.answer())["rolled"]
+    if party.view["pending"]:
+        party.do("answer", roll_rest=True)
+    dice = {who: party.dice[who, "toughness"] for who in targets}
+    assert told == {
+        who: [face for face in (die["face"], die["reroll"]) if face] for who, die in dice.items()
+    }
+
+
+def test_only_the_seat_whose_turn_it_is_is_told_that_dice_are_awaited(party):
+    ann, bo = party.sit(ANN), party.sit(BO)
+    party.order(ANN, BO, VILLAIN)
+    assert not ann.screen["seat"]["hero"]["waits"]
+    ann.do("attack", targets=[VILLAIN])
+    party.approve(real_dice=True)
+    assert [each.screen["seat"]["hero"]["waits"] for each in (ann, bo)] == [True, False]

@@ -19,8 +19,8 @@ from knockback._fight.history import Held, perform
 from knockback._fight.journal import Journal
 from knockback._fight.play import pinned, play
 from knockback._fight.seats.arrow import Arrow, arrow_of
-from knockback._fight.seats.powers import Deed, answer_of, attack_of, deed_of
-from knockback._fight.seats.requests import SeatAction, SeatAnswer, SeatAttack
+from knockback._fight.seats.powers import Deed, answer_of, attack_of, deed_of, totals_of
+from knockback._fight.seats.requests import SeatAnswer, SeatAttack, SeatDeed
 from knockback._fight.seats.view import (
     questions_for,
     seat_preview,
@@ -48,12 +48,21 @@ def preview(seat: Seat, asked: SeatAttack) -> tuple[Preview, Arrow | None, objec
     return seen, arrow_of(fight, as_played) if may_act else None, identity
 
 
-def act(seat: Seat, asked: SeatAction, version: int | None) -> Progress:
+def answer(seat: Seat, asked: SeatAnswer) -> tuple[Progress, tuple[int, ...]]:
+    """With what the die came to, and then its reroll."""
+    with fight_shown(at := table(), write=True) as journal:
+        who = _hero(at, journal, seat)
+        given, attempt = answer_of(journal, who, asked), waiting_attempt(journal)
+        assert attempt
+        with _hushed():
+            totals = totals_of(attempt, given)
+            return _answer(journal, who, asked.key, given), totals
+
+
+def act(seat: Seat, asked: SeatDeed, version: int | None) -> Progress:
     """What hurts another waits for the GM's word, unless all are trusted."""
     with fight_shown(at := table(), write=True) as journal:
         who = _hero(at, journal, seat)
-        if isinstance(asked, SeatAnswer):
-            return _answer(journal, who, asked)
         if version is None:
             raise KnockbackError("Send the `version` of the fight that you looked at.", "version")
         if version != journal.version():  # which also refuses an action that is sent twice
@@ -146,12 +155,10 @@ def _play(at: Table, journal: Journal, deed: Deed, seed: int | None) -> Progress
     return "waiting" if isinstance(perform(journal, deed), Held) else "done"
 
 
-def _answer(journal: Journal, who: int, asked: SeatAnswer) -> Progress:
-    answer = answer_of(journal, who, asked)
-    with _hushed():
-        result = perform(journal, answer)
-        if answer.provisional:  # a die that is seen to succeed needs no second thought
-            mine = questions_for(waiting_attempt(journal), who)
-            if any(each.key == asked.key and each.fails is False for each in mine):
-                result = perform(journal, actions.Answer(roll=(asked.key,)))
+def _answer(journal: Journal, who: int, key: str, given: actions.Answer) -> Progress:
+    result = perform(journal, given)
+    if given.provisional:  # a die that is seen to succeed needs no second thought
+        mine = questions_for(waiting_attempt(journal), who)
+        if any(each.key == key and each.fails is False for each in mine):
+            result = perform(journal, actions.Answer(roll=(key,)))
     return "waiting" if isinstance(result, Held) else "done"

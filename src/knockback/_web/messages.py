@@ -102,7 +102,10 @@ class Seated(Struct, frozen=True):
 
 
 class Progressed(Struct, frozen=True):
+    """`rolled` is the die that a seat has just answered with, and then its reroll."""
+
     status: Progress
+    rolled: tuple[int, ...] = ()
 
 
 class SeatMessage(Record, frozen=True):

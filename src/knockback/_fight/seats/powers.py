@@ -3,11 +3,15 @@
 Names are looked up in the fight as the players know it, so that no refusal tells a secret.
 """
 
+from typing import Any
+
 from msgspec.structs import replace
 
 from knockback._engine.events import Cost
 from knockback._errors import ForbiddenError, KnockbackError
 from knockback._fight import actions
+from knockback._fight.amending import corrected
+from knockback._fight.history import Attempt
 from knockback._fight.journal import Journal
 from knockback._fight.seats.requests import (
     SeatAnswer,
@@ -19,6 +23,7 @@ from knockback._fight.seats.requests import (
 from knockback._fight.seats.view import SeatQuestion, questions_for, waiting_attempt
 from knockback._fight.state import FightState
 from knockback._fight.views.known import as_known
+from knockback._fight.waiting import answered
 from knockback._text.names import listed, quoted
 
 _TURN_AT_MOST = 50
@@ -152,3 +157,15 @@ def _second_answer(question: SeatQuestion, asked: SeatAnswer) -> actions.Answer:
     if not asked.keep:
         raise ForbiddenError(f"That die has been rolled: it shows {question.shown}.", "key")
     return actions.Answer(to=asked.to, roll=(key,))
+
+
+def totals_of(attempt: Attempt, answer: actions.Answer) -> tuple[int, ...]:
+    """What the die of a seat's answer comes to, and then its reroll. A choice has none."""
+    played, final = attempt.played, replace(answer, provisional=False)
+    pending = answered(attempt.before, attempt.pending, played.action, attempt.questions, final)
+    new = pending.answers[len(attempt.pending.answers) :]
+    dice: Any = corrected(attempt.before, played, new, played.reroll_seed).action
+    if isinstance(dice, actions.Attack):
+        dice = next(each for each in dice.targets if each.who == new[0].who)
+    rolls = (dice.rolls, dice.rerolls)
+    return tuple(each[key] for key in new[0].rolls for each in rolls if key in each)

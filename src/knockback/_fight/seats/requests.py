@@ -50,4 +50,5 @@ class SeatAnswer(BaseSeatAction, frozen=True, kw_only=True, tag="answer"):
     reroll: bool = False
 
 
-SeatAction = SeatAttack | SeatMove | SeatManoeuvre | SeatEndTurn | SeatAnswer
+SeatDeed = SeatAttack | SeatMove | SeatManoeuvre | SeatEndTurn
+SeatAction = SeatDeed | SeatAnswer

@@ -45,10 +45,14 @@ class SeatQuestion(Struct, frozen=True):
 
 
 class SeatView(Struct, frozen=True):
-    """`may_act` is true on this combatant's turn, or while there are no turns."""
+    """`may_act` is true on this combatant's turn, or while there are no turns.
+
+    `waits` is true when it is their turn, and something is waiting for dice.
+    """
 
     who: int
     may_act: bool
+    waits: bool
     units: Units
     attacks: tuple[Any, ...]
     last_attack: int | None
@@ -67,6 +71,7 @@ def seat_view(journal: Journal, who: int, attempt: Attempt | None) -> SeatView:
     return SeatView(
         who=who,
         may_act=not fight.turns.round or fight.turns.current == who,
+        waits=fight.turns.current == who and attempt is not None,
         units=fight.settings.units,
         attacks=known.combatants[who].attacks,
         last_attack=fight.memory.last_attack.get(who),

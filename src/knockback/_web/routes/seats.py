@@ -6,7 +6,7 @@ from msgspec import UNSET, structs
 
 from knockback._errors import NotFoundError
 from knockback._fight.seats.arrow import arrow_of
-from knockback._fight.seats.requests import SeatAttack
+from knockback._fight.seats.requests import SeatAnswer, SeatAttack
 from knockback._fight.views.preview import Preview
 from knockback._schema.typed import read_integer
 from knockback._services import seat_play, seating
@@ -121,7 +121,9 @@ def seat_action(call: Call) -> object:
 
     The `status` is "done", "waiting" for dice, or "proposed" to the GM.
     """
-    return messages.Progressed(seat_play.act(_own(call), call.body.action, call.body.version))
+    if isinstance(action := call.body.action, SeatAnswer):
+        return messages.Progressed(*seat_play.answer(_own(call), action))
+    return messages.Progressed(seat_play.act(_own(call), action, call.body.version))
 
 
 @ROUTES.add("DELETE", "/seat/proposal", access="seat")
