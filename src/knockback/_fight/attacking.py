@@ -32,7 +32,7 @@ def attack(fight: FightState, action: Attack, roller: Roller) -> Outcome | Waiti
     if action.one_off is None:
         fight = remembering(fight, attacker, action.attack, action.choices)
     warnings += tuple(_about_distance(fight, staging))
-    if isinstance(blows := landed(fight, staging, roller), Waiting):
+    if isinstance(blows := _landed(fight, staging, roller), Waiting):
         return blows
     fight = blows[-1].fight
     warnings += tuple(
@@ -44,7 +44,7 @@ def attack(fight: FightState, action: Attack, roller: Roller) -> Outcome | Waiti
     return Outcome(fight, replace(entry_of(fight, blows), warnings=warnings, blast=staging.blast))
 
 
-def landed(fight: FightState, staging: Staging, roller: Roller) -> list[Befallen] | Waiting:
+def _landed(fight: FightState, staging: Staging, roller: Roller) -> list[Befallen] | Waiting:
     """What befalls each target, with no word said of it."""
     targets, blows = staging.targets(fight), []
     for index, (who, target) in enumerate(targets):

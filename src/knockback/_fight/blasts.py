@@ -9,7 +9,7 @@ from knockback._fight.distances import vertical_gap
 from knockback._fight.state import FightState
 from knockback._space.blasts import Blast
 from knockback._space.ground import CLEARANCE_FT, height_at
-from knockback._space.line import EPSILON_FT, Line, Point, crosses, distance_to_segment
+from knockback._space.line import EPSILON_FT, Line, Point, around, crosses
 
 
 def blast_of(fight: FightState, attacker: int, attack: Struct, at: Point) -> Blast:
@@ -38,15 +38,15 @@ def caught_in(fight: FightState, attacker: int, blast: Blast) -> list[int]:
     within_ft = 2 * blast.size_ft + max(sheet.size_ft for sheet in fight.combatants.values())
     walls = [
         fight.with_top(wall)
-        for wall in fight.closed_walls()
-        if not wall.gives_way and distance_to_segment(origin, wall.start, wall.end) <= within_ft
+        for wall in around(fight.closed_walls(), [origin], within_ft)
+        if not wall.gives_way
     ]
 
     def is_shielded(at: Point, body_ft: float) -> bool:
         low_ft, high_ft = sorted((level_ft, body_ft))
         return any(
             crosses(origin, at, wall.start, wall.end)
-            for wall in walls
+            for wall in around(walls, (origin, at))
             if (wall.top_ft is None or wall.top_ft > high_ft)
             and (wall.bottom_ft is None or wall.bottom_ft < low_ft)
         )

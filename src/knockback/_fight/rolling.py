@@ -67,13 +67,9 @@ class Roller:
         action, kept = self._action, self._rolled_with.get(who or 0, {})
         if isinstance(action, SoloAction):
             return DiceAtHand(action.rolls, action.rerolls, action.seed, action.own_dice, kept)
-        _, target = self._targets[who or 0]
-        return DiceAtHand(target.rolls, target.rerolls, self.seed_for(who), action.own_dice, kept)
-
-    def seed_for(self, target: int | None) -> int | None:
-        """Each target of an attack has its own dice."""
-        seed = self._action.seed
-        return seed + self._targets[target][0] if target and seed is not None else seed
+        index, target = self._targets[who or 0]
+        seed = None if action.seed is None else action.seed + index  # each target has its own dice
+        return DiceAtHand(target.rolls, target.rerolls, seed, action.own_dice, kept)
 
     def _about(self, fight: FightState, question: Question, target: int | None) -> Phrase:
         named = [part.id for part in (question.by, *question.purpose) if isinstance(part, Person)]

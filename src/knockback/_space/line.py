@@ -1,7 +1,8 @@
 """A line of flight, and distances to segments. Feet; x to the right and y downward."""
 
-from math import hypot
-from typing import Protocol
+from collections.abc import Iterable
+from math import dist, hypot
+from typing import Protocol, TypeVar
 
 from msgspec import Struct
 
@@ -15,6 +16,9 @@ class Segment(Protocol):
     def start(self) -> Point: ...
     @property
     def end(self) -> Point: ...
+
+
+S = TypeVar("S", bound=Segment)
 
 
 class Line(Struct, frozen=True):
@@ -50,12 +54,30 @@ def nearest_point(point: Point, start: Point, end: Point) -> Point:
     dx, dy = end[0] - start[0], end[1] - start[1]
     squared = dx * dx + dy * dy
     share = ((point[0] - start[0]) * dx + (point[1] - start[1]) * dy) / squared if squared else 0
-    return between(start, end, min(1, max(0, share)))
+    return start if share <= 0 else end if share >= 1 else between(start, end, share)
 
 
 def distance_to_segment(point: Point, start: Point, end: Point) -> float:
-    x, y = nearest_point(point, start, end)
-    return hypot(point[0] - x, point[1] - y)
+    return dist(point, nearest_point(point, start, end))
+
+
+def around(segments: Iterable[S], points: Iterable[Point], margin: float = 0) -> list[S]:
+    """Those whose box meets the box of the points: a cheap way to rule out the rest."""
+    xs, ys = zip(*points, strict=True)
+    left, top, right, bottom = (
+        min(xs) - margin,
+        min(ys) - margin,
+        max(xs) + margin,
+        max(ys) + margin,
+    )
+    return [
+        each
+        for each in segments
+        if (each.start[0] >= left or each.end[0] >= left)
+        and (each.start[0] <= right or each.end[0] <= right)
+        and (each.start[1] >= top or each.end[1] >= top)
+        and (each.start[1] <= bottom or each.end[1] <= bottom)
+    ]
 
 
 def crosses(a: Point, b: Point, start: Point, end: Point) -> bool:

@@ -1,5 +1,6 @@
 """M40: how tough a thing is. Every game's walls use this one table."""
 
+from functools import lru_cache
 from math import frexp
 
 from knockback._errors import KnockbackError
@@ -29,6 +30,7 @@ def toughness_of(thing: Thing) -> int | None:
     return thing.toughness
 
 
+@lru_cache(maxsize=256)
 def material_toughness(material: str, thickness_in: float) -> int:
     """Each whole doubling of an inch adds 1, and each whole halving takes 1 off."""
     base = _MATERIAL_BY_LETTERS.get(material.lower().translate(_NOT_LETTERS))

@@ -1,6 +1,6 @@
 """Finding a way round walls, square by square."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import lru_cache
 from heapq import heappop, heappush
 from math import ceil, dist, floor, inf
@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from knockback._space.grid import Box, snapped
 from knockback._space.ground import CLEARANCE_FT, DROP_FT, height_at
-from knockback._space.line import Point, crosses, distance_to_segment
+from knockback._space.line import Point, around, crosses, distance_to_segment
 from knockback._space.things import Area, Wall
 
 CLIMB_COST = 4
@@ -63,14 +63,14 @@ class Ground:
     def _steps(self, at: Point, walker: Walker, near: tuple[Barrier, ...]) -> list[Step]:
         pace, here_ft = self.pace_ft, self.height_at(at)
         x, y = snapped(at, walker.size_ft, pace)
-        steps = []
+        steps, close = [], around(near, [at, (x, y)], pace + _ELBOW_ROOM_FT)
         for across, down in ((i, j) for i in (-1, 0, 1) for j in (-1, 0, 1)):
             to = round(x + across * pace, 3), round(y + down * pace, 3)
             low_ft, high_ft = sorted((here_ft, self.height_at(to)))
             if to != at and not any(
                 crosses(at, to, each.start, each.end)
                 or distance_to_segment(to, each.start, each.end) < _ELBOW_ROOM_FT
-                for each in near
+                for each in close
                 if each.spans(high_ft + walker.size_ft, high_ft + CLEARANCE_FT)
             ):
                 rise_ft = (high_ft - low_ft) * (high_ft - low_ft > DROP_FT and not walker.flies)
@@ -92,13 +92,12 @@ class Layout:
 
     def is_clear(self, a: Point, a_feet_ft: float, b: Point, b_feet_ft: float) -> bool:
         """Whether no wall or closed door stands between two bodies."""
-        (left, right), (top, bottom) = sorted((a[0], b[0])), sorted((a[1], b[1]))
         return not any(
             crosses(a, b, each.start, each.end)
             and each.spans(
                 min(a_feet_ft, b_feet_ft) + CLEARANCE_FT, max(a_feet_ft, b_feet_ft) + CLEARANCE_FT
             )
-            for each in _within(self.barriers, Box(left, top, right, bottom))
+            for each in around(self.barriers, (a, b))
         )
 
     def path(
@@ -127,7 +126,7 @@ class Layout:
                 (column * _CELL_FT, row * _CELL_FT),
                 ((column + 1) * _CELL_FT, (row + 1) * _CELL_FT),
             ]
-            near = _within(self.barriers, _bounds(corners, 2 * _PACE_FT))
+            near = around(self.barriers, corners, 2 * _PACE_FT)
             if len(self._cells) == _MOST_KEPT:
                 self._cells.clear()
             self._cells[cell] = tuple(each for each in near if not each.door)
@@ -152,15 +151,3 @@ def _traced(came: dict[Point, Step], at: Point) -> list[Step]:
 def _bounds(points: list[Point], margin: float) -> Box:
     xs, ys = zip(*points, strict=True)
     return Box(min(xs) - margin, min(ys) - margin, max(xs) + margin, max(ys) + margin)
-
-
-def _within(barriers: Iterable[Barrier], box: Box) -> list[Barrier]:
-    left, top, right, bottom = box.left, box.top, box.right, box.bottom
-    return [
-        each
-        for each in barriers
-        if (each.start[0] >= left or each.end[0] >= left)
-        and (each.start[0] <= right or each.end[0] <= right)
-        and (each.start[1] >= top or each.end[1] >= top)
-        and (each.start[1] <= bottom or each.end[1] <= bottom)
-    ]

@@ -41,18 +41,14 @@ def walls_near(
         and (wall.start[0] >= left or wall.end[0] >= left)
         and (wall.start[0] <= right or wall.end[0] <= right)
     ]
+    dx, dy = line.dx, line.dy
     for index, wall in boxed:
-        (ahead1, aside1), (ahead2, aside2) = start, end = (
-            line.local(wall.start),
-            line.local(wall.end),
-        )
-        if (
-            min(aside1, aside2) <= margin
-            and max(aside1, aside2) >= -margin
-            and min(ahead1, ahead2) <= reach_ft + margin
-            and max(ahead1, ahead2) >= -margin
-        ):
-            yield index, start, end
+        (x1, y1), (x2, y2) = wall.start, wall.end
+        aside1, aside2 = (y1 - y) * dx - (x1 - x) * dy, (y2 - y) * dx - (x2 - x) * dy
+        if (aside1 <= margin or aside2 <= margin) and (aside1 >= -margin or aside2 >= -margin):
+            start, end = line.local(wall.start), line.local(wall.end)
+            if min(start[0], end[0]) <= reach_ft + margin and max(start[0], end[0]) >= -margin:
+                yield index, start, end
 
 
 def wall_contacts(

@@ -1,39 +1,34 @@
 """Doing things in a simulated fight: by the code of a real one, but with no word said."""
 
-from msgspec import Struct
 from msgspec.structs import replace
 
-from knockback._engine.events import DieRolled, Moved, first
+from knockback._engine.events import DieRolled, Moved
 from knockback._engine.turns import Situation
 from knockback._fight import actions
 from knockback._fight.applying import applied, placed
-from knockback._fight.attacking import landed
 from knockback._fight.play import play_all, settled
 from knockback._fight.rolling import Roller
 from knockback._fight.staging import Staging
 from knockback._fight.state import FightState
 from knockback._fight.turns import Passing
+from knockback._lab.simulation.recalled_blows import Blows
+from knockback._lab.simulation.recollection import SeededDie
 from knockback._space.line import Point
 
 SEEDS_A_TURN = 256
 """Each target of an attack takes one. The last two are for a manoeuvre and for the turn's end."""
 
 
-class SeededDie(Struct, frozen=True):
-    """`offset` is how far past the turn's seed the one that rolled it lies."""
-
-    offset: int
-    die: DieRolled
-
-
 class Actor:
     """One turn. Given a `script`, it writes there the actions that do the same in a real fight."""
 
-    def __init__(self, fight: FightState, seed: int, script: list[actions.Action] | None) -> None:
+    def __init__(
+        self, fight: FightState, seed: int, blows: Blows, script: list[actions.Action] | None
+    ) -> None:
         assert fight.turns.current is not None
         self.fight, self.who, self.script = fight, fight.turns.current, script
         self.dice: list[SeededDie] = []
-        self._seed = seed
+        self._seed, self._blows = seed, blows
 
     def change(self, action: actions.Edit | actions.EditWalls) -> None:
         self.fight = play_all(self.fight, action).fight
@@ -55,16 +50,21 @@ class Actor:
         self.fight = settled(applied(fight, events))
         self._note(action, roller)
 
-    def attack(self, action: actions.Attack) -> dict[int, Moved]:
+    def attack(self, staging: Staging) -> dict[int, Moved]:
         """Returns how each target was moved, if it was."""
-        action = replace(action, seed=self._seed)
-        roller = Roller(action, {})
-        blows = landed(self.fight, Staging(self.fight, action), roller)
-        assert isinstance(blows, list)
-        self.fight = settled(blows[-1].fight)
-        self._note(action, roller)
-        moves = ((blow.who, first(Moved, blow.rulings[0])) for blow in blows)
-        return {who: moved for who, moved in moves if moved and moved.distance_ft}
+        action, moves, rolls = staging.action, {}, {}
+        for who, target in staging.targets(self.fight):
+            offset = action.targets.index(target)
+            result = self._blows.land(self.fight, staging, target, self._seed + offset)
+            self.fight, rolls[target.who] = result.fight, result.dice
+            self.dice += [SeededDie(offset, die) for die in result.dice]
+            if result.moved:
+                moves[who] = result.moved
+        self.fight = settled(self.fight)
+        if self.script is not None:
+            targets = (replace(each, rolls=_faces(rolls[each.who])) for each in action.targets)
+            self.script.append(replace(action, targets=tuple(targets)))
+        return moves
 
     def end_turn(self) -> None:
         action = actions.NextTurn(seed=self._seed + SEEDS_A_TURN - 1)
@@ -74,25 +74,17 @@ class Actor:
         self.fight = settled(passing.fight)
         self._note(action, roller)
 
-    def _note(
-        self, action: actions.Attack | actions.MakeManoeuvre | actions.NextTurn, roller: Roller
-    ) -> None:
-        for target, die in roller.rolled:
-            self.dice.append(SeededDie((roller.seed_for(target) or 0) - self._seed, die))
-        if self.script is None:
-            return
-
-        def faces(whose: int | None) -> dict[str, int]:
-            dice = (die for target, die in roller.rolled if target == whose)
-            return {die.question.key: die.rolled.face for die in dice}
-
-        # The faces stand in for the seed, which is too long a number for a browser.
-        if isinstance(action, actions.Attack):
-            targets = tuple(replace(each, rolls=faces(int(each.who))) for each in action.targets)
-            self._write(replace(action, targets=targets, seed=None))
-        else:
-            self._write(replace(action, rolls=faces(None), seed=None))
+    def _note(self, action: actions.MakeManoeuvre | actions.NextTurn, roller: Roller) -> None:
+        dice = [die for _, die in roller.rolled]
+        self.dice += [SeededDie((action.seed or 0) - self._seed, die) for die in dice]
+        if self.script is not None:
+            self.script.append(replace(action, rolls=_faces(dice), seed=None))
 
     def _write(self, action: actions.Action) -> None:
         if self.script is not None:
             self.script.append(action)
+
+
+def _faces(dice: list[DieRolled]) -> dict[str, int]:
+    """They stand in for the seed, which is too long a number for a browser."""
+    return {die.question.key: die.rolled.face for die in dice}

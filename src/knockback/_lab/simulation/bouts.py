@@ -22,6 +22,7 @@ from knockback._lab.simulation.experiment import (
     Experiment,
 )
 from knockback._lab.simulation.judging import Judge
+from knockback._lab.simulation.recalled_blows import Blows
 from knockback._lab.simulation.recollection import Recollection
 from knockback._lab.simulation.tactics import Tactics
 
@@ -75,6 +76,7 @@ class Ring:
         self._recalls = len(start.combatants) <= _RECALLED_CAST and not (
             start.walls or start.areas or start.board.box or self._counts_rounds
         )
+        self._blows = Blows()
         self._known: dict[Hashable, _Situation] = {}
         self._openings: dict[Hashable, tuple[tuple[int, ...], _Situation]] = {}
 
@@ -126,7 +128,8 @@ class Ring:
         return *opening, len(rolls)
 
     def _played(self, now: _Situation, seed: int, script: list[actions.Action] | None) -> _Turn:
-        actor, banked = Actor(now.fight, seed, script), dict(now.banked_ft)
+        blows = self._blows if script is None else Blows(0)  # a script has the very faces
+        actor, banked = Actor(now.fight, seed, blows, script), dict(now.banked_ft)
         who, is_out = actor.who, self._rules.is_out
         tactics = Tactics(actor, self._experiment, self._judge, self._atlas, banked.get(who, 0))
         if not is_out(now.fight.combatants[who]):

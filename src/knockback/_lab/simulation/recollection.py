@@ -1,4 +1,4 @@
-"""Remembering how a turn went for each fall of its dice, so that no rule is run twice on it."""
+"""Remembering how a turn or a blow went for each fall of its dice, so that no rule is run twice on it."""
 
 from collections.abc import Hashable, Sequence
 from functools import lru_cache
@@ -7,11 +7,18 @@ from typing import Any, Generic, TypeVar
 from msgspec import Struct
 
 from knockback._engine.dice import Dice
+from knockback._engine.events import DieRolled
 from knockback._engine.playing import seeded_total
 from knockback._engine.questions import Roll, Rolled
-from knockback._lab.simulation.acting import SeededDie
 
 T = TypeVar("T")
+
+
+class SeededDie(Struct, frozen=True):
+    """`offset` is how far past the turn's seed the one that rolled it lies."""
+
+    offset: int
+    die: DieRolled
 
 
 class _Fork(Struct, gc=False):

@@ -189,21 +189,20 @@ class Tactics:
                 x, y = between(here, there, max(0, 1 + beyond_ft / dist(here, there)))
                 yield round(x, 3), round(y, 3)
 
-    def _traded(self, strike: actions.Attack, foe: int) -> actions.Attack:
+    def _traded(self, strike: actions.Attack, foe: int) -> Staging:
         fight, judge, index = self._actor.fight, self._judge, strike.attack
         assert not isinstance(index, str)
         actor, target = fighter(fight, self._who), fighter(fight, foe)
         trades = judge.trades(actor, index, target)
 
-        def at_trade(trade: int) -> actions.Attack:
-            return replace(
-                strike, choices=judge.choices | trades[trade][0].choices | strike.choices
-            )
+        def at_trade(trade: int) -> Staging:
+            choices = judge.choices | trades[trade][0].choices | strike.choices
+            return Staging(fight, replace(strike, choices=choices))
 
         if (trade := judge.set_trade(self._who, len(trades))) is None:
             behind = OPEN_GROUND
             if trades[-1][1] and (fight.walls or fight.ground() or len(fight.combatants) > 2):
-                request = Staging(fight, at_trade(-1)).request(fight, foe, actions.Target(who=foe))
+                request = at_trade(-1).request(fight, foe, actions.Target(who=foe))
                 behind = behind_target(declared(request))
             trade = judge.best_trade(actor, index, target, behind)
         return at_trade(trade)

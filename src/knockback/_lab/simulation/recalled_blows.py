@@ -1,0 +1,69 @@
+"""Remembering the blows that move nobody, which go the same way anywhere on the map."""
+
+from collections.abc import Hashable
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from knockback._engine.events import Became, DieRolled, Moved, every, first
+from knockback._engine.request import Sheet
+from knockback._fight.actions import Target
+from knockback._fight.blows import Befallen, befall
+from knockback._fight.rolling import Roller
+from knockback._fight.staging import Staging
+from knockback._fight.state import FightState
+from knockback._games.rulings import declared
+from knockback._lab.simulation.recollection import Recollection, SeededDie
+
+_MOST_KEPT = 20_000
+
+
+class Result(Struct, frozen=True):
+    fight: FightState
+    dice: list[DieRolled]
+    moved: Moved | None = None
+
+
+class _Standstill(Struct, frozen=True):
+    target: Sheet
+    dice: list[DieRolled]
+
+
+class Blows:
+    """For one variant. A recalled die stands for any face with the same outcome."""
+
+    def __init__(self, most_kept: int = _MOST_KEPT) -> None:
+        self._room = most_kept
+        self._known: dict[Hashable, Recollection[_Standstill]] = {}
+
+    def land(self, fight: FightState, staging: Staging, target: Target, seed: int) -> Result:
+        who, action = int(target.who), staging.action
+        sheet, attacker = fight.combatants[who], fight.combatants[staging.attacker]
+        case = (
+            replace(attacker, at=None),
+            replace(sheet, at=None),
+            action.attack,
+            staging.choices,
+            len(action.targets),
+        )
+        if (known := self._known.get(case)) and (same := known.recall(seed)):
+            return Result(fight.with_sheet(who, replace(same.target, at=sheet.at)), same.dice)
+        hit = declared(staging.request(fight, who, target))
+        roller = Roller(replace(action, targets=(target,), seed=seed), {})
+        blow = befall(fight, who, hit.procedure, roller, who)
+        assert isinstance(blow, Befallen)
+        dice, moved = [die for _, die in roller.rolled], first(Moved, blow.rulings[0])
+        if moved and moved.distance_ft:
+            return Result(blow.fight, dice, moved)
+        if self._room and hit.course.line and _is_the_same_anywhere(blow, sheet):
+            self._room -= 1
+            self._known.setdefault(case, Recollection()).keep(
+                [SeededDie(0, die) for die in dice], _Standstill(blow.fight.combatants[who], dice)
+            )
+        return Result(blow.fight, dice)
+
+
+def _is_the_same_anywhere(blow: Befallen, before: Sheet) -> bool:
+    """Whoever is aloft may fall, and what lies below depends on the place."""
+    changed = {each.who.id for events in blow.rulings for each in every(Became, events)}
+    return changed == {blow.who} and not before.altitude_ft
