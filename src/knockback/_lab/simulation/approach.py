@@ -33,6 +33,7 @@ class Atlas:
         self.ground = Ground(start.ground(), start.board.grid_ft)
         self._layout_of = lru_cache(_LAYOUTS_KEPT)(lambda barriers: Layout(self.ground, barriers))
         self._first = self._last = start.walls, self._read(start)
+        self.is_clear = lru_cache(_ROUTES_KEPT)(Layout.is_clear)
         self._route = lru_cache(_ROUTES_KEPT)(self._found)
 
     def layout(self, fight: FightState) -> Layout:
@@ -99,8 +100,8 @@ class Atlas:
                 return False
             feet_ft = self.ground.height_at(at)
             feet_ft = max(feet_ft, goal.feet_ft) if walker.flies else feet_ft
-            return reaches(at, walker.size_ft, feet_ft, goal) and layout.is_clear(
-                at, feet_ft, goal.at, goal.feet_ft
+            return reaches(at, walker.size_ft, feet_ft, goal) and self.is_clear(
+                layout, at, feet_ft, goal.at, goal.feet_ft
             )
 
         return layout.path(start, goal.at, walker, arrives)

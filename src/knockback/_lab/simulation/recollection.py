@@ -1,4 +1,4 @@
-"""Remembering how a turn or a blow went for each fall of its dice, so that no rule is run twice on it."""
+"""Remembering how a turn or a blow went for each fall of its dice, to run no rule twice."""
 
 from collections.abc import Hashable, Sequence
 from functools import lru_cache

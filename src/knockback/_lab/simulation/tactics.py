@@ -131,8 +131,8 @@ class Tactics:
 
     def _sees(self, goal: Goal, feet_ft: float) -> bool:
         here, layout = self._sheet.at, self._atlas.layout(self._actor.fight)
-        return dist(here, goal.at) > EPSILON_FT and layout.is_clear(
-            here, feet_ft, goal.at, goal.feet_ft
+        return dist(here, goal.at) > EPSILON_FT and self._atlas.is_clear(
+            layout, here, feet_ft, goal.at, goal.feet_ft
         )
 
     def _long_shot(self, foe: int, index: int | None, goal: Goal) -> actions.Attack | None:
