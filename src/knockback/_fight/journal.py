@@ -68,6 +68,8 @@ class Journal(Protocol):
 
     def commit_for(self, request_id: str) -> Commit | None: ...
 
+    def kind(self, version: int) -> str: ...
+
     def first(self, fate: Fate) -> int | None: ...
 
     def last(self, fate: Fate) -> int | None: ...
@@ -112,6 +114,9 @@ class MemoryJournal(Journal):
     def commit_for(self, request_id: str) -> Commit | None:
         receipts = ((each, each.receipt) for each in self._commits if each.receipt)
         return next((each for each, got in receipts if got.request_id == request_id), None)
+
+    def kind(self, version: int) -> str:
+        return self.commit(version).logged.kind
 
     def first(self, fate: Fate) -> int | None:
         return next(

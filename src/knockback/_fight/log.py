@@ -16,6 +16,9 @@ from knockback._space.line import Point
 Fate = Literal["done", "undone", "dropped", "amended", "history"]
 """An undone action can be redone until a new one drops it. Undo and redo are mere history."""
 
+WOUND_BACK = "rewind"
+"""The kind of entry that takes a simulated fight back to its start."""
+
 
 class Actor(Struct, frozen=True):
     """A combatant as it was at the time, so that the players' log can leave it out."""

@@ -53,6 +53,10 @@ class FightFile(Journal):
     def last(self, fate: Fate) -> int | None:
         return self._version_where("max", fate)
 
+    def kind(self, version: int) -> str:
+        query = "SELECT kind FROM records WHERE version = ?"
+        return str(self._db.execute(query, (version,)).fetchone()[0])
+
     def first(self, fate: Fate) -> int | None:
         return self._version_where("min", fate)
 

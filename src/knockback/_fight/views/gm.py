@@ -12,7 +12,7 @@ from knockback._engine.request import Sheet
 from knockback._fight.actions import Action
 from knockback._fight.amending import REACH, is_amendable
 from knockback._fight.journal import Journal
-from knockback._fight.log import Logged
+from knockback._fight.log import WOUND_BACK, Logged
 from knockback._fight.state import Picture, Turns
 from knockback._fight.views.pending import PendingView, pending_view
 from knockback._fight.views.status import Status, status_of
@@ -42,6 +42,13 @@ class Amendable(Struct, frozen=True):
     action: Action
 
 
+class Replay(Struct, frozen=True):
+    """How far a simulated fight has been stepped through. Any new action ends that."""
+
+    step: int
+    steps: int
+
+
 class View(Plain, frozen=True):
     """`combatants` and `map.walls` can be sent in a request as they are.
 
@@ -65,6 +72,7 @@ class View(Plain, frozen=True):
     amendable: list[Amendable]
     can_undo: bool
     can_redo: bool
+    replay: Replay | None
 
 
 def gm_view(journal: Journal, entries: int | None = RECENT_ENTRIES) -> View:
@@ -98,6 +106,17 @@ def gm_view(journal: Journal, entries: int | None = RECENT_ENTRIES) -> View:
         amendable=list(islice(_amendable(journal, log), _AMENDABLE_SHOWN)),
         can_undo=journal.last("done") is not None,
         can_redo=journal.first("undone") is not None,
+        replay=_replay(journal),
+    )
+
+
+def _replay(journal: Journal) -> Replay | None:
+    wound_at = journal.first("history")
+    if wound_at is None or journal.kind(wound_at) != WOUND_BACK:
+        return None
+    step = journal.last("done") or 0
+    return (
+        Replay(step, wound_at - 1) if max(step, journal.first("undone") or 0) < wound_at else None
     )
 
 

@@ -6,7 +6,7 @@ from knockback._fight.actions import Action
 from knockback._fight.changes import changes_between
 from knockback._fight.history import perform
 from knockback._fight.journal import Commit, Journal
-from knockback._fight.log import Entry, Logged
+from knockback._fight.log import WOUND_BACK, Entry, Logged
 
 
 def play_out(journal: Journal, script: Iterable[Action]) -> None:
@@ -23,5 +23,5 @@ def lay_out(journal: Journal, script: Iterable[Action]) -> None:
     for version in range(1, steps + 1):
         journal.set_fate(version, "undone")
     entry = Entry(f"Wound back to the start of a simulated fight of {steps:,} steps.")
-    logged = Logged(steps + 1, "undo", "history", entry)
+    logged = Logged(steps + 1, WOUND_BACK, "history", entry)
     journal.append(Commit(logged, changes_between(journal.fight(), start)))

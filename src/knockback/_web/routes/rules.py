@@ -1,14 +1,16 @@
 """House rules as a file, and the rules in a table's own numbers."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
-from msgspec import Struct
+import msgspec
+from msgspec import Meta, Struct
 
 from knockback._engine.narration import Rule
 from knockback._games.handout import Handout, handout_of
 from knockback._games.house_rules import HouseRules
-from knockback._games.table import rulebook_of
+from knockback._games.table import GAMES, read_options, rulebook_of
 from knockback._importers.house_rules import read_house_rules
+from knockback._schema.checking import checked, parse_json
 from knockback._schema.fields import Name, about
 from knockback._services.fights import fight_named, house_rules_of
 from knockback._web.endpoint import Call
@@ -27,20 +29,33 @@ class _Named(Query, frozen=True, kw_only=True):
     name: Annotated[Name | None, about("Name", "For house rules that state none.")] = None
 
 
-@ROUTES.add("GET", f"{FIGHT}/rules", query=_Named, reply=TableRules)
+class _Draft(_Named, frozen=True, kw_only=True):
+    options: Annotated[
+        str, Meta(max_length=2000), about("Options", "A JSON object, laid over the fight's own.")
+    ] = "{}"
+
+
+def _drafted(call: Call) -> HouseRules:
+    own = house_rules_of(call.fight, call.query.name)
+    changes = checked(parse_json(call.query.options), dict[str, Any], "options")
+    options = read_options(GAMES[own.game], own.options | changes)
+    return HouseRules(own.game, own.name, msgspec.to_builtins(options))
+
+
+@ROUTES.add("GET", f"{FIGHT}/rules", query=_Draft, reply=TableRules)
 def get_rules(call: Call) -> object:
     """Every rule in this fight's own numbers, and those that make a handout."""
-    fight = fight_named(call.fight)
+    house_rules = _drafted(call)
+    game = GAMES[house_rules.game]
     return TableRules(
-        rulebook_of(fight.rules, fight.options),
-        handout_of(house_rules_of(call.fight, call.query.name)),
+        rulebook_of(game, read_options(game, house_rules.options)), handout_of(house_rules)
     )
 
 
-@ROUTES.add("GET", f"{FIGHT}/house-rules.toml", query=_Named, reply="application/toml")
+@ROUTES.add("GET", f"{FIGHT}/house-rules.toml", query=_Draft, reply="application/toml")
 def export_house_rules(call: Call) -> object:
     """The fight's options as a house-rules file."""
-    return house_rules_of(call.fight, call.query.name).to_toml()
+    return _drafted(call).to_toml()
 
 
 @ROUTES.add("POST", f"{FIGHT}/house-rules/read", body=bytes, query=_Named, reply=HouseRules)

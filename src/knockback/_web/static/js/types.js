@@ -187,6 +187,7 @@
  * @property {Logged[]} log
  * @property {boolean} can_undo
  * @property {boolean} can_redo
+ * @property {{step: number, steps: number} | null} replay of a simulated fight
  */
 
 /** @typedef {{label: string, p: string, share: number, percent: string}} Chance */

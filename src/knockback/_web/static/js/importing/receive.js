@@ -1,10 +1,13 @@
 // Dropped files and pasted text: have each read, and send it on to be checked.
 
+/** @import { RuleSet } from "../lab/rules-file.js" */
 /** @import { App, Data } from "../types.js" */
 
 import { restoreFight } from "../home/fights.js";
+import { isRulesFile, readRules } from "../lab/rules-file.js";
 import { layPicture } from "../picture/lay.js";
 import { call, Refusal, refusalOf } from "../server/api.js";
+import { takeRules } from "../table/rules.js";
 import { button, chooseFiles } from "../ui/controls.js";
 import { closeDialogs, formDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
@@ -12,7 +15,7 @@ import { dismissToast, toast } from "../ui/toast.js";
 import { reviewCharacters } from "./characters.js";
 import { reviewMap } from "./map.js";
 
-/** @typedef {{file: Blob, report?: Data, image?: ImageBitmap, isFight?: boolean}} Read */
+/** @typedef {{file: Blob, report?: Data, image?: ImageBitmap, isFight?: boolean, rules?: RuleSet}} Read */
 
 /**
  * Take whatever is dropped or pasted anywhere on the page.
@@ -61,7 +64,7 @@ export function openImport(app) {
       h(
         "p",
         {},
-        "Paste stat blocks or spreadsheet cells here. Or drop files anywhere, up to 256 MB each: characters, spreadsheets (.xlsx, .ods or .csv), maps, pictures or an exported fight.",
+        "Paste stat blocks or spreadsheet cells here. Or drop files anywhere, up to 256 MB each: characters, spreadsheets (.xlsx, .ods or .csv), maps, pictures, house rules or an exported fight.",
       ),
       h("textarea", {
         rows: 9,
@@ -108,7 +111,7 @@ async function receive(app, files) {
  * @param {Blob} file
  * @returns {Promise<Read>}
  */
-async function read({ fight }, file) {
+async function read({ fight, catalogue }, file) {
   if ((await file.slice(0, 13).text()) === "SQLite format") return { file, isFight: true };
   const image = await createImageBitmap(file).catch(() => null);
   if (image) return { file, image };
@@ -116,6 +119,7 @@ async function read({ fight }, file) {
     throw new Refusal({
       message: "This picture cannot be read. Save it as PNG, JPEG, WebP or GIF.",
     });
+  if (await isRulesFile(file, catalogue)) return { file, rules: await readRules(fight, file) };
   return {
     file,
     report: await call("POST", "/import", { body: file, query: { game: fight?.game.name } }),
@@ -133,6 +137,10 @@ async function review(app, found) {
   for (const { file, isFight } of found) if (isFight) await restoreFight(app, file).closed;
   for (const { file, report } of found) if (report?.map) await reviewMap(app, file, report).closed;
   for (const { file, image } of found) if (image) await layPicture(app, file, image).closed;
+  await takeRules(
+    app,
+    found.flatMap(({ rules }) => rules ?? []),
+  );
   const casts = found.flatMap(({ report }) => (report && !report.map ? [report] : []));
   if (casts.length) reviewCharacters(app, casts);
 }

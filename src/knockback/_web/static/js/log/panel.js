@@ -18,10 +18,16 @@ import { storyPanel } from "./story.js";
 
 const SMALL = { class: "small" };
 
-/** @param {LineUp} lineUp */
-export function logPanel(lineUp) {
+/**
+ * @param {LineUp} lineUp
+ * @param {Parameters<typeof storyPanel>[1]} more
+ */
+export function logPanel(lineUp, more) {
   const { log } = lineUp.fight.view;
-  return storyPanel(log.toReversed().map((logged, index) => entry(lineUp, logged, index === 0)));
+  return storyPanel(
+    log.toReversed().map((logged, index) => entry(lineUp, logged, index === 0)),
+    more,
+  );
 }
 
 /**
@@ -42,7 +48,7 @@ function entry(lineUp, logged, isLast) {
           "details",
           {},
           h("summary", {}, part.headline),
-          stepList(part.steps, fight.game, fight.catalogue),
+          stepList(part.steps, fight.rulebook, fight.catalogue),
           !isLast && copying,
         )
       : h("p", {}, part.headline),

@@ -4,13 +4,17 @@
 
 import { h } from "../ui/dom.js";
 
-/** @param {Child[]} entries the newest first */
-export function storyPanel(entries) {
+/**
+ * @param {Child[]} entries the newest first
+ * @param {{beside?: Child, under?: Child}} more what goes with its heading
+ */
+export function storyPanel(entries, { beside, under } = {}) {
   const quiet = h("li", { class: "hint" }, "All is quiet. Too quiet.");
   return h(
     "section",
     { class: "panel story", "aria-label": "Log" },
-    h("header", {}, h("h2", {}, "The story so far")),
+    h("header", {}, h("h2", {}, "The story so far"), beside),
+    under,
     h("ol", { class: "log scroll" }, entries.length ? entries : quiet),
   );
 }

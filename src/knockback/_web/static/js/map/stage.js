@@ -1,6 +1,6 @@
 // The map, as both screens draw it.
 
-/** @import { Point, View } from "../types.js" */
+/** @import { Logged, Point, View } from "../types.js" */
 /** @import { Child } from "../ui/dom.js" */
 /** @import { Tool } from "./gestures.js" */
 /** @import { Picks } from "./tokens.js" */
@@ -39,6 +39,19 @@ const FINGER_PIXELS = 44;
 
 /** @param {string} name */
 const layer = (name) => create(svg("g", { class: name }));
+
+/**
+ * Whether it has just been done or redone. One that someone's unhiding brings to light is old.
+ * @param {Logged} last
+ * @param {View} view
+ * @param {View} before
+ */
+function isNew({ version }, view, before) {
+  const isLater = version > (before.log.at(-1)?.version ?? 0);
+  return (
+    version === view.version || (isLater && view.combatants.length === before.combatants.length)
+  );
+}
 
 export class Stage {
   /** @type {Map<number, Point>} figures that are drawn away from their place, while being moved */
@@ -90,7 +103,11 @@ export class Stage {
     this.layers.trail.replaceChildren();
     for (const flight of this.layers.tokens.getAnimations({ subtree: true })) flight.cancel();
     const last = view.log.at(-1);
-    const { blows = [], blast, headline = null } = last?.version === view.version ? last.entry : {};
+    const {
+      blows = [],
+      blast,
+      headline = null,
+    } = last && isNew(last, view, before) ? last.entry : {};
     // A sentence for everyone in an area would hide the map. The log has them.
     const count = blast && blows.length > 1 && `The ${blast.shape} catches ${blows.length}!`;
     this.#headline = count || (blows.length ? headline : null);

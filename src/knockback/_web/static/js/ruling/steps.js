@@ -6,13 +6,13 @@ import { h } from "../ui/dom.js";
 
 /**
  * @param {Step[]} steps
- * @param {Game} game
+ * @param {Pick<Game, "rules">} rulebook
  * @param {Catalogue} catalogue
  */
-export function stepList(steps, game, catalogue) {
+export function stepList(steps, rulebook, catalogue) {
   const items = steps.map(({ rule, text, mark }) => {
     const ours = (mark === "R" || mark === "X") && h("em", {}, catalogue.marks[mark]);
-    const about = game.rules[rule];
+    const about = rulebook.rules[rule];
     const id = h("abbr", { title: about && `${about.title}. ${about.text}` }, rule);
     return h("li", {}, id, h("span", {}, text, " ", ours));
   });

@@ -6,6 +6,7 @@ import { redraw } from "../ui/redraw.js";
 import { attempt, toast, withdrawOffer } from "../ui/toast.js";
 import { call, fightPath, randomInteger } from "./api.js";
 import { Hosting } from "./hosting.js";
+import { Lookup } from "./lookup.js";
 import { Outbox } from "./outbox.js";
 
 const STREAM_PATIENCE_MS = 1000;
@@ -18,6 +19,7 @@ export class LiveFight {
   hosting = new Hosting(this);
   #outbox = new Outbox();
   #onView = () => {};
+  #rules = new Lookup(() => call("GET", `${this.path}/rules`), redraw);
 
   /**
    * @param {View} view
@@ -31,6 +33,12 @@ export class LiveFight {
 
   get game() {
     return this.catalogue.games[this.view.game];
+  }
+
+  /** The game's rules in this fight's own numbers. There are none until they have come. */
+  get rulebook() {
+    this.#rules.ask(this.view.options);
+    return { rules: this.#rules.answer?.rules ?? {} };
   }
 
   get isBusy() {

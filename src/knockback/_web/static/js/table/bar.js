@@ -38,7 +38,7 @@ export function topBar(table) {
       button("Map", () => editMap(app, fight)),
       button("Import", () => openImport(app)),
       button("Export", () => openExport(app, fight)),
-      button("Rules", () => editRules(fight)),
+      button("Rules", () => editRules(app, fight)),
     ),
     h(
       "div",

@@ -1,30 +1,149 @@
 // The fight's house rules.
 
+/** @import { RuleSet } from "../lab/rules-file.js" */
 /** @import { LiveFight } from "../server/live-fight.js" */
+/** @import { App, Data, Field } from "../types.js" */
+/** @import { Form } from "../ui/form.js" */
 
-import { formDialog } from "../ui/dialog.js";
+import { isLabOpen, openLab } from "../lab/dialog.js";
+import { keepPrintable, ruleTexts } from "../lab/handout.js";
+import { labOf } from "../lab/lab.js";
+import { asQuery, asWritten, fileButton, loadButton } from "../lab/rules-file.js";
+import { call } from "../server/api.js";
+import { Lookup } from "../server/lookup.js";
+import { button, fold } from "../ui/controls.js";
+import { closeDialogs, formDialog } from "../ui/dialog.js";
+import { classes, h } from "../ui/dom.js";
 import { changesBetween, isEmpty, ownField } from "../ui/fields.js";
+import { redraw } from "../ui/redraw.js";
+import { toast } from "../ui/toast.js";
 
 const METRES = ownField("metres", "Metres", "flag", {
   help: "Lengths are asked for in metres, and new rulings give them so.",
 });
 
-/** @param {LiveFight} fight */
-export function editRules(fight) {
+/**
+ * Rules that were dropped on the page: one set is for the fight, and two are to be compared.
+ * @param {App} app
+ * @param {RuleSet[]} sets
+ */
+export async function takeRules(app, sets) {
+  const { fight } = app;
+  if (!fight || !sets.length) return;
+  closeDialogs("house-rules");
+  if (sets.length === 1 && !isLabOpen()) return editRules(app, fight, sets[0]).closed;
+  if (sets.length > 2) toast("Two rule sets are compared at a time. The first two were taken.");
+  labOf(fight).compare(fight, sets.slice(0, 2));
+  return openLab(app, fight).closed;
+}
+
+/**
+ * @param {App} app
+ * @param {LiveFight} fight
+ * @param {RuleSet} [loaded] in place of the fight's own
+ */
+export function editRules(app, fight, loaded) {
   const opened = fight.view;
-  const typed = { ...opened.options };
+  const typed = structuredClone(loaded) ?? { name: "", options: { ...opened.options } };
   const display = { metres: opened.units === "m" };
+  const worded = new Lookup((query) => call("GET", `${fight.path}/rules`, { query }), redraw);
+  const load = (/** @type {RuleSet} */ rules) => {
+    loaded = rules;
+    Object.assign(typed, structuredClone(rules));
+  };
   const save = async () => {
-    const options = changesBetween(opened.options, typed);
+    // A file stands for every option, even one that was changed elsewhere meanwhile.
+    const options = changesBetween((loaded ? fight.view : opened).options, typed.options);
     const { units } = changesBetween(opened, { units: display.metres ? "m" : "ft" });
     if (units || !isEmpty(options)) await fight.play({ do: "settings", options, units });
   };
-  formDialog(
-    { title: "House rules" },
-    (form) => [
-      form.inputs(fight.game.options, typed, { explained: true }),
-      form.inputs([METRES], display, { explained: true }),
-    ],
-    { Save: save },
+  const tryOut = async () => {
+    const lab = labOf(fight);
+    const isChanged = !isEmpty(changesBetween(fight.view.options, typed.options));
+    if (isChanged) lab.compare(fight, [{ ...typed, name: typed.name || "Changed" }]);
+    else {
+      const own = { ...typed, name: typed.name || "This table" };
+      const source = { name: "As written", options: asWritten(fight.game) };
+      lab.compare(
+        fight,
+        isEmpty(changesBetween(source.options, own.options)) ? null : [own, source],
+      );
+    }
+    await lab.start(fight);
+    openLab(app, fight);
+  };
+  const printHandout = async () => {
+    await worded.loading;
+    if (worded.refusal) toast(worded.refusal.worded());
+    else setTimeout(print); // once it is drawn
+  };
+  const name = ownField("name", "Name, for the file and the handout", "text", {
+    default: opened.name,
+  });
+
+  const dialog = formDialog(
+    { title: "House rules", kind: "house-rules" },
+    (form) => {
+      worded.ask(asQuery(typed));
+      return [
+        loaded &&
+          h(
+            "p",
+            { class: "loaded", role: "status" },
+            `“${loaded.name}” is loaded. Press Save to play by it.`,
+          ),
+        optionList(form, fight, typed.options),
+        form.inputs([METRES], display, { explained: true }),
+        h(
+          "div",
+          { class: "row papers" },
+          form.inputs([name], typed),
+          loadButton(fight, load),
+          fileButton(fight, typed),
+          button("Print a handout", printHandout),
+        ),
+        fold("Read the rules, in these numbers", ruleTexts(worded.answer?.rules ?? {})),
+      ];
+    },
+    { Save: save, "Try them out": tryOut },
   );
+  keepPrintable(() => worded.answer?.handout, dialog.closed);
+  return dialog;
+}
+
+/**
+ * Every option, and where each differs from the source.
+ * @param {Form} form
+ * @param {LiveFight} fight
+ * @param {Data} options
+ */
+function optionList(form, { game }, options) {
+  const source = asWritten(game);
+  const changed = changesBetween(source, options);
+  const count = Object.keys(changed).length;
+  const items = game.options.map((field) =>
+    h(
+      "div",
+      { key: field.name, class: classes("option", field.name in changed && "changed") },
+      form.inputs([field], options, { explained: true, path: "options." }),
+      field.name in changed && h("b", {}, `In the source: ${inWords(field)}`),
+    ),
+  );
+  const differ = `${count} ${count === 1 ? "option differs" : "options differ"} from the source.`;
+  return [
+    h(
+      "p",
+      { class: "row tally" },
+      count ? differ : "This table plays as the source does.",
+      count > 0 &&
+        button("Back to the source", () => Object.assign(options, source), { class: "small" }),
+    ),
+    h("div", { class: "options" }, items),
+  ];
+}
+
+/** @param {Field} field */
+function inWords({ name, kind, default: usual }) {
+  if (kind === "flag") return usual ? "on" : "off";
+  return name.endsWith("_ft") ? `${usual} ft` : (usual ?? "none");
 }

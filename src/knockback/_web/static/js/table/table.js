@@ -11,6 +11,8 @@ import { PendingPanel } from "../dice/pending.js";
 import { isReady } from "../hit/draft.js";
 import { LineUp } from "../hit/line-up.js";
 import { proposalsPanel } from "../hosting/proposals.js";
+import { labCorner } from "../lab/corner.js";
+import { ReplayPanel } from "../lab/replay.js";
 import { logPanel } from "../log/panel.js";
 import { Stage } from "../map/stage.js";
 import { follow } from "../server/events.js";
@@ -50,6 +52,7 @@ export class Table {
     this.fight = fight;
     this.lineUp = new LineUp(fight);
     this.pending = new PendingPanel(fight);
+    this.replay = new ReplayPanel(fight);
     this.stage = new Stage(fight.view, true, () => this.tool);
     this.playTool = new PlayTool(this.stage, this.lineUp, (id, event) => this.#pick(id, event));
     /** @type {TableTool} */
@@ -73,6 +76,7 @@ export class Table {
     this.close = () => {
       unfollow();
       stopKeys();
+      this.replay.pause();
     };
   }
 
@@ -112,10 +116,11 @@ export class Table {
       h(
         "div",
         { class: "side" },
+        this.replay.draw(),
         proposalsPanel(lineUp),
         pending && this.pending.draw(pending),
         !(pending && tool === this.playTool) && tool.panel(),
-        logPanel(lineUp),
+        logPanel(lineUp, labCorner(app, fight)),
       ),
     );
   }

@@ -1,0 +1,158 @@
+// What a simulation has found so far, and what can be done with it.
+
+/** @import { LiveFight } from "../server/live-fight.js" */
+/** @import { App } from "../types.js" */
+/** @import { Child } from "../ui/dom.js" */
+/** @import { Lab, Simulation } from "./lab.js" */
+/** @import { RuleSet } from "./rules-file.js" */
+
+import { address, call } from "../server/api.js";
+import { button, download } from "../ui/controls.js";
+import { formDialog } from "../ui/dialog.js";
+import { h } from "../ui/dom.js";
+import { capitalised, changesBetween, isEmpty, ownField } from "../ui/fields.js";
+import { attempt } from "../ui/toast.js";
+import { lengthChart } from "./chart.js";
+
+const SMALL = { class: "small" };
+const FILES = { CSV: "figures.csv", Markdown: "report.md", SVG: "chart.svg" };
+
+/**
+ * @param {Lab} lab
+ * @param {Simulation} run
+ */
+export function progress(lab, { running, played, asked }) {
+  const count = `${played.toLocaleString("en")} of ${asked.toLocaleString("en")} fights`;
+  if (!running) return played < asked && h("p", { class: "hint" }, `Stopped after ${count}.`);
+  return h(
+    "div",
+    { class: "progress" },
+    h("progress", { value: played, max: asked, "aria-label": "Fights played" }),
+    h("small", {}, count),
+    button("Stop", () => attempt(() => lab.stop()), SMALL),
+  );
+}
+
+/**
+ * @param {Lab} lab
+ * @param {LiveFight} fight
+ */
+export function outdated(lab, fight) {
+  return (
+    lab.isOutdated(fight) && h("p", { class: "warning" }, "The fight has changed since this began.")
+  );
+}
+
+/**
+ * @param {App} app
+ * @param {LiveFight} fight
+ * @param {Lab} lab
+ * @param {Simulation} run
+ */
+export function answer(app, fight, lab, run) {
+  const { report, running, problem } = run;
+  const files = Object.entries(FILES).map(([label, file]) =>
+    download(label, address(`/simulations/${run.id}/${file}`), `${fight.view.name} ${file}`, {
+      class: "button small",
+    }),
+  );
+  const waiting = running && "The first fights are being played…";
+  return h(
+    "section",
+    { class: running ? "answer running" : "answer", "aria-label": "The answer" },
+    (report || waiting) && h("p", { class: "headline" }, report?.headline ?? waiting),
+    progress(lab, run),
+    problem && h("p", { class: "problem" }, problem),
+    outdated(lab, fight),
+    report &&
+      h(
+        "div",
+        { class: "findings" },
+        figures(app, fight, lab, run),
+        lengthChart(report.variants),
+        h(
+          "div",
+          { class: "small-print" },
+          run.small_print.map((line) => h("small", {}, line)),
+          h("div", { class: "row" }, h("b", {}, "Download"), files),
+        ),
+      ),
+  );
+}
+
+/**
+ * @param {App} app
+ * @param {LiveFight} fight
+ * @param {Lab} lab
+ * @param {Simulation} run
+ */
+function figures(app, fight, { compared }, { id, report, rows }) {
+  const names = report?.variants.map(({ name }) => name) ?? [];
+  const row = (/** @type {string} */ label, /** @type {Child[]} */ cells) =>
+    h(
+      "tr",
+      { key: label },
+      h("th", { scope: "row" }, label),
+      cells.map((cell) => h("td", {}, cell)),
+    );
+  const watching = names.map((name, variant) =>
+    ["median", "longest"].map((which) => {
+      const body = { name: `${fight.view.name}: ${which}, ${name}`.slice(0, 200), which, variant };
+      const props = { ...SMALL, "aria-label": `${capitalised(which)}: ${name}` };
+      return button(capitalised(which), () => saveSimulated(app, id, body), props);
+    }),
+  );
+  const heads = names.map((name, index) =>
+    h("th", { scope: "col" }, h("span", { class: `key variant-${index}` }, name)),
+  );
+  return h(
+    "table",
+    { class: "figures-table" },
+    h("tr", {}, h("td"), heads),
+    rows.map(({ label, cells }) =>
+      row(
+        label,
+        cells.map(([value, interval]) => [h("b", {}, value), " ", h("small", {}, `(${interval})`)]),
+      ),
+    ),
+    row("Step through one", watching),
+    compared.length > 0 &&
+      row(
+        "For this fight",
+        compared.map((set) => adoption(fight, set)),
+      ),
+  );
+}
+
+/**
+ * @param {LiveFight} fight
+ * @param {RuleSet} set
+ */
+function adoption(fight, set) {
+  const options = changesBetween(fight.view.options, set.options);
+  if (isEmpty(options)) return h("em", {}, "In use");
+  const props = { class: "small primary", "aria-label": `Adopt: ${set.name}` };
+  return button("Adopt", () => fight.act({ do: "settings", options }), props);
+}
+
+/**
+ * @param {App} app
+ * @param {number} id of the simulation
+ * @param {{name: string, which: string, variant: number}} body
+ */
+function saveSimulated({ open }, id, body) {
+  const name = ownField("name", "Name", "text", { default: "", required: true });
+  const save = async () => open((await call("POST", `/simulations/${id}/fights`, { body })).name);
+  formDialog(
+    { title: `The ${body.which} fight`, kind: "brief" },
+    (form) => [
+      h(
+        "p",
+        {},
+        "It becomes a fight of its own, which opens at its start. This one is not changed.",
+      ),
+      form.inputs([name], body, { explained: true }),
+    ],
+    { "Save and open": save },
+  );
+}

@@ -1,0 +1,69 @@
+// "How will this go?" in full. Closing it stops nothing.
+
+/** @import { LiveFight } from "../server/live-fight.js" */
+/** @import { App } from "../types.js" */
+/** @import { Dialog } from "../ui/dialog.js" */
+
+import { refusalOf } from "../server/api.js";
+import { button, fold } from "../ui/controls.js";
+import { openDialog } from "../ui/dialog.js";
+import { h } from "../ui/dom.js";
+import { Form, formElement } from "../ui/form.js";
+import { redraw } from "../ui/redraw.js";
+import { answer } from "./answer.js";
+import { labOf } from "./lab.js";
+import { setsForm } from "./sets.js";
+import { tacticsForm } from "./tactics.js";
+
+export const QUESTION = "How will this go?";
+
+/** @type {Dialog | null} */
+let shown = null;
+
+export function isLabOpen() {
+  return shown !== null;
+}
+
+/**
+ * With no answer to show, it starts on one.
+ * @param {App} app
+ * @param {LiveFight} fight
+ */
+export function openLab(app, fight) {
+  const lab = labOf(fight);
+  const run = async () => {
+    if (lab.isStarting) return;
+    try {
+      await lab.start(fight);
+      document.querySelector("dialog.lab")?.scrollTo(0, 0);
+    } catch (error) {
+      lab.refusal = refusalOf(error);
+    }
+    redraw();
+  };
+  if (!lab.run) run();
+  if (shown) return shown;
+  shown = openDialog({ title: QUESTION, kind: "lab" }, () => {
+    const form = new Form(lab.refusal, fight.view.units);
+    const busy = lab.isStarting && "true";
+    return formElement(
+      { oninput: () => (lab.refusal = null) },
+      run,
+      lab.run && answer(app, fight, lab, lab.run),
+      fold("Tactics", tacticsForm(form, fight, lab.tactics)),
+      setsForm(form, fight, lab),
+      h(
+        "footer",
+        {},
+        form.problem(),
+        h("button", { class: "primary", "aria-busy": busy }, lab.run ? "Run again" : "Run"),
+        button("Back to the fight", () => shown?.close()),
+      ),
+    );
+  });
+  shown.closed.then(() => {
+    shown = null;
+    redraw();
+  });
+  return shown;
+}

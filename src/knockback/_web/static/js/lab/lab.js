@@ -1,0 +1,129 @@
+// One fight's simulation: what is to be asked, and what is known of the answer.
+
+/** @import { Refusal } from "../server/api.js" */
+/** @import { LiveFight } from "../server/live-fight.js" */
+/** @import { Data } from "../types.js" */
+/** @import { RuleSet } from "./rules-file.js" */
+
+import { call, refusalOf } from "../server/api.js";
+import { redraw } from "../ui/redraw.js";
+import { tacticsOf } from "./tactics.js";
+
+/** @typedef {{name: string, fights: number, lengths: number[]}} Variant */
+
+/**
+ * @typedef {object} Simulation
+ * @property {number} id
+ * @property {boolean} running
+ * @property {number} played
+ * @property {number} asked
+ * @property {string | null} problem
+ * @property {{headline: string, variants: Variant[]} | null} report
+ * @property {{label: string, cells: [string, string][]}[]} rows
+ * @property {string[]} small_print
+ */
+
+const POLL_MS = 500;
+
+/** @type {Map<string, Lab>} kept, so that an answer is still there after a look at another fight */
+const labs = new Map();
+
+/** @param {LiveFight} fight */
+export function labOf({ view }) {
+  const lab = labs.get(view.id) ?? new Lab();
+  labs.set(view.id, lab);
+  return lab;
+}
+
+/**
+ * The last action that stands, so that one which is undone again changes nothing.
+ * @param {LiveFight} fight
+ */
+function momentOf({ view }) {
+  return view.log.at(-1)?.version;
+}
+
+export class Lab {
+  /** @type {Data} only what the GM has set */
+  tactics = {};
+  /** @type {RuleSet[] | null} with none, the rule is compared on and off */
+  sets = null;
+  /** @type {Simulation | null} */
+  run = null;
+  /** @type {RuleSet[]} those that the run is of */
+  compared = [];
+  /** @type {Refusal | null} */
+  refusal = null;
+  isStarting = false;
+  /** @type {number | undefined} */
+  #moment;
+
+  /**
+   * Any answer so far is to another question, and goes.
+   * @param {LiveFight} fight
+   * @param {RuleSet[] | null} sets one alone is compared with the fight's own
+   */
+  compare(fight, sets) {
+    this.sets = sets && structuredClone([...sets, ownRules(fight)].slice(0, 2));
+    this.forget();
+  }
+
+  /** @param {LiveFight} fight */
+  isOutdated(fight) {
+    return this.#moment !== momentOf(fight);
+  }
+
+  /**
+   * Throws a refusal.
+   * @param {LiveFight} fight
+   */
+  async start(fight) {
+    const moment = momentOf(fight);
+    const variants = structuredClone(this.sets ?? []);
+    const body = { ...tacticsOf(fight, this.tactics), variants };
+    this.refusal = null;
+    this.isStarting = true;
+    try {
+      this.run = await call("POST", `${fight.path}/simulations`, { body });
+    } finally {
+      this.isStarting = false;
+    }
+    this.compared = variants;
+    this.#moment = moment;
+    this.#follow();
+  }
+
+  /** What is known by then stays. */
+  async stop() {
+    if (this.run?.running) await call("DELETE", `/simulations/${this.run.id}`);
+  }
+
+  forget() {
+    this.stop().catch(refusalOf); // if that fails, it ends by itself
+    this.run = null;
+  }
+
+  async #follow() {
+    let { run } = this;
+    while (run?.running) {
+      const known = run;
+      await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+      run = await call("GET", `/simulations/${known.id}`).catch((error) => ({
+        ...known,
+        running: false,
+        problem: refusalOf(error).worded(),
+      }));
+      if (this.run !== known) return;
+      this.run = run;
+      redraw();
+    }
+  }
+}
+
+/**
+ * @param {LiveFight} fight
+ * @returns {RuleSet}
+ */
+export function ownRules({ view }) {
+  return { name: "As it stands", options: { ...view.options } };
+}
