@@ -97,6 +97,9 @@ def show_characters(sheets: Iterable[Sheet]) -> None:
         say(", ".join(_traits(sheet)), "  ")
         for attack in sheet.attacks:
             say(f"{attack.name or 'Attack'}: {', '.join(_traits(attack))}", "  - ")
+        for reminder in sheet.reminders:
+            if reminder.when_targeted:
+                say(reminder.text, "  When targeted: ")
 
 
 def _traits(struct: Struct) -> Iterator[str]:
@@ -104,10 +107,12 @@ def _traits(struct: Struct) -> Iterator[str]:
     for name, field in fields_of(type(struct)).items():
         value = getattr(struct, name)
         usual = value == field.default and (field.rare or field.kind == "flag" or value is None)
-        if name == "name" or usual:
+        if name in ("name", "reminders") or usual:
             continue
         if field.kind == "flag":
-            yield field.label if value else f"not {field.label}"
+            yield field.label if value else field.denied
+        elif field.spelling and field.spelling.write:
+            yield f"{field.label} ({field.spelling.write(value)})"
         else:
             yield f"{field.label} {' '.join(value) if field.kind == 'choices' else _plain(value)}"
 

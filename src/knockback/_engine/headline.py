@@ -16,7 +16,9 @@ def missed(attacker: Person, target: Person) -> Phrase:
     return attacker, " misses ", target, "."
 
 
-def flown(attacker: Person, target: Person, events: list[Event], units: Units) -> Phrase:
+def flown(
+    attacker: Person, target: Person, events: list[Event], units: Units, verb: str = "knocks"
+) -> Phrase:
     """`A knocks B 30 ft through the window, off the roof and 120 ft down into the river`."""
     moved, struck, fell = first(Moved, events), every(Struck, events), first(Fell, events)
     assert moved
@@ -49,7 +51,7 @@ def flown(attacker: Person, target: Person, events: list[Event], units: Units) -
     smashed = _few([each.label for each in broken if each not in passed])
     return (
         attacker,
-        " knocks ",
+        f" {verb} ",
         target,
         distance,
         *route,
@@ -76,4 +78,4 @@ def _few(labels: list[str | Person]) -> Phrase:
 
 
 def with_results(action: Phrase, results: Sequence[str]) -> Phrase:
-    return *action, f": {listed(results)}."
+    return *action, f": {listed(results)}." if results else "."

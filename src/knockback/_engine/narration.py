@@ -110,6 +110,10 @@ class Narrator:
     def say(self, rule: str, text: str, mark: Authority | None = None) -> None:
         self.steps.append(Step(rule, sentence(text), mark or self.rulebook[rule].marks[0]))
 
+    def say_once(self, rule: str, text: str) -> None:
+        if all(step.text != sentence(text) for step in self.steps):
+            self.say(rule, text)
+
     def say_by(self, options: Struct, option: str, rule: str, text: str) -> None:
         """A step that rests on one of the table's numbers, which may not be the source's."""
         field = fields_of(type(options))[option]

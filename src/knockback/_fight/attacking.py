@@ -23,10 +23,9 @@ from knockback._text.units import spoken_distance
 
 
 def attack(fight: FightState, action: Attack, roller: Roller) -> Outcome | Waiting:
-    if not action.targets:
-        problem = "That area catches nobody. Move it, or" if action.area_at else "Say whom it hits:"
-        raise KnockbackError(f"{problem} name a target.", "targets")
     staging = Staging(fight, action)
+    if not action.targets:
+        raise _nobody_to_hit(fight, staging)
     attacker = staging.attacker
     fight, warnings = turns.spend(about_to_attack(fight, staging), attacker, "standard")
     if action.one_off is None:
@@ -54,6 +53,14 @@ def _landed(fight: FightState, staging: Staging, roller: Roller) -> list[Befalle
         fight = blow.fight
         blows.append(blow)
     return blows
+
+
+def _nobody_to_hit(fight: FightState, staging: Staging) -> KnockbackError:
+    if staging.blast:
+        return KnockbackError("That area catches nobody. Move it, or name a target.", "targets")
+    if fight.rules.turns.blast(staging.attack):
+        return KnockbackError("Say where its area lies, or whom it catches.", "area_at")
+    return KnockbackError("Say whom it hits.", "targets")
 
 
 def about_to_attack(fight: FightState, staging: Staging) -> FightState:

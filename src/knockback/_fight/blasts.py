@@ -5,7 +5,6 @@ from math import dist
 from msgspec import Struct
 
 from knockback._errors import KnockbackError
-from knockback._fight.distances import vertical_gap
 from knockback._fight.state import FightState
 from knockback._space.blasts import Blast
 from knockback._space.ground import CLEARANCE_FT, height_at
@@ -18,10 +17,22 @@ def blast_of(fight: FightState, attacker: int, attack: Struct, at: Point) -> Bla
     (shape, size_ft), origin = area, fight.combatants[attacker].at
     if shape == "burst":
         return Blast(shape, size_ft, at)
-    if origin is None or (line := Line.along(origin, origin, at)) is None:
+    rise_ft = _rise_ft(fight, attacker, at)
+    if origin is None or (dist(origin, at) < EPSILON_FT and not rise_ft):
         message = f"A {shape} goes from the attacker's place on the map toward some other point."
         raise KnockbackError(message, "area_at")
-    return Blast.along(shape, size_ft, line)
+    line = Line.along(origin, origin, at) or Line(origin, 1, 0)  # straight up or down
+    return Blast.along(shape, size_ft, line, dist(origin, at), rise_ft)
+
+
+def _rise_ft(fight: FightState, attacker: int, at: Point) -> float:
+    """M53: it points at whoever is seen there; else at the ground from the air, or else level."""
+    own_ft = fight.feet_ft(attacker)
+    for who, sheet in fight.combatants.items():
+        is_there = sheet.at and dist(sheet.at, at) <= sheet.size_ft / 2
+        if is_there and who != attacker and not sheet.hidden:
+            return fight.feet_ft(who) - own_ft
+    return height_at(fight.ground(), at) - own_ft if fight.combatants[attacker].altitude_ft else 0
 
 
 def caught_in(fight: FightState, attacker: int, blast: Blast) -> list[int]:
@@ -32,9 +43,9 @@ def caught_in(fight: FightState, attacker: int, blast: Blast) -> list[int]:
         for who, sheet in fight.combatants.items()
         if sheet.at and dist(sheet.at, origin) < EPSILON_FT
     ]
-    level_ft = (
-        fight.feet_ft(there[0]) if there else height_at(fight.ground(), origin)
-    ) + CLEARANCE_FT
+    bearer = attacker if blast.axis else next(iter(there), None)
+    base_ft = height_at(fight.ground(), origin) if bearer is None else fight.feet_ft(bearer)
+    level_ft = base_ft + CLEARANCE_FT
     within_ft = 2 * blast.size_ft + max(sheet.size_ft for sheet in fight.combatants.values())
     walls = [
         fight.with_top(wall)
@@ -55,8 +66,7 @@ def caught_in(fight: FightState, attacker: int, blast: Blast) -> list[int]:
     for who, sheet in fight.combatants.items():
         if sheet.at and not (who == attacker and who in there):
             feet_ft = fight.feet_ft(who)
-            gap_ft = vertical_gap(feet_ft - level_ft, 0, sheet.size_ft)
-            if blast.touches(sheet.at, sheet.size_ft, gap_ft) and not is_shielded(
+            if blast.touches(sheet.at, sheet.size_ft, feet_ft - level_ft) and not is_shielded(
                 sheet.at, feet_ft + CLEARANCE_FT
             ):
                 caught.append(who)

@@ -38,12 +38,16 @@ from knockback._space.sweep import body_radius
 
 
 class Befallen(Struct, frozen=True):
-    """The fight afterwards, and the events of each ruling: the combatant's own come first."""
+    """The fight afterwards, and the events of each ruling: the combatant's own come first.
+
+    The `untold` rulings, by index, are of more harm to bystanders who were out of the fight.
+    """
 
     fight: FightState
     who: int
     start: Point | None
     rulings: list[list[Event]]
+    untold: tuple[int, ...] = ()
 
 
 def befall(
@@ -60,12 +64,15 @@ def befall(
     queue: deque[tuple[int, Callable[[Sheet], Procedure[Any]]]] = deque(
         [(who, lambda _: procedure)]
     )
+    untold: tuple[int, ...] = ()
     while queue:
         whose, make = queue.popleft()
         before = fight.combatants[whose]
         if isinstance(events := roller.play(fight, make(before), target), OpenQuestion):
             return events
         fight = applied(fight, events)
+        if rulings and rules.is_out(before) and not first(Fell, events):
+            untold += (len(rulings),)
         rulings.append([*events, SetDown(at)] if (at := fight.combatants[whose].at) else events)
         for spill in every(Spilled, events):
             if spill.onto.id is not None:
@@ -89,7 +96,7 @@ def befall(
                 number=len(rulings) + (target is not None),
             )
             queue.append((whose, fall))
-    return Befallen(fight, who, start, rulings)
+    return Befallen(fight, who, start, rulings, untold)
 
 
 def spot_of(fight: FightState, who: int, altitude_ft: float) -> Spot:
@@ -102,7 +109,11 @@ def entry_of(fight: FightState, blows: list[Befallen]) -> Entry:
     for played in blows:
         narrator = fight.rules.narrator(fight.settings.units)
         events = [event for ruling in played.rulings for event in ruling]
-        told: list[Phrase] = list(map(narrator.headline, played.rulings))
+        told: list[Phrase] = [
+            narrator.headline(ruling)
+            for index, ruling in enumerate(played.rulings)
+            if index not in played.untold
+        ]
         logged.append(_logged(played, events, worded(joined(told)), narrator.explain(events)))
         sentences += told
     return replace(story_entry(fight, *sentences), blows=tuple(logged))

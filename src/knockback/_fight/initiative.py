@@ -47,7 +47,7 @@ def _totals(fight: FightState, action: actions.Initiative) -> tuple[dict[int, in
     kept = {} if action.afresh else fight.turns.totals
     typed = {fight.find(each.who): each.total for each in action.totals}
     steps = [
-        Step(rules.rule, f"{fight.name_of(who)}: {total}.", "B") for who, total in typed.items()
+        Step(rules.rule, f"{_unit_name(fight, who)}: {total}.", "B") for who, total in typed.items()
     ]
     retyped = {_unit(fight, who): total for who, total in typed.items()}
     shared = {_unit(fight, who): total for who, total in kept.items()} | retyped
@@ -56,7 +56,7 @@ def _totals(fight: FightState, action: actions.Initiative) -> tuple[dict[int, in
         if (unit := _unit(fight, who)) not in shared:
             face = seeded_total(action.seed or 0, f"initiative_{who}", rules.initiative_die)
             shared[unit] = face + (bonus := rules.initiative(sheet)[0])
-            name = f"Each {printable(sheet.group)}" if sheet.group else fight.name_of(who)
+            name = _unit_name(fight, who)
             steps.append(
                 Step(rules.rule, f"{name}: {face} rolled {bonus:+} = {shared[unit]}.", "B")
             )
@@ -66,6 +66,11 @@ def _totals(fight: FightState, action: actions.Initiative) -> tuple[dict[int, in
 
 def _unit(fight: FightState, who: int) -> Hashable:
     return fight.combatants[who].group or who
+
+
+def _unit_name(fight: FightState, who: int) -> str:
+    group = fight.combatants[who].group
+    return f"Each {printable(group)}" if group else fight.name_of(who)
 
 
 def end_initiative(fight: FightState, action: actions.EndInitiative) -> Outcome:

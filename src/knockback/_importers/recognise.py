@@ -1,6 +1,7 @@
 """Telling a file's kind from its content, and handing it to the importer for that kind."""
 
 import gc
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -8,6 +9,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from knockback._engine.found import Found, merged
+from knockback._engine.readers import Readers
 from knockback._errors import KnockbackError
 from knockback._games.table import GAMES, Game
 from knockback._importers.cast import check_cast_size, only_of, with_distinct_names
@@ -36,12 +38,15 @@ from knockback._importers.roster import (
     read_workbook,
     refuse_sideways,
 )
+from knockback._importers.roster.table import Table
 from knockback._importers.which_game import game_called
 from knockback._schema.fields import fields_of
 from knockback._schema.typed import plain_key
 from knockback._text.encoding import MEGABYTE, check_text_size, decode_text
 
 FILE_LIMIT_MB = 256
+
+_COLOUR_CODE = re.compile(r"\x1b\[[\d;:]{0,40}[mK]")  # in text that was saved from a terminal
 
 
 def read_any(
@@ -152,16 +157,16 @@ def _from_text(data: bytes, wanted: Game | None) -> Found:
             f"This is a binary file of a kind that we do not know. {what_is_read()}"
         )
     check_text_size(len(data))
-    text = decode_text(data).replace("\0", "")
+    text = _COLOUR_CODE.sub("", decode_text(data).replace("\0", ""))
     if not text.strip():
         raise KnockbackError("This is empty. Choose another file, or export it again.")
     table = find_table(text)
-    if table and table.is_surely_a_roster:
+    if table and table.is_surely_a_roster and not _lists_a_blocks_attacks(table):
         return read_roster(table, wanted)
     if looks_like_toml(text):
         return Found(characters=characters_in(read_toml(text), wanted))
     refuse_sideways(text)
-    if games := [game.readers() for game in GAMES.values() if game.readers().is_stat_block(text)]:
+    if games := _with_a_block_in(text):
         return read_by_a_game(
             text, lambda each: each.stat_blocks if each in games else None, wanted
         )
@@ -171,3 +176,12 @@ def _from_text(data: bytes, wanted: Game | None) -> Found:
         "This text is neither a stat block nor a roster, which needs a header row with Name and "
         f"the traits. {what_is_read()}"
     )
+
+
+def _with_a_block_in(text: str) -> list[Readers]:
+    return [game.readers() for game in GAMES.values() if game.readers().is_stat_block(text)]
+
+
+def _lists_a_blocks_attacks(table: Table) -> bool:
+    """A stat block's attacks may be headed Name too. A roster has traits, and no block above it."""
+    return bool(_with_a_block_in(table.text_above if table.has_traits else table.text))

@@ -72,12 +72,13 @@ def about(
     spelling: Spelling | None = None,
     replaces: Replaces | None = None,
     counter: bool = False,
+    denied: str = "",
 ) -> Meta:
     """Describe a field.
 
     `role` says on which side of a hit a character's trait counts, `rare` folds it away in forms,
     and `short` lists its usual abbreviations, separated by commas. A `counter` goes up and down
-    in play.
+    in play. `denied` words a flag that is off, where "not" before the label will not do.
     """
     extra = {
         "role": role,
@@ -86,6 +87,7 @@ def about(
         "spelling": spelling,
         "replaces": replaces,
         "counter": counter,
+        "denied": denied or f"not {label}",
     }
     return Meta(title=label, description=help, extra=extra)
 
@@ -114,6 +116,7 @@ class Description(Struct, frozen=True):
 
 class Field(Description, frozen=True):
     spelling: Spelling | None
+    denied: str
 
     @property
     def description(self) -> Description:
@@ -157,6 +160,7 @@ def _flatten(field: msgspec.structs.FieldInfo, info: inspect.Metadata) -> Field:
         parts=tuple(each.description for each in parts),
         replaces=extra["replaces"],
         spelling=extra["spelling"],
+        denied=extra["denied"],
     )
 
 

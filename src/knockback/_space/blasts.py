@@ -1,6 +1,6 @@
 """The shape of an area attack on a map, and whom it touches."""
 
-from math import dist, hypot
+from math import atan2, cos, dist, hypot, sin
 from typing import Literal
 
 from msgspec import Struct
@@ -14,32 +14,56 @@ _LINE_WIDTH_FT = 5
 
 
 class Blast(Struct, frozen=True):
-    """A burst is a circle of radius `size_ft`. A cone or a line has an `outline` that long."""
+    """A burst is a circle of radius `size_ft`. A cone or a line is that long, along its `axis`.
+
+    The axis is x, y and up, and of length 1. The `outline` is the shape as seen from above.
+    """
 
     shape: Shape
     size_ft: float
     origin: Point
     outline: tuple[Point, ...] = ()
+    axis: tuple[float, float, float] | None = None
 
     @classmethod
-    def along(cls, shape: Shape, size_ft: float, line: Line) -> "Blast":
-        near, far = (0, size_ft / 2) if shape == "cone" else (_LINE_WIDTH_FT / 2,) * 2
-        corners = (0, -near), (size_ft, -far), (size_ft, far), (0, near)
-        return cls(
-            shape, size_ft, line.origin, tuple(dict.fromkeys(line.point(*each) for each in corners))
+    def along(
+        cls, shape: Shape, size_ft: float, line: Line, run_ft: float = 1, rise_ft: float = 0
+    ) -> "Blast":
+        """Pointed at what is `run_ft` along the line, and `rise_ft` higher."""
+        pitch = atan2(rise_ft, run_ft)
+        reach, (near, far) = size_ft * cos(pitch), _half_widths(shape, size_ft)
+        back, depth = near * abs(sin(pitch)), far * abs(sin(pitch))
+        side = [(-back, near)] * (reach - depth > -back) + [
+            (reach - depth, far),
+            (reach + depth, far),
+        ]
+        corners = [*((ahead, -aside) for ahead, aside in side), *reversed(side)]
+        outline = tuple(dict.fromkeys(line.point(*each) for each in corners))
+        axis = line.dx * cos(pitch), line.dy * cos(pitch), sin(pitch)
+        return cls(shape, size_ft, line.origin, outline, axis)
+
+    def touches(self, at: Point, size_ft: float, feet_ft: float) -> bool:
+        """`feet_ft` is how far the figure's feet are above the blast's origin."""
+        radius = size_ft / 2
+        if self.axis is None:
+            across = max(0, dist(at, self.origin) - radius)
+            return hypot(across, max(0, feet_ft, -feet_ft - size_ft)) <= self.size_ft + EPSILON_FT
+        dx, dy, up = self.axis
+        level = hypot(dx, dy)  # never quite 0, as no float is exactly a right angle
+        ahead, aside = Line(self.origin, dx / level, dy / level).local(at)
+        # The part of the body that is nearest to the axis, in the blast's own tilted plane.
+        height = min(max(ahead * up / level, feet_ft), feet_ft + size_ft)
+        point, gap_ft = (ahead * level + height * up, aside), abs(height * level - ahead * up)
+        near, far = _half_widths(self.shape, self.size_ft)
+        plane = (0, -near), (self.size_ft, -far), (self.size_ft, far), (0, near)
+        thickness = hypot(*point) if self.shape == "cone" else _LINE_WIDTH_FT
+        # A figure in the next square meets a line's edge exactly, and is beside it, not in it.
+        return gap_ft < thickness / 2 and (
+            holds(plane, point)
+            or any(distance_to_segment(point, *edge) < radius - EPSILON_FT for edge in edges(plane))
         )
 
-    def touches(self, at: Point, size_ft: float, vertical_gap_ft: float) -> bool:
-        """`vertical_gap_ft` is how far the figure is above or below the blast's own height."""
-        radius = size_ft / 2
-        if self.shape == "burst":
-            across = max(0, dist(at, self.origin) - radius)
-            return hypot(across, vertical_gap_ft) <= self.size_ft + EPSILON_FT
-        thickness = dist(at, self.origin) if self.shape == "cone" else _LINE_WIDTH_FT
-        # A figure in the next square meets a line's edge exactly, and is beside it, not in it.
-        return vertical_gap_ft < thickness / 2 and (
-            holds(self.outline, at)
-            or any(
-                distance_to_segment(at, *edge) < radius - EPSILON_FT for edge in edges(self.outline)
-            )
-        )
+
+def _half_widths(shape: Shape, size_ft: float) -> tuple[float, float]:
+    """At the origin, and at the far end."""
+    return (0, size_ft / 2) if shape == "cone" else (_LINE_WIDTH_FT / 2,) * 2

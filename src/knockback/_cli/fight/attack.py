@@ -96,6 +96,7 @@ def _aim(text: str | None) -> Data | None:
         type=TEXT,
         metavar="AT",
         heading="Area",
+        path="area_at",
         help="A burst's centre, or where a cone or line points: X,Y or a combatant.",
     ),
     Flag(

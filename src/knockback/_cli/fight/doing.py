@@ -16,6 +16,7 @@ from knockback._fight.actions import Action
 from knockback._fight.history import Guard
 from knockback._fight.log import Logged
 from knockback._fight.replies import DoneReply, HeldReply, NeedsReply
+from knockback._fight.views.gm import View
 from knockback._fight.views.pending import PendingView
 from knockback._render.fight import entry_markdown, rulings
 from knockback._schema.checking import checked
@@ -49,6 +50,8 @@ def action_command(
                     done = act(params["name"], checked(action, _ACTION_TYPE), Guard(done.version))
             if isinstance(done, DoneReply):
                 report(done.logged, json, markdown)
+                if done.logged.kind == "manoeuvre" and not (json or markdown):
+                    _say_who_is_up(done.view)
             else:
                 _report_held(done, json)
 
@@ -79,6 +82,13 @@ def report(done: Logged, json: bool = False, markdown: bool = False) -> None:
             say(warning, "Note: ", fg="yellow")
 
 
+def _say_who_is_up(fight: View) -> None:
+    """A brace passes the turn, and a terminal has no marker to show it."""
+    for sheet in fight.combatants:
+        if sheet.id == fight.turns.current and not fight.turns.spent:
+            say(f"Round {fight.turns.round}: {sheet.name} is up.")
+
+
 def _report_held(reply: HeldReply, json: bool) -> None:
     pending = reply.view.pending
     if json:
@@ -94,7 +104,7 @@ def show_pending(pending: PendingView) -> None:
     for asked in pending.questions:
         options = "|".join(option.value for option in asked.options)
         flag = f"--choose {asked.key}={options}" if options else f"--roll {asked.key}=N"
-        say(f"{asked.prompt}. {flag}", "  ")
+        say(f"{asked.prompt}.", f"  {flag}  ")
     say(pending.problem or "`knockback fight answer` takes the answers, or --cancel.", dim=True)
 
 

@@ -5,13 +5,14 @@ import msgspec
 
 from knockback._cli.fight.doing import report, show_pending
 from knockback._cli.output import say, show, show_json
+from knockback._cli.roster import show_characters
 from knockback._cli.values import INTEGER, TEXT
 from knockback._engine.request import Sheet
 from knockback._fight.views.gm import View
 from knockback._games.table import GAMES
 from knockback._render.fight import log_markdown
 from knockback._render.terminal import aligned, clipped, padded, width_of
-from knockback._services.fights import view
+from knockback._services.fights import fight_named, view
 from knockback._text.units import counted, spoken_distance
 
 _name = click.argument("name", type=TEXT)
@@ -20,14 +21,19 @@ _json = click.option("--json", is_flag=True, help="Print JSON, for programs.")
 
 @click.command("show")
 @_name
+@click.argument("who", type=TEXT, required=False)
 @_json
-def show_fight(name: str, json: bool) -> None:
-    """Show the turn order and everyone's state.
+def show_fight(name: str, who: str | None, json: bool) -> None:
+    """Show the turn order and everyone's state, or one combatant's sheet.
 
     \b
-    Example:
+    Examples:
       knockback fight show demo
+      knockback fight show demo Anvil
     """
+    if who is not None:
+        _show_sheet(name, who, json)
+        return
     fight = view(name)
     if json:
         show_json(fight)
@@ -54,6 +60,15 @@ def show_fight(name: str, json: bool) -> None:
         show_pending(fight.pending)
 
 
+def _show_sheet(name: str, who: str, json: bool) -> None:
+    fight = fight_named(name)
+    sheet = fight.combatants[fight.find(who)]
+    if json:
+        show_json(sheet)
+    else:
+        show_characters([sheet])
+
+
 def _word(value: object) -> object:
     return ("yes" if value else "no") if isinstance(value, bool) else value
 
@@ -76,6 +91,8 @@ def _show_combatants(fight: View) -> None:
     for start, sheet in zip(starts, sheets, strict=True):
         status = fight.status[sheet.id or 0]
         aloft = f"{spoken_distance(sheet.altitude_ft, fight.units)} up" * bool(sheet.altitude_ft)
+        if status.fall_ft > sheet.altitude_ft:
+            aloft = f"can fall {spoken_distance(status.fall_ft, fight.units)}"
         chips = (f"{chip.label} {chip.until}".strip() for chip in status.chips)
         state = filter(
             None,

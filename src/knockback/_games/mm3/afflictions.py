@@ -157,4 +157,4 @@ def _overcome(
         emit(Did((victim.who, f" {'shakes' if passed else 'fails to shake'} off {name}.")))
         return _Shaking((*state.ended, cause)) if passed else state
 
-    return attempt("M52", defense.capitalize(), check, bonus, ("it ends", "it lasts"), emit, then)
+    return attempt("M52", purpose[0], check, bonus, ("it ends", "it lasts"), emit, then)

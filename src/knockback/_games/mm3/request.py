@@ -81,7 +81,7 @@ class Attack(Record, kw_only=True, frozen=True):
         ),
     ] = None
     deals_damage: Annotated[
-        bool, about("Deals Damage", "Off for an Affliction alone.", rare=True)
+        bool, about("Deals Damage", "Off for an Affliction alone.", rare=True, denied="no Damage")
     ] = True
 
 

@@ -218,7 +218,8 @@ RULEBOOK = {
         "with Evasion, against DC 10 plus the rank, to halve it before Impervious. Knockback is "
         "not halved, and goes outward from the origin, where nobody is moved. A burst is a 30 ft "
         "radius, a cone 60 ft long and wide, and a line 30 by 5 ft, unless sized. A wall that "
-        "does not give way shields."),
+        "does not give way shields. A cone or a line tilts toward the figure that it is pointed "
+        "at, and from the air toward the ground."),
     "M54": Rule("Multiattack", ("B",),
         "Beating the attack's DC by 5 adds 2 to the resistance DC, and by 10 adds 5. Spread over "
         "several targets it adds nothing, and each check is at -1 a target."),

@@ -25,11 +25,16 @@ class VictoriousNarrator(Narrator):
         (end, *_), hit = every(Became, events), first(Declared, events)
         conditions = end.sheet.conditions
         taken = any(each.taken for each in every(Wounded, events))
-        results = ["unconscious" if "unconscious" in conditions else "hurt" if taken else "unhurt"]
+        results = ["hurt" if taken else "unhurt"]
+        is_out, wound = "unconscious" in conditions, first(Wounded, events)
+        was_out = is_out and (wound is None or is_unconscious(wound.sheet, 0))
+        if is_out:
+            results = ["already unconscious" if was_out else "unconscious"]
         fell = first(Fell, events)
         if hit is None and fell:
+            results += ["prone"] * ("prone" in conditions and not is_out)
             return headline.with_results(
-                (end.who, f" {headline.falling(fell, self.units)}"), results
+                (end.who, f" {headline.falling(fell, self.units)}"), () if was_out else results
             )
         if hit is None:
             return end.who, f" is {results[0]}."
@@ -45,7 +50,7 @@ class VictoriousNarrator(Narrator):
             falls = (f", who {headline.falling(fell, self.units)}",) if fell else ()
             action = hit.attacker, " hits ", hit.target, *falls
             results += ["not budged"] * (taken and not fell)
-        return headline.with_results(action, results[:1] if "unconscious" in results else results)
+        return headline.with_results(action, results[:1] if is_out else results)
 
     @words(Declared)
     def _declared(self, hit: Declared) -> None:

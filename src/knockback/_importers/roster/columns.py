@@ -51,6 +51,12 @@ def is_name_heading(heading: str) -> bool:
     return any(column.field.name == "name" and not column.attack for column in columns)
 
 
+def is_trait_heading(heading: str) -> bool:
+    """Whether this is a column of a character's own, other than its name."""
+    columns = filter(None, (_column(heading, game) for game in GAMES.values()))
+    return any(column.field.name != "name" and not column.attack for column in columns)
+
+
 def is_heading(text: str) -> bool:
     """Whether any game has a column of this name."""
     return is_game_heading(text) or any(_column(text, game) for game in GAMES.values())

@@ -8,7 +8,7 @@ from itertools import dropwhile, islice, zip_longest
 from typing import NamedTuple
 
 from knockback._errors import KnockbackError
-from knockback._importers.roster.columns import is_heading, is_name_heading
+from knockback._importers.roster.columns import is_heading, is_name_heading, is_trait_heading
 
 COLUMN_LIMIT = 1_200
 
@@ -45,6 +45,16 @@ class Table(NamedTuple):
     def has_names(self) -> bool:
         """Whether one of its columns is headed Name, or the like."""
         return any(map(is_name_heading, self.header.cells))
+
+    @property
+    def has_traits(self) -> bool:
+        """Whether a column tells of the characters, and not only of names and attacks."""
+        return any(map(is_trait_heading, self.header.cells[:COLUMN_LIMIT]))
+
+    @property
+    def text_above(self) -> str:
+        lines = self.text[:_CHARACTERS_SEARCHED].split("\n")
+        return "\n".join(lines[: self.header.number - 1])
 
     @property
     def is_surely_a_roster(self) -> bool:

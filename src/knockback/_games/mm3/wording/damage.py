@@ -18,9 +18,9 @@ class DamageWording(CheckWording):
     def _unresisted(self, event: Unresisted) -> None:
         self.resisting, victim = event, event.victim
         if event.why == "incapacitated":
-            self.say(
+            self.say_once(
                 "M18",
-                f"{victim.who} is incapacitated, so makes no Toughness check. "
+                f"Being incapacitated, {victim.who} makes no Toughness check. "
                 "Whether more damage means dying is the GM's call.",
             )
         elif event.why == "impervious":
@@ -68,7 +68,7 @@ class DamageWording(CheckWording):
     def _afflicted(self, event: Afflicted) -> None:
         who = event.victim.who
         if check := event.check:
-            result = f"{counted(event.degrees, 'degree')} of it" if event.degrees else "resisted"
+            result = f"fails, at degree {event.degrees}" if event.degrees else "resisted"
             self._checked(
                 "M52", worded(check.purpose), check.key, event.bonus, added(event.dc), result
             )

@@ -154,6 +154,6 @@ class FlightWording(DamageWording):
         left = (
             f"leaves Damage {event.rank_left}, which both resist"
             if event.rank_left
-            else "takes it all"
+            else "takes off all the Damage"
         )
         self.say("M47", f"The Strength of {event.catcher} {left}.")

@@ -23,12 +23,16 @@ def headline_of(events: list[Event], units: Units) -> Phrase:
     if first(Missed, events):
         return headline.missed(hit.attacker, hit.target)
     moved = first(Moved, events)
+    hurled = hit.request.choices.hurl
     if moved and hit.plan.effect == "flight":
-        action, upright = headline.flown(hit.attacker, hit.target, events, units), "still standing"
+        verb = "throws" if hurled else "knocks"
+        action = headline.flown(hit.attacker, hit.target, events, units, verb)
+        upright = "still standing"
     else:
         deeds = [_stumble(hit, units) if moved and hit.plan.effect == "stumble" else ()]
         deeds += [(headline.falling(fell, units),)] if fell else []
-        action = joined([(hit.attacker, " hits ", hit.target), joined(deeds, " and ")], ", who ")
+        blow = hit.attacker, " throws " if hurled else " hits ", hit.target
+        action = joined([blow, joined(deeds, " and ")], ", who ")
         upright = "still standing" * bool(fell)
     hovers = after.airborne and first(Landed, events)
     results = _results(state_of(hit.request.target), after, "hovering" if hovers else upright)
@@ -43,7 +47,10 @@ def _no_attack(events: list[Event], who: Person, after: State, units: Units) -> 
     before = next((state_of(each.sheet) for each in victims), after)
     if fell := first(Fell, events):
         action = _with_catch((who, f" {headline.falling(fell, units)}"), events)
-        return headline.with_results(action, _results(before, after, "still standing"))
+        was_out = before.hurt == INCAPACITATED
+        return headline.with_results(
+            action, () if was_out else _results(before, after, "still standing")
+        )
     return who, f" is {listed(harm(before, after))}."
 
 
@@ -72,7 +79,7 @@ def _results(before: State, after: State, upright: str) -> list[str]:
 
 def harm(before: State, after: State) -> list[str]:
     if after.hurt == INCAPACITATED:
-        return ["incapacitated"]
+        return ["already incapacitated" if before.hurt == INCAPACITATED else "incapacitated"]
     bruised = ["bruised"] if after.bruises > before.bruises else []
     worse = [HURT_NAMES[after.hurt]] if after.hurt > before.hurt else []
     gained = [name for name in after.others.names if name not in before.others.names]

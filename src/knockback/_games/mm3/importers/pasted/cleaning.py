@@ -31,7 +31,7 @@ _BREAKING_TAG = re.compile(r"<(?:br|/?(?:p|div|li|tr|h\d))\b[^<>]{0,200}>|\[(?:\
 _CELL_END = re.compile(r"</t[dh]>\s{0,20}|\[/t[dh]\]\s{0,20}", re.I)
 _SPACING = re.compile(r"<t[dh]\b[^<>]{0,200}>|\[t[dh]\]|/uni00A0|\(cid:\d{1,5}\)", re.I)
 _STYLING = re.compile(
-    r"\x1b\[[\d;]{0,20}m|\[img\][^\[\]]{0,500}\[/img\]"
+    r"\[img\][^\[\]]{0,500}\[/img\]"
     r"|\[/?(?:[bius]|size|colou?r|font|url|center|left|right|quote|spoiler|code|list|table|indent"
     r"|h\d)(?:=[^\[\]]{0,200})?\]"
     r"|</?(?:[bius]|em|strong|span|font|a|ul|table|tbody|thead)\b[^<>]{0,200}>"
