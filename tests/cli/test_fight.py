@@ -172,3 +172,51 @@ def test_each_usage_line_names_its_arguments(cli):
         cli(f"fight {name} --help").stdout.splitlines()[0] for name in command.list_commands(None)
     ]
     assert [usage for usage in usages if "TEXT" in usage] == []
+
+
+def test_a_hit_waits_and_is_answered_or_cancelled(cli, state):
+    assert "--roll attack=N" in said(cli(f"{PUNCH} --wait"))
+    assert "Waiting: Anvil Annie attacks Baron Blight" in said(cli("fight show f"))
+    cli("fight answer f --roll attack=15 --roll toughness=4")
+    (question,) = state()["pending"]["questions"]
+    assert (question["key"], question["combatant"]) == ("knockdown", 1)
+    assert "bruised and prone" in said(cli("fight answer f --choose knockdown=always"))
+    cli(f"{PUNCH} --wait")
+    cli("fight answer f --cancel")
+    assert (state()["pending"], state()["version"]) == (None, 3)
+
+
+def test_an_area_takes_a_place_a_spared_one_and_each_ones_dice(cli):
+    cli("fight new f --example rooftop")
+    assert "--at: Say where" in said(cli("fight attack f cloud --auto", status=2))
+    dice = "--roll dodge=1 --roll toughness=1 --roll 'trooper 2:toughness=20' --seed 1"
+    burst = f"fight attack f cloud --at 57.5,67.5 --spare 'trooper 1' --no-knockback {dice}"
+    told = said(cli(burst))
+    assert (told.count(": incapacitated"), "Trooper 1" in told) == (6, False)
+
+
+def test_a_grab_and_a_throw(cli, state):
+    assert "bound" in said(cli("fight do f anvil grab baron --roll attack=15 --roll grab=1"))
+    thrown = cli("fight attack f anvil baron --hurl --aim 17.5,99 --trade 4 --seed 1")
+    assert "Anvil Annie throws Baron Blight 45 ft" in said(thrown)
+
+
+def test_an_action_that_ends_the_turn_says_who_is_up(cli, state):
+    cli("fight initiative f anvil=20 baron=10")
+    assert said(cli("fight brace f anvil")).endswith("Round 1: Baron Blight is up.")
+    assert "is up" not in said(cli("fight defend f baron"))
+
+
+def test_show_has_one_combatants_sheet_and_the_fall_that_is_at_hand(cli):
+    cli("fight new f --example rooftop")
+    assert "Gale: Damage 10" in said(cli("fight show f cloud"))
+    assert json.loads(cli("fight show f cloud --json").stdout)["altitude_ft"] == 10
+    cli("fight move f anvil --to 82.5,22.5")
+    assert "can fall 120 ft" in said(cli("fight show f"))
+
+
+def test_a_reminder_is_added_and_cleared(cli, state):
+    cli("fight remind f baron holds the detonator")
+    assert "holds the detonator" in said(cli("fight show f")).partition("Last:")[0]
+    cli("fight edit f baron --clear holds")
+    assert state()["combatants"][1]["reminders"] == []

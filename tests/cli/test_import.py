@@ -136,3 +136,13 @@ def test_a_floor_is_picked(cli):
     scene = json.dumps({"width": 100, "height": 100, "walls": walls})
     layout = json.loads(cli("import - --dry-run --json --floor 1", input=scene).stdout)["map"]
     assert (layout["floor"], len(layout["walls"])) == ("10 ft up", 1)
+
+
+def test_what_was_read_is_told_in_words(cli):
+    printed = cli("import --dry-run tests/importers/mm3/fixtures/text_book_afflictions.txt").stdout
+    words = " ".join(printed.split())
+    assert "Affliction (8 dodge cumulative: hindered, vulnerable / defenseless, immobile)" in words
+    assert "no Damage - Fen Breath" in words
+    assert "Area (cone 60)" in words
+    assert "When targeted: Insubstantial 2" in words
+    assert "=" not in words

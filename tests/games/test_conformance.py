@@ -55,13 +55,9 @@ def test_the_odds_are_those_of_the_rulings(for_all):
         game = hit["game"]
         possible = {end_of(end, game) for end in knockback.odds(hit).outcomes}
         assert end_of(answer | answer["target"], game) in possible
-        # Each die in turn is left open. Later d20s are held to save time; other dice may change.
-        random, played = Random(0), list(answer["rolls"].items())
-        needs = (need for _ in range(4) for need in played_wildly(hit, random))
-        d20s = {need["key"]: 11 for need in needs if need["dice"] == "d20"}
+        played = list(answer["rolls"].items())
         for index, (free, _) in enumerate(played):
-            later = {key: face for key, face in d20s.items() if key != free}
-            assert_equals_brute_force(hit | {"rolls": later | dict(played[:index])})
+            assert_equals_brute_force(hit | {"rolls": dict(played[:index])}, free)
 
     for_all(check)
 

@@ -68,6 +68,43 @@ def test_a_stat_block_is_not_taken_for_json_xml_toml_or_a_zip(start):
     assert read_any(start + STAT_BLOCK).characters[0].strength == 10
 
 
+ATTACK_TABLE = b"""
+| Name | Range | Damage | To hit |
+|---|---|---|---|
+| Steam Jet | Ranged | 8 | +6 |
+| Wrench | Close | 12 | +7 |
+"""
+
+
+@pytest.mark.parametrize("table", [ATTACK_TABLE, ATTACK_TABLE.replace(b"Range |", b"Size |")])
+def test_a_stat_blocks_table_of_attacks_is_no_roster(table):
+    (sheet,) = read_any(STAT_BLOCK + table).characters
+    assert (sheet.name, sheet.toughness) == ("Boiler Man", 12)
+    attacks = {each.name: (each.bonus, each.ranged) for each in sheet.attacks}
+    assert attacks.items() >= {"Steam Jet": (6, True), "Wrench": (7, False)}.items()
+
+
+def test_that_table_alone_is_a_roster():
+    assert [each.name for each in read_any(ATTACK_TABLE, "mm3").characters] == [
+        "Steam Jet",
+        "Wrench",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        (b"<Dr. Vex> (HD 3d8, HP 14, AC 12. He attacks with a cane for 1d4.)", "Dr. Vex"),
+        (STAT_BLOCK.replace(b"Boiler Man", b"<Boiler Man>"), "Boiler Man"),
+        (b"<Name>,<Strength>\n<Ox>,<9>", "Ox"),
+    ],
+)
+def test_a_terminals_colours_are_no_part_of_any_text(text, name):
+    coloured = read_any(text.replace(b"<", b"\x1b[1;32m").replace(b">", b"\x1b[0m"))
+    assert coloured == read_any(text.translate(None, b"<>"))
+    assert coloured.characters[0].name == name
+
+
 def test_a_stat_block_is_refused_for_the_other_game():
     with pytest.raises(KnockbackError, match="not Victorious"):
         read_any(STAT_BLOCK, "victorious")
@@ -87,6 +124,7 @@ def assert_read_or_refused(data):
         assert json.dumps(found.to_dict(), allow_nan=False, ensure_ascii=False).encode()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", FILES)
 def test_a_file_cut_anywhere_gets_only_our_errors(name):
     for length in range(len(FILES[name])):
@@ -98,6 +136,7 @@ NOISE = st.binary(max_size=4) | st.sampled_from(
 )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", FILES)
 @seeded
 @given(st.lists(st.tuples(st.integers(0, 1000), st.integers(0, 8), NOISE), min_size=1, max_size=3))
@@ -116,6 +155,7 @@ def slots_in(value):
             yield from slots_in(value[key])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["cellar.dd2vtt", "warehouse.json", "cast.json"])
 @pytest.mark.parametrize(
     "wrong", [None, True, 0, -1e308, 10**400, "", "inf", [], [[]], {}], ids=type

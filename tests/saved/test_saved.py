@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from knockback import Fight
 from knockback._services import fights
 from knockback._store import fights_folder
 from knockback._store.fight_format import FIGHT_FORMAT
@@ -64,3 +65,20 @@ def test_a_saved_roster_opens_whole(path, home, cli):
     shutil.copy(path, home / "roster.sqlite")
     then = as_it_was(path)
     assert part_of(json.loads(cli("roster list --json").stdout), then) == then
+
+
+@pytest.mark.parametrize("path", sorted(HERE.glob("format-1-*.knockback")), ids=lambda p: p.stem)
+def test_each_undo_gives_what_it_gave_in_the_release_and_redo_comes_back(path, cli):
+    """The `.undone.json` has what that release showed after each undo, down to the start."""
+    then = as_it_was(path)
+    states = json.loads(path.with_suffix(".undone.json").read_text(encoding="utf-8"))
+    cli("fight restore", path)
+    fight = Fight.open(then["name"])
+    for state in states:
+        view = fight.do({"do": "undo"}).to_dict()["view"]
+        assert part_of(view, state) == state
+    assert not fight.view().can_undo
+    for _ in states:
+        view = fight.do({"do": "redo"}).to_dict()["view"]
+    end = {part: then[part] for part in states[0]}
+    assert part_of(view, end) == end
