@@ -18,12 +18,12 @@ def separation(fight: FightState, who: int, other: int) -> Separation | None:
     across, rise = dist(one.at, two.at), fight.feet_ft(other) - fight.feet_ft(who)
     gap = hypot(
         max(0, across - (one.size_ft + two.size_ft) / 2),
-        _vertical_gap(rise, one.size_ft, two.size_ft),
+        vertical_gap(rise, one.size_ft, two.size_ft),
     )
     return Separation(round(hypot(across, rise), 3), round(gap, 3))
 
 
-def _vertical_gap(rise_ft: float, lower_size_ft: float, upper_size_ft: float) -> float:
+def vertical_gap(rise_ft: float, lower_size_ft: float, upper_size_ft: float) -> float:
     """Between one body, and another whose feet are `rise_ft` higher."""
     return max(0, rise_ft - lower_size_ft, -rise_ft - upper_size_ft)
 
