@@ -12,7 +12,7 @@ from knockback._engine.odds import Odds
 from knockback._engine.request import BaseRequest
 from knockback._errors import KnockbackError
 from knockback._games.rulings import odds_of, rule_on
-from knockback._games.table import any_request, game_of
+from knockback._games.table import GAMES, any_request, game_of
 from knockback._schema.checking import checked, parse_json
 from knockback._text.encoding import MEGABYTE, decode_text
 
@@ -50,7 +50,9 @@ def read_request(data: object) -> BaseRequest:
             data = msgspec.to_builtins(data)
         except (TypeError, RecursionError) as error:
             raise KnockbackError(f"A request holds plain values only: {error}.") from None
-    return legal(checked(data, any_request()))
+    # msgspec remembers how to read a class, but works a union out afresh each time.
+    game = GAMES.get(str(data.get("game"))) if isinstance(data, dict) else None
+    return legal(checked(data, game.request if game else any_request()))
 
 
 def decode_request(line: bytes) -> BaseRequest:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from math import gcd
+from operator import itemgetter
 from typing import Any, Literal
 
 from msgspec import Struct
@@ -22,7 +23,7 @@ SHARED_SUMMARY = {
 """The figures of the odds' summary that every game has, with their labels."""
 
 
-class Ending(Struct, frozen=True, gc=False):
+class Ending(Struct, frozen=True, gc=False, cache_hash=True):
     """How a hit ends, as far as odds tell. `tally` is the game's own count of harm.
 
     `figures` names those of the summary that hold, such as "thrown".
@@ -46,9 +47,9 @@ class Odds:
     def __init__(
         self, ends: list[tuple[dict[str, Any], int]], sums: Mapping[str, int | Fraction]
     ) -> None:
-        self._ends = sorted(ends, key=lambda end: -end[1])
+        self._ends = sorted(ends, key=itemgetter(1), reverse=True)
         self._sums = sums
-        self._total = sum(weight for _, weight in ends)
+        self._total = sum(map(itemgetter(1), ends))
 
     @property
     def summary(self) -> dict[str, Fraction]:
@@ -72,6 +73,8 @@ class Odds:
 
 def _ratio(part: int | Fraction, whole: int) -> str:
     """`str(Fraction(part, whole))`, at a fifth of the cost."""
+    if not part:
+        return "0"
     top, bottom = part.numerator, part.denominator * whole
     common = gcd(top, bottom)
     return str(top // common) if bottom == common else f"{top // common}/{bottom // common}"

@@ -10,6 +10,7 @@ from functools import lru_cache
 from typing import Any, ClassVar, Generic, TypeAlias, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from knockback._engine.dice import D20, Dice
 from knockback._engine.people import Person, Phrase
@@ -90,6 +91,11 @@ class Check(D20Roll, frozen=True):
 
     def fails(self, rolled: Rolled) -> bool:
         return rolled.face + self.bonus < self.dc
+
+    def spread(self) -> Spread:
+        """A grade depends on the margin alone, so checks with one margin share their spread."""
+        margin = self.bonus - self.dc
+        return _spread_of_d20(replace(self, key="", by=None, purpose=(), bonus=margin, dc=0))
 
 
 @lru_cache(maxsize=4096)

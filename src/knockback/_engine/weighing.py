@@ -5,7 +5,7 @@ from math import lcm
 from knockback._engine.events import IGNORE
 from knockback._engine.playing import DiceAtHand
 from knockback._engine.procedures import P, Procedure
-from knockback._engine.questions import Ask, D20Roll, Next, Question, Spread, Total
+from knockback._engine.questions import Ask, D20Roll, Question, Spread, Total
 from knockback._errors import KnockbackError
 
 BRANCH_LIMIT = 200_000
@@ -19,8 +19,8 @@ class Budget:
         self.limit = limit
         self.spent = 0
 
-    def spend(self, branches: int) -> None:
-        self.spent += branches
+    def spend(self, branches: int, weight: int = 0) -> None:
+        self.spent += branches * (1 + weight.bit_length() // _BITS_A_BRANCH)
         if self.spent > self.limit:
             raise self.refusal("fewer obstacles or dice")
 
@@ -37,41 +37,45 @@ def weigh(procedure: Procedure[P], fixed: DiceAtHand, budget: Budget) -> dict[P,
     """
     weights = {procedure.start: 1}
     for stage in procedure.stages:
-        steps: list[tuple[Next[P], int]] = [
-            (state if state.over else stage(state, IGNORE), weight)
-            for state, weight in weights.items()
-        ]
-        weights = {}
-        while steps:
-            budget.spend(len(steps) * (1 + steps[0][1].bit_length() // _BITS_A_BRANCH))
-            steps = _advance(steps, weights, fixed)
+        settled: dict[P, int] = {}
+        asks: list[tuple[Ask[P], int]] = []
+        for state, weight in weights.items():
+            step = state if state.over else stage(state, IGNORE)
+            if isinstance(step, Ask):
+                asks.append((step, weight))
+            else:
+                settled[step] = settled[step] + weight if step in settled else weight
+        budget.spend(len(weights), weight)
+        while asks:
+            settled, asks = _branch(asks, settled, fixed, budget)
+        weights = settled
     return weights
 
 
-def _advance(
-    steps: list[tuple[Next[P], int]], settled: dict[P, int], fixed: DiceAtHand
-) -> list[tuple[Next[P], int]]:
-    """Move finished steps into `settled`, and branch once on those that ask."""
-    asks = []
-    scale, given = 1, fixed.given
-    for step, weight in steps:
-        if isinstance(step, Ask):
-            question = step.question
-            spread = _held(question, fixed) if question.key in given else question.spread()
-            if scale != spread.total:
-                scale = lcm(scale, spread.total)
-            asks.append((step.then, spread, weight))
-        else:
-            settled[step] = settled.get(step, 0) + weight
-    if not asks:
-        return []
-    for state in settled:
-        settled[state] *= scale
-    return [
-        (then(outcome), weight * ways * (scale // spread.total))
-        for then, spread, weight in asks
-        for outcome, ways in spread.ways
-    ]
+def _branch(
+    asks: list[tuple[Ask[P], int]], settled: dict[P, int], fixed: DiceAtHand, budget: Budget
+) -> tuple[dict[P, int], list[tuple[Ask[P], int]]]:
+    """Follow each outcome of each question. Returns what has now settled, and what asks again."""
+    scale, branches, spreads = 1, 0, []
+    for ask, _ in asks:
+        question = ask.question
+        spread = _held(question, fixed) if question.key in fixed.given else question.spread()
+        if scale != spread.total:
+            scale = lcm(scale, spread.total)
+        branches += len(spread.ways)
+        spreads.append(spread)
+    budget.spend(branches, asks[0][1] * scale)
+    settled, further = {state: weight * scale for state, weight in settled.items()}, []
+    for (ask, weight), spread in zip(asks, spreads, strict=True):
+        then, each_way = ask.then, weight * (scale // spread.total)
+        for outcome, ways in spread.ways:
+            if isinstance(step := then(outcome), Ask):
+                further.append((step, each_way * ways))
+            elif step in settled:
+                settled[step] += each_way * ways
+            else:
+                settled[step] = each_way * ways
+    return settled, further
 
 
 def _held(question: Question, fixed: DiceAtHand) -> Spread:

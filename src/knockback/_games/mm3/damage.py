@@ -1,6 +1,6 @@
 """M14-M20 and M51: resisting damage, from the attack or from an impact."""
 
-from functools import partial
+from functools import lru_cache, partial
 from typing import Literal
 
 from msgspec import Struct
@@ -14,7 +14,7 @@ from knockback._games.mm3.areas import halved
 from knockback._games.mm3.checks import WORST_FAILURE, ResistanceCheck
 from knockback._games.mm3.plan import CRITICAL_DC, dc_terms
 from knockback._games.mm3.request import Character, Request
-from knockback._games.mm3.state import DAZED, INCAPACITATED, STAGGERED, State
+from knockback._games.mm3.state import DAZED, INCAPACITATED, STAGGERED, STATES_KEPT, State
 from knockback._games.mm3.tables import half
 from knockback._games.mm3.victims import Victim
 
@@ -171,6 +171,7 @@ def _suffer(
     return Ask(choice, chosen) if damage.preset == "ask" else chosen(damage.preset)
 
 
+@lru_cache(maxsize=STATES_KEPT)
 def _wounded(state: State, degrees: int) -> State:
     """M15: what each degree of failure does."""
     if degrees == 0:

@@ -1,5 +1,6 @@
 """What the contract, the odds and a preview read from one hit."""
 
+from functools import lru_cache
 from typing import Any
 
 from knockback._engine.answers import Step, impact_fields
@@ -20,7 +21,7 @@ from knockback._games.mm3.impacts import Tumbled
 from knockback._games.mm3.plan import knockback_terms, mass_terms, why_no_knockback
 from knockback._games.mm3.request import Request
 from knockback._games.mm3.stages import Chain
-from knockback._games.mm3.state import State, bruises_after, conditions_after
+from knockback._games.mm3.state import STATES_KEPT, State, bruises_after, conditions_after
 from knockback._games.mm3.wording.card import card_of
 
 
@@ -33,12 +34,7 @@ class DeclaredHit(Hit[State]):
         self._figures = ("thrown",) * flies + ("struck",) * strikes
 
     def ending(self, state: State) -> Ending:
-        feet, figures = (
-            (self.declared.route.travelled_ft, self._figures) if state.moves else (0, ())
-        )
-        if state.fell or state.affliction:
-            figures += ("fell",) * state.fell + ("afflicted",) * bool(state.affliction)
-        return Ending(not state.over, feet, conditions_after(state), bruises_after(state), figures)
+        return _ending(state, self.declared.route.travelled_ft, self._figures)
 
     def throws(self) -> list[Throw]:
         plan, route, descent = self.declared.plan, self.declared.route, self._chain.descents[True]
@@ -121,3 +117,11 @@ class DeclaredHit(Hit[State]):
             knockdown=any(each.value == "always" for each in every(Chose, events)),
             plan=self.declared.plan,
         )
+
+
+@lru_cache(maxsize=STATES_KEPT, typed=True)
+def _ending(state: State, feet: float, figures: tuple[str, ...]) -> Ending:
+    if not state.moves:
+        feet, figures = 0, ()
+    figures += ("fell",) * state.fell + ("afflicted",) * bool(state.affliction)
+    return Ending(not state.over, feet, conditions_after(state), bruises_after(state), figures)

@@ -14,7 +14,7 @@ from knockback._engine.request import roll_key
 from knockback._games.mm3.checks import TumbleCheck, acrobatics_terms
 from knockback._games.mm3.damage import Damage, resist
 from knockback._games.mm3.flight import Collision
-from knockback._games.mm3.landing import footing_after
+from knockback._games.mm3.landing import after_tumble
 from knockback._games.mm3.state import State
 from knockback._games.mm3.victims import Victim
 
@@ -75,9 +75,7 @@ def impact_stages(victim: Victim, collision: Collision) -> Iterator[Stage[State]
     """Odds merge states between them."""
     label, number = collision.obstacle.label, collision.number
     tumble = Tumble(victim, roll_key("tumble", number), ("Acrobatics to tumble into ", label))
-
-    def left_with(state: State, rank: int) -> State:
-        return replace(state, impact_rank=rank, footing=footing_after(state, collision, rank))
+    left_with = partial(after_tumble, not collision.broke)
 
     def strike(state: State, emit: Emit) -> Next[State]:
         if not state.moves:

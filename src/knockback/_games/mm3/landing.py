@@ -1,6 +1,6 @@
 """M32-M34 and M45: how a flight ends, unless it ends in a fall."""
 
-from functools import partial
+from functools import lru_cache, partial
 from typing import Literal
 
 from msgspec.structs import replace
@@ -8,9 +8,8 @@ from msgspec.structs import replace
 from knockback._engine.events import Emit, Event
 from knockback._engine.questions import Ask, Next
 from knockback._games.mm3.checks import PassCheck, acrobatics_terms
-from knockback._games.mm3.flight import Collision
 from knockback._games.mm3.request import Options
-from knockback._games.mm3.state import DAZED, Footing, State
+from knockback._games.mm3.state import DAZED, STATES_KEPT, Footing, State
 from knockback._games.mm3.victims import Victim
 
 Cause = Literal["down", "lost", "kept", "untrained", "check", "hover"]
@@ -21,13 +20,13 @@ class Landed(Event, frozen=True):
     after: State
 
 
-def footing_after(state: State, collision: Collision, rank_left: int) -> Footing:
+@lru_cache(maxsize=STATES_KEPT)
+def after_tumble(stops: bool, state: State, rank_left: int) -> State:
     """M33, cases 2 and 3: any hard impact floors; a flight stopped by a full tumble does not."""
-    if state.prone:
-        return state.footing
+    footing: Footing = "kept" if stops else "unsettled"
     if rank_left or state.footing == "lost":
-        return "lost"
-    return "kept" if collision.rank and not collision.broke else "unsettled"
+        footing = "lost"
+    return replace(state, impact_rank=rank_left, footing=state.footing if state.prone else footing)
 
 
 def landing_check(victim: Victim, options: Options, state: State) -> PassCheck | None:
@@ -55,10 +54,14 @@ def land(victim: Victim, options: Options, state: State, emit: Emit) -> Next[Sta
 
 
 def _ends(victim: Victim, state: State, emit: Emit, cause: Cause, upright: bool) -> State:
-    airborne = upright and victim.sheet.can_fly
-    after = replace(state, prone=not upright, airborne=airborne, footing="unsettled")
+    after = _come_to_rest(state, upright, victim.sheet.can_fly)
     emit(Landed(cause, after))
     return after
+
+
+@lru_cache(maxsize=STATES_KEPT)
+def _come_to_rest(state: State, upright: bool, can_fly: bool) -> State:
+    return replace(state, prone=not upright, airborne=upright and can_fly, footing="unsettled")
 
 
 def hover(victim: Victim, options: Options, state: State, emit: Emit) -> Next[State]:

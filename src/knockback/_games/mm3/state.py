@@ -1,6 +1,7 @@
 """What a hit can change about its target, and how that maps to the sheet."""
 
 from collections.abc import Collection
+from functools import lru_cache
 from typing import Final, Literal
 
 from msgspec import Struct
@@ -22,6 +23,9 @@ HURT_NAMES: dict[int, Condition] = {
     STAGGERED: "staggered",
     INCAPACITATED: "incapacitated",
 }
+
+STATES_KEPT = 4096
+"""Odds meet the same few states again and again, so what follows from one alone is remembered."""
 
 Footing = Literal["unsettled", "lost", "kept"]
 
@@ -91,6 +95,7 @@ def exposure(sheet: Character, state: State | None = None) -> Exposure:
     return "vulnerable" if sheet.brace == "vulnerable" else marked
 
 
+@lru_cache(maxsize=STATES_KEPT)
 def conditions_after(state: State) -> tuple[Condition, ...]:
     """M15, M33: the sorted conditions. Whoever is prone is not airborne."""
     names = list(state.others.names)
