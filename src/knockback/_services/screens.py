@@ -10,7 +10,7 @@ from knockback._fight.seats.arrow import Arrow, arrow_of
 from knockback._fight.seats.view import (
     SeatView,
     awaited,
-    seat_view,
+    seat_views,
     waiting_attempt,
 )
 from knockback._fight.views.players import PlayersView
@@ -99,8 +99,8 @@ def sitting(at: Table, journal: Journal) -> Sitting:
         arrow = arrow_of(fight, attacks[-1]) if attacks else None
     lobby = Lobby(fight.name, heroes, awaited(attempt), arrow)
     seats = {
-        seat.id: OwnSeat(seat_view(journal, who, attempt), seat.id in proposals, at.trust)
-        for who, seat in taken.items()
+        taken[who].id: OwnSeat(view, taken[who].id in proposals, at.trust)
+        for who, view in seat_views(fight, taken, attempt).items()
     }
     return Sitting(lobby, seats)
 

@@ -51,8 +51,8 @@ def preview(seat: Seat, asked: SeatAttack) -> tuple[Preview, Arrow | None, objec
 def answer(seat: Seat, asked: SeatAnswer) -> tuple[Progress, tuple[int, ...]]:
     """With what the die came to, and then its reroll."""
     with fight_shown(at := table(), write=True) as journal:
-        who = _hero(at, journal, seat)
-        given, attempt = answer_of(journal, who, asked), waiting_attempt(journal)
+        who, attempt = _hero(at, journal, seat), waiting_attempt(journal)
+        given = answer_of(attempt, who, asked)
         assert attempt
         with _hushed():
             totals = totals_of(attempt, given)

@@ -2,6 +2,7 @@
 
 import sqlite3
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from typing import Literal
 
 import msgspec
@@ -43,8 +44,9 @@ class FightFile(Journal):
 
     def fight(self) -> FightState:
         if self._fight is None:
-            parts = self._db.execute("SELECT part, id, body FROM parts")
-            self._fight = with_parts(FightState(*self.title()), parts)
+            walls = tuple(self._db.execute("SELECT id, body FROM parts WHERE part = 'walls'"))
+            others = "SELECT part, id, body FROM parts WHERE part < 'walls' OR part > 'walls'"
+            self._fight = with_parts(_walled(*self.title(), walls), self._db.execute(others))
         return self._fight
 
     def version(self) -> int:
@@ -152,6 +154,12 @@ class FightFile(Journal):
         self.fight(), self.identity(), self.pending()
         for (version,) in self._db.execute("SELECT version FROM records").fetchall():
             self.commit(version)
+
+
+@lru_cache(maxsize=2)
+def _walled(name: str, game: str, walls: tuple[tuple[int, bytes], ...]) -> FightState:
+    """Most of a big fight is its walls, which few actions change, so they are decoded once."""
+    return with_parts(FightState(name, game), (("walls", key, body) for key, body in walls))
 
 
 def _logged(row: tuple[int, str, Fate, bytes]) -> Logged:

@@ -31,8 +31,14 @@ _POLL_SECONDS = 0.2
 class Document:
     """A view as plain data. Its text, and its patch from an earlier one, are made once for all."""
 
-    def __init__(self, view: object) -> None:
-        self.data = msgspec.to_builtins(view, str_keys=True)
+    def __init__(self, view: Any, earlier: "Document | None" = None) -> None:
+        """A map that is the same as in the `earlier` view is shared: it is most of the work."""
+        self._map: object = getattr(view, "map", None)
+        if earlier and self._map == earlier._map:
+            rest = msgspec.to_builtins(replace(view, map=None), str_keys=True)
+            self.data: Any = rest | {"map": earlier.data["map"]}
+        else:
+            self.data = msgspec.to_builtins(view, str_keys=True)
         self._patches: WeakKeyDictionary[Document, list[Step]] = WeakKeyDictionary()
 
     @cached_property
@@ -163,7 +169,12 @@ def _look(last: Moment, names: list[str]) -> Moment:
     return Moment(at, sat, fights)
 
 
-def _sight(journal: Journal, before: Any) -> Sight:
-    if isinstance(before, Sight) and before.identity == journal.identity():
-        return before
-    return Sight(journal.identity(), Document(gm_view(journal)), Document(players_view(journal)))
+def _sight(journal: Journal, before: Sight | KnockbackError | None) -> Sight:
+    last = before if isinstance(before, Sight) else None
+    if last and last.identity == journal.identity():
+        return last
+    return Sight(
+        journal.identity(),
+        Document(gm_view(journal), last.gm if last else None),
+        Document(players_view(journal), last.players if last else None),
+    )

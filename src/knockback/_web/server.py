@@ -1,6 +1,7 @@
 """Running the application on a port."""
 
 import errno
+import gc
 import socket
 
 import uvicorn
@@ -34,4 +35,5 @@ def serve(site: Site, listener: socket.socket) -> None:
         timeout_graceful_shutdown=3,
         ws="none",
     )
+    gc.freeze()  # or a full collection walks all that was imported, in the middle of an answer
     uvicorn.Server(settings).run([listener])

@@ -20,7 +20,7 @@ from knockback._fight.seats.requests import (
     SeatManoeuvre,
     SeatMove,
 )
-from knockback._fight.seats.view import SeatQuestion, questions_for, waiting_attempt
+from knockback._fight.seats.view import SeatQuestion, questions_for
 from knockback._fight.state import FightState
 from knockback._fight.views.known import as_known
 from knockback._fight.waiting import answered
@@ -118,8 +118,8 @@ def _check_action_left(fight: FightState, who: int, cost: Cost) -> None:
         raise ForbiddenError("You have no action left for that this turn.")
 
 
-def answer_of(journal: Journal, who: int, asked: SeatAnswer) -> actions.Answer:
-    mine, key = questions_for(waiting_attempt(journal), who), asked.key
+def answer_of(attempt: Attempt | None, who: int, asked: SeatAnswer) -> actions.Answer:
+    mine, key = questions_for(attempt, who), asked.key
     question = next((each for each in mine if (each.to, each.key) == (asked.to, key)), None)
     if question is None:
         raise ForbiddenError("That is not yours to answer, or it has been answered.", "key")

@@ -1,5 +1,6 @@
 """What a seat is told, beyond what every player sees."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
 
@@ -64,9 +65,20 @@ class SeatView(Struct, frozen=True):
     questions: list[SeatQuestion]
 
 
-def seat_view(journal: Journal, who: int, attempt: Attempt | None) -> SeatView:
-    fight = journal.fight()
-    known = as_known(replace(fight, walls={}), who)
+def seat_views(
+    fight: FightState, heroes: Iterable[int], attempt: Attempt | None
+) -> dict[int, SeatView]:
+    fight = replace(fight, walls={})
+    by_all = as_known(fight)
+    return {
+        who: _seat_view(
+            fight, by_all if is_seen(fight, who) else as_known(fight, who), who, attempt
+        )
+        for who in heroes
+    }
+
+
+def _seat_view(fight: FightState, known: FightState, who: int, attempt: Attempt | None) -> SeatView:
     status = status_of(known, who)
     return SeatView(
         who=who,

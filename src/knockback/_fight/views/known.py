@@ -1,5 +1,6 @@
 """The fight as the players know it. What is worked out from this can give nothing away."""
 
+from functools import lru_cache
 from typing import TypeVar
 
 from msgspec.structs import replace
@@ -55,7 +56,7 @@ def as_known(fight: FightState, own: int | None = None) -> FightState:
             for who, sheet in fight.combatants.items()
             if is_seen(fight, who, own)
         },
-        walls={key: _wall(wall) for key, wall in fight.walls.items()},
+        walls=dict(zip(fight.walls, _walls(tuple(fight.walls.values())), strict=True)),
         areas={key: _terrain(area) for key, area in fight.areas.items()},
     )
 
@@ -68,6 +69,11 @@ def _sheet(fight: FightState, sheet: Sheet) -> Sheet:
     if is_known(sheet):
         return sheet
     return fight.rules.character(**{name: getattr(sheet, name) for name in _IN_PLAIN_SIGHT})
+
+
+@lru_cache(maxsize=2)
+def _walls(walls: tuple[Wall, ...]) -> tuple[Wall, ...]:
+    return tuple(map(_wall, walls))
 
 
 def _wall(wall: Wall) -> Wall:

@@ -4,6 +4,7 @@ It is built from a list of what is allowed, so that a field added to the GM's vi
 """
 
 from collections.abc import Collection, Iterator
+from functools import lru_cache
 from typing import ClassVar
 
 from msgspec import Struct
@@ -121,7 +122,7 @@ def players_view(journal: Journal) -> PlayersView:
     fight, (fight_id, revision) = journal.fight(), journal.identity()
     seen = {who: sheet for who, sheet in fight.combatants.items() if not sheet.hidden}
     hidden = {*fight.combatants, *fight.memory.left_unseen} - seen.keys()
-    board, walls = fight.board, list(map(_wall, fight.walls.values()))
+    board, walls = fight.board, list(_walls(tuple(fight.walls.values())))
     areas = [
         SeenArea(each.id, each.name, each.kind, each.height_ft, each.ceiling_ft, each.points)
         for each in fight.areas.values()
@@ -172,8 +173,12 @@ def _story(journal: Journal, hidden: set[int]) -> list[SeenLogged]:
         wanted *= 2
 
 
-def _wall(wall: Wall) -> SeenWall:
-    return SeenWall(wall.id, wall.start, wall.end, seen_kind(wall), wall.open, wall.top_ft)
+@lru_cache(maxsize=2)
+def _walls(walls: tuple[Wall, ...]) -> tuple[SeenWall, ...]:
+    return tuple(
+        SeenWall(wall.id, wall.start, wall.end, seen_kind(wall), wall.open, wall.top_ft)
+        for wall in walls
+    )
 
 
 def _turns(fight: FightState, seen: Collection[int]) -> SeenTurns:
