@@ -18,6 +18,26 @@ _OFFLINE = [
     "--disable-quic",
     "--no-proxy-server",
 ]
+# This list replaces Playwright's own, so it repeats what matters of that.
+_UNWANTED_FEATURES = (
+    # They would use the network.
+    "AimEnabled",
+    "HttpsFirstBalancedModeAutoEnable",
+    "HttpsUpgrades",
+    "LensOverlay",
+    "MediaRouter",
+    "NetworkTimeServiceQuerying",
+    "OptimizationHints",
+    "PreconnectToSearch",
+    # They get in Playwright's way.
+    "AvoidUnnecessaryBeforeUnloadCheckSync",
+    "DestroyProfileOnBrowserClose",
+    "PaintHolding",
+    # They cost each new page a process, which is about as much as the page itself.
+    "SpareRendererForSitePerProcess",
+    "WebUIOmniboxAimPopup",
+    "WebUIOmniboxPopup",
+)
 
 
 class Server:
@@ -63,4 +83,5 @@ def chromium_path() -> str | None:
 @contextmanager
 def chromium() -> Iterator[Browser]:
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium_path(), args=_OFFLINE)
+        switches = [*_OFFLINE, f"--disable-features={','.join(_UNWANTED_FEATURES)}"]
+        yield playwright.chromium.launch(executable_path=chromium_path(), args=switches)

@@ -8,6 +8,7 @@ import tempfile
 from pathlib import Path
 
 from msgspec import Struct, structs
+from playwright.sync_api import Browser
 
 from knockback._games.table import GAMES, Game, rulebook_of
 from knockback._schema.fields import fields_of
@@ -65,16 +66,35 @@ def regenerated(page: str) -> str:
     return _GENERATED.sub(lambda m: m[1] + "".join(f"{row}\n" for row in _table(m[2])) + m[3], page)
 
 
-def _screenshot(path: Path) -> None:
-    with tempfile.TemporaryDirectory() as home, Server(Path(home)) as server, chromium() as browser:
-        page = browser.new_page(viewport={"width": 1440, "height": 760})
-        page.goto(server.url)
-        page.get_by_role("button", name="Showdown on the Skyline").click()
-        stage = page.get_by_role("group", name="Map")
-        stage.get_by_label("Cloudburst").locator(".emblem").click()
-        page.mouse.click(*stage.evaluate(_ON_SCREEN, HELIPAD))
-        page.locator(".blast").wait_for()
-        page.screenshot(path=path)
+def _picture_table(browser: Browser, server: Server) -> None:
+    page = browser.new_page(viewport={"width": 1440, "height": 760})
+    page.goto(server.url)
+    page.get_by_role("button", name="Showdown on the Skyline").click()
+    stage = page.get_by_role("group", name="Map")
+    stage.get_by_label("Cloudburst").locator(".emblem").click()
+    page.mouse.click(*stage.evaluate(_ON_SCREEN, HELIPAD))
+    page.locator(".blast").wait_for()
+    page.screenshot(path=DOCS / "table.png")
+
+
+def _picture_phone(browser: Browser, server: Server) -> None:
+    page = browser.new_page(viewport={"width": 390, "height": 844}, has_touch=True, is_mobile=True)
+    api = f"{server.url}/api/v1"
+    page.request.post(f"{api}/fights", data={"name": "Diner", "example": "diner"})
+    page.request.post(
+        f"{api}/hosting", data={"shown": "Diner", "seats_offered": True, "trust": True}
+    )
+    page.goto(f"{server.url}/players")
+    for name in ("Play Anvil Annie", "Target Baron Blight"):
+        page.get_by_role("button", name=name).tap()
+    page.get_by_role("radio", name="Trade 4,").check()
+    page.get_by_text("lines up Baron Blight: 45 ft").wait_for()
+    page.screenshot(path=DOCS / "phone-trade.png", animations="disabled")
+    page.get_by_role("button", name="Attack!").tap()
+    page.get_by_text("I roll a real die").tap()
+    page.get_by_role("button", name="3", exact=True).tap()
+    page.locator(".verdict").wait_for()
+    page.screenshot(path=DOCS / "phone-die.png", animations="disabled")
 
 
 def main() -> None:
@@ -82,7 +102,9 @@ def main() -> None:
         path.write_text(regenerated(path.read_text(encoding="utf-8")), encoding="utf-8")
     chart = [sys.executable, "-m", "knockback", *CHART.split(), "--output", str(DOCS / "sweep.svg")]
     subprocess.run(chart, check=True)
-    _screenshot(DOCS / "table.png")
+    with tempfile.TemporaryDirectory() as home, Server(Path(home)) as server, chromium() as browser:
+        _picture_table(browser, server)
+        _picture_phone(browser, server)
 
 
 if __name__ == "__main__":

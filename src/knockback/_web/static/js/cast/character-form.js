@@ -21,14 +21,16 @@ export const PLACED = ownField("placed", "On the map", "flag");
  * @param {Form} form
  * @param {Game} game
  * @param {Data} sheet
- * @param {{omitted?: string[], path?: string}} settings `omitted` fields are asked for elsewhere
+ * @param {{omitted?: string[], atHand?: string[], path?: string}} settings `omitted` fields are
+ *   asked for elsewhere, and those `atHand` are kept out of the fold
  */
-export function characterForm(form, game, sheet, { omitted = [], path = "" } = {}) {
+export function characterForm(form, game, sheet, { omitted = [], atHand = [], path = "" } = {}) {
   /** @type {Data[]} */
   const attacks = sheet.attacks;
   const fields = [...game.character, GROUP]
     .filter(({ name }) => !omitted.includes(name))
-    .map((field) => (field.name === "side" ? sideField(sheet) : field));
+    .map((field) => (field.name === "side" ? sideField(sheet) : field))
+    .map((field) => (atHand.includes(field.name) ? { ...field, rare: false } : field));
   const attackForms = attacks.map((attack, index) =>
     h(
       "fieldset",

@@ -8,6 +8,8 @@ import { changesBetween, isEmpty } from "../ui/fields.js";
 import { characterForm } from "./character-form.js";
 import { keepInRoster } from "./kept.js";
 
+const SECRECY = ["hidden", "revealed"];
+
 /**
  * @param {LiveFight} fight
  * @param {Combatant} opened
@@ -19,15 +21,19 @@ export function editCombatant(fight, opened) {
     const changes = changesBetween(opened, sheet);
     if (!isEmpty(changes)) await fight.play({ do: "edit", who, changes });
   };
-  formDialog(frameFor(fight, opened), (form) => characterForm(form, fight.game, sheet), {
-    Save: save,
-    "Save, and keep in roster": (force) => keepInRoster([sheet], force).then(save),
-    ...(opened.at && {
-      "Take off the map": () =>
-        save().then(() => fight.play({ do: "move", who, to: null, free: true })),
-    }),
-    "Remove from fight": () => fight.play({ do: "remove", who }),
-  });
+  formDialog(
+    frameFor(fight, opened),
+    (form) => characterForm(form, fight.game, sheet, { atHand: SECRECY }),
+    {
+      Save: save,
+      "Save, and keep in roster": (force) => keepInRoster([sheet], force).then(save),
+      ...(opened.at && {
+        "Take off the map": () =>
+          save().then(() => fight.play({ do: "move", who, to: null, free: true })),
+      }),
+      "Remove from fight": () => fight.play({ do: "remove", who }),
+    },
+  );
 }
 
 /**

@@ -9,7 +9,8 @@ import { h } from "../ui/dom.js";
 import { attempt } from "../ui/toast.js";
 
 export class JoinPanel {
-  #isFolded = false;
+  /** A wide screen that nobody touches is most likely a TV. */
+  #isFolded = matchMedia("(width >= 1000px) and (not (pointer: coarse))").matches;
 
   /** @param {() => void} onJoin */
   constructor(onJoin) {
