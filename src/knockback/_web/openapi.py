@@ -12,8 +12,13 @@ from knockback._web.endpoint import JSON, Endpoint
 
 PREFIX = "/api/v1"
 
+_CALLERS = {
+    "gm": "For the GM.",
+    "players": "For the GM, the players' link or a seat.",
+    "seat": "For a seat, with its own token.",
+}
 _ERRORS = {
-    "403": "A foreign Host or Origin, or a missing token.",
+    "403": "A foreign Host or Origin, a missing token, or something that a seat may not do.",
     "404": "No such fight, combatant or wall.",
     "409": "A stale version, or a saved file that cannot be used.",
     "413": "A body past the limit.",
@@ -59,6 +64,7 @@ def _operation(endpoint: Endpoint, schema_of: dict[Any, Any]) -> dict[str, Any]:
     operation: dict[str, Any] = {
         "operationId": endpoint.handle.__name__,
         "summary": endpoint.handle.__doc__,
+        "description": _CALLERS[endpoint.access],
         "parameters": _parameters(endpoint),
         "responses": {"200": {"description": "Done.", "content": content}}
         | {status: {"description": text, "content": error} for status, text in _ERRORS.items()},
