@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from knockback._engine.answers import Card
 from knockback._engine.hits import Hit, Throw
+from knockback._engine.narration import Rule
 from knockback._engine.request import Alternative, BaseRequest
 from knockback._engine.weighing import Budget
 from knockback._fight.actions import Attack
@@ -20,7 +21,7 @@ from knockback._fight.state import FightState
 from knockback._fight.views.side_view import SideView, side_view
 from knockback._games.comparison import TABLE_BRANCH_LIMIT, Row, columns, compare, spread_of
 from knockback._games.rulings import card_of, declared, odds_of
-from knockback._games.table import game_of
+from knockback._games.table import game_of, rulebook_of
 from knockback._space.blasts import Blast
 from knockback._space.line import Point
 from knockback._text.names import printable
@@ -99,10 +100,14 @@ class Preview(Struct, frozen=True):
 
 
 class QuickRuling(Preview, frozen=True):
-    """For a hit with no fight around it: a card for each option, and how far the throw may go."""
+    """For a hit with no fight around it: a card for each option, and how far the throw may go.
+
+    `rules` has those that its options reword.
+    """
 
     cards: list[Card]
     spread: list[Chance]
+    rules: dict[str, Rule]
 
 
 def preview_of(fight: FightState, action: Attack) -> Preview:
@@ -161,8 +166,10 @@ def quick_ruling(request: BaseRequest) -> QuickRuling:
     bands = spread_of(rows[0]).items() if len(rows[0].throws) > 1 else ()
     spread = [_chance(label, chance) for label, chance in bands]
     cards = [card_of(row.request) for row in rows]
+    source, own = rulebook_of(game), rulebook_of(game, request.options)
+    rules = {name: rule for name, rule in own.items() if rule != source[name]}
     return QuickRuling(
-        ways, _suggested(alternatives), game.aim_cost(request), None, None, cards, spread
+        ways, _suggested(alternatives), game.aim_cost(request), None, None, cards, spread, rules
     )
 
 

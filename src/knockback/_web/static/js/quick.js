@@ -29,6 +29,12 @@ function showGame({ name }) {
   state.game = name;
 }
 
+/** The game that is shown, with its rules in the numbers of the house rules. */
+function shownGame() {
+  const game = catalogue.games[state.game];
+  return { ...game, rules: { ...game.rules, ...card.answer?.rules } };
+}
+
 /** @param {QuickRuling} ruling */
 function chosenIndex({ options, suggested }) {
   return Math.min(state.sheets[state.game].option ?? suggested, options.length - 1);
@@ -38,7 +44,7 @@ function chosenIndex({ options, suggested }) {
 async function roll(seed) {
   await card.loading;
   if (!card.answer || card.refusal) return;
-  const game = catalogue.games[state.game];
+  const game = shownGame();
   const request = requestOf(game, state.sheets[game.name]);
   const declared = card.answer.options[chosenIndex(card.answer)].choices;
   /** @type {Data} */
@@ -91,7 +97,11 @@ function screen() {
         inputs,
         startOver,
       ),
-      h("div", { class: "result" }, ruling && resultPanels(ruling, index, choose, game, catalogue)),
+      h(
+        "div",
+        { class: "result" },
+        ruling && resultPanels(ruling, index, choose, shownGame(), catalogue),
+      ),
     ),
   ];
 }

@@ -142,7 +142,8 @@ function adoption(fight, set) {
  */
 function saveSimulated({ open }, id, body) {
   const name = ownField("name", "Name", "text", { default: "", required: true });
-  const save = async () => open((await call("POST", `/simulations/${id}/fights`, { body })).name);
+  const save = async () =>
+    open((await call("POST", `/simulations/${id}/fights`, { body, isSlow: true })).name);
   formDialog(
     { title: `The ${body.which} fight`, kind: "brief" },
     (form) => [

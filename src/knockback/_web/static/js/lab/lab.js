@@ -84,7 +84,7 @@ export class Lab {
     this.refusal = null;
     this.isStarting = true;
     try {
-      this.run = await call("POST", `${fight.path}/simulations`, { body });
+      this.run = await call("POST", `${fight.path}/simulations`, { body, isSlow: true });
     } finally {
       this.isStarting = false;
     }
@@ -125,5 +125,5 @@ export class Lab {
  * @returns {RuleSet}
  */
 export function ownRules({ view }) {
-  return { name: "As it stands", options: { ...view.options } };
+  return { name: "Old rules", options: { ...view.options } };
 }

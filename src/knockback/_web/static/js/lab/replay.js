@@ -52,8 +52,7 @@ export class ReplayPanel {
           { key: "play", disabled },
         ),
       ),
-      !disabled &&
-        h("small", {}, "Do anything else, and the fight is yours from there: the later steps go."),
+      !disabled && h("small", {}, "Act yourself, and you take over: the later steps are dropped."),
     );
   }
 

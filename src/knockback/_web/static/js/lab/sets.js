@@ -22,7 +22,7 @@ const NAME = ownField("name", "Name", "text", { default: "", required: true });
 export function setsForm(form, fight, lab) {
   const { sets } = lab;
   const choose = (/** @type {boolean} */ on) =>
-    (lab.sets = on ? [{ ...ownRules(fight), name: "Changed" }, ownRules(fight)] : null);
+    (lab.sets = on ? [{ ...ownRules(fight), name: "New rules" }, ownRules(fight)] : null);
   return [
     h("label", { class: "choose" }, tick(Boolean(sets), choose), "Compare two rule sets"),
     sets &&

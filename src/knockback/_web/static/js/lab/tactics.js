@@ -11,7 +11,7 @@ const NO_SIDE = "no side";
 const RANKS = Array.from({ length: 21 }, (_, ranks) => String(ranks));
 const TRADES = {
   choices: ["best", "max", ...RANKS],
-  labels: { best: "The best by the odds", max: "The most allowed", same: "As the rest" },
+  labels: { best: "Best by odds", max: "The most", same: "As the rest" },
 };
 const FIGHTS = ownField("fights", "Fights", "integer", { default: 2000, low: 1, high: 100_000 });
 const SEED = ownField("seed", "Seed", "integer", {

@@ -8,7 +8,7 @@ import { stepList } from "../ruling/steps.js";
 import { button } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 
-/** @typedef {Preview & {cards: Card[], spread: Chance[]}} QuickRuling */
+/** @typedef {Preview & {cards: Card[], spread: Chance[], rules: Game["rules"]}} QuickRuling */
 
 /**
  * @param {QuickRuling} ruling

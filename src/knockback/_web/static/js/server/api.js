@@ -3,7 +3,7 @@
 /** @import { Data } from "../types.js" */
 
 const PATIENCE_MS = 10_000;
-const FILE_PATIENCE_MS = 180_000;
+const LONG_PATIENCE_MS = 180_000;
 const RETRY_PAUSES_MS = [300, 1000, 2000, 4000];
 
 /** The server's error object, or its silence. */
@@ -62,12 +62,12 @@ export function fightPath(name) {
  * request id.
  * @param {"GET" | "POST" | "DELETE"} method
  * @param {string} path
- * @param {{body?: Data | Blob, query?: Data}} parts
+ * @param {{body?: Data | Blob, query?: Data, isSlow?: boolean}} parts
  * @returns {Promise<any>}
  */
-export async function call(method, path, { body, query } = {}) {
+export async function call(method, path, { body, query, isSlow } = {}) {
   const isFile = body instanceof Blob;
-  const signal = AbortSignal.timeout(isFile ? FILE_PATIENCE_MS : PATIENCE_MS);
+  const signal = AbortSignal.timeout(isFile || isSlow ? LONG_PATIENCE_MS : PATIENCE_MS);
   const request = { method, signal, body: isFile ? body : JSON.stringify(body) };
   for (const pause of RETRY_PAUSES_MS) {
     const reply = await exchange(address(path, query), request).catch(() => null);

@@ -10,6 +10,8 @@ import { Lookup } from "./lookup.js";
 import { Outbox } from "./outbox.js";
 
 const STREAM_PATIENCE_MS = 1000;
+/** Any other action may be a stray press or drag, for one who is stepping through a fight. */
+const NO_SLIP = ["undo", "redo", "attack", "amend", "answer"];
 
 export class LiveFight {
   /** @type {((view: View, before: View) => void)[]} */
@@ -67,9 +69,14 @@ export class LiveFight {
   /**
    * Do something, showing any refusal. Resolves to the reply, if it was taken.
    * @param {Data} action
+   * @returns {Promise<any>}
    */
   act(action) {
-    return attempt((force) => this.play(force ? { ...action, force } : action));
+    const run = () => attempt((force) => this.play(force ? { ...action, force } : action));
+    const { replay, can_redo } = this.view;
+    if (!replay || !can_redo || NO_SLIP.includes(action.do)) return run();
+    toast("That would drop the rest of this simulated fight.", { label: "Take over", run });
+    return Promise.resolve();
   }
 
   /**

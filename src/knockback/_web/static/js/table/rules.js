@@ -60,7 +60,7 @@ export function editRules(app, fight, loaded) {
   const tryOut = async () => {
     const lab = labOf(fight);
     const isChanged = !isEmpty(changesBetween(fight.view.options, typed.options));
-    if (isChanged) lab.compare(fight, [{ ...typed, name: typed.name || "Changed" }]);
+    if (isChanged) lab.compare(fight, [{ ...typed, name: typed.name || "New rules" }]);
     else {
       const own = { ...typed, name: typed.name || "This table" };
       const source = { name: "As written", options: asWritten(fight.game) };

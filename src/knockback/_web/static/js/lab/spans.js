@@ -1,0 +1,32 @@
+// Fight lengths, gathered into as many spans as a chart has room for.
+
+/** @import { Variant } from "./lab.js" */
+
+const MOST_BARS = 14;
+const CHARTED = 0.99; // of the fights; the rest would squeeze them into a corner
+
+/** @param {number[]} counts */
+const sum = (counts) => counts.reduce((total, count) => total + count, 0);
+
+/**
+ * Spans of rounds, with each variant's share of fights. The last takes in all that are longer.
+ * @param {Variant[]} variants
+ */
+export function spansOf(variants) {
+  const usual = variants.map(
+    ({ lengths, fights }) =>
+      lengths.findIndex((_, at) => sum(lengths.slice(0, at + 1)) >= CHARTED * fights) + 1,
+  );
+  const last = Math.max(...usual);
+  const step = Math.ceil(last / MOST_BARS);
+  return Array.from({ length: Math.ceil(last / step) }, (_, index) => {
+    const [from, to] = [index * step, (index + 1) * step];
+    const isOpen = to >= last && variants.some(({ lengths }) => lengths.length > to);
+    return {
+      label: isOpen ? `${from + 1}+` : step > 1 ? `${from + 1}–${to}` : `${to}`,
+      shares: variants.map(
+        ({ lengths, fights }) => sum(lengths.slice(from, isOpen ? undefined : to)) / fights,
+      ),
+    };
+  });
+}
