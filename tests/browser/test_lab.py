@@ -14,6 +14,10 @@ from tests.conftest import ROOT
 
 EXAMPLES = ROOT / "examples/house-rules"
 SIMULATING_MS = 120_000  # its processes give way to all else on a busy machine
+WATCH_FOR_EFFECTS = (
+    "() => new MutationObserver(() => (document.title = 'Animated'))"
+    ".observe(document.querySelector('.effects'), {childList: true})"
+)
 DUELLISTS = {
     "mm3": ("anvil-annie", "baron-blight"),
     "victorious": ("lady-piston", "doctor-miasma"),
@@ -77,7 +81,7 @@ def test_the_answer_is_the_command_lines(cli, duel, saved, game, screen):
     page = duel(game, **screen)
     before = saved()
     ask(page)
-    expect(page.get_by_label("Trade: villains")).to_have_count(game == "mm3")
+    expect(page.get_by_label("Trade: villains")).to_have_count(int(game == "mm3"))
     run_to_the_end(page)
     report = json.loads(cli("simulate f --fights 40 --seed 1 --json").stdout)
     expect(page.locator(".headline")).to_have_text(report["headline"])
@@ -199,7 +203,9 @@ def test_a_simulated_fight_is_stepped_through(cli, duel, saved, visit):
     expect(panel).to_contain_text("Step 1 of")
     press(page, "Back", exact=True)
     expect(panel).to_contain_text("Step 0 of")
+    page.evaluate(WATCH_FOR_EFFECTS)
     press(page, "Next hit")
+    expect(page).to_have_title("Animated")
     expect(page.locator(".log > .blow")).to_have_count(1)
     headline = saved("g")["log"][-1]["entry"]["headline"]
     for screen in (page, tv):
@@ -240,7 +246,7 @@ def test_rules_load_and_download_and_say_where_they_differ(diner, saved):
     load(page, page, "victorious-short-throws.toml")
     expect(page.locator(".toast")).to_contain_text("This is for Victorious")
     load(page, page, "mm3-ten-feet.toml")
-    expect(page.locator(".changed")).to_have_text(re.compile("Feet per point.*In the source: 15"))
+    expect(page.locator(".changed")).to_have_text([re.compile("Feet per point.*In the source: 15")])
     page.get_by_label("Free ranks").fill("2")
     assert tomllib.loads(downloaded(page, button(page, "Download as a file"))) == {
         "game": "mm3",
@@ -257,7 +263,7 @@ def test_rules_load_and_download_and_say_where_they_differ(diner, saved):
 
 def test_the_tips_use_the_fights_own_numbers(cli, diner):
     page = diner()
-    cli("fight attack f annie baron --trade 3 --roll attack=15")
+    cli("fight attack f annie baron --trade 3 --roll attack=15 --auto")
     tip = last_entry(page).locator("abbr", has_text="M23").first
     expect(tip).to_have_attribute("title", re.compile("flies 15 ft per point"))
     cli("fight options f feet_per_point=10")
@@ -298,11 +304,11 @@ def test_dropped_rules_are_loaded(glasshouse, saved):
     expect(page.locator(".toast")).to_contain_text("These are house rules. Open a fight")
 
 
-def test_a_character_whose_attack_names_an_option_is_still_a_character(glasshouse):
-    page = glasshouse()
-    sheet = b'name = "Mesmer"\n[[attacks]]\nname = "Gaze"\ndamage = "1d6"\nknockback = false\n'
-    drop_files(page, {"mesmer.toml": sheet})
-    expect(page.get_by_role("dialog")).to_contain_text("Gaze")
+def test_a_character_file_is_not_taken_for_rules(diner):
+    page = diner()
+    drop_files(page, {"m.toml": b'game = "mm3"\nname = "Mesmer"\n[[attacks]]\nname = "Gaze"\n'})
+    expect(page.get_by_role("dialog")).to_contain_text("Mesmer")
+    expect(page.locator(".house-rules")).to_have_count(0)
 
 
 def changed(field):
@@ -317,7 +323,7 @@ def test_the_handout_is_one_page_however_much_is_changed(duel, server, game):
     with urlopen(f"{server.url}/api/v1/catalogue") as reply:
         fields = json.load(reply)["games"][game]["options"]
     page.evaluate("() => { window.print = () => (document.title = 'Printed') }")
-    for count in range(len(fields) + 1):
+    for count in sorted({0, 6, len(fields)}):  # past six, the type is smaller
         rules = {"game": game, "name": f"{count} " + "Very long name " * 5}
         rules |= {field["name"]: changed(field) for field in fields[:count]}
         drop_files(page, {"rules.json": json.dumps(rules).encode()})
