@@ -25,7 +25,7 @@ _HELP = """Explain a rule, list them all, or print a handout.
 Examples:
   knockback rules M24
   knockback rules brace
-  knockback rules --house-rules ten-feet.toml --handout -o handout.html
+  knockback rules --fight demo --handout -o handout.html
 """
 
 

@@ -180,7 +180,8 @@ A and B are character files, or names from the roster. They start face to face o
 
 \b
 Example:
-  knockback duel anvil-annie.toml baron-blight.toml --trade max
+  knockback duel examples/mm3/anvil-annie.toml examples/mm3/goon.toml \\
+    --trade max
 """
 
 _SIMULATE = """Play a saved fight to its end, many times. It stays as it is.
@@ -189,7 +190,9 @@ Ctrl-C prints what is known so far.
 
 \b
 Example:
-  knockback simulate first --house-rules ten-feet.toml --house-rules criticals-only.toml
+  knockback simulate demo --fights 20 \\
+    --house-rules examples/house-rules/mm3-as-written.toml \\
+    --house-rules examples/house-rules/mm3-ten-feet.toml
 """
 
 _GAME = Flag(

@@ -18,8 +18,10 @@ from knockback._lab.simulation.approach import Atlas
 from knockback._lab.simulation.experiment import (
     COMBATANT_LIMIT,
     FIGHT_LIMIT,
+    LOOKING_ON,
     ROUND_LIMIT,
     Experiment,
+    standing_sides,
 )
 from knockback._lab.simulation.judging import Judge
 from knockback._lab.simulation.recalled_blows import Blows
@@ -132,7 +134,7 @@ class Ring:
         actor, banked = Actor(now.fight, seed, blows, script), dict(now.banked_ft)
         who, is_out = actor.who, self._rules.is_out
         tactics = Tactics(actor, self._experiment, self._judge, self._atlas, banked.get(who, 0))
-        if not is_out(now.fight.combatants[who]):
+        if self._experiment.side_of[who] != LOOKING_ON and not is_out(now.fight.combatants[who]):
             tactics.play()
         moved, parted = tactics.moved or {}, now.parted
         if tactics.moved is not None:
@@ -158,10 +160,7 @@ class Ring:
         return turn
 
     def _standing(self, fight: FightState) -> frozenset[int]:
-        side_of, is_out = self._experiment.side_of, self._rules.is_out
-        return frozenset(
-            [side_of[who] for who, sheet in fight.combatants.items() if not is_out(sheet)]
-        )
+        return standing_sides(fight, self._experiment.side_of)
 
     def _situation(
         self,

@@ -19,7 +19,7 @@ from knockback._fight.state import FightState
 from knockback._games.table import asked_choices, read_options
 from knockback._schema.fields import Count, Name, Record, fields_of
 from knockback._space.grid import snapped
-from knockback._text.names import find, folded, printable, quoted
+from knockback._text.names import find, folded, listed, printable, quoted
 
 FIGHT_LIMIT = 100_000
 VARIANT_LIMIT = 8
@@ -28,6 +28,8 @@ ROUND_LIMIT = 100
 USUAL_FIGHTS = 2000
 
 NO_SIDE = "no side"
+LOOKING_ON = -1  # in place of a side
+_ONLOOKERS = frozenset([LOOKING_ON])
 WITH, WITHOUT = "With knockback", "Without knockback"
 
 Trade = Count | Literal["best", "max"]
@@ -88,7 +90,7 @@ def experiment_of(fight: FightState, design: Design) -> Experiment:
         _choices(fight, design),
         design.fights,
         fresh_seed() if design.seed is None else design.seed,
-        (*notes, *_kept_options(fight, design.variants)),
+        (*notes, *_about_onlookers(fight, side_of), *_kept_options(fight, design.variants)),
     )
 
 
@@ -111,24 +113,38 @@ def duel_between(one: Sheet, other: Sheet) -> FightState:
 
 
 def _sides(fight: FightState) -> tuple[tuple[str, ...], dict[int, int]]:
-    names = {who: (sheet.side or "").strip() or NO_SIDE for who, sheet in fight.combatants.items()}
+    """Where two sides list attacks, any that lists none is a crowd, and only looks on."""
+    cast = fight.combatants
+    names = {who: (sheet.side or "").strip() or NO_SIDE for who, sheet in cast.items()}
+    armed = {folded(names[who]) for who, sheet in cast.items() if sheet.attacks}
     spelled: dict[str, str] = {}
     for name in names.values():
-        spelled.setdefault(folded(name), printable(name))
-    places = list(spelled)
-    return tuple(spelled.values()), {who: places.index(folded(name)) for who, name in names.items()}
+        if len(armed) < 2 or folded(name) in armed:
+            spelled.setdefault(folded(name), printable(name))
+    places = {name: place for place, name in enumerate(spelled)}
+    side_of = {who: places.get(folded(name), LOOKING_ON) for who, name in names.items()}
+    return tuple(spelled.values()), side_of
+
+
+def _about_onlookers(fight: FightState, side_of: Mapping[int, int]) -> list[str]:
+    names = [fight.name_of(who) for who, side in side_of.items() if side == LOOKING_ON]
+    return [f"Only looking on, as their side lists no attack: {listed(names)}."] if names else []
+
+
+def standing_sides(fight: FightState, side_of: Mapping[int, int]) -> frozenset[int]:
+    is_out = fight.rules.turns.is_out
+    able = [side_of[who] for who, sheet in fight.combatants.items() if not is_out(sheet)]
+    return frozenset(able) - _ONLOOKERS
 
 
 def _check_contested(fight: FightState, sides: Sequence[str], side_of: Mapping[int, int]) -> None:
-    is_out = fight.rules.turns.is_out
-    standing = {side_of[who] for who, sheet in fight.combatants.items() if not is_out(sheet)}
     if len(sides) < 2:
         found = f"only one side, {quoted(sides[0])}" if sides else "nobody in it"
         found = "only one side" if sides == (NO_SIDE,) else found
         raise KnockbackError(
             f"This fight has {found}. Give its combatants two sides, such as heroes and villains."
         )
-    if len(standing) < 2:
+    if len(standing_sides(fight, side_of)) < 2:
         raise KnockbackError(
             "This fight is over: no more than one side has anyone who is not out. "
             "End the scene to have everyone recover, or add a foe."

@@ -16,7 +16,7 @@ from knockback._fight import actions
 from knockback._fight.state import FightState
 from knockback._lab.simulation.approach import Atlas
 from knockback._lab.simulation.bouts import Ring
-from knockback._lab.simulation.experiment import Design, Experiment, experiment_of
+from knockback._lab.simulation.experiment import LOOKING_ON, Design, Experiment, experiment_of
 from knockback._lab.simulation.judging import OPEN_GROUND, Behind, Judge
 from knockback._lab.simulation.report import Notable, Report, number_of, report_of
 from knockback._lab.simulation.tally import Tally, added
@@ -100,7 +100,7 @@ def _check_anyone_can_be_hurt(experiment: Experiment) -> None:
         judge.can_hurt(who, foe, _worst_behind(fight))
         for judge in (Judge(experiment, start) for start in experiment.starts.values())
         for who, foe in permutations(able, 2)
-        if side_of[who] != side_of[foe]
+        if LOOKING_ON != side_of[who] != side_of[foe] != LOOKING_ON
     ):
         raise KnockbackError(
             "The sides cannot hurt each other, so every fight would be a draw. "

@@ -16,7 +16,7 @@ from knockback._fight.staging import Staging
 from knockback._games.rulings import declared
 from knockback._lab.simulation.acting import Actor
 from knockback._lab.simulation.approach import Atlas, Goal, occupants, reaches
-from knockback._lab.simulation.experiment import Experiment
+from knockback._lab.simulation.experiment import LOOKING_ON, Experiment
 from knockback._lab.simulation.judging import OPEN_GROUND, Judge, behind_target, fighter
 from knockback._space.line import EPSILON_FT, Point, between, crosses
 from knockback._space.paths import Step, Walker
@@ -84,7 +84,7 @@ class Tactics:
         foes = sorted(
             (dist(here, sheet.at or here) + sheet.altitude_ft, who)
             for who, sheet in fight.combatants.items()
-            if self._side_of[who] != side and not is_out(sheet)
+            if self._side_of[who] not in (side, LOOKING_ON) and not is_out(sheet)
         )
         unhurtable = []
         for _, foe in foes:
@@ -163,7 +163,7 @@ class Tactics:
                 for who in caught
                 if not self._rules.is_out(fight.combatants[who])
             ]
-            friends = sides.count(self._side_of[self._who])
+            friends = sides.count(self._side_of[self._who]) + sides.count(LOOKING_ON)
             if (
                 foe in caught
                 and 2 * friends <= len(sides)
