@@ -1,15 +1,23 @@
-"""A hit on a big map, and opening a long fight."""
+"""A hit on a big map, previews of a burst and among areas, and opening a long fight."""
 
 import os
 import random
+import statistics
 import tempfile
 from collections.abc import Callable
 from functools import partial
+from math import cos, sin, tau
 from typing import Any
 
+import msgspec
+
 import knockback
-from benchmarks.measuring import KNOCKBACK, median_ms, paired_ratio, report, run_quietly
+from benchmarks.measuring import KNOCKBACK, median_ms, paired_ratio, report, run_quietly, seconds
 from knockback._fight import actions
+from knockback._fight.examples import empty_fight
+from knockback._fight.play import play_all
+from knockback._fight.state import FightState
+from knockback._fight.views.preview import preview_of
 from knockback._services.fights import act, new_fight, view
 
 ACTIONS = 10_000
@@ -40,6 +48,83 @@ def hit_among(count: int) -> Callable[[], object]:
     return partial(knockback.resolve, request)
 
 
+def scattered_areas(count: int) -> list[dict[str, Any]]:
+    """Roofs, pits and ponds of eight corners, all on the map of 500 walls."""
+    chance, areas = random.Random(count), []
+    for _ in range(count):
+        x, y, radius = chance.uniform(-130, 130), chance.uniform(-130, 130), chance.uniform(8, 30)
+        angles = (tau * corner / 8 for corner in range(8))
+        points = [[x + radius * cos(each), y + radius * sin(each)] for each in angles]
+        height_ft, kind = chance.choice(
+            [(-60, "ground"), (-20, "water"), (2, "ground"), (20, "ground")]
+        )
+        areas.append({"points": points, "height_ft": height_ft, "kind": kind})
+    return areas
+
+
+def crowded_fight(combatants: int, areas: int = 0) -> FightState:
+    """500 walls, and a crowd at their centre in which no two sheets are alike."""
+    cast = [
+        {
+            "name": f"Brawler {number}",
+            "strength": 14,
+            "toughness": 4 + number % 10,
+            "dodge": number // 10,
+            "parry": 8,
+            "acrobatics": 4 if number % 2 else None,
+            "attacks": [{"bonus": 10}],
+        }
+        for number in range(combatants)
+    ]
+    return play_all(
+        empty_fight("Crowd", "mm3"),
+        actions.EditSettings(options={"breakthrough": True}),
+        actions.Add(characters=cast, at=(2.5, 2.5)),
+        actions.AddWalls(walls=scattered_walls(500)),
+        *(actions.AddArea(area=area) for area in scattered_areas(areas)),
+    ).fight
+
+
+def previewing(fight: FightState, attack: actions.Attack) -> Callable[[], object]:
+    """Every trade, with its paths and odds, as far as the JSON that the page gets."""
+    return lambda: msgspec.json.encode(preview_of(fight, attack))
+
+
+def burst_on(targets: int) -> Callable[[], object]:
+    """A bomb of Damage 10, which has seven ways to be thrown."""
+    fight = crowded_fight(targets + 1)
+    bomb = {"damage": 10, "strength_based": False, "causes_knockback": True}
+    attack = actions.Attack(
+        attacker=1,
+        one_off=bomb | {"area": {"shape": "burst"}},
+        area_at=(2.5, 2.5),
+        targets=tuple(actions.Target(who=who) for who in range(2, targets + 2)),
+    )
+    assert len(preview_of(fight, attack).options[0].prospects) == targets
+    return previewing(fight, attack)
+
+
+def punches_among(areas: int) -> list[Callable[[], object]]:
+    """Each of 20 combatants at each of the next five."""
+    fight = crowded_fight(20, areas)
+    pairs = ((who + 1, (who + step) % 20 + 1) for who in range(20) for step in range(1, 6))
+    return [
+        previewing(fight, actions.Attack(attacker=who, targets=(actions.Target(who=target),)))
+        for who, target in pairs
+    ]
+
+
+def report_previews() -> None:
+    few, many = burst_on(20), burst_on(200)
+    report("Preview of a burst on 20, among 500 walls", median_ms(few), "ms", at_most=100)
+    report("  ten times the targets", paired_ratio(many, few, 5), "x", at_most=12)
+    pairs = zip(punches_among(50), punches_among(500), strict=True)
+    some, more = zip(*((seconds(one), seconds(other)) for one, other in pairs), strict=True)
+    slow_ms = statistics.quantiles(some, n=20)[-1] * 1000
+    report("Preview among 500 walls and 50 areas, 95th percentile", slow_ms, "ms", at_most=50)
+    report("  ten times the areas", sum(more) / sum(some), "x", at_most=12)
+
+
 def play_long_fight(name: str) -> None:
     new_fight(name, None, "diner")
     punch = {
@@ -58,6 +143,7 @@ def main() -> None:
     small, large = hit_among(5_000), hit_among(50_000)
     report("A hit among 5,000 walls", median_ms(small, 31), "ms", at_most=10)
     report("  ten times the walls", paired_ratio(large, small), "x", at_most=12)
+    report_previews()
     with tempfile.TemporaryDirectory() as home:
         os.environ["KNOCKBACK_HOME"] = home
         play_long_fight("long")
