@@ -1,8 +1,14 @@
 """Area attacks on a map: whom they catch, and where each flies."""
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from knockback import KnockbackError
+from knockback._fight import actions
+from knockback._fight.examples import empty_fight
+from knockback._fight.play import play, play_all
+from knockback._fight.views.preview import preview_of
 from tests.fight.table import Table, wall_at
 
 BOMB = {"damage": 8, "strength_based": False, "causes_knockback": True}
@@ -110,3 +116,42 @@ def test_on_a_roof_a_point_beyond_the_edge_is_only_a_direction():
 def test_an_area_with_no_place_asks_for_one():
     with pytest.raises(KnockbackError, match="where its area lies"):
         blast(field(Near=[10, 0]), "burst", None)
+
+
+_PLACES = st.tuples(*[st.integers(-25, 25)] * 2)
+_CROWD = st.lists(
+    st.fixed_dictionaries(
+        {"at": _PLACES, "mass": st.integers(0, 4), "size_ft": st.sampled_from([5, 5, 10])}
+    ),
+    min_size=8,
+    max_size=25,
+)
+_WALLS = st.lists(
+    st.fixed_dictionaries({"from": _PLACES, "to": _PLACES, "toughness": st.integers(0, 3)}),
+    min_size=1,
+    max_size=4,
+)
+
+
+@settings(max_examples=40)
+@given(_CROWD, _WALLS, st.integers(0, 4))
+def test_the_preview_shows_every_flight_that_the_burst_then_makes(crowd, walls, trade):
+    fight = play_all(
+        empty_fight("Crowd", "mm3"),
+        actions.EditSettings(options={"breakthrough": True}),
+        actions.Add(characters=[{}, *crowd], snap=True),
+        actions.AddWalls(walls=walls),
+    ).fight
+    burst = actions.Attack(
+        attacker=1,
+        one_off=BOMB | {"area": {"shape": "burst"}},
+        area_at=(0.5, 0.5),
+        targets=tuple(actions.Target(who=who) for who in [*fight.combatants][1:]),
+        choices={"trade": trade},
+        seed=1,
+    )
+    preview, blows = preview_of(fight, burst), play(fight, burst).entry.blows
+    paths = [(each.target, *each.paths) for each in preview.options[preview.suggested].prospects]
+    assert [(who, path.end, tuple(path.crashes)) for who, path in paths] == [
+        (blow.target, blow.end, blow.crashes) for blow in blows
+    ]

@@ -46,15 +46,16 @@ def carried(fight: FightState, who: int, moved: Moved, struck: Sequence[Struck])
         for source in each.obstacle.sources(each.broke, travelled_ft)
         if each.broke and source.id and source.place == "scene.walls"
     }
+    walls = [wall for wall in scene.walls if not wall.open and wall.id not in broken]
     if broken:
-        fight = breached(fight, sorted(broken), line, size_ft, travelled_ft)
+        whole, fight = fight, breached(fight, sorted(broken), line, size_ft, travelled_ft)
+        walls += [wall for _, wall in fight.walls_since(whole)]
     if not travelled_ft:
         return fight
     reach_ft = min(travelled_ft, WORLD.room_ahead(line))
     x, y = line.point(reach_ft)
     end = round(x, 3), round(y, 3)
     if fight.board.snap:
-        walls = fight.closed_walls() if broken else [wall for wall in scene.walls if not wall.open]
         terrain = moved.course.spot(travelled_ft).terrain
 
         def is_as_ruled(centre: Point) -> bool:

@@ -112,7 +112,8 @@ class Staging:
         self.choices = checked(
             action.choices | ({"aimed": True} if action.aim else {}), game.choices, "choices"
         )
-        self._near: dict[Line, tuple[object, tuple[Wall, ...]]] = {}
+        self._staged_in = fight
+        self._near: dict[tuple[Line, float], tuple[Wall, ...]] = {}
         self._options = fight.options
         self._marks: dict[str, dict[str, Any]] = {}
         for index, mark in enumerate(action.marks):
@@ -141,6 +142,28 @@ class Staging:
 
         targets = [(fight.find(target.who), target) for target in self.action.targets]
         return sorted(targets, key=distance, reverse=True)
+
+    def company(self, fight: FightState, who: int, target: Target) -> list[int]:
+        """All who can matter to this target's hit, however the targets before it fly.
+
+        Flights that spread from one point only draw apart, but for the shift into a square.
+        """
+        origin, sheet = self._origin(fight), fight.combatants[who]
+        line = origin and sheet.at and Line.along(sheet.at, origin, sheet.at)
+        if not line or self.action.aim:
+            return [*fight.combatants]
+        (x, y), dx, dy = line.origin, line.dx, line.dy
+        margin, named = sheet.size_ft + 2 * fight.board.grid_ft, (self.attacker, target.catcher)
+        return [
+            key
+            for key, each in fight.combatants.items()
+            if key in named
+            or (
+                (at := each.at)
+                and abs((at[1] - y) * dx - (at[0] - x) * dy) < margin + each.size_ft
+                and (at[0] - x) * dx + (at[1] - y) * dy > -margin - each.size_ft
+            )
+        ]
 
     def request(self, fight: FightState, who: int, target: Target) -> BaseRequest:
         """Without a seed: a fight brings its own dice."""
@@ -206,14 +229,21 @@ class Staging:
 
     def _walls(self, fight: FightState, line: Line, sheet: Sheet) -> tuple[Wall, ...]:
         """Those near the line, which are all that a flight or its square can meet."""
-        seen, walls = self._near.get(line, (None, ()))
-        if seen is not fight.walls:
-            near = walls_near(line, sheet.size_ft + fight.board.grid_ft, inf, fight.walls.items())
-            walls = tuple(
-                self._marked(fight.with_top(fight.walls[key]), "wall", key) for key, *_ in near
+        start, margin = self._staged_in, sheet.size_ft + fight.board.grid_ft
+
+        def near(walls: Iterable[tuple[int, Wall]]) -> tuple[Wall, ...]:
+            return tuple(
+                self._marked(fight.with_top(fight.walls.get(key) or start.walls[key]), "wall", key)
+                for key, *_ in walls_near(line, margin, inf, walls)
             )
-            self._near[line] = fight.walls, walls
-        return walls
+
+        if (walls := self._near.get((line, margin))) is None:
+            walls = self._near[line, margin] = near(start.walls.items())
+        if fight.walls is start.walls:
+            return walls
+        # Earlier targets have broken some, which is no reason to search the whole map again.
+        standing = (wall for wall in walls if wall.id in fight.walls)
+        return *standing, *near(fight.walls_since(start))
 
     def _others(self, fight: FightState, line: Line, who: int) -> tuple[Creature, ...]:
         (x, y), dx, dy, size_ft = line.origin, line.dx, line.dy, fight.combatants[who].size_ft
@@ -234,6 +264,7 @@ class Staging:
             for key, each in fight.combatants.items()
             if (at := each.at)
             and 2 * abs((at[1] - y) * dx - (at[0] - x) * dy) < size_ft + each.size_ft
+            and (at[0] - x) * dx + (at[1] - y) * dy > 0  # whoever is behind is left behind
             and key not in (who, self.attacker)
         )
 

@@ -175,6 +175,11 @@ class FightState(Struct, frozen=True):
         base_ft = height_at(self.ground(), between(wall.start, wall.end, 0.5))
         return replace(wall, top_ft=base_ft + self.board.wall_height_ft)
 
+    def walls_since(self, earlier: "FightState") -> list[tuple[int, Wall]]:
+        """Those that are new, with their ids: after a flight, what is left beside the holes."""
+        ids = range(earlier.settings.next_id, self.settings.next_id)
+        return [(key, self.walls[key]) for key in ids if key in self.walls]
+
     def closed_walls(self) -> list[Wall]:
         return [wall for wall in self.walls.values() if not wall.open]
 

@@ -134,8 +134,8 @@ def _is_free(
     figure: Figure, radius: float, walls: Iterable[Segment], others: Iterable[Figure]
 ) -> bool:
     (x, y), least = figure.at, radius - EPSILON_FT
-    return all(
-        max(abs(x - other.at[0]), abs(y - other.at[1]))
-        >= (figure.size_ft + other.size_ft) / 2 - EPSILON_FT
-        for other in others
-    ) and all(distance_to_segment(figure.at, wall.start, wall.end) > least for wall in walls)
+    for other in others:
+        apart = (figure.size_ft + other.size_ft) / 2 - EPSILON_FT
+        if abs(x - other.at[0]) < apart and abs(y - other.at[1]) < apart:
+            return False
+    return all(distance_to_segment(figure.at, wall.start, wall.end) > least for wall in walls)

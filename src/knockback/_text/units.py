@@ -58,9 +58,10 @@ def read_length(text: str, unit: Literal["ft", "in"]) -> float:
 
 def percent(chance: Fraction) -> str:
     """A whole percentage that never shows the possible as 0% or the uncertain as 100%."""
-    if 0 < (share := chance * 100) < 1:
+    share, whole = 100 * chance.numerator, chance.denominator  # whole numbers are far quicker
+    if 0 < share < whole:
         return "<1%"
-    return ">99%" if 99 < share < 100 else f"{(2 * share + 1) // 2}%"
+    return ">99%" if 99 * whole < share < 100 * whole else f"{(2 * share + whole) // (2 * whole)}%"
 
 
 def plain_number(number: float) -> float:

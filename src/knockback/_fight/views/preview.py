@@ -133,14 +133,18 @@ def preview_of(fight: FightState, action: Attack) -> Preview:
         Budget(TABLE_BRANCH_LIMIT * (1 + len(targets) // _TARGETS_A_BUDGET)),
     )
     distances = {who: _distance(fight, staging, who) for who, _ in targets}
+    company = {who: staging.company(fight, who, target) for who, target in targets}
     ways = []
     for way in alternatives:
         ahead, prospects, declaring = fight, [], staging.declaring(way.choices)
         known: dict[Hashable, list[Chance]] = {}
+        cast = dict(fight.combatants)
         for who, target in targets:  # as if each is hit, so that the nearer ones find it gone
+            ahead = replace(ahead, combatants={key: cast[key] for key in company[who]})
             ahead, prospect = _prospect(
                 ahead, who, declaring.request(ahead, who, target), known, budget
             )
+            cast[who] = ahead.combatants[who]
             prospects.append(replace(prospect, distance=distances[who]))
         ways.append(_way(way, prospects))
     return Preview(ways, _suggested(alternatives), game.aim_cost(alone), staging.blast, sheet.at)

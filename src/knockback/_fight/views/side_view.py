@@ -63,6 +63,9 @@ def side_view(course: Course, throw: Throw, size_ft: float, units: Units) -> Sid
         for each in course.stretches
         if each.from_ft <= reach_ft + _BEYOND_FT
     ]
+    has_tops = course.scene and any(wall.top_ft is not None for wall in course.scene.walls)
+    if is_level and len(ground) == 1 and not (course.start.altitude_ft or has_tops):
+        return None
     walls = list(_walls(course, reach_ft))
     levels = {(each.height_ft, each.kind) for each in ground if each.from_ft <= reach_ft}
     cleared = any(
