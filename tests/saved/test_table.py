@@ -1,4 +1,4 @@
-"""Tables that released formats wrote, each at the saved fight that waits. Never edit one."""
+"""Tables that released formats wrote, each at a saved fight without turns. Never edit one."""
 
 import shutil
 
@@ -17,6 +17,7 @@ def test_a_saved_table_keeps_its_seats_their_tokens_and_their_proposals(version,
     hosting = then["hosting"]
     with Party() as party:
         shutil.copy(HERE / "format-2-waiting.knockback", fights_folder.path_of(hosting["shown"]))
+        ok(party.gm.post(f"/fights/{hosting['shown']}/actions", action={"do": "end_initiative"}))
         shutil.copy(path, home / "table.sqlite")
         assert part_of(ok(party.gm.get("/hosting")), hosting) == hosting
         for token, who in then["tokens"].items():

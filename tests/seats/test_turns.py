@@ -82,6 +82,23 @@ def test_a_proposal_that_the_gm_saw_cannot_be_approved_once_it_is_gone(party, ho
     assert party.view["pending"] is None
 
 
+@pytest.mark.parametrize("turns", [1, 3], ids=["next turn", "next round"])
+def test_a_proposal_lapses_with_its_turn_and_undo_brings_it_back(party, turns):
+    ann = party.sit(ANN)
+    party.order(ANN, BO, VILLAIN)
+    ann.do("attack", targets=[VILLAIN])
+    proposal = party.seats[0]["proposal"]["id"]
+    for _ in range(turns):
+        party.do("next")
+    screen = ann.screen
+    assert (screen["seat"]["proposed"], screen["lobby"]["arrow"]) == (False, None)
+    assert party.seats[0]["proposal"] is None
+    assert "turn" in refused(party.gm.post(f"/proposals/{proposal}"), 404)
+    for _ in range(turns):
+        party.do("undo")
+    assert party.approve() == "waiting"
+
+
 def test_a_proposal_is_not_played_in_another_fight(party):
     party.sit(ANN).do("attack", targets=[VILLAIN])
     proposal = party.seats[0]["proposal"]["id"]
@@ -193,6 +210,7 @@ def test_a_seat_has_no_more_power_than_its_requests_can_say(gather):
         ({"do": "attack", "special": 0}, "no longer open"),
         ({"do": "attack", "area_at": [7.5, 2.5]}, "no area"),
         ({"do": "attack", "attack": CLAP, "area_at": [9, 2], "choices": {"trade": 7}}, "at most"),
+        ({"do": "attack", "attack": CLAP, "area_at": [99, 2], "choices": {"trade": 7}}, "at most"),
         ({"do": "manoeuvre", "name": "grab"}, "Say whom"),
         ({"do": "manoeuvre", "name": "grab", "target": ANN}, "Say whom"),
     ],

@@ -80,3 +80,11 @@ def test_a_damaged_file_is_explained_to_the_gm_and_its_path_kept_from_the_player
     for caller in (party.tv, ann):
         for path in ("/table", "/latest", "/fights/test/players"):
             assert home.name not in refused(caller.get(path), 409)
+
+
+def test_a_damaged_table_stops_nothing_else(party, home):
+    (home / "table.sqlite").write_bytes(b"no table" * 1000)
+    for caller in (party.gm, party.tv):
+        ok(caller.get("/catalogue"))
+    ok(party.gm.delete("/fights/test"))
+    assert ok(party.gm.get("/fights")) == []

@@ -188,6 +188,18 @@ class Staging:
         )
         return request
 
+    def against_anyone(self, fight: FightState) -> BaseRequest:
+        """An area may have caught nobody yet, and the ways to declare it do not depend on whom."""
+        request: BaseRequest = self._game.request(
+            attacker=fight.combatants[self.attacker],
+            target=self._game.character(),
+            attack=self.attack,
+            choices=self.choices,
+            options=self._options,
+            units=fight.settings.units,
+        )
+        return request
+
     def _origin(self, fight: FightState) -> Point | None:
         return self.blast.origin if self.blast else fight.combatants[self.attacker].at
 

@@ -15,7 +15,7 @@ from knockback._fight.seats.view import (
 )
 from knockback._fight.views.players import PlayersView
 from knockback._fight.views.status import camp_of
-from knockback._services.seating import seated
+from knockback._services.seating import seated, standing_proposal
 from knockback._store.table import Table
 
 
@@ -81,16 +81,15 @@ class Sitting(Struct, frozen=True):
 
 def sitting(at: Table, journal: Journal) -> Sitting:
     fight, taken, attempt = journal.fight(), seated(at, journal), waiting_attempt(journal)
-    fight_id, _ = journal.identity()
     heroes = [
         HeroSeat(who, sheet.name, who in taken)
         for who, sheet in fight.combatants.items()
         if at.seats_offered and camp_of(sheet) == "hero" and not sheet.hidden
     ]
     proposals = {
-        seat.id: seat.proposal.action
+        seat.id: proposal.action
         for seat in taken.values()
-        if seat.proposal and seat.proposal.fight == fight_id
+        if (proposal := standing_proposal(seat, journal))
     }
     attacks = [each for each in proposals.values() if isinstance(each, Attack)]
     if attempt and isinstance(attempt.played.action, Attack) and attempt.before is fight:

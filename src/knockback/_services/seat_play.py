@@ -26,11 +26,19 @@ from knockback._fight.seats.view import (
     seat_preview,
     waiting_attempt,
 )
+from knockback._fight.staging import Staging
 from knockback._fight.state import Turns
 from knockback._fight.views.known import as_known
 from knockback._fight.views.preview import Preview
+from knockback._games.rulings import declared
 from knockback._games.table import asked_choices
-from knockback._services.seating import fight_shown, seated, with_proposal
+from knockback._services.seating import (
+    fight_shown,
+    seated,
+    standing_proposal,
+    turn_now,
+    with_proposal,
+)
 from knockback._store.table import Proposal, Seat, Table, change_table, table
 
 Progress = Literal["done", "waiting", "proposed"]
@@ -67,7 +75,7 @@ def act(seat: Seat, asked: SeatDeed, version: int | None) -> Progress:
             raise KnockbackError("Send the `version` of the fight that you looked at.", "version")
         if version != journal.version():  # which also refuses an action that is sent twice
             raise StaleError("The fight has changed since you looked. Look again.", "version")
-        deed, fight_id = deed_of(journal, who, asked), journal.identity()[0]
+        deed, turn = deed_of(journal, who, asked), turn_now(journal)
         if isinstance(deed, actions.Attack):
             # Whether anyone hidden is in an empty-looking area is not to be learnt by trying.
             is_free = bool(_targets_in_sight(journal, who, deed)) and at.trust
@@ -77,7 +85,7 @@ def act(seat: Seat, asked: SeatDeed, version: int | None) -> Progress:
             with _hushed():
                 return _play(at, journal, deed, fresh_seed())
     assert isinstance(deed, actions.Attack | actions.MakeManoeuvre)
-    change_table(lambda at: with_proposal(at, seat.id, Proposal(at.next_id, fight_id, deed)))
+    change_table(lambda at: with_proposal(at, seat.id, Proposal(at.next_id, *turn, deed)))
     return "proposed"
 
 
@@ -88,9 +96,9 @@ def approve(proposal_id: int, real_dice: bool, changed: actions.Attack | None) -
     def carry_out(at: Table) -> Table:
         seat = _proposer(at, proposal_id)
         with fight_shown(at, write=True) as journal:
-            if seat.proposal is None or seat.proposal.fight != journal.identity()[0]:
-                raise NotFoundError("That was proposed in another fight.")
-            deed, seed = changed or seat.proposal.action, None if real_dice else fresh_seed()
+            if (proposal := standing_proposal(seat, journal)) is None:
+                raise NotFoundError("That was proposed in another turn, or another fight.")
+            deed, seed = changed or proposal.action, None if real_dice else fresh_seed()
             progress.append(_play(at, journal, deed, seed))
         return with_proposal(at, seat.id, None)
 
@@ -132,6 +140,8 @@ def _targets_in_sight(
     attack = pinned(known, attack)
     if attack.targets or attack.area_at is None:
         play(known, attack)
+    else:
+        declared(Staging(known, attack).against_anyone(known))
     return attack.targets
 
 

@@ -2,12 +2,12 @@
 
 import secrets
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from hashlib import sha256
 
 from msgspec.structs import replace
 
-from knockback._errors import ForbiddenError, KnockbackError, NotFoundError
+from knockback._errors import ForbiddenError, KnockbackError, NotFoundError, StorageError
 from knockback._fight.journal import Journal
 from knockback._fight.views.status import camp_of
 from knockback._store import fights_folder
@@ -33,8 +33,9 @@ def is_shown(name: str, at: Table) -> bool:
 def delete_fight(name: str) -> None:
     """A later fight of the same name is not on the table until the GM puts it there."""
     fights_folder.delete(name)
-    if is_shown(name, table()):
-        put_on_table(None)
+    with suppress(StorageError):  # a table that cannot be read shows nothing
+        if is_shown(name, table()):
+            put_on_table(None)
 
 
 @contextmanager
@@ -100,6 +101,18 @@ def free(seat_id: int) -> None:
 def free_all() -> None:
     if table().seats:
         change_table(lambda at: replace(at, seats=()))
+
+
+def turn_now(journal: Journal) -> tuple[str, int, int | None]:
+    """The fight's id, its round, and who is up."""
+    turns = journal.fight().turns
+    return journal.identity()[0], turns.round, turns.current
+
+
+def standing_proposal(seat: Seat, journal: Journal) -> Proposal | None:
+    """One lapses with the turn in which it was made."""
+    made = seat.proposal
+    return made if made and (made.fight, made.round, made.turn_of) == turn_now(journal) else None
 
 
 def with_proposal(at: Table, seat_id: int, proposal: Proposal | None) -> Table:

@@ -17,10 +17,12 @@ TABLE_FORMAT = database.Format(
 
 
 class Proposal(Struct, frozen=True):
-    """What a player would do, for the GM to approve in the fight with this id."""
+    """What a player would do, for the GM to approve in this turn of the fight with this id."""
 
     id: int
     fight: str
+    round: int
+    turn_of: int | None
     action: Attack | MakeManoeuvre
 
 

@@ -86,8 +86,9 @@ class Door:
         request.state.is_gm = is_gm
         if not is_gm or access == "seat":
             self._requests.spend(request.client and request.client.host)
-        offered = tokens("seat") if access != "gm" else []
-        seat = await run_in_threadpool(_seat_among, offered) if offered else None
+        links = (keys.gm, keys.players) if keys else ()
+        offered = [each for each in tokens("seat") if not any(_same(each, key) for key in links)]
+        seat = await run_in_threadpool(_seat_among, offered) if offered and access != "gm" else None
         request.state.seat = seat
         if not (
             seat

@@ -83,14 +83,7 @@ def _pointing(known: FightState, attacker: int, action: Attack) -> Arrow:
 def _foreseen(known: FightState, action: Attack) -> Arrow:
     staging, game = Staging(known, pinned(known, action)), known.rules
     known = about_to_attack(known, staging)
-    alone = game.request(
-        attacker=known.combatants[staging.attacker],
-        target=game.character(),
-        attack=staging.attack,
-        choices=staging.choices,
-        options=known.options,
-    )
-    way = next(each for each in game.trades(alone) if each.declared)
+    way = next(each for each in game.trades(staging.against_anyone(known)) if each.declared)
     paths = list(_flights(known, staging.declaring(way.choices)))
     return Arrow(staging.attacker, way.label, paths, staging.blast)
 

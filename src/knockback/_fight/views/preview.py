@@ -119,15 +119,7 @@ def preview_of(fight: FightState, action: Attack) -> Preview:
     )
     fight = about_to_attack(fight, staging)
     sheet, targets = fight.combatants[attacker], staging.targets(fight)
-    # An area may have caught nobody yet, and the ways to declare it do not depend on whom.
-    alone = game.request(
-        attacker=sheet,
-        target=game.character(),
-        attack=staging.attack,
-        choices=staging.choices,
-        options=fight.options,
-        units=fight.settings.units,
-    )
+    alone = staging.against_anyone(fight)
     alternatives, budget = (
         game.trades(alone),
         Budget(TABLE_BRANCH_LIMIT * (1 + len(targets) // _TARGETS_A_BUDGET)),
