@@ -147,3 +147,24 @@ def test_bad_input_is_explained(cli, flags, words):
     result = cli(f"hit {flags}", status=2)
     assert words in unwrapped(result.stderr)
     assert not result.stdout
+
+
+def test_a_prompt_asks_for_what_the_dice_show_and_the_answer_keeps_the_total(cli):
+    asked = cli("hit victorious --damage 2d6+3 --ask --json", input="15\n7\n1\n")
+    assert "shows 2 to 12" in unwrapped(asked.stderr)
+    answer = json.loads(asked.stdout)
+    assert (answer["rolls"]["damage"], answer["distance_ft"]) == (10, 50)
+
+
+@pytest.mark.parametrize(
+    ("phrase", "told"),
+    [
+        ("--ledge 20:120", "falls 120 ft (Damage 8)"),
+        ("--water 10:30", "falls 30 ft (Damage 0)"),
+        ("--altitude 60", "falls 60 ft (Damage 6)"),
+        ("--direction up", "falls 45 ft (Damage 3)"),
+    ],
+)
+def test_one_phrase_puts_a_fall_on_the_card_and_in_the_odds(cli, phrase, told):
+    assert told in unwrapped(cli(f"{MACE} {phrase}").stdout)
+    assert "Falls" in cli(f"{MACE.replace('hit', 'odds', 1)} {phrase}").stdout

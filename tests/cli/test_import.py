@@ -146,3 +146,10 @@ def test_what_was_read_is_told_in_words(cli):
     assert "Area (cone 60)" in words
     assert "When targeted: Insubstantial 2" in words
     assert "=" not in words
+
+
+def test_a_new_map_strands_nobody(cli):
+    cli("fight new f --example diner")
+    cli("import tests/importers/files/cellar.dd2vtt --fight f --force")
+    view = json.loads(cli("fight show f --json").stdout)
+    assert {status["off_map"] for status in view["status"].values()} == {None}

@@ -79,3 +79,44 @@ def test_recovery_restores_hit_points():
     assert table["Hero"].conditions == ("prone", "unconscious")
     table.do("recover")
     assert (table["Hero"].hp, table["Hero"].conditions) == (20, ())
+
+
+def test_a_word_finds_a_combatant_if_only_one_name_has_it():
+    table = Table(example="diner")
+    assert table["belle"].name == "Wrecking Belle"
+    table.add("Southern Belle")
+    with pytest.raises(KnockbackError, match="Southern Belle"):
+        table["belle"]
+
+
+def test_putting_one_figure_on_another_is_warned_of():
+    assert duel().do("move", who="Hero", to=[7.5, 2.5]).entry.warnings == (
+        "Hero is on top of Villain.",
+    )
+
+
+def test_a_new_scale_moves_walls_areas_and_figures_alike():
+    table = duel(wall_at(30))
+    table.do("add_area", area={"points": [[0, 0], [9, 0], [9, 9]]})
+    table.do("map", scale=2)
+    assert (table.walls, table["Villain"].at) == ([((60, -95), (60, 105))], (15, 5))
+    assert table.view.map.areas[0].points == ((0, 0), (18, 0), (18, 18))
+
+
+def test_a_thickness_that_counts_for_nothing_is_pointed_out():
+    table = duel(wall_at(30))
+
+    def warnings(**changes):
+        return table.do("edit_walls", ids=[*table.fight.walls], changes=changes).entry.warnings
+
+    assert "has a material" in warnings(thickness_in=12)[0]
+    assert warnings(thickness_in=12, material="stone") == ()
+
+
+def test_recovery_restores_the_corrected_hit_points_and_not_the_mistyped():
+    table = Table("victorious")
+    table.add("Thug", hp=300)
+    table.edit("Thug", hp=30)
+    table.do("damage", who="Thug", amount=10)
+    table.do("recover")
+    assert table["Thug"].hp == 30

@@ -1,8 +1,11 @@
 """A hit on a map: what it strikes, what breaks, and where the figure is put."""
 
 import pytest
+from msgspec.structs import replace
 
 from knockback._errors import KnockbackError
+from knockback._fight import actions
+from knockback._fight.play import play
 from tests.fight.table import Table, duel, wall_at
 
 
@@ -232,3 +235,25 @@ def test_an_examples_first_punch_goes_through_something(example, hero, villain, 
     assert ("Breakthrough" in table.view.note) == table.view.options["breakthrough"]
     logged = table.do("attack", attacker=hero, targets=[{"who": villain}], choices=choices, seed=1)
     assert any(broke for _, broke in crashes(logged))
+
+
+def test_a_name_that_ends_in_a_number_does_not_run_into_the_distance():
+    table = duel()
+    table.edit("Villain", name="Goon 2")
+    assert table.punch("Goon 2").entry.headline.startswith("Hero knocks Goon 2 flying 45 ft")
+
+
+def test_the_words_the_hole_and_the_figure_agree_all_along_the_diners_front():
+    start, told = Table(example="diner").fight, set()
+    for y in range(40, 72):
+        target = actions.Target(who="Baron")
+        aim = actions.Aim(point=(50, y))
+        punch = actions.Attack(attacker="Anvil", targets=(target,), aim=aim, seed=1)
+        done = play(start, replace(punch, choices={"trade": 4, "to_hit": "hit"}))
+        headline, baron = done.entry.headline, done.fight.combatants[start.find("Baron")]
+        through, smashed = "through the diner window" in headline, "smashing the diner" in headline
+        broken = {start.walls[key].name for key in start.walls.keys() - done.fight.walls.keys()}
+        assert through == (baron.at[0] > 50), headline
+        assert (through or smashed) == ("the diner window" in broken), headline
+        told.add((through, smashed))
+    assert told == {(True, False), (False, True), (False, False)}

@@ -193,3 +193,82 @@ def test_a_reloaded_fight_equals_the_live_one_and_undo_retraces_it(example, scri
     for state in states[1:]:
         table.do("redo")
         assert table.fight == state
+
+
+def test_a_correction_goes_to_the_hit_that_it_names_and_not_to_a_newer_one():
+    table = duel()
+    table.add("Thug", [2.5, 7.5], toughness=10)
+    first = table.punch().version
+    table.punch("Thug")
+    table.do("amend", hit=first, targets=[{"who": "Villain", "rolls": {"toughness": 12}}])
+    assert (table["Villain"].bruises, table["Thug"].bruises) == (1, 0)
+    assert table["Thug"].at == (2.5, 52.5)
+    with pytest.raises(KnockbackError, match="corrected since"):
+        table.do("amend", hit=first, targets=[{"who": "Villain", "rolls": {"toughness": 1}}])
+
+
+def test_a_hit_is_declared_anew_with_its_dice_even_after_the_turn_has_passed():
+    table = duel()
+    table.do("initiative", totals=[{"who": "Hero", "total": 20}], seed=1)
+    hit = table.punch(trade=3, rolls={"toughness": 13}).version
+    table.do("move", who="Hero", to=[2.5, 7.5])
+    table.do("next")
+    anew = {"do": "attack", "attacker": "Hero", "targets": [{"who": "Villain"}]}
+    (blow,) = table.do("amend", hit=hit, attack=anew | {"choices": {"trade": 5}}).entry.blows
+    assert (blow.rolls["toughness"], blow.travelled_ft) == (13, 60)
+    assert (table["Hero"].at, table.up) == ((2.5, 7.5), (1, "Villain"))
+
+
+def test_a_hit_that_a_later_action_depends_on_is_left_alone():
+    table = duel()
+    hit = table.punch(rolls={"landing": 1}).version
+    table.do("manoeuvre", who="Villain", name="stand")
+    before = table.fight
+    with pytest.raises(KnockbackError, match=r"depends on that hit \(Villain stands up"):
+        table.do("amend", hit=hit, targets=[{"who": "Villain", "rolls": {"landing": 20}}])
+    assert table.fight == before
+
+
+def test_each_die_is_named_by_its_owner_purpose_and_result():
+    dice = duel().punch(tweaks={"bonus": 5}, rolls={"attack": 15, "toughness": 12}).entry.dice
+    assert [(die.label, die.failed) for die in dice[:2]] == [
+        ("Hero, to hit: 15, made", False),
+        ("Villain, Toughness against the hit: 12, failed", True),
+    ]
+
+
+def test_our_reroll_in_a_hit_of_real_dice_rolls_no_later_die():
+    table = duel()
+    table.edit("Villain", toughness=12)
+    table.do(
+        "attack",
+        attacker="Hero",
+        targets=[{"who": "Villain", "rolls": {"toughness": 1}}],
+        choices={"trade": 4, "knockdown": "always"},
+    )
+    assert amend(table, roll_again=["toughness"]).needs.key == "landing"
+
+
+def test_other_debris_dice_are_rolled_afresh():
+    table = Table("victorious")
+    for name in ("Hero", "Villain"):
+        table.add(name)
+    behind = {"obstacles": [{"at_ft": 5, "debris": "1d4"}], "rolls": {"save": 1, "debris": 3}}
+    table.do("attack", attacker="Hero", tweaks={"damage": 4}, targets=[{"who": "Villain"} | behind])
+    marks = [{"things": ["obstacle:0"], "debris": "2d6"}]
+    needs = table.do("amend", marks=marks).needs
+    assert (needs.key, needs.dice) == ("debris", "2d6")
+
+
+def test_a_prompt_names_its_target_where_there_are_several():
+    table = duel()
+    table.add("Thug", [2.5, 12.5])
+    assert table.punch("Villain", "Thug", tweaks={"bonus": 5}).needs.prompt.startswith(
+        "Hero rolls to hit (Thug)"
+    )
+
+
+def test_a_fight_made_again_under_its_name_is_another_fight():
+    old = Table().view.id
+    fights_folder.delete("test")
+    assert Table().view.id != old
