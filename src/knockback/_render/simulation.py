@@ -30,7 +30,7 @@ _FIGURES = {
 }
 
 
-class Row(Struct, frozen=True):
+class FigureRow(Struct, frozen=True):
     """One figure in words: for each variant, its value and its 95% interval."""
 
     label: str
@@ -45,12 +45,12 @@ def _figures(variant: VariantReport) -> Iterator[tuple[str, str, float, float, f
         yield name, label, getattr(variant, name), low, high
 
 
-def rows_of(report: Report) -> list[Row]:
+def rows_of(report: Report) -> list[FigureRow]:
     rows = []
     for across in zip(*map(_figures, report.variants), strict=True):
         name, label = across[0][:2]
         if name != "draws" or any(each.draws for each in report.variants):
-            rows.append(Row(label, [_cell(name, *each[2:]) for each in across]))
+            rows.append(FigureRow(label, [_cell(name, *each[2:]) for each in across]))
     return rows
 
 

@@ -36,7 +36,7 @@ def save(simulation: Simulation, variant: int, which: Notable, name: str) -> str
     return name.strip()
 
 
-class Run:
+class SimulationRun:
     """A simulation that goes on in other processes."""
 
     def __init__(self, number: int, simulation: Simulation) -> None:
@@ -70,21 +70,21 @@ class Runs:
     """The last few. Only the newest runs on, so that they never pile up."""
 
     def __init__(self) -> None:
-        self._runs: list[Run] = []
+        self._runs: list[SimulationRun] = []
         self._numbers, self._starting = count(1), threading.Lock()
 
-    def start(self, name: str, design: Design) -> Run:
+    def start(self, name: str, design: Design) -> SimulationRun:
         with open_fight(name) as file:
             fight = file.fight()
         simulation = Simulation(fight, design)
         with self._starting:
             for earlier in self._runs:
                 earlier.stop()
-            run = Run(next(self._numbers), simulation)
+            run = SimulationRun(next(self._numbers), simulation)
             self._runs = [*self._runs, run][-_RUNS_KEPT:]
         return run
 
-    def numbered(self, number: str) -> Run:
+    def numbered(self, number: str) -> SimulationRun:
         for run in self._runs:
             if str(run.number) == number:
                 return run

@@ -22,7 +22,7 @@ _MOST_SQUARES = 20_000
 _MOST_KEPT = 8192
 
 
-class Barrier(Struct, frozen=True, gc=False, cache_hash=True):
+class Blocker(Struct, frozen=True, gc=False, cache_hash=True):
     start: Point
     end: Point
     bottom_ft: float
@@ -33,10 +33,10 @@ class Barrier(Struct, frozen=True, gc=False, cache_hash=True):
         return self.bottom_ft < low_ft and high_ft < self.top_ft
 
 
-def barrier_of(wall: Wall) -> Barrier:
+def blocker_of(wall: Wall) -> Blocker:
     bottom_ft = -inf if wall.bottom_ft is None else wall.bottom_ft
     top_ft = inf if wall.top_ft is None else wall.top_ft
-    return Barrier(
+    return Blocker(
         wall.start, wall.end, bottom_ft, top_ft, wall.id if wall.kind == "door" else None
     )
 
@@ -60,7 +60,7 @@ class Ground:
         self.height_at = lru_cache(_MOST_KEPT)(lambda at: height_at(areas, at))
         self.steps = lru_cache(_MOST_KEPT)(self._steps)
 
-    def _steps(self, at: Point, walker: Walker, near: tuple[Barrier, ...]) -> list[Step]:
+    def _steps(self, at: Point, walker: Walker, near: tuple[Blocker, ...]) -> list[Step]:
         pace, here_ft = self.pace_ft, self.height_at(at)
         x, y = snapped(at, walker.size_ft, pace)
         steps, close = [], around(near, [at, (x, y)], pace + _ELBOW_ROOM_FT)
@@ -78,14 +78,14 @@ class Ground:
         return steps
 
 
-class Layout:
+class Floorplan:
     """The ground, with the walls that stand on it now."""
 
-    def __init__(self, ground: Ground, barriers: tuple[Barrier, ...]) -> None:
-        self.ground, self.barriers = ground, barriers
-        self.doors = [each for each in barriers if each.door]
-        self._cells: dict[tuple[float, float], tuple[Barrier, ...]] = {}
-        ends = [point for each in barriers for point in (each.start, each.end)]
+    def __init__(self, ground: Ground, blockers: tuple[Blocker, ...]) -> None:
+        self.ground, self.blockers = ground, blockers
+        self.doors = [each for each in blockers if each.door]
+        self._cells: dict[tuple[float, float], tuple[Blocker, ...]] = {}
+        ends = [point for each in blockers for point in (each.start, each.end)]
         self._corners = (
             _bounds([*ends, *ground.corners], 0).corners if ends or ground.corners else ()
         )
@@ -97,7 +97,7 @@ class Layout:
             and each.spans(
                 min(a_feet_ft, b_feet_ft) + CLEARANCE_FT, max(a_feet_ft, b_feet_ft) + CLEARANCE_FT
             )
-            for each in around(self.barriers, (a, b))
+            for each in around(self.blockers, (a, b))
         )
 
     def path(
@@ -119,14 +119,14 @@ class Layout:
                     heappush(frontier, (round(cost + _paces(to, toward), 6), -cost, to))
         return None
 
-    def _near(self, at: Point) -> tuple[Barrier, ...]:
+    def _near(self, at: Point) -> tuple[Blocker, ...]:
         column, row = cell = at[0] // _CELL_FT, at[1] // _CELL_FT
         if cell not in self._cells:
             corners = [
                 (column * _CELL_FT, row * _CELL_FT),
                 ((column + 1) * _CELL_FT, (row + 1) * _CELL_FT),
             ]
-            near = around(self.barriers, corners, 2 * _PACE_FT)
+            near = around(self.blockers, corners, 2 * _PACE_FT)
             if len(self._cells) == _MOST_KEPT:
                 self._cells.clear()
             self._cells[cell] = tuple(each for each in near if not each.door)

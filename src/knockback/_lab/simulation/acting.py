@@ -19,7 +19,7 @@ SEEDS_A_TURN = 256
 """Each target of an attack takes one. The last two are for a manoeuvre and for the turn's end."""
 
 
-class Actor:
+class TurnTaker:
     """One turn. Given a `script`, it writes there the actions that do the same in a real fight."""
 
     def __init__(

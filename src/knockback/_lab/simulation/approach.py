@@ -10,9 +10,9 @@ from knockback._fight.distances import vertical_gap
 from knockback._fight.state import FightState
 from knockback._space.grid import Figure, snapped
 from knockback._space.line import EPSILON_FT, Point, between
-from knockback._space.paths import Barrier, Ground, Layout, Step, Walker, barrier_of
+from knockback._space.paths import Blocker, Floorplan, Ground, Step, Walker, blocker_of
 
-_LAYOUTS_KEPT = 256
+_FLOORPLANS_KEPT = 256
 _ROUTES_KEPT = 8192
 _FAR_FT = 300
 
@@ -31,23 +31,25 @@ class Atlas:
 
     def __init__(self, start: FightState) -> None:
         self.ground = Ground(start.ground(), start.board.grid_ft)
-        self._layout_of = lru_cache(_LAYOUTS_KEPT)(lambda barriers: Layout(self.ground, barriers))
+        self._floorplan_of = lru_cache(_FLOORPLANS_KEPT)(
+            lambda blockers: Floorplan(self.ground, blockers)
+        )
         self._first = self._last = start.walls, self._read(start)
-        self.is_clear = lru_cache(_ROUTES_KEPT)(Layout.is_clear)
+        self.is_clear = lru_cache(_ROUTES_KEPT)(Floorplan.is_clear)
         self._route = lru_cache(_ROUTES_KEPT)(self._found)
 
-    def layout(self, fight: FightState) -> Layout:
-        for walls, layout in (self._last, self._first):
+    def floorplan(self, fight: FightState) -> Floorplan:
+        for walls, floorplan in (self._last, self._first):
             if walls is fight.walls:
-                return layout
+                return floorplan
         self._last = fight.walls, self._read(fight)
         return self._last[1]
 
-    def _read(self, fight: FightState) -> Layout:
-        barriers: tuple[Barrier, ...] = tuple(
-            barrier_of(fight.with_top(wall)) for wall in fight.closed_walls()
+    def _read(self, fight: FightState) -> Floorplan:
+        blockers: tuple[Blocker, ...] = tuple(
+            blocker_of(fight.with_top(wall)) for wall in fight.closed_walls()
         )
-        return self._layout_of(barriers)
+        return self._floorplan_of(blockers)
 
     def feet_ft(self, fight: FightState, who: int) -> float:
         sheet = fight.combatants[who]
@@ -57,25 +59,25 @@ class Atlas:
         self, fight: FightState, who: int, walker: Walker, goal: Goal, move_ft: float
     ) -> list[Step] | None:
         """None if there is no way. From far off, only its first move is worked out."""
-        layout, start = self.layout(fight), fight.combatants[who].at
+        floorplan, start = self.floorplan(fight), fight.combatants[who].at
         assert start
         if (
             not walker.flies
             and goal.feet_ft - max(self.ground.heights_ft) >= walker.size_ft + goal.reach_ft
         ):
             return None
-        if straight := self._straight(layout, start, walker, goal, move_ft):
+        if straight := self._straight(floorplan, start, walker, goal, move_ft):
             return straight
         # Most squares are free, so others count only once they have been found in the way.
         others, in_the_way = fight.figures(who), tuple[Figure, ...]()
-        while route := self._route(layout, start, walker, goal, in_the_way):
+        while route := self._route(floorplan, start, walker, goal, in_the_way):
             if not (there := occupants(route[-1][0], walker.size_ft, others)):
                 break
             in_the_way += there
         return route
 
     def _straight(
-        self, layout: Layout, start: Point, walker: Walker, goal: Goal, move_ft: float
+        self, floorplan: Floorplan, start: Point, walker: Walker, goal: Goal, move_ft: float
     ) -> list[Step] | None:
         """A flight can be miles long, and no search is needed to start back over open ground."""
         pace_ft, height_at = self.ground.pace_ft, self.ground.height_at
@@ -84,13 +86,18 @@ class Atlas:
         feet, level_ft = min(open_ft, max(move_ft, pace_ft)), height_at(start)
         end = snapped(between(start, goal.at, feet / apart_ft), walker.size_ft, pace_ft)
         is_open = (walker.flies or height_at(end) == level_ft) and all(
-            layout.is_clear(start, level_ft, to, level_ft)
+            floorplan.is_clear(start, level_ft, to, level_ft)
             for to in (end, between(start, goal.at, open_ft / apart_ft))
         )
         return [(end, feet), (goal.at, inf)] if is_open else None
 
     def _found(
-        self, layout: Layout, start: Point, walker: Walker, goal: Goal, taken: tuple[Figure, ...]
+        self,
+        floorplan: Floorplan,
+        start: Point,
+        walker: Walker,
+        goal: Goal,
+        taken: tuple[Figure, ...],
     ) -> list[Step] | None:
         figures = (*taken, Figure(goal.at, goal.size_ft))
         within_ft = goal.reach_ft + (walker.size_ft + goal.size_ft) / 2
@@ -101,10 +108,10 @@ class Atlas:
             feet_ft = self.ground.height_at(at)
             feet_ft = max(feet_ft, goal.feet_ft) if walker.flies else feet_ft
             return reaches(at, walker.size_ft, feet_ft, goal) and self.is_clear(
-                layout, at, feet_ft, goal.at, goal.feet_ft
+                floorplan, at, feet_ft, goal.at, goal.feet_ft
             )
 
-        return layout.path(start, goal.at, walker, arrives)
+        return floorplan.path(start, goal.at, walker, arrives)
 
 
 def reaches(at: Point, size_ft: float, feet_ft: float, goal: Goal) -> bool:

@@ -13,7 +13,7 @@ from knockback._engine.playing import seeded_total
 from knockback._fight import actions
 from knockback._fight.play import play_all
 from knockback._fight.state import FightState, Remembered, Turns
-from knockback._lab.simulation.acting import SEEDS_A_TURN, Actor
+from knockback._lab.simulation.acting import SEEDS_A_TURN, TurnTaker
 from knockback._lab.simulation.approach import Atlas
 from knockback._lab.simulation.experiment import (
     COMBATANT_LIMIT,
@@ -38,7 +38,7 @@ _SEEDS_A_FIGHT = _SEEDS_A_FIGHTER * COMBATANT_LIMIT
 _FORGOTTEN = Remembered()
 
 
-class Ending(Struct, frozen=True, gc=False):
+class FightEnd(Struct, frozen=True, gc=False):
     """`winner` is a side, or None for a draw."""
 
     winner: int | None
@@ -82,7 +82,7 @@ class Ring:
         self._known: dict[Hashable, _Situation] = {}
         self._openings: dict[Hashable, tuple[tuple[int, ...], _Situation]] = {}
 
-    def fight(self, number: int, script: list[actions.Action] | None = None) -> Ending:
+    def fight(self, number: int, script: list[actions.Action] | None = None) -> FightEnd:
         """A fighter's nth turn with dice has the same dice in every variant, whenever it comes."""
         first_seed = (self._experiment.seed * FIGHT_LIMIT + number) * _SEEDS_A_FIGHT
         seeds = {who: first_seed + slot for who, slot in self._slots.items()}
@@ -102,10 +102,10 @@ class Ring:
                 actions_lost + turn.actions_lost,
             )
             if len(now.standing) < 2:
-                return Ending(min(now.standing, default=None), rounds, dice, throws, actions_lost)
+                return FightEnd(min(now.standing, default=None), rounds, dice, throws, actions_lost)
             rounds += places[now.fight.turns.current or 0] <= places[who]
             if rounds > ROUND_LIMIT or idle > 2 * len(order):  # nobody will ever act again
-                return Ending(None, ROUND_LIMIT, dice, throws, actions_lost)
+                return FightEnd(None, ROUND_LIMIT, dice, throws, actions_lost)
 
     def _opening(
         self, seeds: dict[int, int], script: list[actions.Action] | None
@@ -131,7 +131,7 @@ class Ring:
 
     def _played(self, now: _Situation, seed: int, script: list[actions.Action] | None) -> _Turn:
         blows = self._blows if script is None else Blows(0)  # a script has the very faces
-        actor, banked = Actor(now.fight, seed, blows, script), dict(now.banked_ft)
+        actor, banked = TurnTaker(now.fight, seed, blows, script), dict(now.banked_ft)
         who, is_out = actor.who, self._rules.is_out
         tactics = Tactics(actor, self._experiment, self._judge, self._atlas, banked.get(who, 0))
         if self._experiment.side_of[who] != LOOKING_ON and not is_out(now.fight.combatants[who]):

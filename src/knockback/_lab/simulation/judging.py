@@ -86,7 +86,7 @@ def _rounded(feet: float) -> float:
     return ceil(feet / _ROUNDED_TO_FT) * _ROUNDED_TO_FT
 
 
-class Prospect(Struct, frozen=True, gc=False):
+class Expectation(Struct, frozen=True, gc=False):
     """`harm` is the share of the foe's vigour. `turns_gained` are its lost turns less our own."""
 
     chance_to_hurt: float
@@ -179,11 +179,11 @@ class Judge:
 
     def _weighed(
         self, actor: Fighter, index: int | None, foe: Fighter, trade: int, behind: Behind
-    ) -> Prospect:
+    ) -> Expectation:
         request = self.trades(actor, index, foe)[trade][0].request
         return self._prospect_of(replace(request, obstacles=behind.obstacles, ground=behind.ground))
 
-    def _prospect_of(self, request: BaseRequest) -> Prospect:
+    def _prospect_of(self, request: BaseRequest) -> Expectation:
         hit, before, vigour = declared(request), request.target, self._rules.vigour
         had, had_conditions = vigour(before), {*before.conditions, "prone", "airborne"}
         climb_ft = CLIMB_COST * (drop.height_ft if (drop := hit.throws()[-1].fall) else 0)
@@ -203,7 +203,7 @@ class Judge:
                     gap_ft,
                 )
         total = sum(weights.values())
-        return Prospect(hurt / total, harm / total, turns / total)
+        return Expectation(hurt / total, harm / total, turns / total)
 
     def _race(self, actor: Fighter, reach_ft: float, foe: Fighter, gap_ft: float) -> int:
         """Both close the gap by turns, the foe first, until each has attacked again."""

@@ -14,7 +14,7 @@ from knockback._fight.blasts import blast_of, caught_in
 from knockback._fight.distances import separation
 from knockback._fight.staging import Staging
 from knockback._games.rulings import declared
-from knockback._lab.simulation.acting import Actor
+from knockback._lab.simulation.acting import TurnTaker
 from knockback._lab.simulation.approach import Atlas, Goal, occupants, reaches
 from knockback._lab.simulation.experiment import LOOKING_ON, Experiment
 from knockback._lab.simulation.judging import OPEN_GROUND, Judge, behind_target, fighter
@@ -35,7 +35,7 @@ class Tactics:
     """One turn. `banked_ft` is what earlier moves paid toward a step too dear for one."""
 
     def __init__(
-        self, actor: Actor, experiment: Experiment, judge: Judge, atlas: Atlas, banked_ft: float
+        self, actor: TurnTaker, experiment: Experiment, judge: Judge, atlas: Atlas, banked_ft: float
     ) -> None:
         self._actor, self._side_of, self._judge, self._atlas = (
             actor,
@@ -130,9 +130,9 @@ class Tactics:
         return reaches(sheet.at, sheet.size_ft, feet_ft, goal) and self._sees(goal, feet_ft)
 
     def _sees(self, goal: Goal, feet_ft: float) -> bool:
-        here, layout = self._sheet.at, self._atlas.layout(self._actor.fight)
+        here, floorplan = self._sheet.at, self._atlas.floorplan(self._actor.fight)
         return dist(here, goal.at) > EPSILON_FT and self._atlas.is_clear(
-            layout, here, feet_ft, goal.at, goal.feet_ft
+            floorplan, here, feet_ft, goal.at, goal.feet_ft
         )
 
     def _long_shot(self, foe: int, index: int | None, goal: Goal) -> actions.Attack | None:
@@ -235,7 +235,7 @@ class Tactics:
     def _open_doors(self, points: list[Point]) -> None:
         ids = tuple(
             door.door
-            for door in self._atlas.layout(self._actor.fight).doors
+            for door in self._atlas.floorplan(self._actor.fight).doors
             if door.door and any(crosses(a, b, door.start, door.end) for a, b in pairwise(points))
         )
         if ids:
@@ -243,9 +243,9 @@ class Tactics:
 
     def _corners(self, points: list[Point], level_ft: float) -> list[Point]:
         """Only the turns that a wall forces."""
-        layout, corners = self._atlas.layout(self._actor.fight), points[:1]
+        floorplan, corners = self._atlas.floorplan(self._actor.fight), points[:1]
         for at, following in pairwise(points[1:]):
-            if not layout.is_clear(corners[-1], level_ft, following, level_ft):
+            if not floorplan.is_clear(corners[-1], level_ft, following, level_ft):
                 corners.append(at)
         return [*corners[1:], points[-1]]
 

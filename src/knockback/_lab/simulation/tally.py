@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from msgspec import Struct, field
 from msgspec.structs import asdict
 
-from knockback._lab.simulation.bouts import Ending
+from knockback._lab.simulation.bouts import FightEnd
 
 
 class Tally(Struct):
@@ -21,7 +21,7 @@ class Tally(Struct):
     upsets: Counter[tuple[int | None, int | None]] = field(default_factory=Counter)
     first_of_length: dict[int, int] = {}  # a fight's number, by its rounds
 
-    def count(self, number: int, ending: Ending, in_first_variant: Ending) -> None:
+    def count(self, number: int, ending: FightEnd, in_first_variant: FightEnd) -> None:
         self.winners[ending.winner] += 1
         self.rounds[ending.rounds] += 1
         self.dice[ending.dice] += 1

@@ -8,10 +8,10 @@ from knockback._errors import KnockbackError
 from knockback._fight.views.gm import View
 from knockback._lab.simulation.experiment import VARIANT_LIMIT, Design
 from knockback._lab.simulation.report import Notable, Report
-from knockback._render.simulation import FORMATS, Row, rows_of, small_print
+from knockback._render.simulation import FORMATS, FigureRow, rows_of, small_print
 from knockback._schema.fields import Name, Record
 from knockback._services import fights
-from knockback._services.simulations import Run, Runs, save
+from knockback._services.simulations import Runs, SimulationRun, save
 from knockback._web.endpoint import Call
 from knockback._web.routes.listing import FIGHT, Routes
 
@@ -28,7 +28,7 @@ class SimulationView(Struct, frozen=True):
     asked: int
     problem: str | None
     report: Report | None
-    rows: list[Row]
+    rows: list[FigureRow]
     small_print: list[str]
 
 
@@ -43,11 +43,11 @@ def _runs(call: Call) -> Runs:
     return runs
 
 
-def _run(call: Call) -> Run:
+def _run(call: Call) -> SimulationRun:
     return _runs(call).numbered(call.path["id"])
 
 
-def _view(run: Run) -> SimulationView:
+def _view(run: SimulationRun) -> SimulationView:
     running = run.is_running  # read first, so that one that has ended is never shown in part
     report = run.simulation.report()
     return SimulationView(
