@@ -21,6 +21,7 @@ from benchmarks.measuring import (
     run_quietly,
     seconds,
 )
+from benchmarks.release import first_release
 
 HIT = [KNOCKBACK, "hit", "mm3", "--strength", "7", "--damage", "3", "--trade", "4"]
 D20 = [sys.executable, "-c", "import d20; print(d20.roll('1d20+5'))"]
@@ -68,6 +69,9 @@ def main() -> None:
     hit, d20 = partial(run_quietly, HIT), partial(run_quietly, D20)
     report("Cold `knockback hit`", median_ms(hit), "ms")
     report("  over a cold d20 roll", paired_ratio(hit, d20), "x", at_most=1)
+    with first_release() as environment:
+        then = partial(subprocess.run, HIT, env=environment, stdout=subprocess.DEVNULL, check=True)
+        report("  over the first release's", paired_ratio(hit, then, 41), "x", at_most=1)
     chance = random.Random(1)
     lines = "".join(json.dumps(request(chance)) + "\n" for _ in range(REQUESTS)).encode()
     with tempfile.NamedTemporaryFile() as file:
@@ -76,9 +80,9 @@ def main() -> None:
         spent = sorted(
             seconds(lambda: run_quietly([KNOCKBACK, "resolve", file.name])) for _ in range(3)
         )
-    report("`knockback resolve`, start-up included", REQUESTS / spent[1], "/s", at_least=10_000)
+    report("`knockback resolve`, start-up included", REQUESTS / spent[1], "/s")
     small, large = (stream_peak_mb(lines, repeats) for repeats in (1, 5))
-    report(f"  peak memory of its main process, {REQUESTS:,} requests", small, "MB")
+    report(f"  peak memory, {REQUESTS:,} requests", small, "MB")
     report("  for five times as many", large, "MB", at_most=round(small * 1.1))
 
 

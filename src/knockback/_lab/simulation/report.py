@@ -179,15 +179,15 @@ def _headline(variants: Sequence[VariantReport]) -> str:
             f"{whole_percent(least)} to {whole_percent(most)}."
         )
     other = variants[1]
-    opening = (
-        WITH
-        if (one.name, other.name) == (WITH, WITHOUT)
-        else f"With “{one.name}” for “{other.name}”"
-    )
-    return (
-        f"{opening} {takes} instead of {other.mean_rounds:.1f}, and "
-        f"{wins} instead of {whole_percent(other.wins[side])}."
-    )
+    length = _beside(f"{one.mean_rounds:.1f}", f"{other.mean_rounds:.1f}")
+    share_won = _beside(*(whole_percent(each.wins[side]) for each in variants))
+    is_on_and_off = (one.name, other.name) == (WITH, WITHOUT)
+    opening = WITH if is_on_and_off else f"With “{one.name}” rather than “{other.name}”,"
+    return f"{opening} {takes} {length}, and {wins} {share_won}."
+
+
+def _beside(figure: str, other: str) -> str:
+    return "either way" if figure == other else f"instead of {other}"
 
 
 def _about_noise(variants: Sequence[VariantReport]) -> Iterator[str]:
