@@ -241,3 +241,12 @@ def test_a_hidden_hero_is_still_named_on_its_own_phone(party):
     party.do("damage", who=ANN, amount=5, wait=True)
     assert ann.question["prompt"].startswith("Ann rolls")
     assert "Ann" not in party.tv.get("/table").text
+
+
+def test_a_condition_may_last_until_a_hidden_turn(gather):
+    party = gather(characters=cast(villain={"hidden": True}))
+    ann = party.sit(ANN)
+    party.do("remind", who=ANN, text="dazed", until={"who": VILLAIN, "at": "end"})
+    screen = ann.screen
+    assert screen["view"]["status"][str(ANN)]["tags"] == ["dazed"]
+    assert "Villain" not in str(screen)

@@ -1,4 +1,9 @@
-"""Requests made from openapi.json, right and wrong, never get a 500."""
+"""Requests made from openapi.json, right and wrong, get the replies that it promises: no 500.
+
+They go to an application in this process, as the GM or as a seat in the middle of a round.
+"""
+
+from functools import partial
 
 import pytest
 import schemathesis
@@ -6,33 +11,51 @@ from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 from schemathesis import GenerationMode
 
-from knockback._services import fights
-from knockback._store import fights_folder
 from knockback._web.api import ENDPOINTS
 from knockback._web.openapi import PREFIX
+from knockback._web.pace import Pace
+from tests.seats.party import ok
 
 FINITE = [each for each in ENDPOINTS if each.reply != "text/event-stream"]
-EXAMPLES = {"post_action": 60, "preview": 12}
-COMBATANTS = {"who": [3, 2, 4], "attacker": [1], "combatant": [5]}
+EXAMPLES = {"post_action": 60, "seat_action": 40, "preview": 12, "seat_preview": 20, "sketch": 12}
+MUST_GET_IN = ("post_action", "seat_action", "seat_preview", "join", "approve", "set_hosting")
 
 
 @pytest.fixture
-def schema(client):
-    return schemathesis.openapi.from_dict(client.get("/openapi.json").json())
+def schema(party):
+    return schemathesis.openapi.from_dict(ok(party.gm.get("/openapi.json")))
 
 
-def with_real_combatants(data, choose):
-    """Made-up names would stop nearly every action at a 404."""
+def with_real_values(data, real, choose):
+    """Made-up names and versions would stop nearly every request at the door."""
+    again = partial(with_real_values, real=real, choose=choose)
     if isinstance(data, list):
-        return [with_real_combatants(each, choose) for each in data]
+        return list(map(again, data))
     if isinstance(data, dict):
         return {
-            key: choose(COMBATANTS[key])
-            if key in COMBATANTS and isinstance(value, int | str)
-            else with_real_combatants(value, choose)
+            key: choose(real[key])
+            if key in real and isinstance(value, int | str | None)
+            else again(value)
             for key, value in data.items()
         }
     return data
+
+
+def set_table(party, name, is_rolling):
+    """A fresh example is on the table. Its first hero has a seat, and has proposed an attack."""
+    party.gm.delete(f"/fights/{name}")
+    view = ok(party.gm.post("/fights", name=name, example=name))
+    for seat in party.host(shown=name, seats_offered=True, trust=False)["seats"]:
+        party.gm.delete(f"/seats/{seat['id']}")
+    phone, foe = party.sit(1), view["combatants"][-1]["id"]
+    phone.do("attack", targets=[foe])
+    (seat,) = party.seats
+    ids = {"seats": seat["id"], "proposals": seat["proposal"]["id"]}
+    if is_rolling:
+        party.approve(real_dice=True)
+    real = {"who": [2, foe], "attacker": [1], "combatant": [foe], "target": [foe], "version": [0]}
+    real |= {"shown": [name], "to": [1], "key": ["attack"], "face": [None, 1, 20]}
+    return phone, ids | {"pictures": view["map"]["picture"]["id"]}, real
 
 
 def test_the_document_is_valid_openapi(schema):
@@ -41,30 +64,45 @@ def test_the_document_is_valid_openapi(schema):
 
 
 @pytest.mark.parametrize("endpoint", FINITE, ids=lambda each: each.handle.__name__)
-def test_no_request_gets_a_500(client, schema, endpoint):
-    operation = schema[PREFIX + endpoint.path][endpoint.method]
+def test_every_reply_is_as_the_document_says(party, schema, endpoint, monkeypatch):
+    monkeypatch.setattr(Pace, "spend", lambda *_, **__: None)
+    operation, handler = schema[PREFIX + endpoint.path][endpoint.method], endpoint.handle.__name__
     cases = operation.as_strategy()
     if endpoint.body not in (None, bytes):
         cases |= operation.as_strategy(generation_mode=GenerationMode.NEGATIVE)
     statuses = set()
 
-    @settings(max_examples=EXAMPLES.get(endpoint.handle.__name__, 6), phases=[Phase.generate])
+    @settings(
+        max_examples=EXAMPLES.get(handler, 6 if endpoint.body or endpoint.query else 3),
+        phases=[Phase.generate],
+    )
     @given(cases, st.sampled_from(["diner", "glasshouse"]), st.randoms(use_true_random=False))
     def send(case, name, random):
-        if not fights_folder.path_of(name).exists():
-            fights.new_fight(name, None, name)
+        action = case.body.get("action") if isinstance(case.body, dict) else None
+        is_answer = isinstance(action, dict) and action.get("do") == "answer"
+        phone, ids, real = set_table(party, name, is_rolling=is_answer)
         body = {}
         if isinstance(case.body, bytes) or endpoint.body is bytes:
             body["content"] = getattr(case.body, "data", case.body)
         elif endpoint.body:
-            body["json"] = with_real_combatants(case.body, random.choice)
-        path = endpoint.path.format(name=name, id="none")
-        response = client.request(endpoint.method, path, params=case.query, **body)
+            body["json"] = with_real_values(case.body, real, random.choice)
+        if handler == "start_simulation" and isinstance(body.get("json"), dict):
+            body["json"]["fights"] = 1
+        kind = endpoint.path.partition("/{id}")[0].rpartition("/")[2]
+        response = party.client.request(
+            endpoint.method,
+            endpoint.path.format(name=name, id=ids.get(kind, "none")),
+            params=case.query,
+            headers=(phone if endpoint.access == "seat" else party.gm).headers,
+            **body,
+        )
         statuses.add(response.status_code)
-        assert response.status_code < 500
+        assert str(response.status_code) in operation.definition.raw["responses"], response.text
+        if response.headers["content-type"] == "application/json":
+            operation.validate_response(response)
         if response.is_error:
             assert response.json()["error"]["message"]
 
     send()
-    if endpoint.handle.__name__ == "post_action":
-        assert {200, 422} <= statuses
+    if handler in MUST_GET_IN:
+        assert 200 in statuses

@@ -2,12 +2,13 @@
 
 import json
 from contextlib import ExitStack
+from threading import Event
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from knockback._web import streams
+from knockback._web import hub, streams
 from knockback._web.patches import patch
 from tests.fight.table import duel
 from tests.seats.party import ANN, BO, VILLAIN, ok
@@ -115,3 +116,21 @@ def test_an_idle_stream_pings_so_that_a_silent_drop_shows(client, monkeypatch):
     with following(client, "/table/changes") as tv:
         bodies = [tv.messages.get(timeout=30)["body"] for _ in range(2)]
     assert b"event: ping\ndata: null\n\n" in bodies
+
+
+def test_the_screens_follow_on_after_a_fault_in_making_a_view(party, monkeypatch, caplog):
+    failed = Event()
+
+    def faulty(journal):
+        failed.set()
+        raise KeyError("a fault")
+
+    monkeypatch.setattr(hub, "_AFTER_A_FAULT_SECONDS", 0.01)
+    with party.tv.following() as tv:
+        tv.next("whole")
+        with monkeypatch.context() as meanwhile:
+            meanwhile.setattr(hub, "players_view", faulty)
+            party.do("move", who=ANN, to=[50, 50])
+            assert failed.wait(30)
+        tv.until(lambda screen: screen["view"]["combatants"][0]["at"] == [50, 50])
+    assert "a fault" in caplog.text

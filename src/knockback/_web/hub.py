@@ -1,6 +1,7 @@
 """Noticing each change, whichever process made it, and reading it once for every screen."""
 
 import asyncio
+import logging
 from collections import Counter
 from collections.abc import AsyncGenerator
 from contextlib import suppress
@@ -26,6 +27,7 @@ from knockback._text.names import folded
 from knockback._web.patches import Step, patch
 
 _POLL_SECONDS = 0.2
+_AFTER_A_FAULT_SECONDS = 3
 
 
 class Document:
@@ -131,7 +133,11 @@ class Hub:
                 async with asyncio.timeout(_POLL_SECONDS):
                     await self._nudged.wait()
             self._nudged.clear()
-            await self._look_again(tell=False)
+            try:
+                await self._look_again(tell=False)
+            except Exception:  # or every screen would stand still for good, while pings came
+                logging.getLogger(__name__).exception("The screens cannot be brought up to date.")
+                await asyncio.sleep(_AFTER_A_FAULT_SECONDS)
 
     async def _look_again(self, tell: bool = True) -> None:
         async with self._looking:

@@ -30,6 +30,7 @@ _ERRORS = {
 def openapi(endpoints: Sequence[Endpoint]) -> dict[str, Any]:
     types = list(dict.fromkeys([Error, *(kind for each in endpoints for kind in _types_of(each))]))
     schemas, definitions = components(types, "#/components/schemas")
+    definitions["Sheet"]["additionalProperties"] = True  # a view has each game's own fields too
     schema_of = dict(zip(types, schemas, strict=True))
     paths: dict[str, dict[str, Any]] = {}
     for each in endpoints:

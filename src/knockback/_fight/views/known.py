@@ -52,7 +52,7 @@ def as_known(fight: FightState, own: int | None = None) -> FightState:
             }
         ),
         combatants={
-            who: _sheet(fight, sheet)
+            who: _sheet(fight, sheet, own)
             for who, sheet in fight.combatants.items()
             if is_seen(fight, who, own)
         },
@@ -61,11 +61,14 @@ def as_known(fight: FightState, own: int | None = None) -> FightState:
     )
 
 
-def _sheet(fight: FightState, sheet: Sheet) -> Sheet:
+def _sheet(fight: FightState, sheet: Sheet, own: int | None) -> Sheet:
     secret = (each.text for each in sheet.reminders if each.imposes and not each.shown)
-    sheet = replace(
-        without(sheet, *secret), reminders=tuple(each for each in sheet.reminders if each.shown)
+    shown = (
+        each if each.until and is_seen(fight, each.until.who, own) else replace(each, until=None)
+        for each in sheet.reminders
+        if each.shown
     )
+    sheet = replace(without(sheet, *secret), reminders=tuple(shown))
     if is_known(sheet):
         return sheet
     return fight.rules.character(**{name: getattr(sheet, name) for name in _IN_PLAIN_SIGHT})
