@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.hands import drag, last_entry, on_screen, press, token
+from tests.browser.hands import button, drag, last_entry, on_screen, press, token
 
 HELIPAD = (57.5, 67.5)
 
@@ -53,3 +53,24 @@ def test_a_cone_starts_at_the_attacker_and_points_at_the_click(page):
     page.mouse.click(*on_screen(page, *HELIPAD))
     expect(page.locator(".blast")).to_have_attribute("transform", "translate(22.5 67.5)")
     expect(page.locator(".blast .rim")).to_have_attribute("points", "0,0 60,-30 60,30")
+
+
+def test_editing_a_burst_keeps_who_caught_whom(cli, visit, saved):
+    def catchers():
+        targets = saved()["amendable"][-1]["action"]["targets"]
+        return {each["who"]: each["catcher"] for each in targets if each["catcher"]}
+
+    cli("fight new f --example rooftop")
+    cli("fight attack f cloudburst --at 57.5,67.5 --seed 1")
+    page = visit("/#f")
+    press(page, "Catch!")
+    press(page, "Rule again")
+    expect(button(page, "Another catcher")).to_be_visible()
+    caught = catchers()
+    press(page, "Edit this hit")
+    expect(page.locator(".token.target")).to_have_count(8)
+    token(page, "Baron Blight").locator(".emblem").click()
+    press(page, "Rule again")
+    expect(last_entry(page)).to_contain_text("Baron Blight")
+    assert len(caught) == 1
+    assert catchers() == caught

@@ -102,3 +102,11 @@ def test_a_tv_shows_only_the_fight_that_is_put_on_the_table(cli, diner, visit):
     expect(button(page, "Put on the table")).to_be_visible()
     press(other, "On the table", exact=True)
     expect(tv.get_by_text("Waiting for the GM")).to_be_visible()
+
+
+def test_a_double_click_on_a_counter_counts_twice(diner, stored):
+    page = diner()
+    counter = page.get_by_role("group", name="Hero points: Anvil Annie")
+    button(counter, "More").dblclick()
+    expect(counter).to_contain_text("3")
+    assert stored("Anvil Annie")["hero_points"] == 3

@@ -65,6 +65,7 @@ def test_three_phones_play_a_round_through_a_restart(cli, diner, visit, server, 
     token(gm, "Penny Dynamite").locator(".emblem").click()
     gm.mouse.click(*on_screen(gm, 27.5, 65))
     expect(gm.locator(".token.target")).to_have_count(3)
+    expect(tv.get_by_text("Penny Dynamite takes aim.")).to_be_visible()
     press(gm, "Roll it!")
     for phone in phones.values():
         expect(question(phone)).to_contain_text("Dodge")
@@ -78,13 +79,15 @@ def test_three_phones_play_a_round_through_a_restart(cli, diner, visit, server, 
     server.__enter__()
     slipstream.reload()
     show_die(nelson, 20)
-    expect(task(nelson)).not_to_contain_text("That fails")
+    expect(question(nelson).locator(".prompt")).to_be_in_viewport(ratio=1)
     finish_hit(gm, phones, face=20)
     dice = saved()["log"][-1]["entry"]["dice"]
     assert {die["combatant"] for die in dice} == set(heroes)
     assert [(die["face"], die["reroll"]) for die in dice if die["reroll"]] == [(1, 20)]
     assert stored("Half Nelson")["hero_points"] == 0
     expect(own_hero(nelson)).to_contain_text("Hero points 0")
+    expect(nelson.locator(".splash")).to_contain_text("Half Nelson")
+    expect(nelson.locator(".splash")).not_to_contain_text("Waiting")
     press(gm, "Next turn")
 
     tap(slipstream, "Move", exact=True)

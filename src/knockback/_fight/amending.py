@@ -117,7 +117,12 @@ def amended(fight: FightState, played: Played, amend: Amend) -> Played:
 def _declared_anew(old: Attack, new: Attack) -> Attack:
     kept = {target.who: target for target in old.targets}
     targets = tuple(
-        replace(each, rolls=was.rolls | each.rolls, rerolls=was.rerolls | each.rerolls)
+        replace(
+            # Whom an area finds afresh is not named, so what was said for them is carried over.
+            replace(each, catcher=was.catcher, choices=was.choices) if each.in_area else each,
+            rolls=was.rolls | each.rolls,
+            rerolls=was.rerolls | each.rerolls,
+        )
         for each in new.targets
         for was in [kept.get(each.who, each)]
     )

@@ -251,7 +251,7 @@
  * @typedef {object} Arrow
  * @property {number} attacker
  * @property {string} label
- * @property {{target: number, start: Point | null, end: Point | null, distance: string, is_ordinary: boolean}[]} paths
+ * @property {{target: number | null, start: Point | null, end: Point | null, distance: string, is_ordinary: boolean}[]} paths
  * @property {Blast | null} blast
  */
 

@@ -33,11 +33,12 @@ export function castPanel(app, fight, draft, pick) {
   const turn = round
     ? button("Next turn", () => fight.act(NEXT_TURN), { key: "turn", class: "primary", title: "N" })
     : button("Roll initiative", () => fight.act({ do: "initiative" }), { key: "turn" });
+  const up = h("small", { class: "who-is-up" }, fight.combatant(view.turns.current)?.name);
   const content = (/** @type {Combatant} */ combatant) => row(fight, draft, combatant, pick);
   return h(
     "section",
     { class: "panel roll-call", "aria-label": "Combatants" },
-    h("header", {}, h("h2", {}, round ? `Round ${round}` : "Cast"), !isEmpty && turn),
+    h("header", {}, h("h2", {}, round ? `Round ${round}` : "Cast", up), !isEmpty && turn),
     castList(view, content, (member) => isInPlay(view, draft, member)),
     h(
       "footer",

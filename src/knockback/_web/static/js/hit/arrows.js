@@ -46,7 +46,8 @@ export function arrows(stage, { draft, fight, option, preview }) {
 export function sharedArrows(stage, shared) {
   if (!shared) return null;
   const { attacker, blast, paths } = shared;
-  const figure = (/** @type {number} */ id) => stage.view.combatants.find((each) => each.id === id);
+  const figure = (/** @type {number | null} */ id) =>
+    stage.view.combatants.find((each) => each.id === id);
   const from = figure(attacker)?.at;
   const flights = paths.map(({ target, start, end, distance: reach }) => {
     if (!start || !end) return null;

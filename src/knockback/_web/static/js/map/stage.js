@@ -54,6 +54,8 @@ function isNew({ version }, view, before) {
 }
 
 export class Stage {
+  /** @type {number | null} the hero whom this screen's player plays */
+  own = null;
   /** @type {Map<number, Point>} figures that are drawn away from their place, while being moved */
   carried = new Map();
   layers = {
@@ -110,7 +112,8 @@ export class Stage {
     } = last && isNew(last, view, before) ? last.entry : {};
     // A sentence for everyone in an area would hide the map. The log has them.
     const count = blast && blows.length > 1 && `The ${blast.shape} catches ${blows.length}!`;
-    this.#headline = count || (blows.length ? headline : null);
+    const own = blows.find(({ target }) => target === this.own)?.headline;
+    this.#headline = (count && (own || count)) || (blows.length ? headline : null);
     const standing = new Set(walls.map(({ id }) => id));
     const broken = oldWalls.filter(({ id }) => !standing.has(id));
     if (blast) showBlast(this, blast, view.version);

@@ -48,6 +48,7 @@ export class Audience {
     if (!own || !game) this.seat = null;
     else if (this.seat?.who === own.hero.who) this.seat.accept(view, lobby, own);
     else this.seat = new Seat(game, view, lobby, own);
+    this.stage.own = own?.hero.who ?? null;
     this.stage.show(this.seat?.view ?? view);
   }
 
@@ -68,7 +69,13 @@ export class Audience {
         h("h1", {}, view.name),
         h("a", { class: "button", href: "/quick" }, "Quick ruling"),
       ),
-      stage.draw({ news: newsOf(view, lobby), idle: idleWords(view), sketch, trouble, ...overlay }),
+      stage.draw({
+        news: newsOf(view, lobby, stage.own),
+        idle: idleWords(view),
+        sketch,
+        trouble,
+        ...overlay,
+      }),
       h(
         "div",
         { class: "side" },

@@ -8,20 +8,27 @@ const LIST = new Intl.ListFormat("en-GB");
  * What is about to happen, if anything is.
  * @param {View} view
  * @param {Lobby} lobby
+ * @param {number | null} own the reader's hero
  */
-export function newsOf(view, { awaited, arrow }) {
-  if (awaited.length) return `Waiting for ${LIST.format(awaited.map((id) => nameIn(view, id)))}…`;
+export function newsOf(view, { awaited, arrow }, own) {
+  const names = awaited.map((id) => (id === own ? "you" : nameIn(view, id)));
+  if (names.length) return `Waiting for ${LIST.format(names)}…`;
   if (!arrow) return null;
-  const { attacker, blast, paths } = arrow;
-  const [first] = paths;
-  const aim =
-    paths.length === 1 && !blast
-      ? `${nameIn(view, first.target)}: ${first.distance}`
-      : `${blast ? `a ${blast.shape} on ` : ""}${paths.length} ${paths.length === 1 ? "target" : "targets"}`;
-  const caveat = paths.some(({ is_ordinary }) => is_ordinary)
-    ? " Shown for an ordinary target."
-    : "";
-  return `${nameIn(view, attacker)} lines up ${aim}.${caveat}`;
+  const { blast, paths } = arrow;
+  const attacker = nameIn(view, arrow.attacker);
+  const targets = paths.flatMap(({ target }) => (target === null ? [] : nameIn(view, target)));
+  const count = `${targets.length} ${targets.length === 1 ? "target" : "targets"}`;
+  const whom = targets.length === 1 && !blast ? targets[0] : count;
+  // What an unrevealed attacker can do is not told.
+  if (paths.some(({ distance }) => !distance))
+    return `${attacker} takes aim${targets.length ? ` at ${whom}` : ""}.`;
+  const aim = blast
+    ? `a ${blast.shape} on ${whom}`
+    : paths.length === 1
+      ? `${whom}: ${paths[0].distance}`
+      : whom;
+  const isOrdinary = paths.some(({ is_ordinary }) => is_ordinary);
+  return `${attacker} lines up ${aim}.${isOrdinary ? " Shown for an ordinary target." : ""}`;
 }
 
 /** @param {View} view */

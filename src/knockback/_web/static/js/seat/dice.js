@@ -9,7 +9,7 @@ import { faceField, showsLabel, totalOf } from "../dice/faces.js";
 import { button, cross, fold } from "../ui/controls.js";
 import { classes, h } from "../ui/dom.js";
 import { box, isValid } from "../ui/form.js";
-import { taskPanel } from "./frame.js";
+import { scrollToTop, taskPanel } from "./frame.js";
 
 const REAL = "I roll a real die";
 
@@ -72,6 +72,7 @@ export class OwnDice {
           class: "question",
           role: "group",
           "aria-label": prompt,
+          appear: scrollToTop,
         },
         h("p", { class: "prompt" }, prompt),
         content,

@@ -13,12 +13,16 @@ import { formElement } from "../ui/form.js";
  * @param {Child} buttons
  */
 export function taskPanel(kind, title, content, buttons) {
-  const appear = (/** @type {Element} */ panel) => panel.parentElement?.scrollTo(0, 0);
   return formElement(
-    { key: kind, class: `panel task ${kind}`, "aria-label": "Your move", appear },
+    { key: kind, class: `panel task ${kind}`, "aria-label": "Your move", appear: scrollToTop },
     () => {},
     h("header", {}, h("h2", {}, title)),
     content && h("div", { class: "scroll" }, content),
     buttons && h("footer", {}, buttons),
   );
+}
+
+/** @param {Element} part of the column beside or under the map */
+export function scrollToTop(part) {
+  part.closest(".side")?.scrollTo(0, 0);
 }
