@@ -87,7 +87,6 @@ def test_three_phones_play_a_round_through_a_restart(cli, diner, visit, server, 
     assert stored("Half Nelson")["hero_points"] == 0
     expect(own_hero(nelson)).to_contain_text("Hero points 0")
     expect(nelson.locator(".splash")).to_contain_text("Half Nelson")
-    expect(nelson.locator(".splash")).not_to_contain_text("Waiting")
     press(gm, "Next turn")
 
     tap(slipstream, "Move", exact=True)

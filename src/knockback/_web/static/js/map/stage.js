@@ -20,6 +20,7 @@ import { tokens } from "./tokens.js";
 import { wallShapes } from "./walls.js";
 
 const ZOOM_STEP = 1.4;
+const SENTENCES_IN_STRIP = 3; // the players' banner is under the map
 const LONG_HEADLINE = 220;
 const FINGER_PIXELS = 44;
 
@@ -54,8 +55,6 @@ function isNew({ version }, view, before) {
 }
 
 export class Stage {
-  /** @type {number | null} the hero whom this screen's player plays */
-  own = null;
   /** @type {Map<number, Point>} figures that are drawn away from their place, while being moved */
   carried = new Map();
   layers = {
@@ -111,9 +110,9 @@ export class Stage {
       headline = null,
     } = last && isNew(last, view, before) ? last.entry : {};
     // A sentence for everyone in an area would hide the map. The log has them.
-    const count = blast && blows.length > 1 && `The ${blast.shape} catches ${blows.length}!`;
-    const own = blows.find(({ target }) => target === this.own)?.headline;
-    this.#headline = (count && (own || count)) || (blows.length ? headline : null);
+    const most = this.isGm ? 1 : SENTENCES_IN_STRIP;
+    const count = blast && blows.length > most && `The ${blast.shape} catches ${blows.length}!`;
+    this.#headline = count || (blows.length ? headline : null);
     const standing = new Set(walls.map(({ id }) => id));
     const broken = oldWalls.filter(({ id }) => !standing.has(id));
     if (blast) showBlast(this, blast, view.version);

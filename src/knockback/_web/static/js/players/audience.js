@@ -48,7 +48,6 @@ export class Audience {
     if (!own || !game) this.seat = null;
     else if (this.seat?.who === own.hero.who) this.seat.accept(view, lobby, own);
     else this.seat = new Seat(game, view, lobby, own);
-    this.stage.own = own?.hero.who ?? null;
     this.stage.show(this.seat?.view ?? view);
   }
 
@@ -70,7 +69,7 @@ export class Audience {
         h("a", { class: "button", href: "/quick" }, "Quick ruling"),
       ),
       stage.draw({
-        news: newsOf(view, lobby, stage.own),
+        news: newsOf(view, lobby, seat?.who ?? null),
         idle: idleWords(view),
         sketch,
         trouble,

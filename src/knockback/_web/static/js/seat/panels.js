@@ -43,6 +43,7 @@ function task(seat) {
 function heroStrip(seat) {
   const name = seat.combatant(seat.who)?.name ?? "You are hidden";
   const numbers = seat.own.hero.counters.map(({ label, value }) => `${label} ${value}`);
+  const chips = seat.view.status[seat.who]?.chips.map(({ label }) => h("em", {}, label));
   const leave = () =>
     formDialog(
       { title: "Leave your seat?", kind: "brief" },
@@ -52,7 +53,7 @@ function heroStrip(seat) {
   return h(
     "section",
     { class: "panel own", "aria-label": "Your hero" },
-    h("div", { class: "nameplate" }, plate(name, "hero", numbers.join(" · "))),
+    h("div", { class: "nameplate" }, plate(name, "hero", [chips, numbers.join(" · ")])),
     button("Leave", leave, { class: "small", "aria-label": "Leave your seat" }),
   );
 }
