@@ -220,3 +220,10 @@ def test_a_reminder_is_added_and_cleared(cli, state):
     assert "holds the detonator" in said(cli("fight show f")).partition("Last:")[0]
     cli("fight edit f baron --clear holds")
     assert state()["combatants"][1]["reminders"] == []
+
+
+def test_a_typed_die_that_went_unused_is_named(cli, state):
+    assert "Note" not in said(cli("fight damage f baron 8 --roll toughness=9"))
+    assert 'No die called "toughnes"' in said(
+        cli("fight damage f baron 8 --roll toughnes=9 --auto")
+    )

@@ -53,6 +53,14 @@ def test_what_a_game_does_not_model_is_a_reminder():
     assert (table["Thug"].conditions, table.status("Thug").tags) == ((), ("stunned",))
 
 
+@pytest.mark.parametrize(
+    ("text", "meant"), [("dazd", "dazed"), ("Stun", "stunned"), ("dazed", None), ("on fire", None)]
+)
+def test_a_misspelt_condition_is_kept_as_a_reminder_with_a_warning(text, meant):
+    warnings = duel().do("remind", who="Hero", text=text).entry.warnings
+    assert [f'"{meant}"' in each for each in warnings] == [True] * bool(meant)
+
+
 def test_a_reminder_for_the_target_shows_only_in_the_preview():
     table = duel()
     table.do("remind", who="Villain", text="Insubstantial 2", when_targeted=True)

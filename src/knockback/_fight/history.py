@@ -155,6 +155,8 @@ def _admit(journal: Journal, guard: Guard, receipt: Receipt | None) -> Logged | 
 
 def _answer(journal: Journal, answer: actions.Answer, receipt: Receipt | None) -> Logged | Held:
     pending = journal.pending()
+    if pending is None and answer.to is None:
+        raise KnockbackError("No hit is waiting for dice. It may be finished, or cancelled.", "to")
     if pending is None or answer.to not in (None, pending.id):
         raise KnockbackError(
             "That hit is not waiting for dice. It may be finished, or cancelled.", "to"

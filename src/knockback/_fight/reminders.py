@@ -1,6 +1,6 @@
 """Conditions and reminders that the GM adds, and when they end."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 
 from msgspec.structs import replace
 
@@ -24,7 +24,8 @@ def remind(fight: FightState, action: actions.Remind) -> Outcome:
         raise KnockbackError(
             f"A combatant has at most {REMINDER_LIMIT} reminders. Clear some.", "text"
         )
-    is_condition = folded(text) in fields_of(fight.rules.character)["conditions"].choices
+    conditions = fields_of(fight.rules.character)["conditions"].choices
+    is_condition = folded(text) in conditions
     reminder = Reminder(
         text=folded(text) if is_condition else text,
         shown=is_condition if action.shown is None else action.shown,
@@ -44,9 +45,17 @@ def remind(fight: FightState, action: actions.Remind) -> Outcome:
         entry = replace(
             story_entry(fight, (fight.person(who), f"{words}.")), headline=entry.headline
         )
+    warnings = [] if is_condition else [*_perhaps_misspelt(text, conditions)]
     if reminder.until and not fight.turns.round:
-        entry = replace(entry, warnings=("It ends by itself only once initiative has started.",))
-    return Outcome(fight, entry)
+        warnings.append("It ends by itself only once initiative has started.")
+    return Outcome(fight, replace(entry, warnings=tuple(warnings)))
+
+
+def _perhaps_misspelt(text: str, conditions: Sequence[str]) -> Iterator[str]:
+    from difflib import get_close_matches  # slow to import, and seldom needed
+
+    for near in get_close_matches(folded(text), conditions, n=1, cutoff=0.72):
+        yield f'That is only a reminder, and changes no roll. The condition is "{near}".'
 
 
 def until_words(fight: FightState, reminder: Reminder) -> str:

@@ -1,6 +1,6 @@
 """What every command that changes a fight shares: its first argument, and its report."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import wraps
 from typing import Any
 
@@ -16,11 +16,11 @@ from knockback._fight.actions import Action
 from knockback._fight.history import Guard
 from knockback._fight.log import Logged
 from knockback._fight.replies import DoneReply, HeldReply, NeedsReply
-from knockback._fight.views.gm import View
 from knockback._fight.views.pending import PendingView
 from knockback._render.fight import entry_markdown, rulings
 from knockback._schema.checking import checked
 from knockback._services.fights import act
+from knockback._text.names import quoted
 
 Data = dict[str, Any]
 Answering = Callable[[Data, NeedsReply], None]
@@ -50,8 +50,9 @@ def action_command(
                     done = act(params["name"], checked(action, _ACTION_TYPE), Guard(done.version))
             if isinstance(done, DoneReply):
                 report(done.logged, json, markdown)
-                if done.logged.kind == "manoeuvre" and not (json or markdown):
-                    _say_who_is_up(done.view)
+                if not (json or markdown):
+                    _say_unused(params.get("rolls", ()), done.logged)
+                    _say_who_is_up(done)
             else:
                 _report_held(done, json)
 
@@ -82,9 +83,18 @@ def report(done: Logged, json: bool = False, markdown: bool = False) -> None:
             say(warning, "Note: ", fg="yellow")
 
 
-def _say_who_is_up(fight: View) -> None:
+def _say_unused(rolls: Iterable[tuple[str, int]], done: Logged) -> None:
+    """A die under a wrong name would else be replaced by one of ours, with no word."""
+    used = {die.key for die in done.entry.dice}
+    for key in dict.fromkeys(text.rpartition(":")[2] for text, _ in rolls):
+        if key not in used:
+            say(f"No die called {quoted(key)} was needed.", "Note: ", fg="yellow")
+
+
+def _say_who_is_up(done: DoneReply) -> None:
     """A brace passes the turn, and a terminal has no marker to show it."""
-    for sheet in fight.combatants:
+    fight = done.view
+    for sheet in fight.combatants if done.logged.kind == "manoeuvre" else ():
         if sheet.id == fight.turns.current and not fight.turns.spent:
             say(f"Round {fight.turns.round}: {sheet.name} is up.")
 
