@@ -153,6 +153,7 @@ def test_two_rule_sets_are_compared_and_one_adopted(cli, duel, saved):
     ask(page, fights=10)
     page.get_by_label("Compare two rule sets").check()
     first, second = (page.get_by_role("group", name=f"{n} rule set") for n in ("First", "Second"))
+    expect(first.get_by_label("Breakthrough")).to_be_in_viewport()
     first.get_by_label("Knockback rule").uncheck()
     load(page, second, "mm3-ten-feet.toml")
     expect(second.get_by_label("Feet per point")).to_have_value("10")

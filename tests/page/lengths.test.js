@@ -22,5 +22,5 @@ test("a rare long fight is counted in the last bar", () => {
 test("long fights share bars", () => {
   const spans = spansOf([{ fights: 40, lengths: Array(40).fill(1) }]);
   assert.deepEqual(spans[1], { label: "4–6", shares: [3 / 40] });
-  assert.deepEqual(spans.at(-1).shares, [1 / 40]);
+  assert.deepEqual(spans.at(-1), { label: "40+", shares: [1 / 40] });
 });

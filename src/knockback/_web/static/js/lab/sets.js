@@ -21,8 +21,11 @@ const NAME = ownField("name", "Name", "text", { default: "", required: true });
  */
 export function setsForm(form, fight, lab) {
   const { sets } = lab;
-  const choose = (/** @type {boolean} */ on) =>
-    (lab.sets = on ? [{ ...ownRules(fight), name: "New rules" }, ownRules(fight)] : null);
+  const choose = (/** @type {boolean} */ on) => {
+    lab.sets = on ? [{ ...ownRules(fight), name: "New rules" }, ownRules(fight)] : null;
+    // They are drawn below the dialog's edge.
+    if (on) setTimeout(() => document.querySelector(".lab .choose")?.scrollIntoView());
+  };
   return [
     h("label", { class: "choose" }, tick(Boolean(sets), choose), "Compare two rule sets"),
     sets &&

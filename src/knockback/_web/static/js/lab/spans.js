@@ -18,10 +18,11 @@ export function spansOf(variants) {
       lengths.findIndex((_, at) => sum(lengths.slice(0, at + 1)) >= CHARTED * fights) + 1,
   );
   const last = Math.max(...usual);
+  const longest = Math.max(...variants.map(({ lengths }) => lengths.length));
   const step = Math.ceil(last / MOST_BARS);
   return Array.from({ length: Math.ceil(last / step) }, (_, index) => {
     const [from, to] = [index * step, (index + 1) * step];
-    const isOpen = to >= last && variants.some(({ lengths }) => lengths.length > to);
+    const isOpen = to >= last && to !== longest;
     return {
       label: isOpen ? `${from + 1}+` : step > 1 ? `${from + 1}–${to}` : `${to}`,
       shares: variants.map(
