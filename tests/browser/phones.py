@@ -4,8 +4,12 @@ from playwright.sync_api import expect
 
 from tests.browser.hands import PHONE, button, token
 
+DOUBLE_TAP_MS = 450
+
 
 def tap(phone, name, exact=False):
+    """Not so soon after the last that it is half of a double tap, which the page counts once."""
+    getattr(phone, "page", phone).wait_for_timeout(DOUBLE_TAP_MS)
     button(phone, name, exact).tap()
 
 

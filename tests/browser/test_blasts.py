@@ -61,7 +61,7 @@ def test_editing_a_burst_keeps_who_caught_whom(cli, visit, saved):
         return {each["who"]: each["catcher"] for each in targets if each["catcher"]}
 
     cli("fight new f --example rooftop")
-    cli("fight attack f cloudburst --at 57.5,67.5 --seed 1")
+    cli("fight attack f cloudburst --at 57.5,67.5 --trade 5 --seed 1")
     page = visit("/#f")
     press(page, "Catch!")
     press(page, "Rule again")

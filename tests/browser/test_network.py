@@ -8,7 +8,9 @@ from playwright.sync_api import expect
 from knockback._web.site import network_addresses
 from scripts.live import Server
 from tests.browser.hands import PHONE, TABLET, last_entry, press, token
-from tests.browser.phones import answer, show_die, sit, tap
+from tests.browser.phones import finish_hit, show_die, sit, tap
+
+ANVIL = 1
 
 
 @pytest.fixture
@@ -54,7 +56,7 @@ def test_a_tablet_runs_the_table_for_a_phone_and_a_tv(links, visit, address):
     tap(phone, "Send to the GM")
     tap(gm, "Approve")
     show_die(phone, 15)
-    answer(phone, "Keep it")
+    finish_hit(gm, {ANVIL: phone})
     expect(last_entry(tv)).to_contain_text("Anvil Annie knocks Baron Blight")
     tap(gm, "Copy as Markdown")
     expect(gm.get_by_label("Markdown")).to_have_value(re.compile("Baron Blight"))

@@ -57,7 +57,7 @@ def test_three_phones_play_a_round_through_a_restart(cli, diner, visit, server, 
     expect(question(anvil)).to_contain_text("rolls to hit")
     expect(question(anvil)).not_to_contain_text("DC")
     show_die(anvil, 15)
-    answer(anvil, "Keep it")
+    finish_hit(gm, phones)
     expect(last_entry(tv)).to_contain_text("Anvil Annie knocks Baron Blight 45 ft")
     tap(anvil, "End my turn")
 
@@ -124,7 +124,8 @@ def test_a_trusted_player_of_victorious_attacks_and_sees_each_die(glasshouse, vi
     expect(last_entry(gm)).to_contain_text("Doctor Miasma")
 
 
-def test_the_gm_sends_a_hit_back_changes_it_and_answers_for_its_player(diner, visit, saved):
+def test_the_gm_sends_a_hit_back_changes_it_and_answers_for_its_player(cli, diner, visit, saved):
+    cli("fight edit f baron toughness=30")  # never dazed, which would offer a knockdown
     gm = offer_seats(diner())
     phone = sit(visit, "Anvil Annie")
     tap(phone, "Target Baron Blight")
@@ -144,7 +145,7 @@ def test_the_gm_sends_a_hit_back_changes_it_and_answers_for_its_player(diner, vi
     press(gm.locator(".faces"), "15", exact=True)
     expect(last_entry(phone)).to_contain_text("Baron Blight 30 ft")
     expect(question(phone)).to_have_count(0)
-    assert saved()["version"] == 1
+    assert saved()["log"][-1]["entry"]["dice"][0]["face"] == 15
 
 
 def test_a_player_lays_a_burst_and_drags_their_own_figure(cli, visit, stored):
@@ -161,7 +162,9 @@ def test_a_player_lays_a_burst_and_drags_their_own_figure(cli, visit, stored):
     expect(phone.locator(".caught dt")).to_have_count(8)
     tap(phone, "Send to the GM")
     expect(gm.locator(".token.target")).to_have_count(8)
-    press(gm, "Approve")
+    with gm.expect_response("**/proposals/*"):
+        press(gm, "Approve")
+    finish_hit(gm, {stored("Cloudburst")["id"]: phone})
     expect(phone.locator(".trail line")).to_have_count(8)
 
 
@@ -211,3 +214,20 @@ def test_odds_reach_a_phone_once_the_gm_reveals_the_villain(diner, visit):
     press(gm, "Save", exact=True)
     expect(task(phone)).to_contain_text("95%")
     expect(task(phone)).not_to_contain_text("ordinary target")
+
+
+def test_the_knockdown_is_the_attacking_players_choice(diner, visit, stored):
+    gm = offer_seats(diner())
+    phone = sit(visit, "Anvil Annie")
+    tap(phone, "Target Baron Blight")
+    trade(phone, 0)
+    tap(phone, "Send to the GM")
+    expect(button(gm, "Approve")).to_be_visible()
+    press(gm, "Real dice")
+    show_die(phone, 15)
+    answer(phone, "Keep it")
+    press(gm.locator(".faces"), "10", exact=True)
+    expect(gm.locator(".awaited")).to_contain_text("Anvil Annie")
+    answer(phone, "Knock down")
+    expect(last_entry(phone)).to_contain_text("prone")
+    assert stored("Baron Blight")["conditions"] == ["prone"]

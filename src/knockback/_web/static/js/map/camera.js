@@ -6,6 +6,7 @@ const PIXELS_A_FOOT = { least: 0.02, most: 60 };
 const EDGE_PIXELS = 50;
 const LEAST_SPAN_FT = 110;
 const BEYOND_SHARE = 0.15;
+const PHONE = { pixels: 500, pixelsAFoot: 3.4, marginFt: 12 };
 
 export class Camera {
   /** @type {Point} */
@@ -18,6 +19,8 @@ export class Camera {
   #whole = null;
   /** @type {Point[]} */
   #points = [];
+  /** @type {Point[]} */
+  #figures = [];
   #showsBeyond = false;
 
   /**
@@ -39,6 +42,7 @@ export class Camera {
     this.#whole = map.width_ft && map.height_ft ? [map.width_ft, map.height_ft] : null;
     const corners = this.#whole ? [] : map.areas.flatMap(({ points }) => points);
     this.#points = [...figures, ...corners, ...map.walls.flatMap((wall) => [wall.from, wall.to])];
+    this.#figures = figures;
     this.#showsBeyond = Boolean(map.outside);
   }
 
@@ -66,8 +70,28 @@ export class Camera {
       const spans = ranges.map(([low, high]) => Math.max(LEAST_SPAN_FT, high - low + 20));
       this.scale = Math.min(...scales(spans)) || this.scale;
     }
+    if (screen[0] < PHONE.pixels && this.#figures.length) this.#closeIn(screen);
     this.isFitted = true;
     this.#apply();
+  }
+
+  /**
+   * All of a large map would leave specks for figures, so a phone gives up the scenery.
+   * @param {number[]} screen
+   */
+  #closeIn(screen) {
+    const ranges = [0, 1].map((axis) => rangeOf(this.#figures.map((at) => at[axis])));
+    const scales = ranges.map(
+      ([low, high], axis) => screen[axis] / (high - low + 2 * PHONE.marginFt),
+    );
+    const scale = Math.min(PHONE.pixelsAFoot, ...scales);
+    if (scale <= this.scale) return;
+    // It moves no farther from the middle of the map than it must.
+    const [x, y] = ranges.map(([low, high], axis) => {
+      const reach = screen[axis] / scale / 2 - PHONE.marginFt;
+      return Math.min(Math.max(this.centre[axis], high - reach), low + reach);
+    });
+    Object.assign(this, { centre: [x, y], scale });
   }
 
   /**

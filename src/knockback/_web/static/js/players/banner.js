@@ -34,7 +34,8 @@ export function newsOf(view, { awaited, arrow }, own) {
 /** @param {View} view */
 export function idleWords(view) {
   const { round, current } = view.turns;
-  return current === null ? null : `Round ${round}: ${nameIn(view, current)} is up.`;
+  if (current === null) return view.log.at(-1)?.entry.headline ?? "The scene is set.";
+  return `Round ${round}: ${nameIn(view, current)} is up.`;
 }
 
 /**
