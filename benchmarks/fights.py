@@ -62,19 +62,20 @@ def scattered_areas(count: int) -> list[dict[str, Any]]:
     return areas
 
 
-def crowded_fight(combatants: int, areas: int = 0) -> FightState:
-    """500 walls, and a crowd at their centre in which no two sheets are alike."""
+def crowded_fight(combatants: int, areas: int = 0, kinds: int = 1000) -> FightState:
+    """500 walls, and a crowd at their centre with at most so many `kinds` of sheet."""
     cast = [
         {
             "name": f"Brawler {number}",
             "strength": 14,
-            "toughness": 4 + number % 10,
-            "dodge": number // 10,
+            "toughness": 4 + kind % 10,
+            "dodge": kind // 10,
             "parry": 8,
-            "acrobatics": 4 if number % 2 else None,
+            "acrobatics": 4 if kind % 2 else None,
             "attacks": [{"bonus": 10}],
         }
         for number in range(combatants)
+        for kind in [number % kinds]
     ]
     return play_all(
         empty_fight("Crowd", "mm3"),
@@ -90,9 +91,9 @@ def previewing(fight: FightState, attack: actions.Attack) -> Callable[[], object
     return lambda: msgspec.json.encode(preview_of(fight, attack))
 
 
-def burst_on(targets: int) -> Callable[[], object]:
+def burst_on(targets: int, kinds: int = 1000) -> Callable[[], object]:
     """A bomb of Damage 10, which has seven ways to be thrown."""
-    fight = crowded_fight(targets + 1)
+    fight = crowded_fight(targets + 1, kinds=kinds)
     bomb = {"damage": 10, "strength_based": False, "causes_knockback": True}
     attack = actions.Attack(
         attacker=1,
@@ -115,9 +116,10 @@ def punches_among(areas: int) -> list[Callable[[], object]]:
 
 
 def report_previews() -> None:
-    few, many = burst_on(20), burst_on(200)
-    report("Preview of a burst on 20, among 500 walls", median_ms(few), "ms", at_most=100)
-    report("  ten times the targets", paired_ratio(many, few, 5), "x", at_most=12)
+    for crowd, kinds in (("20 copies", 1), ("20 unlike sheets", 1000)):
+        few, many = burst_on(20, kinds), burst_on(200, kinds)
+        report(f"Preview of a burst on {crowd}, among 500 walls", median_ms(few), "ms", at_most=100)
+        report("  ten times the targets", paired_ratio(many, few, 7), "x", at_most=12)
     pairs = zip(punches_among(50), punches_among(500), strict=True)
     some, more = zip(*((seconds(one), seconds(other)) for one, other in pairs), strict=True)
     slow_ms = statistics.quantiles(some, n=20)[-1] * 1000

@@ -29,13 +29,11 @@ def refusal(request):
 def test_the_public_names():
     things = {"Area", "Stretch", "Creature", "Obstacle", "Scene", "Wall"}
     answers = {"KnockbackError", "Needs", "Odds", "Resolved"}
-    assert (
-        set(knockback.__all__)
-        == {"resolve", "odds", "Fight", "mm3", "victorious"} | things | answers
-    )
-    assert {name for name in vars(knockback) if name[0] != "_"} | {"Fight"} == set(
-        knockback.__all__
-    )
+    at_once = {"resolve", "odds", "mm3", "victorious"} | things | answers
+    when_wanted = {"Fight", "Simulated", "duel", "simulate"}
+    assert set(knockback.__all__) == at_once | when_wanted
+    assert {name for name in vars(knockback) if name[0] != "_"} == at_once
+    assert all(callable(getattr(knockback, name)) for name in when_wanted)
     parts = {"Attack", "Character", "Choices", "Options", "Request", "Resolved"}
     assert (set(mm3.__all__), set(victorious.__all__)) == (
         parts | {"Needs", "Affliction", "AreaEffect"},

@@ -48,7 +48,8 @@ def test_a_figure_centres_it_and_then_is_spared_or_added(page, saved):
     assert left == ["Anvil Annie", "Cloudburst", "Trooper 2"]
 
 
-def test_a_cone_starts_at_the_attacker_and_points_at_the_click(page):
+def test_a_cone_starts_at_the_attacker_and_points_at_the_click(page, cli):
+    cli("fight edit f cloudburst altitude_ft=0")
     page.get_by_label("Attack", exact=True).select_option(label="Gale")
     page.mouse.click(*on_screen(page, *HELIPAD))
     expect(page.locator(".blast")).to_have_attribute("transform", "translate(22.5 67.5)")

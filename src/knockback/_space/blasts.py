@@ -16,7 +16,8 @@ _LINE_WIDTH_FT = 5
 class Blast(Struct, frozen=True):
     """A burst is a circle of radius `size_ft`. A cone or a line is that long, along its `axis`.
 
-    The axis is x, y and up, and of length 1. The `outline` is the shape as seen from above.
+    The axis is x, y and up, and of length 1. The `outline` is what it covers on the map, at
+    the height that it is pointed at.
     """
 
     shape: Shape
@@ -31,12 +32,7 @@ class Blast(Struct, frozen=True):
     ) -> "Blast":
         """Pointed at what is `run_ft` along the line, and `rise_ft` higher."""
         pitch = atan2(rise_ft, run_ft)
-        reach, (near, far) = size_ft * cos(pitch), _half_widths(shape, size_ft)
-        back, depth = near * abs(sin(pitch)), far * abs(sin(pitch))
-        side = [(-back, near)] * (reach - depth > -back) + [
-            (reach - depth, far),
-            (reach + depth, far),
-        ]
+        side = _side(shape, size_ft, pitch, rise_ft)
         corners = [*((ahead, -aside) for ahead, aside in side), *reversed(side)]
         outline = tuple(dict.fromkeys(line.point(*each) for each in corners))
         axis = line.dx * cos(pitch), line.dy * cos(pitch), sin(pitch)
@@ -67,3 +63,23 @@ class Blast(Struct, frozen=True):
 def _half_widths(shape: Shape, size_ft: float) -> tuple[float, float]:
     """At the origin, and at the far end."""
     return (0, size_ft / 2) if shape == "cone" else (_LINE_WIDTH_FT / 2,) * 2
+
+
+def _side(shape: Shape, size_ft: float, pitch: float, rise_ft: float) -> list[Point]:
+    """Half of an outline, ahead and aside: from the origin to what it covers at that rise."""
+    (near, far), level, up = _half_widths(shape, size_ft), cos(pitch), sin(pitch)
+    spread, head_start = (far - near) / size_ft, rise_ft * up
+    width = near + spread * head_start
+    # Its two ends, its top and its bottom each say: factor x ahead is at most this bound.
+    limits = (
+        (level, size_ft - head_start),
+        (-level, head_start),
+        (up - spread * level, width + rise_ft * level),
+        (-up - spread * level, width - rise_ft * level),
+    )
+    first = max(bound / factor for factor, bound in limits if factor < 0)
+    last = min(bound / factor for factor, bound in limits if factor > 0)
+    if first > last:
+        return [(0, near), (size_ft * level, far)]  # it does not reach that far
+    covered = [(ahead, width + spread * level * ahead) for ahead in (first, last)]
+    return [(0, near)] * (first > 0) + covered
