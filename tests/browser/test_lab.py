@@ -158,7 +158,7 @@ def test_two_rule_sets_are_compared_and_one_adopted(cli, duel, saved):
     load(page, second, "mm3-ten-feet.toml")
     expect(second.get_by_label("Feet per point")).to_have_value("10")
     run_to_the_end(page)
-    expect(page.locator(".headline")).to_contain_text("“New rules” for “Ten feet a point”")
+    expect(page.locator(".headline")).to_contain_text("“New rules” rather than “Ten feet a point”")
     expect(figure(page, "Throws").locator("b").first).to_have_text("0.0")
     assert not spills(page)
     press(page, "Adopt: Ten feet a point")
