@@ -59,6 +59,8 @@ def test_three_phones_play_a_round_through_a_restart(cli, diner, visit, server, 
     show_die(anvil, 15)
     finish_hit(gm, phones)
     expect(last_entry(tv)).to_contain_text("Anvil Annie knocks Baron Blight 45 ft")
+    expect(task(anvil)).to_contain_text("Anything else?")
+    expect(button(anvil, "Target")).to_have_count(0)
     tap(anvil, "End my turn")
 
     expect(gm.locator(".cast .up")).to_contain_text("Penny Dynamite")

@@ -28,8 +28,11 @@ def misfits(page):
 
 @SCREENS
 def test_the_gm_has_the_roll_and_the_next_turn_in_reach(cli, diner, screen):
-    cli("fight initiative f anvil=40 --seed 1")
     page = diner(**screen)
+    expect(button(page, "Roll initiative")).to_be_in_viewport()
+    assert misfits(page) == []
+    cli("fight initiative f anvil=40 --seed 1")
+    expect(button(page, "Next turn")).to_be_visible()
     for name in ("Anvil Annie", "Baron Blight"):
         token(page, name).locator(".emblem").tap()
     expect(page.locator(".reach")).to_be_visible()

@@ -278,3 +278,17 @@ def test_no_preview_draws_over_the_hit_that_is_being_rolled(party):
     party.approve()
     ok(bo.preview(targets=[VILLAIN]))
     assert party.tv.screen["lobby"]["arrow"]["attacker"] == ANN
+
+
+def test_a_seat_is_offered_only_what_is_left_of_its_turn(party):
+    def left():
+        hero = ann.screen["seat"]["hero"]
+        return hero["may_attack"], hero["may_move"], "defend" in hero["manoeuvres"]
+
+    ann = party.sit(ANN)
+    party.order(ANN, BO, VILLAIN)
+    assert left() == (True, True, True)
+    ann.do("move", to=[2.5, 22.5])
+    assert left() == (True, True, True)
+    ann.do("move", to=[2.5, 42.5])
+    assert left() == (False, False, False)

@@ -20,7 +20,7 @@ from knockback._fight.seats.requests import (
     SeatManoeuvre,
     SeatMove,
 )
-from knockback._fight.seats.view import SeatQuestion, questions_for
+from knockback._fight.seats.view import SeatQuestion, has_action_left, questions_for
 from knockback._fight.state import FightState
 from knockback._fight.views.known import as_known
 from knockback._fight.waiting import answered
@@ -113,8 +113,7 @@ def _has_just_tried(journal: Journal, who: int, name: str) -> bool:
 
 def _check_action_left(fight: FightState, who: int, cost: Cost) -> None:
     """The GM is only warned of one action too many. A seat is refused."""
-    turns = fight.turns
-    if turns.round and fight.rules.turns.overspent(fight.combatants[who], (*turns.spent, cost)):
+    if not has_action_left(fight, who, cost):
         raise ForbiddenError("You have no action left for that this turn.")
 
 

@@ -7,6 +7,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
+from knockback._engine.events import Cost
 from knockback._engine.narration import prompt_of
 from knockback._engine.questions import Check, D20Roll, Pick, Rolled
 from knockback._engine.turns import SpecialAttack
@@ -48,11 +49,14 @@ class SeatQuestion(Struct, frozen=True):
 class SeatView(Struct, frozen=True):
     """`may_act` is true on this combatant's turn, or while there are no turns.
 
+    `may_attack` and `may_move` say what is left of that turn.
     `waits` is true when it is their turn, and something is waiting for dice.
     """
 
     who: int
     may_act: bool
+    may_attack: bool
+    may_move: bool
     waits: bool
     units: Units
     attacks: tuple[Any, ...]
@@ -80,20 +84,35 @@ def seat_views(
 
 def _seat_view(fight: FightState, known: FightState, who: int, attempt: Attempt | None) -> SeatView:
     status = status_of(known, who)
+    may_act = not fight.turns.round or fight.turns.current == who
     return SeatView(
         who=who,
-        may_act=not fight.turns.round or fight.turns.current == who,
+        may_act=may_act,
+        may_attack=may_act and has_action_left(fight, who, "standard"),
+        may_move=may_act and has_action_left(fight, who, "move"),
         waits=fight.turns.current == who and attempt is not None,
         units=fight.settings.units,
         attacks=known.combatants[who].attacks,
         last_attack=fight.memory.last_attack.get(who),
         special_attacks=status.special_attacks,
-        manoeuvres=status.manoeuvres,
+        manoeuvres=tuple(
+            name for name in status.manoeuvres if not may_act or _affords(fight, who, name)
+        ),
         targeted=status.targeted,
         counters=status.counters,
         move_ft=status.move_ft,
         questions=questions_for(attempt, who),
     )
+
+
+def has_action_left(fight: FightState, who: int, cost: Cost) -> bool:
+    turns, sheet = fight.turns, fight.combatants[who]
+    return not (turns.round and fight.rules.turns.overspent(sheet, (*turns.spent, cost)))
+
+
+def _affords(fight: FightState, who: int, name: str) -> bool:
+    cost = fight.rules.turns.manoeuvres[name].cost(fight.combatants[who])
+    return cost == "free" or has_action_left(fight, who, cost)
 
 
 def waiting_attempt(journal: Journal) -> Attempt | None:

@@ -270,6 +270,8 @@
  * @typedef {object} Hero
  * @property {number} who
  * @property {boolean} may_act
+ * @property {boolean} may_attack
+ * @property {boolean} may_move
  * @property {boolean} waits something on their turn is waiting for dice
  * @property {Data[]} attacks
  * @property {number | null} last_attack

@@ -23,7 +23,8 @@ export class SeatTool {
   }
 
   get #isPlacing() {
-    return !this.turn.isMoving && placesArea(this.turn.draft, this.seat.view);
+    const { seat, turn } = this;
+    return seat.own.hero.may_attack && !turn.isMoving && placesArea(turn.draft, seat.view);
   }
 
   /** What it lays over the map. */

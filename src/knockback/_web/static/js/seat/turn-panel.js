@@ -26,16 +26,18 @@ export function turnPanel(seat) {
   const manoeuvres = seat.own.hero.manoeuvres.map((name) =>
     button(game.manoeuvres[name], () => turn.send({ do: "manoeuvre", name })),
   );
+  const { may_attack, may_move } = seat.own.hero;
+  const buttons = [
+    at && may_move && button("Move", () => turn.startMove(null)),
+    endTurnButton(seat),
+  ];
+  const deeds = manoeuvres.length > 0 && h("div", { class: "row deeds" }, manoeuvres);
+  if (!may_attack) return taskPanel("spent", "Anything else?", deeds, buttons);
   return taskPanel(
     "turn",
     view.turns.round ? "Your turn!" : "What do you do?",
-    [
-      attackKeys(seat),
-      h("p", { class: "hint" }, hint),
-      targetKeys(seat),
-      manoeuvres.length > 0 && h("div", { class: "row deeds" }, manoeuvres),
-    ],
-    [at && button("Move", () => turn.startMove(null)), endTurnButton(seat)],
+    [attackKeys(seat), h("p", { class: "hint" }, hint), targetKeys(seat), deeds],
+    buttons,
   );
 }
 

@@ -51,6 +51,7 @@ export class Turn extends Setup {
    */
   pick(id) {
     const { draft, fight } = this;
+    if (!fight.own.hero.may_attack) return;
     const at = placesArea(draft, fight.view) && fight.combatant(id)?.at;
     this.isMoving = false;
     this.moveTo = null;
@@ -61,6 +62,7 @@ export class Turn extends Setup {
 
   /** @param {Point | null} to null while the place is still to be tapped */
   startMove(to) {
+    if (!this.fight.own.hero.may_move) return;
     if (isReady(this.draft)) this.back();
     this.isMoving = true;
     this.moveTo = to;
