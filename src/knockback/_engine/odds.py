@@ -1,7 +1,8 @@
 """Exact chances, from the weights of the ways in which a hit can end."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
+from functools import lru_cache
 from math import gcd
 from operator import itemgetter
 from typing import Any, Literal
@@ -36,6 +37,10 @@ class Ending(Struct, frozen=True, gc=False, cache_hash=True):
     figures: tuple[str, ...] = ()
 
 
+_Outcome = tuple[bool, float, tuple[str, ...], int]
+"""An ending without its figures."""
+
+
 class Odds:
     """The exact chances of one hit.
 
@@ -45,11 +50,10 @@ class Odds:
     status: Literal["odds"] = "odds"
 
     def __init__(
-        self, ends: list[tuple[dict[str, Any], int]], sums: Mapping[str, int | Fraction]
+        self, outcomes: Mapping[_Outcome, int], sums: Mapping[str, int | Fraction], tally: str
     ) -> None:
-        self._ends = sorted(ends, key=itemgetter(1), reverse=True)
-        self._sums = sums
-        self._total = sum(map(itemgetter(1), ends))
+        self._outcomes, self._sums, self._tally = outcomes, sums, tally
+        self._total = sum(outcomes.values())
 
     @property
     def summary(self) -> dict[str, Fraction]:
@@ -59,25 +63,36 @@ class Odds:
     @property
     def outcomes(self) -> list[dict[str, Any]]:
         """Each distinct end, likeliest first, with its chance `p`."""
-        return [{"p": Fraction(weight, self._total), **end} for end, weight in self._ends]
+        return self._listed(Fraction)
 
     def to_dict(self) -> dict[str, Any]:
         """The answer as plain JSON data, with fractions as strings."""
         total = self._total
-        return {
-            "status": self.status,
-            "summary": {name: _ratio(value, total) for name, value in self._sums.items()},
-            "outcomes": [{"p": _ratio(weight, total), **end} for end, weight in self._ends],
-        }
+        summary = {name: _ratio(part, total) if part else "0" for name, part in self._sums.items()}
+        return {"status": self.status, "summary": summary, "outcomes": self._listed(_ratio)}
+
+    def _listed(self, chance: Callable[[int, int], object]) -> list[dict[str, Any]]:
+        total, tally = self._total, self._tally
+        likeliest_first = sorted(self._outcomes.items(), key=itemgetter(1), reverse=True)
+        return [
+            {
+                "p": chance(weight, total),
+                "hit": hit,
+                "travelled_ft": feet,
+                "posture": posture_of(conditions),
+                "conditions": [*conditions],
+                tally: count,
+            }
+            for (hit, feet, conditions, count), weight in likeliest_first
+        ]
 
 
 def _ratio(part: int | Fraction, whole: int) -> str:
     """`str(Fraction(part, whole))`, at a fifth of the cost."""
-    if not part:
-        return "0"
-    top, bottom = part.numerator, part.denominator * whole
-    common = gcd(top, bottom)
-    return str(top // common) if bottom == common else f"{top // common}/{bottom // common}"
+    if not isinstance(part, int):
+        return str(part / whole)
+    common = gcd(part, whole)
+    return f"{part // common}" if whole == common else f"{part // common}/{whole // common}"
 
 
 def exact_feet(feet: float) -> int | Fraction:
@@ -86,33 +101,26 @@ def exact_feet(feet: float) -> int | Fraction:
     return feet if isinstance(feet, int) else Fraction(repr(feet))
 
 
-def odds_over(endings: Mapping[Ending, int], figures: Iterable[str], tally: str) -> Odds:
+def odds_over(endings: Iterable[tuple[Ending, int]], figures: Iterable[str], tally: str) -> Odds:
     """A figure of the summary is a shared one, the name of a condition, or the tally's mean."""
     sums: dict[str, Any] = dict.fromkeys(figures, 0)
-    outcomes: dict[tuple[bool, float, tuple[str, ...], int], int] = {}
-    distances: dict[float, int] = {}
-    for end, weight in endings.items():
-        key = end.hit, end.travelled_ft, end.conditions, end.tally
-        outcomes[key] = outcomes.get(key, 0) + weight
-        for figure in end.figures:
+    outcomes: dict[_Outcome, int] = {}
+    all_feet: int | Fraction = 0
+    all_counts, named = 0, tuple(sums)
+    for ending, weight in endings:
+        outcome, holding, feet = _summed_up(ending, named)
+        outcomes[outcome] = outcomes.get(outcome, 0) + weight
+        all_feet += weight * feet
+        all_counts += weight * ending.tally
+        for figure in holding:
             sums[figure] += weight
-    listed, mean = [], f"mean_{tally}"
-    for (hit, feet, conditions, count), weight in outcomes.items():
-        outcome = {
-            "hit": hit,
-            "travelled_ft": feet,
-            "posture": posture_of(conditions),
-            "conditions": list(conditions),
-            tally: count,
-        }
-        listed.append((outcome, weight))
-        distances[feet] = distances.get(feet, 0) + weight
-        sums["hit"] += weight * hit
-        sums[mean] += weight * count
-        for condition in conditions:
-            if condition in sums:
-                sums[condition] += weight
-    for feet, weight in distances.items():
-        sums["moved"] += weight * (feet > 0)
-        sums["mean_travelled_ft"] += weight * exact_feet(feet)
-    return Odds(listed, sums)
+    sums["mean_travelled_ft"], sums[f"mean_{tally}"] = all_feet, all_counts
+    return Odds(outcomes, sums, tally)
+
+
+@lru_cache(maxsize=4096)
+def _summed_up(end: Ending, figures: tuple[str, ...]) -> tuple[_Outcome, list[str], int | Fraction]:
+    """Its outcome, the figures that hold in it, and its distance."""
+    holding = {*end.figures, *end.conditions, "hit" * end.hit, "moved" * (end.travelled_ft > 0)}
+    outcome = end.hit, plain_number(end.travelled_ft), end.conditions, end.tally
+    return outcome, [each for each in figures if each in holding], exact_feet(end.travelled_ft)

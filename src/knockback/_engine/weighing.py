@@ -1,6 +1,7 @@
 """Running rules over every outcome, with whole-number weights."""
 
 from math import lcm
+from operator import attrgetter
 
 from knockback._engine.events import IGNORE
 from knockback._engine.playing import DiceAtHand
@@ -10,6 +11,7 @@ from knockback._errors import KnockbackError
 
 BRANCH_LIMIT = 200_000
 _BITS_A_BRANCH = 250  # arithmetic on weights this much longer costs as much as another branch
+_TOTAL, _WAYS = attrgetter("total"), attrgetter("ways")
 
 
 class Budget:
@@ -45,7 +47,7 @@ def weigh(procedure: Procedure[P], fixed: DiceAtHand, budget: Budget) -> dict[P,
                 asks.append((step, weight))
             else:
                 settled[step] = settled[step] + weight if step in settled else weight
-        budget.spend(len(weights), weight)
+        budget.spent += len(weights)
         while asks:
             settled, asks = _branch(asks, settled, fixed, budget)
         weights = settled
@@ -56,25 +58,23 @@ def _branch(
     asks: list[tuple[Ask[P], int]], settled: dict[P, int], fixed: DiceAtHand, budget: Budget
 ) -> tuple[dict[P, int], list[tuple[Ask[P], int]]]:
     """Follow each outcome of each question. Returns what has now settled, and what asks again."""
-    scale, branches, spreads = 1, 0, []
-    for ask, _ in asks:
-        question = ask.question
-        spread = _held(question, fixed) if question.key in fixed.given else question.spread()
-        if scale != spread.total:
-            scale = lcm(scale, spread.total)
-        branches += len(spread.ways)
-        spreads.append(spread)
-    budget.spend(branches, asks[0][1] * scale)
-    settled, further = {state: weight * scale for state, weight in settled.items()}, []
+    held = fixed.given
+    spreads = [
+        _held(ask.question, fixed) if held and ask.question.key in held else ask.question.spread()
+        for ask, _ in asks
+    ]
+    scale = lcm(*map(_TOTAL, spreads))
+    budget.spend(sum(map(len, map(_WAYS, spreads))), asks[0][1] * scale)
+    settled = {state: weight * scale for state, weight in settled.items()} if settled else {}
+    further = []
     for (ask, weight), spread in zip(asks, spreads, strict=True):
-        then, each_way = ask.then, weight * (scale // spread.total)
+        then, each_way = ask.then, weight * scale // spread.total
         for outcome, ways in spread.ways:
-            if isinstance(step := then(outcome), Ask):
+            step = then(outcome)
+            if isinstance(step, Ask):
                 further.append((step, each_way * ways))
-            elif step in settled:
-                settled[step] += each_way * ways
             else:
-                settled[step] = each_way * ways
+                settled[step] = settled.get(step, 0) + each_way * ways
     return settled, further
 
 

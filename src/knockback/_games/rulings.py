@@ -7,7 +7,7 @@ from knockback._engine.course_checks import check_course
 from knockback._engine.events import Became, DieRolled, Missed, Moved, every, first
 from knockback._engine.hits import Hit
 from knockback._engine.narration import need_of
-from knockback._engine.odds import Ending, Odds, odds_over
+from knockback._engine.odds import Odds, odds_over
 from knockback._engine.outlining import outline
 from knockback._engine.people import worded
 from knockback._engine.playing import DiceAtHand, play
@@ -60,10 +60,8 @@ def odds_of(
     game, hit = game_of(request), hit or declared(request)
     check_rerolls(request, request.rerolls)
     fixed = DiceAtHand(request.rolls, request.rerolls)
-    endings: dict[Ending, int] = {}
-    for state, weight in weigh(hit.procedure, fixed, budget or Budget()).items():
-        ending = hit.ending(state)
-        endings[ending] = endings.get(ending, 0) + weight
+    weights = weigh(hit.procedure, fixed, budget or Budget())
+    endings = zip(map(hit.ending, weights), weights.values(), strict=True)
     return odds_over(endings, game.summary, game.tally)
 
 

@@ -87,7 +87,7 @@ def _afflict(
     )
 
     def suffered(rolled: int | None) -> State:
-        degrees = min(counted_degrees(victim.sheet, rolled), len(affliction.conditions))
+        degrees = min(counted_degrees(victim.sheet.minion, rolled), len(affliction.conditions))
         after = _worsened(victim, affliction, cause, state, degrees)
         degree = after.affliction.degree if after.affliction else 0
         gained = affliction.conditions[degree - 1] if degree else ()

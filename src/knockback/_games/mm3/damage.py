@@ -48,8 +48,13 @@ class Damage(Struct, frozen=True, gc=False):
     extra_dc: int = 0
 
     def dc_terms(self, rank: int) -> Terms:
-        swing = {"critical": CRITICAL_DC * self.critical, "Multiattack": self.extra_dc}
-        return dc_terms(rank, self.lethal, self.dc_modifier) | swing
+        return _dc(rank, self.lethal, self.dc_modifier, self.critical, self.extra_dc)
+
+
+@lru_cache(maxsize=STATES_KEPT)
+def _dc(rank: int, lethal: bool, modifier: int, critical: bool, extra_dc: int) -> Terms:
+    swing = {"critical": CRITICAL_DC * critical, "Multiattack": extra_dc}
+    return dc_terms(rank, lethal, modifier) | swing
 
 
 class Resisting(Event, frozen=True):
@@ -135,32 +140,41 @@ def resist(victim: Victim, damage: Damage, state: State, emit: Emit) -> Next[Sta
         emit(Unresisted(victim, damage, "minion"))
         return _suffer(victim, damage, state, emit, None)
     emit(Resisting(victim, damage, rank, state))
-    bonus, dc = (
-        victim.bonus(damage.defense, state) - state.bruises,
-        sum(damage.dc_terms(rank).values()),
-    )
+    bonus = victim.bonus(damage.defense, state) - state.bruises
+    dc = sum(damage.dc_terms(rank).values())
     purpose = f"{damage.defense.capitalize()} against ", *damage.against
     check = ResistanceCheck(damage.key, victim.who, purpose, bonus, dc, victim.bands)
     return Ask(check, partial(_suffer, victim, damage, state, emit))
 
 
-def counted_degrees(sheet: Character, rolled: int | None) -> int:
+def counted_degrees(minion: bool, rolled: int | None) -> int:
     """M16: any failure by a minion is the worst one, and so is a critical with no check."""
-    return WORST_FAILURE if rolled is None or (rolled and sheet.minion) else rolled
+    return WORST_FAILURE if rolled is None or (rolled and minion) else rolled
 
 
 def _suffer(
     victim: Victim, damage: Damage, state: State, emit: Emit, rolled: int | None
 ) -> Next[State]:
-    degrees = counted_degrees(victim.sheet, rolled)
-    if degrees >= damage.moves_at > 0:
-        state = replace(state, moves=True)
-    after = _wounded(state, degrees)
-    choice = damage.knockdown if degrees == _KNOCKDOWN_DEGREES else None
-    emit(Wounded(damage, rolled, degrees, state, after, choice is not None))
-    if choice is None:
-        return after
+    degrees, state, after = _after_failing(rolled, victim.sheet.minion, damage.moves_at, state)
+    if degrees == _KNOCKDOWN_DEGREES and damage.knockdown:
+        emit(Wounded(damage, rolled, degrees, state, after, True))
+        return _knockdown(damage.knockdown, damage.preset, state, after, emit)
+    emit(Wounded(damage, rolled, degrees, state, after, False))
+    return after
 
+
+@lru_cache(maxsize=STATES_KEPT)
+def _after_failing(
+    rolled: int | None, minion: bool, moves_at: int, state: State
+) -> tuple[int, State, State]:
+    """The degrees that count, and the state before and after their wound."""
+    degrees = counted_degrees(minion, rolled)
+    if degrees >= moves_at > 0:
+        state = replace(state, moves=True)
+    return degrees, state, _wounded(state, degrees)
+
+
+def _knockdown(choice: Choice, preset: str, state: State, after: State, emit: Emit) -> Next[State]:
     def chosen(value: str) -> State:
         """M19, M20: prone instead of dazed. The bruise stays, and so does an earlier dazed."""
         emit(Chose(choice, value))
@@ -168,10 +182,9 @@ def _suffer(
             return after
         return replace(state, bruises=after.bruises, prone=True, knocked_down=True)
 
-    return Ask(choice, chosen) if damage.preset == "ask" else chosen(damage.preset)
+    return Ask(choice, chosen) if preset == "ask" else chosen(preset)
 
 
-@lru_cache(maxsize=STATES_KEPT)
 def _wounded(state: State, degrees: int) -> State:
     """M15: what each degree of failure does."""
     if degrees == 0:
