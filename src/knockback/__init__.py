@@ -7,13 +7,6 @@ public API. Modules whose names begin with an underscore are private, and free t
 from importlib import import_module as _import_module
 from typing import TYPE_CHECKING as _TYPE_CHECKING
 
-from knockback import mm3, victorious
-from knockback._contract import odds, resolve
-from knockback._engine.answers import Needs, Resolved
-from knockback._engine.odds import Odds
-from knockback._errors import KnockbackError
-from knockback._space.things import Area, Creature, Obstacle, Scene, Stretch, Wall
-
 __all__ = [
     "Area",
     "Creature",
@@ -36,13 +29,32 @@ __all__ = [
 ]
 
 if _TYPE_CHECKING:
+    from knockback import mm3, victorious
+    from knockback._contract import odds, resolve
+    from knockback._engine.answers import Needs, Resolved
+    from knockback._engine.odds import Odds
+    from knockback._errors import KnockbackError
     from knockback._public_fight import Fight
     from knockback._public_simulation import Simulated, duel, simulate
+    from knockback._space.things import Area, Creature, Obstacle, Scene, Stretch, Wall
 else:
+    # Each name is imported when it is first wanted, so that the command starts at once.
+    _HOMES = {
+        "_contract": ("odds", "resolve"),
+        "_engine.answers": ("Needs", "Resolved"),
+        "_engine.odds": ("Odds",),
+        "_errors": ("KnockbackError",),
+        "_public_fight": ("Fight",),
+        "_public_simulation": ("Simulated", "duel", "simulate"),
+        "_space.things": ("Area", "Creature", "Obstacle", "Scene", "Stretch", "Wall"),
+    }
 
     def __getattr__(name: str) -> object:
-        # Fights are imported when they are first wanted, so that a ruling starts at once.
         if name not in __all__:
             raise AttributeError(f"module 'knockback' has no attribute {name!r}")
-        module = "_public_fight" if name == "Fight" else "_public_simulation"
-        return getattr(_import_module(f"knockback.{module}"), name)
+        home = next((home for home, names in _HOMES.items() if name in names), None)
+        module = _import_module(f"knockback.{home or name}")
+        return globals().setdefault(name, getattr(module, name) if home else module)
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})

@@ -6,12 +6,11 @@ import click
 
 from knockback._cli.dice import ask_choice, ask_roll, dice_flags, how_to_give, seed_given
 from knockback._cli.output import say, show_json, show_ruling
-from knockback._cli.request import format_flags, games_group, request_command
+from knockback._cli.request import GamesGroup, format_flags, request_command
 from knockback._contract import read_request
 from knockback._engine.answers import Needs, Resolved
 from knockback._games.rulings import card_of, rule_on
-from knockback._games.table import GAMES, asked_choices
-from knockback._render.markdown import ruling_markdown
+from knockback._games.table import GAMES, Game, asked_choices
 
 _HELP = """Rule on one hit in {title}.
 
@@ -22,9 +21,6 @@ Examples:
   knockback hit {name} {example}
   knockback hit {name} {example} --wall 15:stone --auto
 """
-
-
-command = games_group("hit", "Rule on one hit, with real dice, ours or none.")
 
 
 def _hit(request: dict[str, Any], params: dict[str, Any]) -> None:
@@ -42,6 +38,8 @@ def _hit(request: dict[str, Any], params: dict[str, Any]) -> None:
     else:
         headline, steps = answer.headline, answer.steps
     if params["markdown"]:
+        from knockback._render.markdown import ruling_markdown
+
         click.echo(ruling_markdown(headline, steps))
         return
     show_ruling(headline, steps)
@@ -61,6 +59,9 @@ def _converse(request: dict[str, Any]) -> Resolved:
     return answer
 
 
-for _game in GAMES.values():
-    _help = _HELP.format(title=_game.title, name=_game.name, example=_game.display.examples["hit"])
-    command.add_command(request_command(_game, _help, [*format_flags(), *dice_flags()], _hit))
+def _command(game: Game) -> click.Command:
+    help = _HELP.format(title=game.title, name=game.name, example=game.display.examples["hit"])
+    return request_command(game, help, [*format_flags(), *dice_flags()], _hit)
+
+
+command = GamesGroup("hit", "Rule on one hit, with real dice, ours or none.", _command)

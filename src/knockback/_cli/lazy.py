@@ -8,7 +8,18 @@ import click
 from knockback._text.names import quoted, suggestion
 
 
-class LazyGroup(click.Group):
+class SuggestingGroup(click.Group):
+    """Suggests among `list_commands`, where click knows only the commands already made."""
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        if args[0] not in (names := self.list_commands(ctx)) and not ctx.resilient_parsing:
+            ctx.fail(f"No such command {quoted(args[0])}. {suggestion(args[0], names)}")
+        return super().resolve_command(ctx, args)
+
+
+class LazyGroup(SuggestingGroup):
     """`sections` maps a heading of the help to its commands, each with its module in this package.
 
     A module holds the command as `command`, or among its `COMMANDS`.
@@ -31,13 +42,6 @@ class LazyGroup(click.Group):
         module = import_module(f"knockback._cli.{self._modules[name]}")
         commands: tuple[click.Command, ...] = getattr(module, "COMMANDS", None) or (module.command,)
         return next(command for command in commands if command.name == name)
-
-    def resolve_command(
-        self, ctx: click.Context, args: list[str]
-    ) -> tuple[str | None, click.Command | None, list[str]]:
-        if args[0] not in self._modules and not ctx.resilient_parsing:
-            ctx.fail(f"No such command {quoted(args[0])}. {suggestion(args[0], self._modules)}")
-        return super().resolve_command(ctx, args)
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         for heading, names in self._sections.items():

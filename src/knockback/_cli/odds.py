@@ -8,13 +8,13 @@ import click
 
 from knockback._cli.flags import Flag
 from knockback._cli.output import say, show, show_json
-from knockback._cli.request import format_flags, games_group, request_command
+from knockback._cli.request import GamesGroup, format_flags, request_command
 from knockback._cli.values import INTEGER
 from knockback._contract import read_request
 from knockback._games.comparison import Row, columns, compare, row_of, spread_of
 from knockback._games.protocol import Adviser
 from knockback._games.rulings import declared, odds_of
-from knockback._games.table import GAMES, game_of
+from knockback._games.table import Game, game_of
 from knockback._lab.advice import advise
 from knockback._render.markdown import escaped, table_markdown
 from knockback._render.odds import chance_lines, comparison_cells, comparison_lines
@@ -26,8 +26,6 @@ _HELP = """{summary}
 Example:
   knockback odds {name} {example}
 """
-
-command = games_group("odds", "Exact odds for a hit, with advice on the trade.")
 
 
 def _compared(adviser: Adviser[Any], data: dict[str, Any], params: dict[str, Any]) -> None:
@@ -119,12 +117,15 @@ def _advice_flags(adviser: Adviser[Any]) -> list[Flag]:
     ]
 
 
-for _game in GAMES.values():
-    _text = partial(_HELP.format, name=_game.name, example=_game.display.examples["odds"])
-    if _adviser := _game.adviser():
-        _help = _text(summary="Exact odds for each legal trade, or for each way to meet the hit.")
-        _run, _own = partial(_compared, _adviser), _advice_flags(_adviser)
+def _command(game: Game) -> click.Command:
+    text = partial(_HELP.format, name=game.name, example=game.display.examples["odds"])
+    if adviser := game.adviser():
+        help = text(summary="Exact odds for each legal trade, or for each way to meet the hit.")
+        run, own = partial(_compared, adviser), _advice_flags(adviser)
     else:
-        _help = _text(summary="Exact odds of being thrown, and of how far.")
-        _run, _own = partial(_alone), []
-    command.add_command(request_command(_game, _help, [*_own, *_flags()], _run))
+        help = text(summary="Exact odds of being thrown, and of how far.")
+        run, own = partial(_alone), []
+    return request_command(game, help, [*own, *_flags()], run)
+
+
+command = GamesGroup("odds", "Exact odds for a hit, with advice on the trade.", _command)

@@ -8,6 +8,7 @@ import click
 import msgspec
 
 from knockback._cli.flags import Flag, SectionedCommand, blaming_flags, field_flags, given
+from knockback._cli.lazy import SuggestingGroup
 from knockback._cli.values import LEDGE, OBSTACLE, PATH, ROLL, TEXT, WATER, read_changes
 from knockback._contract import REQUEST_LIMIT_MB
 from knockback._engine.request import Sheet, attack_named
@@ -94,12 +95,21 @@ def ground_given(ctx: click.Context) -> list[dict[str, Any]]:
     return [*ctx.params["ledges"], *ctx.params["waters"]]
 
 
-def games_group(name: str, summary: str) -> click.Group:
-    """A command that has a subcommand for each game."""
-    examples = (
-        f"  knockback {name} {key} {game.display.examples[name]}" for key, game in GAMES.items()
-    )
-    return click.Group(name, help="\n".join([summary, "", "\b", "Examples:", *examples]))
+class GamesGroup(SuggestingGroup):
+    """A command with a subcommand for each game, whose many flags are made only if it is called."""
+
+    def __init__(self, name: str, summary: str, make: Callable[[Game], click.Command]) -> None:
+        examples = (
+            f"  knockback {name} {key} {game.display.examples[name]}" for key, game in GAMES.items()
+        )
+        super().__init__(name, help="\n".join([summary, "", "\b", "Examples:", *examples]))
+        self._make = make
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(GAMES)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        return self._make(GAMES[cmd_name]) if cmd_name in GAMES else None
 
 
 def request_command(

@@ -28,7 +28,7 @@ from knockback._lab.simulation.experiment import (
     duel_between,
 )
 from knockback._lab.simulation.report import Notable
-from knockback._lab.simulation.running import Simulation, collect_garbage_rarely
+from knockback._lab.simulation.running import Simulation
 from knockback._render.simulation import FORMATS
 from knockback._schema.checking import checked
 from knockback._schema.typed import read_integer
@@ -121,7 +121,6 @@ def _played_through(simulation: Simulation, cores: int) -> bool:
         file=sys.stderr,
         hidden=not sys.stderr.isatty(),
     )
-    collect_garbage_rarely()
     try:
         with bar, closing(simulation.run(cores)) as batches:
             for count in batches:

@@ -10,7 +10,7 @@ import click
 
 from knockback._cli.documents import deliver, document_flags, kind_wanted
 from knockback._cli.flags import Flag
-from knockback._cli.request import games_group, request_command
+from knockback._cli.request import GamesGroup, request_command
 from knockback._cli.values import TEXT
 from knockback._errors import KnockbackError
 from knockback._games.table import GAMES, Game
@@ -37,8 +37,6 @@ wall-thickness. {remark}A sweep has at most {limit:,} cells.
 Example:
   knockback sweep {name} {example}
 """
-
-command = games_group("sweep", "Vary a hit over ranges, as a table, CSV or chart.")
 
 
 def _sweep(request: dict[str, Any], params: dict[str, Any]) -> None:
@@ -178,10 +176,13 @@ def _flags(game: Game) -> list[Flag]:
     ]
 
 
-for _game in GAMES.values():
-    _remark = "The trade is at its cap unless --trade fixes it. " * (
-        "trade" in fields_of(_game.choices)
+def _command(game: Game) -> click.Command:
+    remark = "The trade is at its cap unless --trade fixes it. " * (
+        "trade" in fields_of(game.choices)
     )
-    _example = _game.display.examples["sweep"]
-    _help = _HELP.format(name=_game.name, remark=_remark, example=_example, limit=CELL_LIMIT)
-    command.add_command(request_command(_game, _help, _flags(_game), _sweep))
+    example = game.display.examples["sweep"]
+    help = _HELP.format(name=game.name, remark=remark, example=example, limit=CELL_LIMIT)
+    return request_command(game, help, _flags(game), _sweep)
+
+
+command = GamesGroup("sweep", "Vary a hit over ranges, as a table, CSV or chart.", _command)

@@ -1,9 +1,8 @@
 """A table's options under a name, as a small file holds them."""
 
-import json
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, json
 
 from knockback._games.table import GAMES
 from knockback._schema.fields import fields_of
@@ -30,4 +29,4 @@ class HouseRules(Struct, frozen=True):
 
 def _toml(value: object) -> str:
     """A flat value is written as in JSON."""
-    return json.dumps(printable(value) if isinstance(value, str) else value, ensure_ascii=False)
+    return json.encode(printable(value) if isinstance(value, str) else value).decode()

@@ -86,11 +86,13 @@ class Game(Protocol[S, R, T]):
     harm_roll: str = "harm"  # the one that resists harm with no attacker, if any does
     summary: Mapping[str, str]  # the figures of the odds, with their labels
     tally: str  # the name of an `Ending`'s count of harm
-    narrator: type[Narrator]
     display: Display
 
     def declare(self, request: R) -> Hit[Any]:
         """Raises if the hit is against the rules."""
+
+    @property
+    def narrator(self) -> type[Narrator]: ...
 
     @property
     def turns(self) -> TurnRules[S, T]: ...

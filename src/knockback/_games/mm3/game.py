@@ -3,6 +3,7 @@
 from functools import cached_property
 
 from knockback._engine.course import check_direction
+from knockback._engine.narration import Narrator
 from knockback._engine.odds import SHARED_SUMMARY
 from knockback._engine.readers import Readers
 from knockback._engine.request import Alternative, RollNames
@@ -13,7 +14,6 @@ from knockback._games.mm3.bracing import bar_to_holding
 from knockback._games.mm3.hit import DeclaredHit
 from knockback._games.mm3.plan import bar_to_knockback, plan_of
 from knockback._games.mm3.request import Attack, Character, Choices, Options, Request
-from knockback._games.mm3.wording.narrator import Mm3Narrator
 from knockback._games.protocol import Adviser, Display, Game, ItHit, Quick
 
 
@@ -41,7 +41,6 @@ class MutantsAndMasterminds(Game[Character, Request, Options]):
         "mean_bruises": "Mean bruises",
     }
     tally = "bruises"
-    narrator = Mm3Narrator
     display = Display(
         chances=("prone", "dazed", "staggered", "incapacitated", "struck"),
         rare_chances=("afflicted", "fell"),
@@ -115,6 +114,12 @@ class MutantsAndMasterminds(Game[Character, Request, Options]):
         from knockback._games.mm3.alternatives import ADVISER
 
         return ADVISER
+
+    @cached_property
+    def narrator(self) -> type[Narrator]:
+        from knockback._games.mm3.wording.narrator import Mm3Narrator
+
+        return Mm3Narrator
 
     @cached_property
     def turns(self) -> TurnRules[Character, Options]:

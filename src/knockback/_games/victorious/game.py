@@ -1,17 +1,17 @@
 """Victorious, as the rest of Knockback sees it."""
 
 from functools import cached_property
+from typing import Any
 
 from knockback._engine.answers import Needs
+from knockback._engine.hits import Hit
+from knockback._engine.narration import Narrator
 from knockback._engine.odds import SHARED_SUMMARY
 from knockback._engine.readers import Readers
 from knockback._engine.request import RollNames
 from knockback._engine.turns import TurnRules
 from knockback._games.protocol import Display, Game, ItHit, Quick
 from knockback._games.victorious.answer import Resolved
-from knockback._games.victorious.damage import damage_dice
-from knockback._games.victorious.hit import DeclaredHit
-from knockback._games.victorious.narrator import VictoriousNarrator
 from knockback._games.victorious.request import Attack, Character, Choices, Options, Request
 
 
@@ -32,7 +32,6 @@ class Victorious(Game[Character, Request, Options]):
         "mean_damage_taken": "Mean damage taken",
     }
     tally = "damage_taken"
-    narrator = VictoriousNarrator
     display = Display(
         handout=("V2", "V3", "V4", "V5", "V6", "V8", "V9"),
         chances=("thrown", "prone", "unconscious", "struck"),
@@ -52,11 +51,21 @@ class Victorious(Game[Character, Request, Options]):
         features=("debris",),
     )
 
-    def declare(self, request: Request) -> DeclaredHit:
+    def declare(self, request: Request) -> Hit[Any]:
+        from knockback._games.victorious.hit import DeclaredHit
+
         return DeclaredHit(request)
 
     def bargain(self, request: Request) -> str:
+        from knockback._games.victorious.damage import damage_dice
+
         return f"Damage {damage_dice(request).text}"
+
+    @cached_property
+    def narrator(self) -> type[Narrator]:
+        from knockback._games.victorious.narrator import VictoriousNarrator
+
+        return VictoriousNarrator
 
     @cached_property
     def turns(self) -> TurnRules[Character, Options]:

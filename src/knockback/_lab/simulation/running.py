@@ -151,14 +151,9 @@ def _settle_in(experiment: Experiment) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to answer
     if hasattr(os, "nice"):
         os.nice(_LOW_PRIORITY)
-    collect_garbage_rarely()
+    gc.set_threshold(50_000)  # each collection walks all that has been remembered
     threading.Thread(target=_leave_with_parent, daemon=True).start()
     _arena = Arena(experiment)
-
-
-def collect_garbage_rarely() -> None:
-    """For a process that only simulates. Each collection walks all that has been remembered."""
-    gc.set_threshold(50_000)
 
 
 def _leave_with_parent() -> None:
