@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
-from functools import lru_cache
+from functools import cached_property
 from math import gcd
 from operator import itemgetter
 from typing import Any, Literal
@@ -24,7 +24,15 @@ SHARED_SUMMARY = {
 """The figures of the odds' summary that every game has, with their labels."""
 
 
-class Ending(Struct, frozen=True, gc=False, cache_hash=True):
+class _Outcome(Struct, frozen=True, gc=False, cache_hash=True):
+    hit: bool
+    travelled_ft: float
+    posture: str
+    conditions: tuple[str, ...]
+    tally: int
+
+
+class Ending(Struct, frozen=True, dict=True):
     """How a hit ends, as far as odds tell. `tally` is the game's own count of harm.
 
     `figures` names those of the summary that hold, such as "thrown".
@@ -36,9 +44,13 @@ class Ending(Struct, frozen=True, gc=False, cache_hash=True):
     tally: int
     figures: tuple[str, ...] = ()
 
-
-_Outcome = tuple[bool, float, tuple[str, ...], int]
-"""An ending without its figures."""
+    @cached_property
+    def summed_up(self) -> tuple[_Outcome, tuple[str, ...], int | Fraction]:
+        """Its outcome, the figures and conditions that hold in it, and its exact distance."""
+        feet, conditions = plain_number(self.travelled_ft), self.conditions
+        holding = {*self.figures, *conditions, *["hit"] * self.hit, *["moved"] * (feet > 0)}
+        outcome = _Outcome(self.hit, feet, posture_of(conditions), conditions, self.tally)
+        return outcome, tuple(holding), exact_feet(feet)
 
 
 class Odds:
@@ -77,13 +89,13 @@ class Odds:
         return [
             {
                 "p": chance(weight, total),
-                "hit": hit,
-                "travelled_ft": feet,
-                "posture": posture_of(conditions),
-                "conditions": [*conditions],
-                tally: count,
+                "hit": end.hit,
+                "travelled_ft": end.travelled_ft,
+                "posture": end.posture,
+                "conditions": [*end.conditions],
+                tally: end.tally,
             }
-            for (hit, feet, conditions, count), weight in likeliest_first
+            for end, weight in likeliest_first
         ]
 
 
@@ -106,21 +118,14 @@ def odds_over(endings: Iterable[tuple[Ending, int]], figures: Iterable[str], tal
     sums: dict[str, Any] = dict.fromkeys(figures, 0)
     outcomes: dict[_Outcome, int] = {}
     all_feet: int | Fraction = 0
-    all_counts, named = 0, tuple(sums)
+    all_counts = 0
     for ending, weight in endings:
-        outcome, holding, feet = _summed_up(ending, named)
+        outcome, holding, feet = ending.summed_up
         outcomes[outcome] = outcomes.get(outcome, 0) + weight
         all_feet += weight * feet
-        all_counts += weight * ending.tally
+        all_counts += weight * outcome.tally
         for figure in holding:
-            sums[figure] += weight
+            if figure in sums:
+                sums[figure] += weight
     sums["mean_travelled_ft"], sums[f"mean_{tally}"] = all_feet, all_counts
     return Odds(outcomes, sums, tally)
-
-
-@lru_cache(maxsize=4096)
-def _summed_up(end: Ending, figures: tuple[str, ...]) -> tuple[_Outcome, list[str], int | Fraction]:
-    """Its outcome, the figures that hold in it, and its distance."""
-    holding = {*end.figures, *end.conditions, "hit" * end.hit, "moved" * (end.travelled_ft > 0)}
-    outcome = end.hit, plain_number(end.travelled_ft), end.conditions, end.tally
-    return outcome, [each for each in figures if each in holding], exact_feet(end.travelled_ft)

@@ -10,10 +10,10 @@ from functools import lru_cache
 from typing import Any, ClassVar, Generic, TypeAlias, TypeVar
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import astuple
 
 from knockback._engine.dice import D20, Dice
-from knockback._engine.people import Person, Phrase
+from knockback._engine.people import GM, Person, Phrase
 from knockback._errors import KnockbackError
 
 _MOST_SUMS = 1_000_000
@@ -78,7 +78,7 @@ class D20Roll(Question, frozen=True):
         raise NotImplementedError
 
     def spread(self) -> Spread:
-        return _spread_of_d20(self)
+        return Spread(tuple(Counter(map(self.grade, _D20_FACES)).items()), len(_D20_FACES))
 
 
 class Check(D20Roll, frozen=True):
@@ -94,13 +94,15 @@ class Check(D20Roll, frozen=True):
 
     def spread(self) -> Spread:
         """A grade depends on the margin alone, so checks with one margin share their spread."""
-        margin = self.bonus - self.dc
-        return _spread_of_d20(replace(self, key="", by=None, purpose=(), bonus=margin, dc=0))
+        return _spread_of_check(type(self), self.bonus - self.dc, astuple(self)[_SHARED_FIELDS:])
+
+
+_SHARED_FIELDS = len(Check.__struct_fields__)
 
 
 @lru_cache(maxsize=4096)
-def _spread_of_d20(roll: D20Roll) -> Spread:
-    return Spread(tuple(Counter(map(roll.grade, _D20_FACES)).items()), len(_D20_FACES))
+def _spread_of_check(kind: type[Check], margin: int, own_fields: tuple[Any, ...]) -> Spread:
+    return D20Roll.spread(kind("", GM, (), margin, 0, *own_fields))
 
 
 _D20_FACES = tuple(Rolled(face) for face in range(D20.low, D20.high + 1))

@@ -1,7 +1,7 @@
 """Running rules over every outcome, with whole-number weights."""
 
 from math import lcm
-from operator import attrgetter
+from typing import Any
 
 from knockback._engine.events import IGNORE
 from knockback._engine.playing import DiceAtHand
@@ -11,7 +11,6 @@ from knockback._errors import KnockbackError
 
 BRANCH_LIMIT = 200_000
 _BITS_A_BRANCH = 250  # arithmetic on weights this much longer costs as much as another branch
-_TOTAL, _WAYS = attrgetter("total"), attrgetter("ways")
 
 
 class Budget:
@@ -42,11 +41,11 @@ def weigh(procedure: Procedure[P], fixed: DiceAtHand, budget: Budget) -> dict[P,
         settled: dict[P, int] = {}
         asks: list[tuple[Ask[P], int]] = []
         for state, weight in weights.items():
-            step = state if state.over else stage(state, IGNORE)
-            if isinstance(step, Ask):
+            step: Any = state if state.over else stage(state, IGNORE)
+            if type(step) is Ask:  # `isinstance` costs a twentieth of the whole answer
                 asks.append((step, weight))
             else:
-                settled[step] = settled[step] + weight if step in settled else weight
+                settled[step] = settled.get(step, 0) + weight
         budget.spent += len(weights)
         while asks:
             settled, asks = _branch(asks, settled, fixed, budget)
@@ -58,20 +57,23 @@ def _branch(
     asks: list[tuple[Ask[P], int]], settled: dict[P, int], fixed: DiceAtHand, budget: Budget
 ) -> tuple[dict[P, int], list[tuple[Ask[P], int]]]:
     """Follow each outcome of each question. Returns what has now settled, and what asks again."""
-    held = fixed.given
-    spreads = [
-        _held(ask.question, fixed) if held and ask.question.key in held else ask.question.spread()
-        for ask, _ in asks
-    ]
-    scale = lcm(*map(_TOTAL, spreads))
-    budget.spend(sum(map(len, map(_WAYS, spreads))), asks[0][1] * scale)
-    settled = {state: weight * scale for state, weight in settled.items()} if settled else {}
+    spreads, scale, branches = [], 1, 0
+    for ask, weight in asks:
+        question = ask.question
+        spread = _held(question, fixed) if question.key in fixed.given else question.spread()
+        if spread.total != scale:
+            scale = lcm(scale, spread.total)
+        branches += len(spread.ways)
+        spreads.append((ask.then, weight, spread))
+    budget.spend(branches, weight * scale)
+    for state in settled:
+        settled[state] *= scale
     further = []
-    for (ask, weight), spread in zip(asks, spreads, strict=True):
-        then, each_way = ask.then, weight * scale // spread.total
+    for then, weight, spread in spreads:
+        each_way = weight * scale // spread.total
         for outcome, ways in spread.ways:
-            step = then(outcome)
-            if isinstance(step, Ask):
+            step: Any = then(outcome)
+            if type(step) is Ask:
                 further.append((step, each_way * ways))
             else:
                 settled[step] = settled.get(step, 0) + each_way * ways

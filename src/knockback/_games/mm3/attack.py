@@ -154,7 +154,7 @@ def _attack(
 ) -> Next[State]:
     landed, defense = partial(_landed, request, target, state, emit), check.dc - _PASSIVE_DIE
 
-    def against_defend(die: Rolled) -> Next[State]:
+    def against_defend(die: Rolled) -> "Next[State]":
         return Ask(
             DefendDie("defend", target, ("to Defend",), defense),
             lambda guard: landed(guard, replace(check, dc=guard + defense).grade(die)),

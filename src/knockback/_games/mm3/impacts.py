@@ -77,7 +77,7 @@ def impact_stages(victim: Victim, collision: Collision) -> Iterator[Stage[State]
     tumble = Tumble(victim, roll_key("tumble", number), ("Acrobatics to tumble into ", label))
     left_with = partial(after_tumble, not collision.broke)
 
-    def strike(state: State, emit: Emit) -> Next[State]:
+    def strike(state: State, emit: Emit) -> "Next[State]":
         if not state.moves:
             return state
         emit(collision)
