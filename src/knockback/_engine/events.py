@@ -5,7 +5,7 @@ A game adds events of its own, which only its own wording reads.
 
 from collections import deque
 from collections.abc import Callable, Iterable
-from typing import Literal, TypeVar
+from typing import Any, Literal, TypeVar
 
 from msgspec import Struct
 
@@ -99,12 +99,9 @@ class Did(Event, frozen=True):
 E = TypeVar("E", bound=Event)
 
 
-def every(kind: type[E], events: Iterable[Event]) -> list[E]:
-    return [event for event in events if isinstance(event, kind)]
+def every(kind: type[E], events: Iterable[Any]) -> list[E]:
+    return [*filter(kind.__instancecheck__, events)]  # `isinstance` looks it up for each Struct
 
 
-def first(kind: type[E], events: Iterable[Event]) -> E | None:
-    for event in events:
-        if isinstance(event, kind):
-            return event
-    return None
+def first(kind: type[E], events: Iterable[Any]) -> E | None:
+    return next(filter(kind.__instancecheck__, events), None)

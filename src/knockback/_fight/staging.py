@@ -129,7 +129,8 @@ class Staging:
         """The same attack with other choices, sharing what has been worked out."""
         other = copy(self)
         other.choices = changed(self.choices, choices, "choices")
-        other.action = self.action if choices.get("aimed", True) else replace(self.action, aim=None)
+        aim = self.action.aim if choices.get("aimed", True) else None
+        other.action = replace(self.action, aim=aim, choices=self.action.choices | choices)
         return other
 
     def targets(self, fight: FightState) -> list[tuple[int, Target]]:
@@ -179,7 +180,7 @@ class Staging:
                 self._marked(each, "obstacle", index) for index, each in enumerate(target.obstacles)
             ),
             ground=target.ground,
-            scene=self._scene(fight, who),
+            scene=self.scene(fight, who),
             target_count=len(self.action.targets) or 1,
             rolls=target.rolls,
             rerolls=target.rerolls,
@@ -203,7 +204,7 @@ class Staging:
     def _origin(self, fight: FightState) -> Point | None:
         return self.blast.origin if self.blast else fight.combatants[self.attacker].at
 
-    def _scene(self, fight: FightState, who: int) -> Scene | None:
+    def scene(self, fight: FightState, who: int) -> Scene | None:
         """None where the positions give no line of flight, and the GM says what is in the way."""
         origin, sheet = self._origin(fight), fight.combatants[who]
         if sheet.at is None:

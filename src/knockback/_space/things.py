@@ -50,7 +50,7 @@ class Obstacle(Thing, kw_only=True, frozen=True):
     ]
 
 
-class Wall(Thing, kw_only=True, frozen=True):
+class Wall(Thing, kw_only=True, frozen=True, cache_hash=True):
     """A straight piece of wall on a map. In JSON, `start` and `end` are `from` and `to`."""
 
     start: Point = field(name="from")

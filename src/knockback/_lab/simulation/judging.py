@@ -21,7 +21,7 @@ from knockback._lab.simulation.experiment import Experiment, Trade
 from knockback._schema.checking import checked
 from knockback._space.materials import toughness_of
 from knockback._space.paths import CLIMB_COST
-from knockback._space.things import Obstacle, Stretch, Terrain
+from knockback._space.things import Obstacle, Scene, Stretch, Terrain
 
 _MOST_KEPT = 8192
 _TURNS_AHEAD = 20
@@ -106,6 +106,7 @@ class Judge:
         kept = lru_cache(_MOST_KEPT)
         self.attacks_on, self.trades = kept(self._attacks_on), kept(self._trades)
         self.best_trade, self._prospect = kept(self._best_trade), kept(self._weighed)
+        self._best_before = kept(self._best_of)
         self._sheet, self._turns_gained = kept(self._sheet_of), kept(self._race)
 
     def attack(self, who: int, index: int | None) -> Any:
@@ -145,7 +146,14 @@ class Judge:
             return None if count > 1 else 0
         return count - 1 if trade == "max" else min(trade, count - 1)
 
-    def _best_trade(self, actor: Fighter, index: int | None, foe: Fighter, behind: Behind) -> int:
+    def _best_trade(
+        self, actor: Fighter, index: int | None, foe: Fighter, scene: Scene | None
+    ) -> int:
+        longest = self.trades(actor, index, foe)[-1][0].request
+        behind = behind_target(declared(replace(longest, scene=scene))) if scene else OPEN_GROUND
+        return self._best_before(actor, index, foe, behind)
+
+    def _best_of(self, actor: Fighter, index: int | None, foe: Fighter, behind: Behind) -> int:
         """A turn is worth the harm that one plain attack is expected to do."""
         a_turn = self._prospect(actor, index, foe, 0, OPEN_GROUND).harm
         worths = []

@@ -13,11 +13,10 @@ from knockback._fight import actions
 from knockback._fight.blasts import blast_of, caught_in
 from knockback._fight.distances import separation
 from knockback._fight.staging import Staging
-from knockback._games.rulings import declared
 from knockback._lab.simulation.acting import TurnTaker
 from knockback._lab.simulation.approach import Atlas, Goal, occupants, reaches
 from knockback._lab.simulation.experiment import LOOKING_ON, Experiment
-from knockback._lab.simulation.judging import OPEN_GROUND, Judge, behind_target, fighter
+from knockback._lab.simulation.judging import Judge, fighter
 from knockback._space.line import EPSILON_FT, Point, between, crosses
 from knockback._space.paths import Step, Walker
 
@@ -194,18 +193,12 @@ class Tactics:
         assert not isinstance(index, str)
         actor, target = fighter(fight, self._who), fighter(fight, foe)
         trades = judge.trades(actor, index, target)
-
-        def at_trade(trade: int) -> Staging:
-            choices = judge.choices | trades[trade][0].choices | strike.choices
-            return Staging(fight, replace(strike, choices=choices))
-
+        staging = Staging(fight, replace(strike, choices=judge.choices | strike.choices))
         if (trade := judge.set_trade(self._who, len(trades))) is None:
-            behind = OPEN_GROUND
-            if trades[-1][1] and (fight.walls or fight.ground() or len(fight.combatants) > 2):
-                request = at_trade(-1).request(fight, foe, actions.Target(who=foe))
-                behind = behind_target(declared(request))
-            trade = judge.best_trade(actor, index, target, behind)
-        return at_trade(trade)
+            is_cluttered = fight.walls or fight.ground() or len(fight.combatants) > 2
+            scene = staging.scene(fight, foe) if is_cluttered and trades[-1][1] else None
+            trade = judge.best_trade(actor, index, target, scene)
+        return staging.declaring(trades[trade][0].choices)
 
     def _walk(self, intent: Intent) -> None:
         """One move, which ends in a free square. A flyer keeps its level until it is overhead."""
