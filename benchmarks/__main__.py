@@ -1,6 +1,10 @@
 """`python -m benchmarks` runs them all; `python -m benchmarks.odds` runs one."""
 
-from benchmarks import backups, fights, importing, odds, rulings, screens, simulation, table
+import subprocess
+import sys
 
-for benchmark in (rulings, odds, fights, table, screens, importing, backups, simulation):
-    benchmark.main()
+_ALL = ("rulings", "odds", "fights", "table", "screens", "importing", "backups", "simulation")
+
+# Each in a process of its own, since a child's peak memory starts at its parent's.
+for name in _ALL:
+    subprocess.run([sys.executable, "-m", f"benchmarks.{name}"], check=True)

@@ -29,11 +29,11 @@ def refusal(request):
 def test_the_public_names():
     things = {"Area", "Stretch", "Creature", "Obstacle", "Scene", "Wall"}
     answers = {"KnockbackError", "Needs", "Odds", "Resolved"}
-    at_once = {"resolve", "odds", "mm3", "victorious"} | things | answers
-    when_wanted = {"Fight", "Simulated", "duel", "simulate"}
-    assert set(knockback.__all__) == at_once | when_wanted
-    assert {name for name in vars(knockback) if name[0] != "_"} == at_once
-    assert all(callable(getattr(knockback, name)) for name in when_wanted)
+    callables = {"resolve", "odds", "Fight", "Simulated", "duel", "simulate"} | things | answers
+    public = callables | {"mm3", "victorious"}
+    assert set(knockback.__all__) == {name for name in dir(knockback) if name[0] != "_"} == public
+    assert all(getattr(knockback, name).__name__ == name for name in callables)
+    assert (knockback.mm3, knockback.victorious) == (mm3, victorious)
     parts = {"Attack", "Character", "Choices", "Options", "Request", "Resolved"}
     assert (set(mm3.__all__), set(victorious.__all__)) == (
         parts | {"Needs", "Affliction", "AreaEffect"},

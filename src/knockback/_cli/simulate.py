@@ -69,7 +69,7 @@ def _flags() -> list[click.Parameter]:
             multiple=True,
             heading="Tactics",
             path="trade",
-            help="best (the default), max or a number; heroes=0 for one side. Repeatable.",
+            help="best (the default), max or a number; SIDE=0 for one side, or one duellist.",
         ),
         Flag(
             ["--knockdown"],

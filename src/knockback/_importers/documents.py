@@ -78,8 +78,8 @@ def read_toml(text: str) -> dict[str, Any]:
         raise too_deep from None
     except ValueError as error:
         raise KnockbackError(
-            f"This is not valid TOML: {str(error)[:200]}. Write each line like initiative = 4 or "
-            'name = "Boiler Man", with text in straight quotes.'
+            f"This is not valid TOML: {str(error)[:200]}. Write each line as a key, = and a value, "
+            'like name = "Boiler Man". Put text in straight quotes, and numbers in none.'
         ) from None
 
 
