@@ -3,6 +3,7 @@
 import compileall
 import json
 import random
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -25,6 +26,7 @@ from benchmarks.release import first_release
 
 HIT = [KNOCKBACK, "hit", "mm3", "--strength", "7", "--damage", "3", "--trade", "4"]
 D20 = [sys.executable, "-c", "import d20; print(d20.roll('1d20+5'))"]
+LOOP = [sys.executable, "benchmarks/bare_duel.py", "1000", "0"]
 REQUESTS = 50_000
 
 
@@ -72,6 +74,12 @@ def main() -> None:
     with first_release() as environment:
         then = partial(subprocess.run, HIT, env=environment, stdout=subprocess.DEVNULL, check=True)
         report("  over the first release's", paired_ratio(hit, then, 41), "x", at_most=1)
+        slowdown = statistics.median(
+            float(subprocess.check_output(LOOP, env=environment))
+            / float(subprocess.check_output(LOOP))
+            for _ in range(5)
+        )
+        report("`resolve` in a loop, its time over the first release's", slowdown, "x")
     chance = random.Random(1)
     lines = "".join(json.dumps(request(chance)) + "\n" for _ in range(REQUESTS)).encode()
     with tempfile.NamedTemporaryFile() as file:

@@ -15,7 +15,7 @@ from knockback._fight.state import FightState
 from knockback._games.rulings import declared
 from knockback._lab.simulation.recollection import Recollection, SeededDie
 
-_MOST_KEPT = 20_000
+_MOST_KEPT = 6000
 
 
 class Result(Struct, frozen=True):
