@@ -46,7 +46,7 @@ def weigh(procedure: Procedure[P], fixed: DiceAtHand, budget: Budget) -> dict[P,
                 asks.append((step, weight))
             else:
                 settled[step] = settled.get(step, 0) + weight
-        budget.spent += len(weights)
+        budget.spend(len(weights), weight)
         while asks:
             settled, asks = _branch(asks, settled, fixed, budget)
         weights = settled
@@ -65,7 +65,7 @@ def _branch(
             scale = lcm(scale, spread.total)
         branches += len(spread.ways)
         spreads.append((ask.then, weight, spread))
-    budget.spend(branches, weight * scale)
+    budget.spend(branches, asks[0][1] * scale)
     for state in settled:
         settled[state] *= scale
     further = []
