@@ -78,7 +78,12 @@ class D20Roll(Question, frozen=True):
         raise NotImplementedError
 
     def spread(self) -> Spread:
-        return Spread(tuple(Counter(map(self.grade, _D20_FACES)).items()), len(_D20_FACES))
+        return _spread_of_d20(self)
+
+
+@lru_cache(maxsize=4096)
+def _spread_of_d20(roll: D20Roll) -> Spread:
+    return Spread(tuple(Counter(map(roll.grade, _D20_FACES)).items()), len(_D20_FACES))
 
 
 class Check(D20Roll, frozen=True):
@@ -102,7 +107,7 @@ _SHARED_FIELDS = len(Check.__struct_fields__)
 
 @lru_cache(maxsize=4096)
 def _spread_of_check(kind: type[Check], margin: int, own_fields: tuple[Any, ...]) -> Spread:
-    return D20Roll.spread(kind("", GM, (), margin, 0, *own_fields))
+    return _spread_of_d20(kind("", GM, (), margin, 0, *own_fields))
 
 
 _D20_FACES = tuple(Rolled(face) for face in range(D20.low, D20.high + 1))
