@@ -93,8 +93,7 @@ def _manoeuvre(
         raise KnockbackError(f"{manoeuvre.label} needs someone else. Say whom.", "target")
     if _has_just_tried(journal, who, asked.name):
         raise ForbiddenError("You have just rolled for that. Another try is for the GM to allow.")
-    if (cost := manoeuvre.cost(fight.combatants[who])) != "free":
-        _check_action_left(fight, who, cost)
+    _check_action_left(fight, who, manoeuvre.cost(fight.combatants[who]))
     return actions.MakeManoeuvre(
         who=who, name=asked.name, target=target if manoeuvre.needs_target else None
     )

@@ -107,12 +107,14 @@ def _seat_view(fight: FightState, known: FightState, who: int, attempt: Attempt 
 
 def has_action_left(fight: FightState, who: int, cost: Cost) -> bool:
     turns, sheet = fight.turns, fight.combatants[who]
-    return not (turns.round and fight.rules.turns.overspent(sheet, (*turns.spent, cost)))
+    if cost == "free" or not turns.round:
+        return True
+    return not fight.rules.turns.overspent(sheet, (*turns.spent, cost))
 
 
 def _affords(fight: FightState, who: int, name: str) -> bool:
     cost = fight.rules.turns.manoeuvres[name].cost(fight.combatants[who])
-    return cost == "free" or has_action_left(fight, who, cost)
+    return has_action_left(fight, who, cost)
 
 
 def waiting_attempt(journal: Journal) -> Attempt | None:
