@@ -121,11 +121,10 @@ def _command(game: Game) -> click.Command:
     text = partial(_HELP.format, name=game.name, example=game.display.examples["odds"])
     if adviser := game.adviser():
         help = text(summary="Exact odds for each legal trade, or for each way to meet the hit.")
-        run, own = partial(_compared, adviser), _advice_flags(adviser)
-    else:
-        help = text(summary="Exact odds of being thrown, and of how far.")
-        run, own = partial(_alone), []
-    return request_command(game, help, [*own, *_flags()], run)
+        flags = [*_advice_flags(adviser), *_flags()]
+        return request_command(game, help, flags, partial(_compared, adviser))
+    help = text(summary="Exact odds of being thrown, and of how far.")
+    return request_command(game, help, _flags(), _alone)
 
 
 command = GamesGroup("odds", "Exact odds for a hit, with advice on the trade.", _command)

@@ -69,7 +69,8 @@ def _flags() -> list[click.Parameter]:
             multiple=True,
             heading="Tactics",
             path="trade",
-            help="best (the default), max or a number; SIDE=0 for one side, or one duellist.",
+            help="best (the default), max or a number; SIDE=0 for one side, or one duellist. "
+            "Repeatable.",
         ),
         Flag(
             ["--knockdown"],

@@ -156,11 +156,9 @@ def _suffer(
     victim: Victim, damage: Damage, state: State, emit: Emit, rolled: int | None
 ) -> Next[State]:
     degrees, state, after = _after_failing(rolled, victim.sheet.minion, damage.moves_at, state)
-    if degrees == _KNOCKDOWN_DEGREES and damage.knockdown:
-        emit(Wounded(damage, rolled, degrees, state, after, True))
-        return _knockdown(damage.knockdown, damage.preset, state, after, emit)
-    emit(Wounded(damage, rolled, degrees, state, after, False))
-    return after
+    offer = damage.knockdown if degrees == _KNOCKDOWN_DEGREES else None
+    emit(Wounded(damage, rolled, degrees, state, after, offer is not None))
+    return after if offer is None else _knockdown(offer, damage.preset, state, after, emit)
 
 
 @lru_cache(maxsize=STATES_KEPT)

@@ -106,7 +106,7 @@ class Judge:
         kept = lru_cache(_MOST_KEPT)
         self.attacks_on, self.trades = kept(self._attacks_on), kept(self._trades)
         self.best_trade, self._prospect = kept(self._best_trade), kept(self._weighed)
-        self._best_before = kept(self._best_of)
+        self._best_against = kept(self._worthiest_trade)
         self._sheet, self._turns_gained = kept(self._sheet_of), kept(self._race)
 
     def attack(self, who: int, index: int | None) -> Any:
@@ -149,11 +149,14 @@ class Judge:
     def _best_trade(
         self, actor: Fighter, index: int | None, foe: Fighter, scene: Scene | None
     ) -> int:
+        """Unlike scenes often put the same things behind the foe, and then share the answer."""
         longest = self.trades(actor, index, foe)[-1][0].request
         behind = behind_target(declared(replace(longest, scene=scene))) if scene else OPEN_GROUND
-        return self._best_before(actor, index, foe, behind)
+        return self._best_against(actor, index, foe, behind)
 
-    def _best_of(self, actor: Fighter, index: int | None, foe: Fighter, behind: Behind) -> int:
+    def _worthiest_trade(
+        self, actor: Fighter, index: int | None, foe: Fighter, behind: Behind
+    ) -> int:
         """A turn is worth the harm that one plain attack is expected to do."""
         a_turn = self._prospect(actor, index, foe, 0, OPEN_GROUND).harm
         worths = []
