@@ -1,7 +1,7 @@
 """The typed request and answer for Mutants & Masterminds 3e."""
 
-from knockback._games.mm3.answer import Needs, Resolved
-from knockback._games.mm3.effects import Affliction, AreaEffect
+from knockback._games.mm3.attack_parts import Affliction, AreaEffect
+from knockback._games.mm3.hit.answer import Needs, Resolved
 from knockback._games.mm3.request import (
     Attack,
     Character,

@@ -4,8 +4,8 @@ import pytest
 
 from knockback._contract import read_request
 from knockback._games.comparison import compare, row_of, spread_of
-from knockback._games.mm3 import alternatives
-from knockback._games.mm3.alternatives import ADVISER
+from knockback._games.mm3.hit import alternatives
+from knockback._games.mm3.hit.alternatives import ADVISER
 from knockback._lab.advice import advise
 from tests.strategies import request_of
 

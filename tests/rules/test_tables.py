@@ -3,7 +3,7 @@
 import pytest
 
 from knockback import KnockbackError
-from knockback._games.mm3.tables import distance_of_rank, half, mass_of_weight
+from knockback._games.mm3.measures import distance_of_rank, half, mass_of_weight
 from knockback._space.materials import material_toughness
 
 MILE = 5280

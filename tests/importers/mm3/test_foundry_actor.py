@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from knockback._errors import KnockbackError
-from knockback._games.mm3.effects import AreaEffect
+from knockback._games.mm3.attack_parts import AreaEffect
 from knockback._games.mm3.importers.foundry_actor import read_actor
 from knockback._games.mm3.request import Attack, Character
 

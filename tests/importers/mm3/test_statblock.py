@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from knockback._errors import KnockbackError
-from knockback._games.mm3.effects import Affliction, AreaEffect
+from knockback._games.mm3.attack_parts import Affliction, AreaEffect
 from knockback._games.mm3.importers.statblock import looks_like_stat_block, read_stat_blocks
 from knockback._games.mm3.request import Attack
 

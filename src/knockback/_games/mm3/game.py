@@ -9,10 +9,10 @@ from knockback._engine.readers import Readers
 from knockback._engine.request import Alternative, RollNames
 from knockback._engine.turns import TurnRules
 from knockback._errors import KnockbackError
-from knockback._games.mm3 import answer
-from knockback._games.mm3.bracing import bar_to_holding
-from knockback._games.mm3.hit import DeclaredHit
-from knockback._games.mm3.plan import bar_to_knockback, plan_of
+from knockback._games.mm3.hit import answer
+from knockback._games.mm3.hit.declared_hit import DeclaredHit
+from knockback._games.mm3.knockback.bracing import bar_to_holding
+from knockback._games.mm3.knockback.distance import bar_to_knockback, plan_of
 from knockback._games.mm3.request import Attack, Character, Choices, Options, Request
 from knockback._games.protocol import Adviser, Display, Game, ItHit, Quick
 
@@ -106,12 +106,12 @@ class MutantsAndMasterminds(Game[Character, Request, Options]):
         return "free" if request.choices.hurl else f"-{request.options.aim_penalty} to hit"
 
     def trades(self, request: Request) -> list[Alternative]:
-        from knockback._games.mm3.alternatives import trades
+        from knockback._games.mm3.hit.alternatives import trades
 
         return trades(request)
 
     def adviser(self) -> Adviser[Request]:
-        from knockback._games.mm3.alternatives import ADVISER
+        from knockback._games.mm3.hit.alternatives import ADVISER
 
         return ADVISER
 
@@ -123,7 +123,7 @@ class MutantsAndMasterminds(Game[Character, Request, Options]):
 
     @cached_property
     def turns(self) -> TurnRules[Character, Options]:
-        from knockback._games.mm3.turns import Turns
+        from knockback._games.mm3.fight_rules import Turns
 
         return Turns()
 

@@ -17,11 +17,11 @@ from knockback._engine.turns import (
     is_prone,
     without,
 )
-from knockback._games.mm3 import grabs
-from knockback._games.mm3.bracing import bar_to_defending, bar_to_starting
-from knockback._games.mm3.checks import PassCheck, acrobatics_terms, attempt
+from knockback._games.mm3.combat import grabs
+from knockback._games.mm3.combat.checks import PassCheck, acrobatics_terms, attempt
+from knockback._games.mm3.combat.lingering import partners, relieved
 from knockback._games.mm3.conditions import in_force
-from knockback._games.mm3.lingering import partners, relieved
+from knockback._games.mm3.knockback.bracing import bar_to_defending, bar_to_starting
 from knockback._games.mm3.request import Brace, Character
 
 _SPRING_UP_DC = 20

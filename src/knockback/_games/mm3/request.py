@@ -6,15 +6,15 @@ from msgspec import Meta
 
 from knockback._engine.course import Direction
 from knockback._engine.request import ATTACK_LIST, CONDITION_LIST, BaseRequest, Sheet
-from knockback._games.mm3.conditions import Condition
-from knockback._games.mm3.effects import (
+from knockback._games.mm3.attack_parts import (
     AFFLICTION_SPELLING,
     AREA_SPELLING,
     Affliction,
     AreaEffect,
     Defense,
 )
-from knockback._games.mm3.tables import mass_if_weight
+from knockback._games.mm3.conditions import Condition
+from knockback._games.mm3.measures import mass_if_weight
 from knockback._schema.fields import (
     Count,
     FeetPerPoint,

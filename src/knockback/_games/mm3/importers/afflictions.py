@@ -3,8 +3,8 @@
 import re
 from typing import Any, get_args
 
+from knockback._games.mm3.attack_parts import Defense
 from knockback._games.mm3.conditions import Condition
-from knockback._games.mm3.effects import Defense
 from knockback._games.mm3.importers.draft import Draft
 from knockback._games.mm3.importers.listing import Listing
 from knockback._games.mm3.importers.wording import DEFENSE, defense_called, phrase

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from knockback._errors import KnockbackError
 from knockback._games.mm3.importers.draft import Draft
 from knockback._games.mm3.importers.powers import Power, growth_in, shrinking_in
-from knockback._games.mm3.tables import mass_of_weight
+from knockback._games.mm3.measures import mass_of_weight
 from knockback._text.names import quoted
 
 _HUMAN_MASS = 2

@@ -5,8 +5,8 @@ from contextlib import suppress
 
 from knockback._engine.readers import Cell, Custom, Indirect, Reading, RosterCustoms
 from knockback._errors import KnockbackError
-from knockback._games.mm3.tables import HIGHEST_MASS_RANK, mass_of_weight
-from knockback._games.mm3.weights import WEIGHT_UNITS, has_unit, is_ambiguous
+from knockback._games.mm3.mass_text import WEIGHT_UNITS, has_unit, is_ambiguous
+from knockback._games.mm3.measures import HIGHEST_MASS_RANK, mass_of_weight
 from knockback._schema.typed import read_flag
 
 _GUESSED_UNIT = "lb"

@@ -1,10 +1,11 @@
 """The declaration and the attack check, in words."""
 
 from knockback._engine.narration import added, spelled, words
-from knockback._games.mm3 import attack, plan
-from knockback._games.mm3.checks import NATURAL_20
-from knockback._games.mm3.declaring import Declared
-from knockback._games.mm3.state import exposure
+from knockback._games.mm3.combat import attack
+from knockback._games.mm3.combat.checks import NATURAL_20
+from knockback._games.mm3.combat.state import exposure
+from knockback._games.mm3.hit.declaring import Declared
+from knockback._games.mm3.knockback import distance
 from knockback._games.mm3.wording.checks import CheckWording
 
 _SWINGS = {"miss": "a miss", "hit": "a hit", "critical": "a critical hit"}
@@ -14,9 +15,9 @@ class AttackWording(CheckWording):
     @words(Declared)
     def _declared(self, hit: Declared) -> None:
         self.hit, request, planned = hit, hit.request, hit.plan
-        extras = plan.declared_dc_terms(request, planned.damage_rank)
+        extras = distance.declared_dc_terms(request, planned.damage_rank)
         dc = added(extras) if extras["lethal"] or extras["modifier"] else planned.damage_dc
-        parts = spelled(plan.damage_terms(request))
+        parts = spelled(distance.damage_terms(request))
         rule, effect = ("M4", "Damage") if request.attack.deals_damage else ("M52", "Affliction")
         self.say(rule, f"{effect} {planned.damage_rank} (DC {dc}){f': {parts}' * (parts != '0')}.")
         if all_out := request.choices.all_out:
@@ -27,14 +28,15 @@ class AttackWording(CheckWording):
             self.say("M57", f"{hit.attacker} throws {hit.target}, and lets go: it hits.", "R")
         if planned.knockback_rank is None:
             self.say(
-                "M5" if request.options.knockback else "M49", f"{plan.why_no_knockback(request)}."
+                "M5" if request.options.knockback else "M49",
+                f"{distance.why_no_knockback(request)}.",
             )
             return
-        (trait, rank), terms = plan.trade_basis(request), plan.knockback_terms(request)
+        (trait, rank), terms = distance.trade_basis(request), distance.knockback_terms(request)
         self.say_by(
             request.options,
             "free_ranks",
-            plan.trade_rule(request),
+            distance.trade_rule(request),
             f"Knockback {planned.knockback_rank}: {spelled(terms)}. "
             f"{trait} {rank} can trade up to {planned.max_trade}.",
         )

@@ -9,17 +9,17 @@ from knockback._engine.events import Event, Moved, every, first
 from knockback._engine.outlining import Fork, Reachable
 from knockback._engine.people import worded
 from knockback._engine.questions import Check, Rolled
-from knockback._games.mm3 import attack
-from knockback._games.mm3.afflictions import Afflicted
-from knockback._games.mm3.checks import PassCheck, ResistanceCheck, TumbleCheck
-from knockback._games.mm3.damage import Resisting, Unresisted, Wounded
-from knockback._games.mm3.declaring import Declared
-from knockback._games.mm3.falls import Dropped
-from knockback._games.mm3.flight import Collision
-from knockback._games.mm3.impacts import Passed
-from knockback._games.mm3.landing import Landed
-from knockback._games.mm3.plan import CRITICAL_DC
-from knockback._games.mm3.stages import Unmoved
+from knockback._games.mm3.combat import attack
+from knockback._games.mm3.combat.afflictions import Afflicted
+from knockback._games.mm3.combat.checks import PassCheck, ResistanceCheck, TumbleCheck
+from knockback._games.mm3.combat.damage import Resisting, Unresisted, Wounded
+from knockback._games.mm3.combat.falls import Dropped
+from knockback._games.mm3.hit.declaring import Declared
+from knockback._games.mm3.hit.stages import Unmoved
+from knockback._games.mm3.knockback.distance import CRITICAL_DC
+from knockback._games.mm3.knockback.flight import Collision
+from knockback._games.mm3.knockback.impacts import Passed
+from knockback._games.mm3.knockback.landing import Landed
 from knockback._games.mm3.wording.headline import harm
 from knockback._games.mm3.wording.narrator import Mm3Narrator
 from knockback._text.names import listed

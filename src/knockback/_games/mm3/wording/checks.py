@@ -1,15 +1,15 @@
 """Dice and checks, as every chapter of the explanation tells them."""
 
 from knockback._engine.narration import Narrator, Terms, added, words
-from knockback._games.mm3.checks import (
+from knockback._games.mm3.combat.checks import (
     NATURAL_20,
     WORST_FAILURE,
     Tried,
     degrees_of,
     standing,
 )
-from knockback._games.mm3.declaring import Declared
-from knockback._games.mm3.rulebook import RULEBOOK
+from knockback._games.mm3.hit.declaring import Declared
+from knockback._games.mm3.wording.rulebook import RULEBOOK
 
 
 class CheckWording(Narrator):

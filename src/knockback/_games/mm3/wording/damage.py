@@ -3,9 +3,9 @@
 from knockback._engine.events import Chose
 from knockback._engine.narration import added, words
 from knockback._engine.people import worded
-from knockback._games.mm3.afflictions import Afflicted
-from knockback._games.mm3.damage import Resisting, Unresisted, Wounded
-from knockback._games.mm3.state import HURT_NAMES, State, bruises_after
+from knockback._games.mm3.combat.afflictions import Afflicted
+from knockback._games.mm3.combat.damage import Resisting, Unresisted, Wounded
+from knockback._games.mm3.combat.state import HURT_NAMES, State, bruises_after
 from knockback._games.mm3.wording.checks import CheckWording
 from knockback._text.names import listed
 from knockback._text.units import counted

@@ -3,16 +3,16 @@
 from knockback._engine.events import Moved
 from knockback._engine.narration import added, words
 from knockback._engine.people import sentence
-from knockback._games.mm3 import plan
-from knockback._games.mm3.checks import (
+from knockback._games.mm3.combat.checks import (
     acrobatics_terms,
 )
-from knockback._games.mm3.damage import Unresisted
-from knockback._games.mm3.falls import Caught, Dropped, rank_of_height
-from knockback._games.mm3.flight import Collision
-from knockback._games.mm3.impacts import Passed, Tumbled
-from knockback._games.mm3.landing import Landed
-from knockback._games.mm3.stages import Unmoved
+from knockback._games.mm3.combat.damage import Unresisted
+from knockback._games.mm3.combat.falls import Caught, Dropped, rank_of_height
+from knockback._games.mm3.hit.stages import Unmoved
+from knockback._games.mm3.knockback import distance
+from knockback._games.mm3.knockback.flight import Collision
+from knockback._games.mm3.knockback.impacts import Passed, Tumbled
+from knockback._games.mm3.knockback.landing import Landed
 from knockback._games.mm3.wording.damage import DamageWording
 
 _CAUSES = {"down": "Already down", "lost": "A hard impact", "kept": "A perfect tumble"}
@@ -41,7 +41,7 @@ class FlightWording(DamageWording):
                     "M22", f"{self.hit.target} is immune to knockback. Traded ranks stay lost."
                 )
             return
-        mass = plan.mass_terms(request.target)
+        mass = distance.mass_terms(request.target)
         if mass["braced"]:
             self.say("M36", f"The brace adds {mass['braced']} to Mass, for half of Strength.")
         less = f"Knockback {planned.knockback_rank} less Mass {sum(mass.values())}"
@@ -53,7 +53,7 @@ class FlightWording(DamageWording):
         elif planned.effect == "stumble":
             text = f"That is a stumble of {distance}, with no other harm."
             self.say_by(options, "stumble_ft", "M23", text)
-        elif plan.is_extreme(request):
+        elif distance.is_extreme(request):
             self.say("M24", f"Extreme Knockback: distance rank {difference} is {distance}.")
         else:
             text = f"Flight: {difference} x {self.rate(options.feet_per_point)} = {distance}."

@@ -3,13 +3,13 @@
 from knockback._engine import headline
 from knockback._engine.events import Became, Event, Fell, Missed, Moved, every, first
 from knockback._engine.people import Person, Phrase, joined
-from knockback._games.mm3.attack import Attacked
-from knockback._games.mm3.damage import Resisting, Unresisted
-from knockback._games.mm3.declaring import Declared
-from knockback._games.mm3.falls import Caught
-from knockback._games.mm3.landing import Landed
+from knockback._games.mm3.combat.attack import Attacked
+from knockback._games.mm3.combat.damage import Resisting, Unresisted
+from knockback._games.mm3.combat.falls import Caught
+from knockback._games.mm3.combat.state import HURT_NAMES, INCAPACITATED, State, state_of
+from knockback._games.mm3.hit.declaring import Declared
+from knockback._games.mm3.knockback.landing import Landed
 from knockback._games.mm3.request import Character
-from knockback._games.mm3.state import HURT_NAMES, INCAPACITATED, State, state_of
 from knockback._text.names import listed
 from knockback._text.units import Units, spoken_distance
 

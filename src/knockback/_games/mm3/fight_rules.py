@@ -21,16 +21,13 @@ from knockback._engine.turns import (
     aloft,
     without,
 )
-from knockback._games.mm3 import distances
-from knockback._games.mm3.afflictions import shaking_off
-from knockback._games.mm3.conditions import in_force
-from knockback._games.mm3.damage import Damage, resist
-from knockback._games.mm3.falls import Descent, fall_stages
-from knockback._games.mm3.grabs import holds_settled
-from knockback._games.mm3.lingering import let_go, owned, partners, relieved
-from knockback._games.mm3.manoeuvres import MANOEUVRES
-from knockback._games.mm3.request import Attack, Character, Choices, Options
-from knockback._games.mm3.state import (
+from knockback._games.mm3.combat import ranges
+from knockback._games.mm3.combat.afflictions import shaking_off
+from knockback._games.mm3.combat.damage import Damage, resist
+from knockback._games.mm3.combat.falls import Descent, fall_stages
+from knockback._games.mm3.combat.grabs import holds_settled
+from knockback._games.mm3.combat.lingering import let_go, owned, partners, relieved
+from knockback._games.mm3.combat.state import (
     HURT_NAMES,
     conclude,
     is_prone,
@@ -38,7 +35,10 @@ from knockback._games.mm3.state import (
     state_of,
     with_conditions,
 )
-from knockback._games.mm3.victims import Victim
+from knockback._games.mm3.combat.victims import Victim
+from knockback._games.mm3.conditions import in_force
+from knockback._games.mm3.manoeuvres import MANOEUVRES
+from knockback._games.mm3.request import Attack, Character, Choices, Options
 from knockback._space.blasts import Shape
 from knockback._text.names import listed, printable
 from knockback._text.units import counted
@@ -94,13 +94,13 @@ class Turns(TurnRules[Character, Options]):
         return is_prone(sheet) or in_force(sheet.conditions).stunned
 
     def move_ft(self, sheet: Character) -> float:
-        return distances.move_ft(sheet)
+        return ranges.move_ft(sheet)
 
     def reach_ft(self, sheet: Character, attack: Attack) -> float:
-        return distances.best_reach_ft(sheet, attack)
+        return ranges.best_reach_ft(sheet, attack)
 
     def reach(self, sheet: Character, attack: Attack, apart: Separation) -> Reach:
-        return distances.reach(sheet, attack, apart)
+        return ranges.reach(sheet, attack, apart)
 
     def closes_in(self, choices: Choices) -> bool:
         return choices.charge

@@ -11,12 +11,12 @@ from knockback._engine.people import Person, Phrase
 from knockback._engine.procedures import Stage
 from knockback._engine.questions import Ask, Next
 from knockback._engine.request import roll_key
-from knockback._games.mm3.checks import TumbleCheck, acrobatics_terms
-from knockback._games.mm3.damage import Damage, resist
-from knockback._games.mm3.flight import Collision
-from knockback._games.mm3.landing import after_tumble
-from knockback._games.mm3.state import State
-from knockback._games.mm3.victims import Victim
+from knockback._games.mm3.combat.checks import TumbleCheck, acrobatics_terms
+from knockback._games.mm3.combat.damage import Damage, resist
+from knockback._games.mm3.combat.state import State
+from knockback._games.mm3.combat.victims import Victim
+from knockback._games.mm3.knockback.flight import Collision
+from knockback._games.mm3.knockback.landing import after_tumble
 
 _TUMBLE_DC = 5
 

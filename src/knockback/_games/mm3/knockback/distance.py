@@ -5,9 +5,9 @@ from typing import ClassVar, Literal
 from msgspec import Struct
 
 from knockback._engine.narration import Terms
-from knockback._games.mm3.bracing import braced_mass
+from knockback._games.mm3.knockback.bracing import braced_mass
+from knockback._games.mm3.measures import distance_of_rank, half
 from knockback._games.mm3.request import Character, Request
-from knockback._games.mm3.tables import distance_of_rank, half
 
 Effect = Literal["none", "stumble", "flight"]
 

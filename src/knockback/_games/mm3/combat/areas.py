@@ -4,11 +4,11 @@ from msgspec.structs import replace
 
 from knockback._engine.events import Emit
 from knockback._engine.questions import Next
-from knockback._games.mm3.checks import PassCheck, attempt
-from knockback._games.mm3.defenses import defense_terms
-from knockback._games.mm3.plan import EFFECT_DC
-from knockback._games.mm3.state import State, exposure
-from knockback._games.mm3.victims import Victim
+from knockback._games.mm3.combat.checks import PassCheck, attempt
+from knockback._games.mm3.combat.defenses import defense_terms
+from knockback._games.mm3.combat.state import State, exposure
+from knockback._games.mm3.combat.victims import Victim
+from knockback._games.mm3.knockback.distance import EFFECT_DC
 
 _EVASION = (0, 2, 5)
 

@@ -1,10 +1,10 @@
 """M10, M36, M51 and M55: what each defense comes to."""
 
 from knockback._engine.narration import Terms
-from knockback._games.mm3.bracing import braced_toughness
 from knockback._games.mm3.conditions import Exposure
+from knockback._games.mm3.knockback.bracing import braced_toughness
+from knockback._games.mm3.measures import half
 from knockback._games.mm3.request import Character
-from knockback._games.mm3.tables import half
 
 
 def defense_terms(sheet: Character, defense: str, exposed: Exposure) -> Terms:

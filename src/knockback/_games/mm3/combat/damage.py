@@ -10,13 +10,13 @@ from knockback._engine.events import Chose, Emit, Event
 from knockback._engine.narration import Terms
 from knockback._engine.people import Person, Phrase
 from knockback._engine.questions import Ask, Choice, Next, Pick
-from knockback._games.mm3.areas import halved
-from knockback._games.mm3.checks import WORST_FAILURE, ResistanceCheck
-from knockback._games.mm3.plan import CRITICAL_DC, dc_terms
+from knockback._games.mm3.combat.areas import halved
+from knockback._games.mm3.combat.checks import WORST_FAILURE, ResistanceCheck
+from knockback._games.mm3.combat.state import DAZED, INCAPACITATED, STAGGERED, STATES_KEPT, State
+from knockback._games.mm3.combat.victims import Victim
+from knockback._games.mm3.knockback.distance import CRITICAL_DC, dc_terms
+from knockback._games.mm3.measures import half
 from knockback._games.mm3.request import Character, Request
-from knockback._games.mm3.state import DAZED, INCAPACITATED, STAGGERED, STATES_KEPT, State
-from knockback._games.mm3.tables import half
-from knockback._games.mm3.victims import Victim
 
 Resistance = Literal["rolled", "missed", "incapacitated", "impervious", "minion", "none"]
 

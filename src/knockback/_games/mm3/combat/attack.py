@@ -10,12 +10,12 @@ from knockback._engine.narration import Terms
 from knockback._engine.people import Person
 from knockback._engine.procedures import Stage
 from knockback._engine.questions import Ask, Check, D20Roll, Next, Rolled
-from knockback._games.mm3.checks import NATURAL_20, boosted, penalty_terms, standing
+from knockback._games.mm3.combat.checks import NATURAL_20, boosted, penalty_terms, standing
+from knockback._games.mm3.combat.defenses import defense_terms
+from knockback._games.mm3.combat.state import State, exposure, is_prone
 from knockback._games.mm3.conditions import in_force
-from knockback._games.mm3.defenses import defense_terms
-from knockback._games.mm3.plan import is_aimed
+from knockback._games.mm3.knockback.distance import is_aimed
 from knockback._games.mm3.request import Character, Request, ToHit
-from knockback._games.mm3.state import State, exposure, is_prone
 
 Swing = Literal["miss", "hit", "critical"]
 

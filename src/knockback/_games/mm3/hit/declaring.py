@@ -7,10 +7,10 @@ from knockback._engine.course_checks import check_toughness
 from knockback._engine.events import Event
 from knockback._engine.people import Person
 from knockback._engine.request import people_of
-from knockback._games.mm3.flight import Route, course_of, route_of, toughness_of
-from knockback._games.mm3.legality import check_declaration
-from knockback._games.mm3.lingering import let_go
-from knockback._games.mm3.plan import Plan, plan_of
+from knockback._games.mm3.combat.lingering import let_go
+from knockback._games.mm3.hit.legality import check_declaration
+from knockback._games.mm3.knockback.distance import Plan, plan_of
+from knockback._games.mm3.knockback.flight import Route, course_of, route_of, toughness_of
 from knockback._games.mm3.request import Request
 
 

@@ -12,16 +12,16 @@ from knockback._engine.people import Person, person
 from knockback._engine.procedures import Stage
 from knockback._engine.questions import Next
 from knockback._engine.request import roll_key
-from knockback._games.mm3.checks import PassCheck, attempt, penalty_terms
+from knockback._games.mm3.combat.checks import PassCheck, attempt, penalty_terms
+from knockback._games.mm3.combat.damage import Damage
+from knockback._games.mm3.combat.state import State
+from knockback._games.mm3.combat.victims import Victim
 from knockback._games.mm3.conditions import in_force
-from knockback._games.mm3.damage import Damage
-from knockback._games.mm3.flight import Route
-from knockback._games.mm3.impacts import Tumble, crash
-from knockback._games.mm3.plan import Plan
+from knockback._games.mm3.knockback.distance import Plan
+from knockback._games.mm3.knockback.flight import Route
+from knockback._games.mm3.knockback.impacts import Tumble, crash
+from knockback._games.mm3.measures import rank_of_distance
 from knockback._games.mm3.request import Character, Options
-from knockback._games.mm3.state import State
-from knockback._games.mm3.tables import rank_of_distance
-from knockback._games.mm3.victims import Victim
 from knockback._space.ground import DROP_FT, hardness_of
 from knockback._space.things import Terrain
 

@@ -1,8 +1,8 @@
 """What may not be declared: M5-M8, M12, M43, M52, M53 and M57."""
 
 from knockback._errors import KnockbackError
-from knockback._games.mm3.attack import may_be_routine, to_hit
-from knockback._games.mm3.plan import (
+from knockback._games.mm3.combat.attack import may_be_routine, to_hit
+from knockback._games.mm3.knockback.distance import (
     knocks_back,
     max_trade,
     trade_basis,

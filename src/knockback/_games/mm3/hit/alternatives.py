@@ -6,9 +6,9 @@ from typing import Any, get_args
 from msgspec.structs import replace
 
 from knockback._engine.request import Alternative
-from knockback._games.mm3.attack import may_be_routine, to_hit
-from knockback._games.mm3.bracing import bar_to_starting
-from knockback._games.mm3.plan import bar_to_knockback, max_trade
+from knockback._games.mm3.combat.attack import may_be_routine, to_hit
+from knockback._games.mm3.knockback.bracing import bar_to_starting
+from knockback._games.mm3.knockback.distance import bar_to_knockback, max_trade
 from knockback._games.mm3.request import Brace, Character, Request
 from knockback._games.protocol import Adviser
 

@@ -1,8 +1,8 @@
 """What a Mutants & Masterminds answer adds to the shared one."""
 
 from knockback._engine import answers
-from knockback._games.mm3.damage import Resistance
-from knockback._games.mm3.plan import Plan
+from knockback._games.mm3.combat.damage import Resistance
+from knockback._games.mm3.knockback.distance import Plan
 from knockback._games.mm3.request import Character
 
 

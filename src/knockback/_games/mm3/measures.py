@@ -3,7 +3,7 @@
 from bisect import bisect_left
 
 from knockback._errors import KnockbackError
-from knockback._games.mm3.weights import has_unit, read_weight
+from knockback._games.mm3.mass_text import has_unit, read_weight
 from knockback._text.names import quoted
 from knockback._text.units import FEET_PER_MILE
 

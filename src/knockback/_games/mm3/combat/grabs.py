@@ -12,14 +12,20 @@ from knockback._engine.procedures import Procedure, Stateless, certain
 from knockback._engine.questions import Ask, Next
 from knockback._engine.turns import Situation, actor
 from knockback._errors import KnockbackError
-from knockback._games.mm3.attack import attack_stage
-from knockback._games.mm3.checks import PassCheck, ResistanceCheck, Tried, acrobatics_terms, attempt
+from knockback._games.mm3.combat.attack import attack_stage
+from knockback._games.mm3.combat.checks import (
+    PassCheck,
+    ResistanceCheck,
+    Tried,
+    acrobatics_terms,
+    attempt,
+)
+from knockback._games.mm3.combat.defenses import defense_terms
+from knockback._games.mm3.combat.lingering import imposed, let_go, partners
+from knockback._games.mm3.combat.state import State, exposure, state_of
 from knockback._games.mm3.conditions import Condition, in_force
-from knockback._games.mm3.defenses import defense_terms
-from knockback._games.mm3.lingering import imposed, let_go, partners
-from knockback._games.mm3.plan import EFFECT_DC
+from knockback._games.mm3.knockback.distance import EFFECT_DC
 from knockback._games.mm3.request import Attack, Character, Lingering, Request
-from knockback._games.mm3.state import State, exposure, state_of
 
 _HOLDING: tuple[Condition, ...] = ("hindered", "vulnerable")
 

@@ -9,19 +9,19 @@ from knockback._engine.hits import Drop, Hit, Throw
 from knockback._engine.odds import Ending
 from knockback._engine.outlining import Reachable
 from knockback._engine.request import roll_key
-from knockback._games.mm3 import answer
-from knockback._games.mm3.afflictions import Afflicted
-from knockback._games.mm3.attack import Attacked
-from knockback._games.mm3.checks import Tried
-from knockback._games.mm3.damage import Resistance, Unresisted, Wounded, rank_past_impervious
-from knockback._games.mm3.declaring import declare
-from knockback._games.mm3.falls import Caught, Dropped
-from knockback._games.mm3.flight import Collision
-from knockback._games.mm3.impacts import Tumbled
-from knockback._games.mm3.plan import knockback_terms, mass_terms, why_no_knockback
+from knockback._games.mm3.combat.afflictions import Afflicted
+from knockback._games.mm3.combat.attack import Attacked
+from knockback._games.mm3.combat.checks import Tried
+from knockback._games.mm3.combat.damage import Resistance, Unresisted, Wounded, rank_past_impervious
+from knockback._games.mm3.combat.falls import Caught, Dropped
+from knockback._games.mm3.combat.state import STATES_KEPT, State, bruises_after, conditions_after
+from knockback._games.mm3.hit import answer
+from knockback._games.mm3.hit.declaring import declare
+from knockback._games.mm3.hit.stages import Chain
+from knockback._games.mm3.knockback.distance import knockback_terms, mass_terms, why_no_knockback
+from knockback._games.mm3.knockback.flight import Collision
+from knockback._games.mm3.knockback.impacts import Tumbled
 from knockback._games.mm3.request import Request
-from knockback._games.mm3.stages import Chain
-from knockback._games.mm3.state import STATES_KEPT, State, bruises_after, conditions_after
 from knockback._games.mm3.wording.card import card_of
 
 

@@ -1,8 +1,8 @@
 """M35-M37: what a brace gives, and when there cannot be one."""
 
+from knockback._games.mm3.combat.state import exposure
+from knockback._games.mm3.measures import half
 from knockback._games.mm3.request import Brace, Character
-from knockback._games.mm3.state import exposure
-from knockback._games.mm3.tables import half
 
 _NOT_BOTH = "Nobody can brace and Defend in the same turn (M35)."
 _TOUGHNESS: dict[Brace | None, int] = {"vulnerable": 2, "defenseless": 5}

@@ -9,17 +9,17 @@ from knockback._engine.course import altitude_after
 from knockback._engine.events import Became, Emit, Event, Moved
 from knockback._engine.procedures import Procedure, Stage
 from knockback._engine.questions import Next
-from knockback._games.mm3.afflictions import affliction_stage
-from knockback._games.mm3.areas import dodge
-from knockback._games.mm3.attack import attack_stage
-from knockback._games.mm3.damage import attack_damage, moves_regardless, take_attack
-from knockback._games.mm3.declaring import Declared
-from knockback._games.mm3.falls import descent_after, descent_from, end_of, fall_stages
-from knockback._games.mm3.impacts import impact_stages
-from knockback._games.mm3.landing import hover, land
-from knockback._games.mm3.lingering import let_go
-from knockback._games.mm3.state import State, became, state_of
-from knockback._games.mm3.victims import Victim
+from knockback._games.mm3.combat.afflictions import affliction_stage
+from knockback._games.mm3.combat.areas import dodge
+from knockback._games.mm3.combat.attack import attack_stage
+from knockback._games.mm3.combat.damage import attack_damage, moves_regardless, take_attack
+from knockback._games.mm3.combat.falls import descent_after, descent_from, end_of, fall_stages
+from knockback._games.mm3.combat.lingering import let_go
+from knockback._games.mm3.combat.state import State, became, state_of
+from knockback._games.mm3.combat.victims import Victim
+from knockback._games.mm3.hit.declaring import Declared
+from knockback._games.mm3.knockback.impacts import impact_stages
+from knockback._games.mm3.knockback.landing import hover, land
 
 
 class Unmoved(Event, frozen=True):

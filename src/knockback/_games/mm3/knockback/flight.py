@@ -6,9 +6,9 @@ from msgspec.structs import replace
 from knockback._engine.course import Course, InTheWay
 from knockback._engine.events import Struck
 from knockback._errors import KnockbackError
-from knockback._games.mm3.plan import Plan, throw_of
+from knockback._games.mm3.combat.state import conditions_after, state_of
+from knockback._games.mm3.knockback.distance import Plan, throw_of
 from knockback._games.mm3.request import Character, Request
-from knockback._games.mm3.state import conditions_after, state_of
 from knockback._space import materials
 from knockback._space.things import Thing
 from knockback._text.units import plain_number

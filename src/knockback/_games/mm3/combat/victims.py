@@ -2,10 +2,10 @@
 
 from knockback._engine.narration import Terms
 from knockback._engine.people import Person
+from knockback._games.mm3.combat.defenses import defense_terms
+from knockback._games.mm3.combat.state import State, exposure
 from knockback._games.mm3.conditions import Exposure
-from knockback._games.mm3.defenses import defense_terms
 from knockback._games.mm3.request import Bands, Character
-from knockback._games.mm3.state import State, exposure
 
 
 class Victim:

@@ -11,15 +11,12 @@ from knockback._engine.narration import Terms
 from knockback._engine.procedures import Procedure, Stage
 from knockback._engine.questions import Ask, Next
 from knockback._engine.request import roll_key
-from knockback._games.mm3.areas import halved
-from knockback._games.mm3.checks import PassCheck, ResistanceCheck, attempt
-from knockback._games.mm3.conditions import Condition
-from knockback._games.mm3.damage import counted_degrees
-from knockback._games.mm3.effects import Affliction
-from knockback._games.mm3.lingering import ended, imposed, owned
-from knockback._games.mm3.plan import CRITICAL_DC, EFFECT_DC, Plan, dc_terms
-from knockback._games.mm3.request import Lingering, Request
-from knockback._games.mm3.state import (
+from knockback._games.mm3.attack_parts import Affliction
+from knockback._games.mm3.combat.areas import halved
+from knockback._games.mm3.combat.checks import PassCheck, ResistanceCheck, attempt
+from knockback._games.mm3.combat.damage import counted_degrees
+from knockback._games.mm3.combat.lingering import ended, imposed, owned
+from knockback._games.mm3.combat.state import (
     INCAPACITATED,
     State,
     conditions_after,
@@ -28,7 +25,10 @@ from knockback._games.mm3.state import (
     with_conditions,
     without_conditions,
 )
-from knockback._games.mm3.victims import Victim
+from knockback._games.mm3.combat.victims import Victim
+from knockback._games.mm3.conditions import Condition
+from knockback._games.mm3.knockback.distance import CRITICAL_DC, EFFECT_DC, Plan, dc_terms
+from knockback._games.mm3.request import Lingering, Request
 from knockback._text.names import printable
 
 _SHAKEN_OFF_UP_TO = 2

@@ -2,8 +2,8 @@
 
 from knockback._engine.turns import Reach, Separation
 from knockback._games.mm3.conditions import in_force
+from knockback._games.mm3.measures import distance_of_rank
 from knockback._games.mm3.request import Attack, Character
-from knockback._games.mm3.tables import distance_of_rank
 
 _SLOWEST_RANK = -1
 _RANGES = ((25, 0, ""), (50, -2, "Medium"), (100, -5, "Long"))

@@ -7,10 +7,10 @@ from msgspec.structs import replace
 
 from knockback._engine.events import Emit, Event
 from knockback._engine.questions import Ask, Next
-from knockback._games.mm3.checks import PassCheck, acrobatics_terms
+from knockback._games.mm3.combat.checks import PassCheck, acrobatics_terms
+from knockback._games.mm3.combat.state import DAZED, STATES_KEPT, Footing, State
+from knockback._games.mm3.combat.victims import Victim
 from knockback._games.mm3.request import Options
-from knockback._games.mm3.state import DAZED, STATES_KEPT, Footing, State
-from knockback._games.mm3.victims import Victim
 
 Cause = Literal["down", "lost", "kept", "untrained", "check", "hover"]
 

@@ -1,0 +1,1 @@
+"""The base game, which the house rule leans on. Nothing here knows of knockback."""
