@@ -13,9 +13,9 @@ import msgspec
 
 import knockback
 from benchmarks.measuring import KNOCKBACK, median_ms, paired_ratio, report, run_quietly, seconds
-from knockback._fight import actions
+from knockback._fight import action_types
+from knockback._fight.actions.dispatch import play_all
 from knockback._fight.examples import empty_fight
-from knockback._fight.play import play_all
 from knockback._fight.state import FightState
 from knockback._fight.views.preview import preview_of
 from knockback._services.fights import act, new_fight, view
@@ -79,14 +79,14 @@ def crowded_fight(combatants: int, areas: int = 0, kinds: int = 1000) -> FightSt
     ]
     return play_all(
         empty_fight("Crowd", "mm3"),
-        actions.EditSettings(options={"breakthrough": True}),
-        actions.Add(characters=cast, at=(2.5, 2.5)),
-        actions.AddWalls(walls=scattered_walls(500)),
-        *(actions.AddArea(area=area) for area in scattered_areas(areas)),
+        action_types.EditSettings(options={"breakthrough": True}),
+        action_types.Add(characters=cast, at=(2.5, 2.5)),
+        action_types.AddWalls(walls=scattered_walls(500)),
+        *(action_types.AddArea(area=area) for area in scattered_areas(areas)),
     ).fight
 
 
-def previewing(fight: FightState, attack: actions.Attack) -> Callable[[], object]:
+def previewing(fight: FightState, attack: action_types.Attack) -> Callable[[], object]:
     """Every trade, with its paths and odds, as far as the JSON that the page gets."""
     return lambda: msgspec.json.encode(preview_of(fight, attack))
 
@@ -95,11 +95,11 @@ def burst_on(targets: int, kinds: int = 1000) -> Callable[[], object]:
     """A bomb of Damage 10, which has seven ways to be thrown."""
     fight = crowded_fight(targets + 1, kinds=kinds)
     bomb = {"damage": 10, "strength_based": False, "causes_knockback": True}
-    attack = actions.Attack(
+    attack = action_types.Attack(
         attacker=1,
         one_off=bomb | {"area": {"shape": "burst"}},
         area_at=(2.5, 2.5),
-        targets=tuple(actions.Target(who=who) for who in range(2, targets + 2)),
+        targets=tuple(action_types.Target(who=who) for who in range(2, targets + 2)),
     )
     assert len(preview_of(fight, attack).options[0].prospects) == targets
     return previewing(fight, attack)
@@ -110,7 +110,9 @@ def punches_among(areas: int) -> list[Callable[[], object]]:
     fight = crowded_fight(20, areas)
     pairs = ((who + 1, (who + step) % 20 + 1) for who in range(20) for step in range(1, 6))
     return [
-        previewing(fight, actions.Attack(attacker=who, targets=(actions.Target(who=target),)))
+        previewing(
+            fight, action_types.Attack(attacker=who, targets=(action_types.Target(who=target),))
+        )
         for who, target in pairs
     ]
 
@@ -131,14 +133,14 @@ def play_long_fight(name: str) -> None:
     new_fight(name, None, "diner")
     punch = {
         "attacker": "Anvil",
-        "targets": (actions.Target(who="Baron"),),
+        "targets": (action_types.Target(who="Baron"),),
         "choices": {"trade": 6},
     }
     for number in range(ACTIONS // 4):
-        act(name, actions.Attack(**punch, seed=number))  # type: ignore[arg-type]
-        act(name, actions.Move(who="Baron", to=(32.5, 57.5)))
-        act(name, actions.MakeManoeuvre(who="Anvil", name="defend"))
-        act(name, actions.Recover())
+        act(name, action_types.Attack(**punch, seed=number))  # type: ignore[arg-type]
+        act(name, action_types.Move(who="Baron", to=(32.5, 57.5)))
+        act(name, action_types.MakeManoeuvre(who="Anvil", name="defend"))
+        act(name, action_types.Recover())
 
 
 def main() -> None:

@@ -10,7 +10,7 @@ from pathlib import Path
 from msgspec import Struct, structs
 from playwright.sync_api import Browser
 
-from knockback._games.table import GAMES, Game, rulebook_of
+from knockback._games.registry import GAMES, Game, rulebook_of
 from knockback._schema.fields import fields_of
 from knockback._space.things import Obstacle
 from scripts.live import Server, chromium

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 import knockback
 from knockback._engine.dice import parse_dice
-from knockback._games.table import GAMES
+from knockback._games.registry import GAMES
 from tests.strategies import ruling
 
 

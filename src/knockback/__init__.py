@@ -34,8 +34,8 @@ if _TYPE_CHECKING:
     from knockback._engine.answers import Needs, Resolved
     from knockback._engine.odds import Odds
     from knockback._errors import KnockbackError
-    from knockback._public_fight import Fight
-    from knockback._public_simulation import Simulated, duel, simulate
+    from knockback._library.fight import Fight
+    from knockback._library.simulation import Simulated, duel, simulate
     from knockback._space.things import Area, Creature, Obstacle, Scene, Stretch, Wall
 else:
     # Each name is imported when it is first wanted, so that the command starts at once.
@@ -44,8 +44,8 @@ else:
         "_engine.answers": ("Needs", "Resolved"),
         "_engine.odds": ("Odds",),
         "_errors": ("KnockbackError",),
-        "_public_fight": ("Fight",),
-        "_public_simulation": ("Simulated", "duel", "simulate"),
+        "_library.fight": ("Fight",),
+        "_library.simulation": ("Simulated", "duel", "simulate"),
         "_space.things": ("Area", "Creature", "Obstacle", "Scene", "Stretch", "Wall"),
     }
 

@@ -11,8 +11,8 @@ from knockback._engine.course_checks import check_as_sent
 from knockback._engine.odds import Odds
 from knockback._engine.request import BaseRequest
 from knockback._errors import KnockbackError
+from knockback._games.registry import GAMES, any_request, game_of
 from knockback._games.rulings import odds_of, rule_on
-from knockback._games.table import GAMES, any_request, game_of
 from knockback._schema.checking import checked, parse_json
 from knockback._text.encoding import MEGABYTE, decode_text
 

@@ -3,7 +3,7 @@
 import pytest
 
 from knockback._engine.dice import D20, parse_dice
-from knockback._engine.playing import seeded_total
+from knockback._engine.drivers.play import seeded_total
 from tests.strategies import ruling
 
 THROW = {

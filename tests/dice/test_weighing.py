@@ -3,9 +3,9 @@
 import pytest
 
 from knockback import KnockbackError
-from knockback._engine.playing import DiceAtHand
+from knockback._engine.drivers.play import DiceAtHand
+from knockback._engine.drivers.weigh import Budget, weigh
 from knockback._engine.procedures import Procedure, Stateless
-from knockback._engine.weighing import Budget, weigh
 
 
 def test_stages_that_ask_for_no_die_count_against_the_limit_too():

@@ -2,8 +2,8 @@
 
 import msgspec
 
-from knockback._fight.actions import Action
-from knockback._fight.history import Guard
+from knockback._fight.action_types import Action
+from knockback._fight.history.perform import Guard
 from knockback._schema.checking import checked
 from knockback._services import fights
 from knockback._services.fights import act, fight_named, view

@@ -5,9 +5,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from knockback import KnockbackError
-from knockback._fight import actions
+from knockback._fight import action_types
+from knockback._fight.actions.dispatch import play, play_all
 from knockback._fight.examples import empty_fight
-from knockback._fight.play import play, play_all
 from knockback._fight.views.preview import preview_of
 from tests.fight.table import Table, wall_at
 
@@ -138,15 +138,15 @@ _WALLS = st.lists(
 def test_the_preview_shows_every_flight_that_the_burst_then_makes(crowd, walls, trade):
     fight = play_all(
         empty_fight("Crowd", "mm3"),
-        actions.EditSettings(options={"breakthrough": True}),
-        actions.Add(characters=[{}, *crowd], snap=True),
-        actions.AddWalls(walls=walls),
+        action_types.EditSettings(options={"breakthrough": True}),
+        action_types.Add(characters=[{}, *crowd], snap=True),
+        action_types.AddWalls(walls=walls),
     ).fight
-    burst = actions.Attack(
+    burst = action_types.Attack(
         attacker=1,
         one_off=BOMB | {"area": {"shape": "burst"}},
         area_at=(0.5, 0.5),
-        targets=tuple(actions.Target(who=who) for who in [*fight.combatants][1:]),
+        targets=tuple(action_types.Target(who=who) for who in [*fight.combatants][1:]),
         choices={"trade": trade},
         seed=1,
     )

@@ -4,8 +4,8 @@ import pytest
 from msgspec.structs import replace
 
 from knockback._errors import KnockbackError
-from knockback._fight import actions
-from knockback._fight.play import play
+from knockback._fight import action_types
+from knockback._fight.actions.dispatch import play
 from tests.fight.table import Table, duel, wall_at
 
 
@@ -246,9 +246,9 @@ def test_a_name_that_ends_in_a_number_does_not_run_into_the_distance():
 def test_the_words_the_hole_and_the_figure_agree_all_along_the_diners_front():
     start, told = Table(example="diner").fight, set()
     for y in range(40, 72):
-        target = actions.Target(who="Baron")
-        aim = actions.Aim(point=(50, y))
-        punch = actions.Attack(attacker="Anvil", targets=(target,), aim=aim, seed=1)
+        target = action_types.Target(who="Baron")
+        aim = action_types.Aim(point=(50, y))
+        punch = action_types.Attack(attacker="Anvil", targets=(target,), aim=aim, seed=1)
         done = play(start, replace(punch, choices={"trade": 4, "to_hit": "hit"}))
         headline, baron = done.entry.headline, done.fight.combatants[start.find("Baron")]
         through, smashed = "through the diner window" in headline, "smashing the diner" in headline

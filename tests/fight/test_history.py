@@ -7,8 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from knockback._errors import KnockbackError, StaleError
-from knockback._fight.actions import Action
-from knockback._fight.play import play
+from knockback._fight.action_types import Action
+from knockback._fight.actions.dispatch import play
 from knockback._schema.checking import checked
 from knockback._store import fights_folder
 from tests.fight.table import Table, duel, wall_at

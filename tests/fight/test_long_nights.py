@@ -6,10 +6,10 @@ import msgspec
 import pytest
 
 from knockback import KnockbackError
-from knockback._fight.actions import Action, Attack, Initiative
+from knockback._fight.action_types import Action, Attack, Initiative
 from knockback._fight.examples import example_fight
-from knockback._fight.history import perform
-from knockback._fight.journal import MemoryJournal
+from knockback._fight.history.commits import MemoryJournal
+from knockback._fight.history.perform import perform
 from knockback._fight.log import Logged
 from knockback._fight.views.gm import gm_view
 from knockback._fight.views.preview import preview_of

@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 
 import knockback
-from knockback._fight.actions import Attack
+from knockback._fight.action_types import Attack
 from knockback._fight.views.preview import preview_of
 from knockback._schema.checking import checked
 from tests.fight.table import Table, duel, wall_at

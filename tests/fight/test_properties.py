@@ -7,8 +7,8 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from shapely import LineString, Point
 
-from knockback._fight import actions
-from knockback._fight.play import play, play_all
+from knockback._fight import action_types
+from knockback._fight.actions.dispatch import play, play_all
 from knockback._fight.state import FightState
 from tests.fight.table import STURDY
 
@@ -37,12 +37,12 @@ def thrown(layout, others, trade, snap):
     cast = [{"at": at, "strength": 20, "toughness": 30} for at in (START, *others)]
     fight = play_all(
         FightState("test", "mm3"),
-        actions.EditSettings(options={"breakthrough": True}),
-        actions.Add(characters=cast),
-        actions.EditMap(changes={"snap": snap}, walls=layout),
+        action_types.EditSettings(options={"breakthrough": True}),
+        action_types.Add(characters=cast),
+        action_types.EditMap(changes={"snap": snap}, walls=layout),
     ).fight
-    target = actions.Target(who=1, rolls=STURDY)
-    hit = actions.Attack(attacker=2, targets=(target,), choices={"trade": trade}, seed=0)
+    target = action_types.Target(who=1, rolls=STURDY)
+    hit = action_types.Attack(attacker=2, targets=(target,), choices={"trade": trade}, seed=0)
     return play(fight, hit)
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from knockback import KnockbackError
-from knockback._fight.actions import Attack
+from knockback._fight.action_types import Attack
 from knockback._fight.views.preview import preview_of
 from knockback._schema.checking import checked
 from tests.fight.table import Table, duel, wall_at

@@ -1,6 +1,6 @@
 import pytest
 
-from knockback._games.table import GAMES
+from knockback._games.registry import GAMES
 from tests.games.bumpers.game import Bumpers
 
 

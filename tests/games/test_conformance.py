@@ -7,8 +7,8 @@ from hypothesis import given, settings
 
 import knockback
 from knockback._contract import read_request
+from knockback._games.registry import GAMES
 from knockback._games.rulings import card_of
-from knockback._games.table import GAMES
 from tests.brute_force import assert_equals_brute_force, end_of
 from tests.games.situations import SITUATIONS
 from tests.strategies import ruling, seeds

@@ -9,7 +9,7 @@ from knockback._engine.found import Found
 from knockback._engine.readers import Custom, Readers, Reading, RosterCustoms
 from knockback._engine.request import Sheet
 from knockback._errors import KnockbackError
-from knockback._games.table import GAMES
+from knockback._games.registry import GAMES
 from knockback._importers.recognise import read_any
 from knockback._importers.roster import write_roster
 from knockback._schema.fields import Rank, Record, about

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from knockback._errors import KnockbackError
 from knockback._games.mm3 import request as mm3
-from knockback._games.table import GAMES
+from knockback._games.registry import GAMES
 from knockback._games.victorious import request as victorious
 from knockback._importers.recognise import read_any
 from knockback._importers.roster import write_roster

@@ -9,7 +9,7 @@ import pytest
 
 from knockback import Fight
 from knockback._lab.simulation import running
-from knockback._public_fight import state_of
+from knockback._library.fight import state_of
 from knockback._store.fights_folder import path_of
 from tests.conftest import ROOT
 from tests.web.conftest import client

@@ -8,15 +8,15 @@ import pytest
 
 import knockback
 from knockback import Fight, KnockbackError
-from knockback._fight import actions
+from knockback._fight import action_types
 from knockback._fight.examples import example_fight, examples
-from knockback._fight.history import perform
-from knockback._fight.journal import MemoryJournal
-from knockback._lab.simulation import intervals, recollection, running
-from knockback._lab.simulation.approach import Atlas
-from knockback._lab.simulation.bouts import Ring
+from knockback._fight.history.commits import MemoryJournal
+from knockback._fight.history.perform import perform
+from knockback._lab.simulation import intervals, running, turn_cache
 from knockback._lab.simulation.experiment import Design, experiment_of, standing_sides
-from knockback._public_fight import state_of
+from knockback._lab.simulation.fight_loop import Ring
+from knockback._lab.simulation.routes import Atlas
+from knockback._library.fight import state_of
 from knockback._space.ground import height_at
 from knockback._space.line import crosses
 from tests.lab.test_exact_duels import BOXER, BRICK, LANCER, OFF, SWEEP
@@ -57,8 +57,8 @@ def replayed(experiment, start, script, ending):
     for action, following in zip_longest(script, script[1:]):
         yield journal.fight(), action
         entry = perform(journal, action).entry
-        dice += len(action.totals if isinstance(action, actions.Initiative) else entry.dice)
-        is_passing = isinstance(following, actions.Move) and following.free
+        dice += len(action.totals if isinstance(action, action_types.Initiative) else entry.dice)
+        is_passing = isinstance(following, action_types.Move) and following.free
         assert is_passing or not entry.warnings
     assert standing_sides(journal.fight(), experiment.side_of) == {ending.winner}
     assert (journal.fight().turns.round, dice) == (ending.rounds, ending.dice)
@@ -68,7 +68,7 @@ def replayed(experiment, start, script, ending):
 def test_a_ready_made_fight_replays_by_the_real_rules_and_nobody_walks_through_a_wall(example):
     for played in scripts(example_fight("x", None, example)[0], 2):
         for fight, action in replayed(*played):
-            if isinstance(action, actions.Move):
+            if isinstance(action, action_types.Move):
                 here = fight.combatants[action.who].at
                 feet_ft = max(fight.feet_ft(action.who), height_at(fight.ground(), action.to))
                 assert not [
@@ -121,7 +121,9 @@ def test_the_best_trade_throws_a_foe_off_a_roof_and_keeps_its_damage_in_the_open
 
     def first_trade(**ground):
         _, _, script, _ = next(scripts(state_of(fight_of(*cast, **ground)), 1))
-        return next(each for each in script if isinstance(each, actions.Attack)).choices["trade"]
+        return next(each for each in script if isinstance(each, action_types.Attack)).choices[
+            "trade"
+        ]
 
     assert (first_trade(), first_trade(areas=[roof])) == (0, 3)
 
@@ -153,7 +155,7 @@ def test_variants_share_their_dice_and_no_difference_is_called_noise():
 
 def test_no_two_fights_share_a_die_even_from_neighbouring_seeds(monkeypatch):
     fight = state_of(fight_of(placed(BRICK, "a", 2.5), placed(BOXER, "b", 7.5)))
-    rolled, users, real = set(), Counter(), recollection.seeded_total
+    rolled, users, real = set(), Counter(), turn_cache.seeded_total
 
     def noting(seed, key, dice):
         rolled.add((seed, key))

@@ -14,9 +14,9 @@ posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX sig
 PRELUDE = """
 import os, signal, sys
 from knockback._services.fights import act
-from knockback._fight.history import Guard
+from knockback._fight.history.perform import Guard
 from knockback._errors import StaleError
-from knockback._fight import actions
+from knockback._fight import action_types
 """
 
 
@@ -41,7 +41,9 @@ def race(script, count, *arguments):
 def test_parallel_writers_lose_nothing():
     table = duel()
     first = table.view.version
-    script = "for _ in range(15): print(act('test', actions.Add(characters=[{}])).logged.version)"
+    script = (
+        "for _ in range(15): print(act('test', action_types.Add(characters=[{}])).logged.version)"
+    )
     versions = " ".join(race(script, 4)).split()
     assert sorted(map(int, versions)) == list(range(first + 1, first + 61))
     assert len({sheet.name for sheet in table.view.combatants}) == 62
@@ -51,7 +53,7 @@ def test_of_writers_who_saw_the_same_version_one_wins_and_the_rest_are_told():
     table = duel()
     script = """
 try:
-    act("test", actions.Add(characters=[{}]), Guard(int(sys.argv[1])))
+    act("test", action_types.Add(characters=[{}]), Guard(int(sys.argv[1])))
     print("done")
 except StaleError:
     print("stale")
@@ -75,7 +77,7 @@ def append_and_die(file, *arguments):
     os.kill(os.getpid(), signal.SIGKILL)
 
 FightFile.append = append_and_die
-act("test", actions.Add(characters=[{}] * 3, copies=100))
+act("test", action_types.Add(characters=[{}] * 3, copies=100))
 """)
     writer.communicate()
     assert writer.returncode == -signal.SIGKILL
@@ -87,7 +89,7 @@ act("test", actions.Add(characters=[{}] * 3, copies=100))
 @posix_only
 def test_an_action_that_was_reported_survives_a_kill():
     table = duel()
-    script = "act('test', actions.Remove(who='Villain')); os.kill(os.getpid(), signal.SIGKILL)"
+    script = "act('test', action_types.Remove(who='Villain')); os.kill(os.getpid(), signal.SIGKILL)"
     child(script).communicate()
     assert [sheet.name for sheet in table.view.combatants] == ["Hero"]
 

@@ -7,7 +7,7 @@ from typing import get_args
 import pytest
 from starlette.testclient import TestClient
 
-from knockback._fight.actions import Action
+from knockback._fight.action_types import Action
 from knockback._web.api import ENDPOINTS
 from knockback._web.app import create_app
 from tests.seats.party import KEYS, ROOT, SHARED

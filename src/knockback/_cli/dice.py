@@ -10,7 +10,7 @@ from knockback._cli.output import can_prompt
 from knockback._cli.values import INTEGER
 from knockback._engine.answers import Need
 from knockback._engine.dice import Dice, parse_dice
-from knockback._engine.playing import fresh_seed, seeded_total
+from knockback._engine.drivers.play import fresh_seed, seeded_total
 from knockback._errors import KnockbackError
 from knockback._render.terminal import wrapped
 from knockback._schema.typed import read_integer

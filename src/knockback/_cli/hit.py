@@ -9,8 +9,8 @@ from knockback._cli.output import say, show_json, show_ruling
 from knockback._cli.request import GamesGroup, format_flags, request_command
 from knockback._contract import read_request
 from knockback._engine.answers import Needs, Resolved
+from knockback._games.registry import GAMES, Game, asked_choices
 from knockback._games.rulings import card_of, rule_on
-from knockback._games.table import GAMES, Game, asked_choices
 
 _HELP = """Rule on one hit in {title}.
 

@@ -13,7 +13,7 @@ from knockback._cli.values import PATH, TEXT
 from knockback._engine.found import Found
 from knockback._engine.request import Sheet
 from knockback._errors import KnockbackError, NotFoundError
-from knockback._games.table import GAMES
+from knockback._games.registry import GAMES
 from knockback._render.terminal import wrapped
 from knockback._services.fights import fight_named
 from knockback._services.importing import keep_in_fight

@@ -13,8 +13,8 @@ from knockback._cli.values import INTEGER
 from knockback._contract import read_request
 from knockback._games.comparison import Row, columns, compare, row_of, spread_of
 from knockback._games.protocol import Adviser
+from knockback._games.registry import Game, game_of
 from knockback._games.rulings import declared, odds_of
-from knockback._games.table import Game, game_of
 from knockback._lab.advice import advise
 from knockback._render.markdown import escaped, table_markdown
 from knockback._render.odds import chance_lines, comparison_cells, comparison_lines

@@ -14,7 +14,7 @@ from knockback._contract import REQUEST_LIMIT_MB
 from knockback._engine.request import Sheet, attack_named
 from knockback._errors import KnockbackError
 from knockback._games.house_rules import HouseRules
-from knockback._games.table import GAMES, Game, has_catching
+from knockback._games.registry import GAMES, Game, has_catching
 from knockback._text.encoding import read_bytes
 
 _TARGET = "Target (each trait also as --target-NAME)"

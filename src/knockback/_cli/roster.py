@@ -10,7 +10,7 @@ from msgspec import Struct
 from knockback._cli.output import say, show_json, with_consent, write_file, write_utf8
 from knockback._cli.values import PATH, TEXT
 from knockback._engine.request import Sheet
-from knockback._games.table import GAMES
+from knockback._games.registry import GAMES
 from knockback._schema.fields import fields_of
 from knockback._services.roster import forget
 from knockback._store import roster

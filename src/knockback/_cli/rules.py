@@ -14,7 +14,7 @@ from knockback._engine.narration import Rule
 from knockback._errors import KnockbackError
 from knockback._games.handout import handout_of
 from knockback._games.house_rules import HouseRules
-from knockback._games.table import GAMES, read_options, rulebook_of
+from knockback._games.registry import GAMES, read_options, rulebook_of
 from knockback._importers.which_game import game_called
 from knockback._render.handout import FORMATS
 from knockback._text.names import listed, quoted, suggestion

@@ -17,7 +17,7 @@ from knockback._cli.values import TEXT, Typed
 from knockback._engine.request import Sheet
 from knockback._errors import KnockbackError
 from knockback._fight.state import FightState
-from knockback._games.table import GAMES
+from knockback._games.registry import GAMES
 from knockback._importers.which_game import game_called
 from knockback._lab.simulation.experiment import (
     FIGHT_LIMIT,

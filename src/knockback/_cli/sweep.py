@@ -13,7 +13,7 @@ from knockback._cli.flags import Flag
 from knockback._cli.request import GamesGroup, request_command
 from knockback._cli.values import TEXT
 from knockback._errors import KnockbackError
-from knockback._games.table import GAMES, Game
+from knockback._games.registry import GAMES, Game
 from knockback._lab.sweep import CELL_LIMIT, Axis, cell_count, figure_named, sweep
 from knockback._render.chart import sweep_svg
 from knockback._render.sweep import sweep_csv, sweep_markdown, sweep_text

@@ -7,9 +7,9 @@ from msgspec import Struct
 
 from knockback._engine.answers import Needs, Resolved, Step
 from knockback._engine.course import Course
+from knockback._engine.drivers.outline import Reachable
 from knockback._engine.events import Event, Struck
 from knockback._engine.odds import Ending
-from knockback._engine.outlining import Reachable
 from knockback._engine.procedures import P, Procedure
 
 

@@ -7,11 +7,11 @@ import msgspec
 from msgspec import Struct
 
 from knockback._errors import KnockbackError
-from knockback._fight import actions
-from knockback._fight.attacking import remembering
-from knockback._fight.play import play_all
+from knockback._fight import action_types
+from knockback._fight.actions.attack import remembering
+from knockback._fight.actions.dispatch import play_all
 from knockback._fight.state import FightState, picture_id
-from knockback._games.table import GAMES, folder_of, game_named
+from knockback._games.registry import GAMES, folder_of, game_named
 from knockback._text.names import quoted, suggestion
 
 
@@ -52,7 +52,7 @@ def art_of(key: str, example: Example) -> bytes:
 
 
 def empty_fight(name: str, game: str) -> FightState:
-    return play_all(FightState(name, game_named(game).name), actions.EditSettings()).fight
+    return play_all(FightState(name, game_named(game).name), action_types.EditSettings()).fight
 
 
 def example_fight(name: str, game: str | None, key: str) -> tuple[FightState, bytes]:
@@ -70,13 +70,13 @@ def example_fight(name: str, game: str | None, key: str) -> tuple[FightState, by
     size = dict(zip(("width_ft", "height_ft"), example.size_ft, strict=True))
     fight = play_all(
         FightState(name, example.game),
-        actions.EditSettings(options=example.options, note=example.note),
-        actions.Add(characters=example.combatants),
-        actions.EditMap(
+        action_types.EditSettings(options=example.options, note=example.note),
+        action_types.Add(characters=example.combatants),
+        action_types.EditMap(
             changes=size | example.map | {"picture": {"id": picture_id(art), "at": (0, 0), **size}},
             walls=example.walls,
         ),
-        *(actions.AddArea(area=area) for area in example.areas),
+        *(action_types.AddArea(area=area) for area in example.areas),
     ).fight
     for opening in example.openings:
         fight = remembering(fight, fight.find(opening.who), opening.attack, opening.choices)

@@ -11,7 +11,7 @@ from knockback._engine.events import Cost
 from knockback._engine.people import Person
 from knockback._engine.request import Sheet
 from knockback._errors import NotFoundError
-from knockback._games.table import GAMES, Game
+from knockback._games.registry import GAMES, Game
 from knockback._schema.checking import checked
 from knockback._schema.fields import COORDINATE_LIMIT_FT, Id, Name, Point, Record, Size, about
 from knockback._space.grid import Box, Figure

@@ -7,12 +7,12 @@ from typing import Any
 
 from msgspec import Struct
 
+from knockback._engine.drivers.weigh import Budget
 from knockback._engine.hits import Hit, Throw
 from knockback._engine.odds import Odds
 from knockback._engine.request import Alternative, BaseRequest
-from knockback._engine.weighing import Budget
+from knockback._games.registry import game_of
 from knockback._games.rulings import declared, odds_of
-from knockback._games.table import game_of
 from knockback._text.units import spoken_distance
 
 TABLE_BRANCH_LIMIT = 250_000

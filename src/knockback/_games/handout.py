@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from knockback._engine.narration import Rule, difference_in_words
 from knockback._games.house_rules import HouseRules
-from knockback._games.table import GAMES, read_options, rulebook_of
+from knockback._games.registry import GAMES, read_options, rulebook_of
 from knockback._schema.fields import fields_of
 
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec import Struct, json
 
-from knockback._games.table import GAMES
+from knockback._games.registry import GAMES
 from knockback._schema.fields import fields_of
 from knockback._text.names import printable
 

@@ -7,11 +7,11 @@ from msgspec import Struct
 
 from knockback._engine.answers import Needs, Resolved
 from knockback._engine.course import check_direction
+from knockback._engine.fight_rules import TurnRules
 from knockback._engine.hits import Hit
 from knockback._engine.narration import Narrator
 from knockback._engine.readers import Readers
 from knockback._engine.request import Alternative, BaseRequest, RollNames, Sheet
-from knockback._engine.turns import TurnRules
 from knockback._schema.fields import Record
 
 S = TypeVar("S", bound=Sheet)

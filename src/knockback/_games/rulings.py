@@ -4,16 +4,16 @@ from typing import Any
 
 from knockback._engine.answers import Card, Needs, Resolved, Underfoot, posture_of
 from knockback._engine.course_checks import check_course
+from knockback._engine.drivers.outline import outline
+from knockback._engine.drivers.play import DiceAtHand, play
+from knockback._engine.drivers.weigh import Budget, weigh
 from knockback._engine.events import Became, DieRolled, Missed, Moved, every, first
 from knockback._engine.hits import Hit
 from knockback._engine.narration import need_of
 from knockback._engine.odds import Odds, odds_over
-from knockback._engine.outlining import outline
 from knockback._engine.people import worded
-from knockback._engine.playing import DiceAtHand, play
 from knockback._engine.request import BaseRequest, check_rerolls
-from knockback._engine.weighing import Budget, weigh
-from knockback._games.table import game_of
+from knockback._games.registry import game_of
 from knockback._text.units import plain_number
 
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from knockback._engine.found import Found
 from knockback._errors import KnockbackError
-from knockback._games.table import GAMES, Game
+from knockback._games.registry import GAMES, Game
 from knockback._importers.which_game import other_game
 from knockback._schema.fields import NAME_LIMIT
 from knockback._text.names import folded, listed, quoted

@@ -9,7 +9,7 @@ from knockback._engine.dice import parse_dice
 from knockback._engine.found import Found
 from knockback._engine.request import Sheet
 from knockback._errors import KnockbackError
-from knockback._games.table import Game
+from knockback._games.registry import Game
 from knockback._importers.cast import check_cast_size, only_of
 from knockback._importers.documents import looks_like_json, read_json, read_toml, unfenced
 from knockback._importers.which_game import game_called, game_shown

@@ -6,7 +6,7 @@ from typing import TypeVar
 from knockback._engine.found import Found
 from knockback._engine.readers import Readers
 from knockback._errors import KnockbackError
-from knockback._games.table import GAMES, Game
+from knockback._games.registry import GAMES, Game
 
 T = TypeVar("T")
 

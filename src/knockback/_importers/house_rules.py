@@ -6,7 +6,7 @@ import msgspec
 
 from knockback._errors import KnockbackError
 from knockback._games.house_rules import HouseRules
-from knockback._games.table import Game, read_options
+from knockback._games.registry import Game, read_options
 from knockback._importers.documents import looks_like_json, read_json, read_toml, unfenced
 from knockback._importers.which_game import game_called, other_game
 from knockback._schema.fields import NAME_LIMIT

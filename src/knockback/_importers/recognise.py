@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from knockback._engine.found import Found, merged
 from knockback._engine.readers import Readers
 from knockback._errors import KnockbackError
-from knockback._games.table import GAMES, Game
+from knockback._games.registry import GAMES, Game
 from knockback._importers.cast import check_cast_size, only_of, with_distinct_names
 from knockback._importers.character_file import characters_in
 from knockback._importers.documents import (
@@ -38,7 +38,7 @@ from knockback._importers.roster import (
     read_workbook,
     refuse_sideways,
 )
-from knockback._importers.roster.table import Table
+from knockback._importers.roster.rows import Table
 from knockback._importers.which_game import game_called
 from knockback._schema.fields import fields_of
 from knockback._schema.typed import plain_key

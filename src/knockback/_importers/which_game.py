@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Collection
 
 from knockback._errors import KnockbackError
-from knockback._games.table import GAMES, Game
+from knockback._games.registry import GAMES, Game
 from knockback._text.names import listed, quoted, suggestion
 
 

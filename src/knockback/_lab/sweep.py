@@ -10,12 +10,12 @@ import msgspec
 from msgspec import Struct
 
 from knockback._contract import read_request
+from knockback._engine.drivers.weigh import Budget
 from knockback._engine.odds import exact_feet
 from knockback._engine.request import BaseRequest
-from knockback._engine.weighing import Budget
 from knockback._errors import KnockbackError
+from knockback._games.registry import Game, game_of
 from knockback._games.rulings import declared, odds_of
-from knockback._games.table import Game, game_of
 from knockback._text.names import listed, quoted, suggestion
 from knockback._text.units import Units
 

@@ -8,7 +8,7 @@ from typing import Any, Literal
 import msgspec
 from msgspec import Struct, inspect
 
-from knockback._games.table import GAMES, any_request, folder_of
+from knockback._games.registry import GAMES, any_request, folder_of
 
 _MARK = "knockback-struct:"
 _REFERENCE = re.compile(rf"{_MARK}([\w.]+)")

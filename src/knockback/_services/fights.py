@@ -1,17 +1,17 @@
 """Starting saved fights, acting in them and looking at them."""
 
 from knockback._errors import KnockbackError, NotFoundError
-from knockback._fight.actions import Action
-from knockback._fight.amending import rewound
+from knockback._fight.action_types import Action
 from knockback._fight.examples import empty_fight, example_fight
-from knockback._fight.history import UNGUARDED, Guard, perform
+from knockback._fight.history.amend import rewound
+from knockback._fight.history.perform import UNGUARDED, Guard, perform
 from knockback._fight.log import Logged
-from knockback._fight.replies import BriefReply, NeedsReply, Reply, brief_reply_to, reply_to
 from knockback._fight.state import FightState
 from knockback._fight.views.gm import RECENT_ENTRIES, View, gm_view
 from knockback._fight.views.players import PlayersView, players_view
+from knockback._fight.views.replies import BriefReply, NeedsReply, Reply, brief_reply_to, reply_to
 from knockback._games.house_rules import HouseRules
-from knockback._games.table import GAMES
+from knockback._games.registry import GAMES
 from knockback._store import fights_folder
 from knockback._store.fights_folder import open_fight
 from knockback._text.names import listed

@@ -8,14 +8,14 @@ import msgspec
 from knockback._engine.found import Found, FoundMap
 from knockback._engine.request import Sheet
 from knockback._errors import KnockbackError, OverrulableError
-from knockback._fight import actions
-from knockback._fight.combatants import gathered
-from knockback._fight.history import UNGUARDED, Guard, record
+from knockback._fight import action_types
+from knockback._fight.actions.combatants import gathered
+from knockback._fight.actions.dispatch import play_all
+from knockback._fight.history.perform import UNGUARDED, Guard, record
 from knockback._fight.log import Outcome
-from knockback._fight.play import play_all
-from knockback._fight.replies import Reply, reply_to
 from knockback._fight.state import FightState, picture_id
-from knockback._games.table import GAMES
+from knockback._fight.views.replies import Reply, reply_to
+from knockback._games.registry import GAMES
 from knockback._store.fight_file import FightFile
 from knockback._store.fights_folder import open_fight
 from knockback._text.names import quoted
@@ -27,13 +27,13 @@ def keep_in_fight(name: str, found: Found, force: bool, guard: Guard = UNGUARDED
 
     def decide(fight: FightState) -> Outcome:
         check_game(fight, found.characters)
-        steps: list[actions.BaseAction] = []
+        steps: list[action_types.BaseAction] = []
         if found.map:
             if (fight.walls or fight.board.picture) and not force:
                 raise OverrulableError("This fight has a map already, which would be replaced.")
             steps.append(_laid_out(file, found.map))
         if found.characters:
-            steps.append(actions.Add(characters=msgspec.to_builtins(found.characters)))
+            steps.append(action_types.Add(characters=msgspec.to_builtins(found.characters)))
         outcome = play_all(fight, *steps)
         return Outcome(gathered(outcome.fight), outcome.entry) if found.map else outcome
 
@@ -51,11 +51,11 @@ def check_game(fight: FightState, sheets: Sequence[Sheet]) -> None:
             )
 
 
-def _laid_out(file: FightFile, found: FoundMap) -> actions.EditMap:
+def _laid_out(file: FightFile, found: FoundMap) -> action_types.EditMap:
     changes = _sized(file, found.picture, found.width_ft, found.height_ft) | {
         "grid_ft": found.grid_ft
     }
-    return actions.EditMap(changes=changes, walls=msgspec.to_builtins(list(found.walls)))
+    return action_types.EditMap(changes=changes, walls=msgspec.to_builtins(list(found.walls)))
 
 
 def lay_picture(name: str, data: bytes, width_ft: float, height_ft: float, guard: Guard) -> Reply:
@@ -63,7 +63,9 @@ def lay_picture(name: str, data: bytes, width_ft: float, height_ft: float, guard
         raise KnockbackError("This is not a picture that we take. Use PNG, JPEG, WebP or GIF.")
 
     def decide(fight: FightState) -> Outcome:
-        outcome = play_all(fight, actions.EditMap(changes=_sized(file, data, width_ft, height_ft)))
+        outcome = play_all(
+            fight, action_types.EditMap(changes=_sized(file, data, width_ft, height_ft))
+        )
         return Outcome(gathered(outcome.fight), outcome.entry)
 
     with open_fight(name, write=True) as file:

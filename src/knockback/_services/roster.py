@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from knockback._engine.request import Sheet
 from knockback._errors import KnockbackError, NotFoundError
-from knockback._games.table import game_named, read_sheet, rested
+from knockback._games.registry import game_named, read_sheet, rested
 from knockback._store import roster
 from knockback._text.names import find, folded, quoted, suggestion
 

@@ -4,8 +4,8 @@ from collections.abc import Collection
 
 from msgspec import Struct
 
-from knockback._fight.actions import Attack, MakeManoeuvre
-from knockback._fight.journal import Journal
+from knockback._fight.action_types import Attack, MakeManoeuvre
+from knockback._fight.history.commits import Journal
 from knockback._fight.seats.arrow import Arrow, arrow_of
 from knockback._fight.seats.view import (
     SeatView,

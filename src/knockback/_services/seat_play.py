@@ -6,7 +6,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from knockback._engine.playing import fresh_seed
+from knockback._engine.drivers.play import fresh_seed
 from knockback._errors import (
     ForbiddenError,
     KnockbackError,
@@ -14,24 +14,24 @@ from knockback._errors import (
     OverrulableError,
     StaleError,
 )
-from knockback._fight import actions
-from knockback._fight.history import Held, perform
-from knockback._fight.journal import Journal
-from knockback._fight.play import pinned, play
+from knockback._fight import action_types
+from knockback._fight.actions.dispatch import pinned, play
+from knockback._fight.history.commits import Journal
+from knockback._fight.history.perform import Held, perform
+from knockback._fight.rulings.staging import Staging
 from knockback._fight.seats.arrow import Arrow, arrow_of
-from knockback._fight.seats.powers import Deed, answer_of, attack_of, deed_of, totals_of
+from knockback._fight.seats.permissions import Deed, answer_of, attack_of, deed_of, totals_of
 from knockback._fight.seats.requests import SeatAnswer, SeatAttack, SeatDeed
 from knockback._fight.seats.view import (
     questions_for,
     seat_preview,
     waiting_attempt,
 )
-from knockback._fight.staging import Staging
 from knockback._fight.state import Turns
 from knockback._fight.views.known import as_known
 from knockback._fight.views.preview import Preview
+from knockback._games.registry import asked_choices
 from knockback._games.rulings import declared
-from knockback._games.table import asked_choices
 from knockback._services.seating import (
     fight_shown,
     seated,
@@ -76,7 +76,7 @@ def act(seat: Seat, asked: SeatDeed, version: int | None) -> Progress:
         if version != journal.version():  # which also refuses an action that is sent twice
             raise StaleError("The fight has changed since you looked. Look again.", "version")
         deed, turn = deed_of(journal, who, asked), turn_now(journal)
-        if isinstance(deed, actions.Attack):
+        if isinstance(deed, action_types.Attack):
             # Whether anyone hidden is in an empty-looking area is not to be learnt by trying.
             is_free = bool(_targets_in_sight(journal, who, deed)) and at.trust
         else:
@@ -84,12 +84,12 @@ def act(seat: Seat, asked: SeatDeed, version: int | None) -> Progress:
         if is_free:
             with _hushed():
                 return _play(at, journal, deed, fresh_seed())
-    assert isinstance(deed, actions.Attack | actions.MakeManoeuvre)
+    assert isinstance(deed, action_types.Attack | action_types.MakeManoeuvre)
     change_table(lambda at: with_proposal(at, seat.id, Proposal(at.next_id, *turn, deed)))
     return "proposed"
 
 
-def approve(proposal_id: int, real_dice: bool, changed: actions.Attack | None) -> Progress:
+def approve(proposal_id: int, real_dice: bool, changed: action_types.Attack | None) -> Progress:
     """The players roll their own dice, and we roll the GM's unless those are to be real."""
     progress: list[Progress] = []
 
@@ -133,8 +133,8 @@ def _hero(at: Table, journal: Journal, seat: Seat) -> int:
 
 
 def _targets_in_sight(
-    journal: Journal, who: int, attack: actions.Attack
-) -> tuple[actions.Target, ...]:
+    journal: Journal, who: int, attack: action_types.Attack
+) -> tuple[action_types.Target, ...]:
     """Tries the attack in the fight as the player knows it, so that a refusal may be shown."""
     known = replace(as_known(journal.fight(), who), turns=Turns())
     attack = pinned(known, attack)
@@ -157,18 +157,18 @@ def _hushed() -> Iterator[None]:
 
 
 def _play(at: Table, journal: Journal, deed: Deed, seed: int | None) -> Progress:
-    if isinstance(deed, actions.Attack):
+    if isinstance(deed, action_types.Attack):
         asked = {field.name: "ask" for field in asked_choices(journal.fight().rules)}
         deed = replace(deed, choices=asked | deed.choices)
-    if not isinstance(deed, actions.Move):
+    if not isinstance(deed, action_types.Move):
         deed = replace(deed, seed=seed, wait=True, own_dice=tuple(seated(at, journal)))
     return "waiting" if isinstance(perform(journal, deed), Held) else "done"
 
 
-def _answer(journal: Journal, who: int, key: str, given: actions.Answer) -> Progress:
+def _answer(journal: Journal, who: int, key: str, given: action_types.Answer) -> Progress:
     result = perform(journal, given)
     if given.provisional:  # a die that is seen to succeed needs no second thought
         mine = questions_for(waiting_attempt(journal), who)
         if any(each.key == key and each.fails is False for each in mine):
-            result = perform(journal, actions.Answer(roll=(key,)))
+            result = perform(journal, action_types.Answer(roll=(key,)))
     return "waiting" if isinstance(result, Held) else "done"

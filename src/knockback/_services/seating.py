@@ -8,7 +8,7 @@ from hashlib import sha256
 from msgspec.structs import replace
 
 from knockback._errors import ForbiddenError, KnockbackError, NotFoundError, StorageError
-from knockback._fight.journal import Journal
+from knockback._fight.history.commits import Journal
 from knockback._fight.views.status import camp_of
 from knockback._store import fights_folder
 from knockback._store.table import Proposal, Seat, Table, change_table, table

@@ -7,11 +7,11 @@ from typing import Literal
 
 import msgspec
 
-from knockback._fight.changes import Change, with_parts
-from knockback._fight.journal import Commit, Journal, Pending, Played, Receipt
+from knockback._fight.history.changes import Change, with_parts
+from knockback._fight.history.commits import Commit, Journal, Pending, Played, Receipt
 from knockback._fight.log import Entry, Fate, Logged
 from knockback._fight.state import FightState, picture_id
-from knockback._games.table import GAMES
+from knockback._games.registry import GAMES
 
 _LOGGED = "version, kind, status, entry"
 _decode_played: Callable[[bytes], Played | None] = msgspec.json.Decoder(Played | None).decode

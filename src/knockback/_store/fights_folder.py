@@ -10,7 +10,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from knockback._errors import KnockbackError, NotFoundError, StorageError, TooLargeError
-from knockback._fight.changes import changes_between
+from knockback._fight.history.changes import changes_between
 from knockback._fight.state import FightState
 from knockback._schema.fields import NAME_LIMIT
 from knockback._store import database, drafts

@@ -8,7 +8,7 @@ import msgspec
 
 from knockback._engine.request import Sheet
 from knockback._errors import OverrulableError
-from knockback._games.table import GAMES
+from knockback._games.registry import GAMES
 from knockback._store import database, drafts
 from knockback._text.names import folded, listed, quoted
 

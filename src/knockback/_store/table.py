@@ -8,7 +8,7 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 
-from knockback._fight.actions import Attack, MakeManoeuvre
+from knockback._fight.action_types import Attack, MakeManoeuvre
 from knockback._store import database, drafts
 
 TABLE_FORMAT = database.Format(

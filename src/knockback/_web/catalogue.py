@@ -9,7 +9,7 @@ from knockback._engine.narration import MARKS, Rule
 from knockback._fight.examples import examples
 from knockback._fight.state import Board
 from knockback._games.protocol import ItHit, Quick
-from knockback._games.table import GAMES, Game, asked_choices, has_catching, rulebook_of
+from knockback._games.registry import GAMES, Game, asked_choices, has_catching, rulebook_of
 from knockback._schema.fields import Description, fields_of
 from knockback._space.materials import MATERIALS
 from knockback._space.things import Area, Wall

@@ -15,7 +15,7 @@ from msgspec.structs import replace
 from starlette.concurrency import run_in_threadpool
 
 from knockback._errors import KnockbackError
-from knockback._fight.journal import Journal
+from knockback._fight.history.commits import Journal
 from knockback._fight.seats.arrow import Arrow
 from knockback._fight.views.gm import gm_view
 from knockback._fight.views.players import players_view

@@ -4,9 +4,9 @@ from typing import Annotated
 
 from msgspec import UNSET, Struct, UnsetType
 
-from knockback._fight.actions import Attack, Objects
-from knockback._fight.replies import RequestId, Version
+from knockback._fight.action_types import Attack, Objects
 from knockback._fight.seats.requests import SeatAction
+from knockback._fight.views.replies import RequestId, Version
 from knockback._schema.fields import Id, Name, Rank, Record, Size, about
 from knockback._services.seat_play import Progress
 from knockback._space.things import WallKind

@@ -4,7 +4,7 @@ from typing import Any
 
 from knockback._cli.main import main
 from knockback._games.protocol import Game
-from knockback._games.table import GAMES
+from knockback._games.registry import GAMES
 from tests.games.bumpers.game import Bumpers
 
 _GAME: Game[Any, Any, Any] = Bumpers()

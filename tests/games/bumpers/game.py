@@ -10,10 +10,10 @@ from knockback._engine.answers import Needs
 from knockback._engine.course import Spot
 from knockback._engine.dice import parse_dice
 from knockback._engine.events import Became, Fell
+from knockback._engine.fight_rules import Health, Manoeuvre, TurnRules, actor
 from knockback._engine.odds import SHARED_SUMMARY
 from knockback._engine.procedures import Procedure, certain
 from knockback._engine.request import RollNames
-from knockback._engine.turns import Health, Manoeuvre, TurnRules, actor
 from knockback._games.protocol import Display, Game, ItHit, Quick
 from knockback._text.units import counted
 from tests.games.bumpers.hit import Bump, Resolved

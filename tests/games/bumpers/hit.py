@@ -8,11 +8,11 @@ from msgspec.structs import replace
 from knockback._engine import answers
 from knockback._engine.course import Course
 from knockback._engine.dice import parse_dice
+from knockback._engine.drivers.outline import Reachable
 from knockback._engine.events import Became, Chose, Emit, Event, Missed, Moved, Struck, every
 from knockback._engine.hits import Hit, Throw
 from knockback._engine.narration import prompt_of
 from knockback._engine.odds import Ending
-from knockback._engine.outlining import Reachable
 from knockback._engine.people import worded
 from knockback._engine.procedures import Procedure
 from knockback._engine.questions import Ask, Check, Choice, Next, Pick, Total

@@ -19,10 +19,10 @@ from knockback._cli.flags import Flag, field_flags, given
 from knockback._cli.request import ground_given, obstacle_flags, obstacles_given
 from knockback._cli.values import TEXT, read_point
 from knockback._errors import KnockbackError
-from knockback._fight.actions import Attack
-from knockback._fight.staging import pinned
+from knockback._fight.action_types import Attack
+from knockback._fight.rulings.staging import pinned
 from knockback._fight.state import FightState
-from knockback._games.table import GAMES, asked_choices
+from knockback._games.registry import GAMES, asked_choices
 from knockback._schema.checking import checked
 from knockback._schema.fields import fields_of
 from knockback._schema.typed import read_integer

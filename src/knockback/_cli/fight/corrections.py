@@ -17,7 +17,7 @@ from knockback._cli.flags import Flag, given
 from knockback._cli.request import roll_flags
 from knockback._cli.values import INTEGER, TEXT, read_assignment
 from knockback._errors import KnockbackError
-from knockback._games.table import GAMES, asked_choices
+from knockback._games.registry import GAMES, asked_choices
 from knockback._services.fights import fight_named, logged, view
 
 

@@ -12,11 +12,11 @@ from knockback._cli.output import can_prompt, say, show, show_json, show_ruling
 from knockback._cli.request import format_flags, roll_flags
 from knockback._cli.values import INTEGER, TEXT
 from knockback._errors import KnockbackError
-from knockback._fight.actions import Action
-from knockback._fight.history import Guard
+from knockback._fight.action_types import Action
+from knockback._fight.history.perform import Guard
 from knockback._fight.log import Logged
-from knockback._fight.replies import DoneReply, HeldReply, NeedsReply
 from knockback._fight.views.pending import PendingView
+from knockback._fight.views.replies import DoneReply, HeldReply, NeedsReply
 from knockback._render.fight import entry_markdown, rulings
 from knockback._schema.checking import checked
 from knockback._services.fights import act

@@ -9,7 +9,7 @@ from knockback._cli.output import can_prompt, say, show_json, with_consent, writ
 from knockback._cli.values import PATH, TEXT
 from knockback._errors import KnockbackError
 from knockback._fight.examples import examples
-from knockback._games.table import GAMES
+from knockback._games.registry import GAMES
 from knockback._services import fights, seating
 from knockback._services.fights import view
 from knockback._store import fights_folder

@@ -9,7 +9,7 @@ from knockback._cli.roster import show_characters
 from knockback._cli.values import INTEGER, TEXT
 from knockback._engine.request import Sheet
 from knockback._fight.views.gm import View
-from knockback._games.table import GAMES
+from knockback._games.registry import GAMES
 from knockback._render.fight import log_markdown
 from knockback._render.terminal import aligned, clipped, padded, width_of
 from knockback._services.fights import fight_named, view

@@ -6,8 +6,8 @@ from knockback._cli.fight.doing import Data, answer_into
 from knockback._cli.flags import Flag
 from knockback._cli.values import TEXT, read_assignment
 from knockback._errors import KnockbackError
-from knockback._fight.replies import NeedsReply
 from knockback._fight.state import FightState
+from knockback._fight.views.replies import NeedsReply
 
 
 def mark_flags() -> list[Flag]:

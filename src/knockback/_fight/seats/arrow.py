@@ -6,9 +6,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from knockback._errors import KnockbackError
-from knockback._fight.actions import Attack, Target
-from knockback._fight.attacking import about_to_attack, as_if_thrown
-from knockback._fight.staging import Staging, pinned
+from knockback._fight.action_types import Attack, Target
+from knockback._fight.actions.attack import about_to_attack, as_if_thrown
+from knockback._fight.rulings.staging import Staging, pinned
 from knockback._fight.state import FightState
 from knockback._fight.views.known import as_known, is_known
 from knockback._games.rulings import declared

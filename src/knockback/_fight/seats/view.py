@@ -8,20 +8,20 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from knockback._engine.events import Cost
+from knockback._engine.fight_rules import SpecialAttack
 from knockback._engine.narration import prompt_of
 from knockback._engine.questions import Check, D20Roll, Pick, Rolled
-from knockback._engine.turns import SpecialAttack
 from knockback._errors import KnockbackError
-from knockback._fight.actions import Action, Attack
-from knockback._fight.history import Attempt
-from knockback._fight.journal import Journal
-from knockback._fight.rolling import OpenQuestion, Waiting
+from knockback._fight.action_types import Action, Attack
+from knockback._fight.history.commits import Journal
+from knockback._fight.history.pending import key_of, shown_for
+from knockback._fight.history.perform import Attempt
+from knockback._fight.rulings.action_dice import OpenQuestion, Waiting
 from knockback._fight.state import FightState
 from knockback._fight.views.known import as_known, for_players, is_known, is_seen
 from knockback._fight.views.pending import title_of
 from knockback._fight.views.preview import Preview, Prospect, preview_of
 from knockback._fight.views.status import Counter, camp_of, status_of
-from knockback._fight.waiting import key_of, shown_for
 from knockback._text.units import Units
 
 ORDINARY = "Shown for an ordinary target: the GM has not revealed this one."

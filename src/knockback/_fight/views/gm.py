@@ -9,9 +9,9 @@ from msgspec import Struct
 
 from knockback._engine.answers import Plain
 from knockback._engine.request import Sheet
-from knockback._fight.actions import Action
-from knockback._fight.amending import REACH, is_amendable
-from knockback._fight.journal import Journal
+from knockback._fight.action_types import Action
+from knockback._fight.history.amend import REACH, is_amendable
+from knockback._fight.history.commits import Journal
 from knockback._fight.log import WOUND_BACK, Logged
 from knockback._fight.state import Picture, Turns
 from knockback._fight.views.pending import PendingView, pending_view

@@ -5,9 +5,9 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
+from knockback._engine.fight_rules import without
 from knockback._engine.people import Person, Phrase, worded
 from knockback._engine.request import Sheet
-from knockback._engine.turns import without
 from knockback._fight.state import FightState, Remembered, Turns
 from knockback._fight.views.status import camp_of
 from knockback._space.things import Terrain, Wall, WallKind

@@ -6,12 +6,12 @@ from knockback._engine.answers import Step
 from knockback._engine.people import Phrase, series, worded
 from knockback._engine.questions import Pick
 from knockback._errors import KnockbackError, StorageError
-from knockback._fight.actions import Attack, BaseAction
-from knockback._fight.history import Attempt
-from knockback._fight.journal import Journal, Pending
-from knockback._fight.rolling import OpenQuestion
+from knockback._fight.action_types import Attack, BaseAction
+from knockback._fight.history.commits import Journal, Pending
+from knockback._fight.history.pending import key_of, shown_for
+from knockback._fight.history.perform import Attempt
+from knockback._fight.rulings.action_dice import OpenQuestion
 from knockback._fight.state import FightState
-from knockback._fight.waiting import key_of, shown_for
 
 _NAMED_AT_MOST = 3
 

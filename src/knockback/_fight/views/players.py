@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from knockback._engine.course import Direction
 from knockback._engine.people import Person, worded
-from knockback._fight.journal import Journal
+from knockback._fight.history.commits import Journal
 from knockback._fight.log import Blow, Entry, LoggedFall
 from knockback._fight.state import FightState, Picture
 from knockback._fight.views.gm import RECENT_ENTRIES

@@ -8,20 +8,20 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from knockback._engine.answers import Card
+from knockback._engine.drivers.weigh import Budget
 from knockback._engine.hits import Hit, Throw
 from knockback._engine.narration import Rule
 from knockback._engine.request import Alternative, BaseRequest
-from knockback._engine.weighing import Budget
-from knockback._fight.actions import Attack
-from knockback._fight.attacking import about_to_attack, as_if_thrown, reach_of
-from knockback._fight.blows import logged_impact
+from knockback._fight.action_types import Attack
+from knockback._fight.actions.attack import about_to_attack, as_if_thrown, reach_of
 from knockback._fight.log import LoggedImpact
-from knockback._fight.staging import Staging, pinned
+from knockback._fight.rulings.blows import logged_impact
+from knockback._fight.rulings.staging import Staging, pinned
 from knockback._fight.state import FightState
 from knockback._fight.views.side_view import SideView, side_view
 from knockback._games.comparison import TABLE_BRANCH_LIMIT, Row, columns, compare, spread_of
+from knockback._games.registry import game_of, rulebook_of
 from knockback._games.rulings import card_of, declared, odds_of
-from knockback._games.table import game_of, rulebook_of
 from knockback._space.blasts import Blast
 from knockback._space.line import Point
 from knockback._text.names import printable

@@ -6,12 +6,12 @@ from typing import Any, Literal
 import msgspec
 from msgspec import Struct
 
+from knockback._engine.fight_rules import SpecialAttack
 from knockback._engine.request import Sheet
-from knockback._engine.turns import SpecialAttack
-from knockback._fight.combatants import counters_of
-from knockback._fight.distances import moves_away
-from knockback._fight.mishaps import fall_at_hand_ft
-from knockback._fight.reminders import until_words
+from knockback._fight.actions.combatants import counters_of
+from knockback._fight.actions.mishaps import fall_at_hand_ft
+from knockback._fight.actions.reminders import until_words
+from knockback._fight.board.distances import moves_away
 from knockback._fight.state import FightState
 from knockback._text.names import folded, printable
 from knockback._text.units import counted, spoken_distance

@@ -9,8 +9,7 @@ from msgspec.structs import replace
 from knockback._engine.course import Spot
 from knockback._engine.dice import D20
 from knockback._engine.events import Cost
-from knockback._engine.procedures import Procedure
-from knockback._engine.turns import (
+from knockback._engine.fight_rules import (
     Health,
     Reach,
     Separation,
@@ -21,6 +20,7 @@ from knockback._engine.turns import (
     aloft,
     without,
 )
+from knockback._engine.procedures import Procedure
 from knockback._games.mm3.combat import ranges
 from knockback._games.mm3.combat.afflictions import shaking_off
 from knockback._games.mm3.combat.damage import Damage, resist

@@ -3,11 +3,11 @@
 from functools import cached_property
 
 from knockback._engine.course import check_direction
+from knockback._engine.fight_rules import TurnRules
 from knockback._engine.narration import Narrator
 from knockback._engine.odds import SHARED_SUMMARY
 from knockback._engine.readers import Readers
 from knockback._engine.request import Alternative, RollNames
-from knockback._engine.turns import TurnRules
 from knockback._errors import KnockbackError
 from knockback._games.mm3.hit import answer
 from knockback._games.mm3.hit.declared_hit import DeclaredHit

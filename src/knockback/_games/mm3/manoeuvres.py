@@ -6,9 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from knockback._engine.events import Became, Did, Emit
-from knockback._engine.procedures import Procedure, Stateless, certain
-from knockback._engine.questions import Next
-from knockback._engine.turns import (
+from knockback._engine.fight_rules import (
     Manoeuvre,
     Situation,
     actor,
@@ -17,6 +15,8 @@ from knockback._engine.turns import (
     is_prone,
     without,
 )
+from knockback._engine.procedures import Procedure, Stateless, certain
+from knockback._engine.questions import Next
 from knockback._games.mm3.combat import grabs
 from knockback._games.mm3.combat.checks import PassCheck, acrobatics_terms, attempt
 from knockback._games.mm3.combat.lingering import partners, relieved

@@ -3,8 +3,8 @@
 from msgspec.structs import replace
 
 from knockback._engine.answers import Step
+from knockback._engine.drivers.outline import Fork, Reachable
 from knockback._engine.events import Struck, every
-from knockback._engine.outlining import Fork, Reachable
 from knockback._engine.questions import Check, Total
 from knockback._games.victorious import saves
 from knockback._games.victorious.damage import Declared, Wounded, damage_dice

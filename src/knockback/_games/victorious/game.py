@@ -4,12 +4,12 @@ from functools import cached_property
 from typing import Any
 
 from knockback._engine.answers import Needs
+from knockback._engine.fight_rules import TurnRules
 from knockback._engine.hits import Hit
 from knockback._engine.narration import Narrator
 from knockback._engine.odds import SHARED_SUMMARY
 from knockback._engine.readers import Readers
 from knockback._engine.request import RollNames
-from knockback._engine.turns import TurnRules
 from knockback._games.protocol import Display, Game, ItHit, Quick
 from knockback._games.victorious.answer import Resolved
 from knockback._games.victorious.request import Attack, Character, Choices, Options, Request
@@ -69,7 +69,7 @@ class Victorious(Game[Character, Request, Options]):
 
     @cached_property
     def turns(self) -> TurnRules[Character, Options]:
-        from knockback._games.victorious.turns import Turns
+        from knockback._games.victorious.fight_rules import Turns
 
         return Turns()
 

@@ -7,10 +7,10 @@ from msgspec.structs import replace
 
 from knockback._engine.answers import Step, impact_fields
 from knockback._engine.course import Spot, altitude_after
+from knockback._engine.drivers.outline import Reachable
 from knockback._engine.events import Emit, Event, every, first
 from knockback._engine.hits import Drop, Hit, Throw
 from knockback._engine.odds import Ending
-from knockback._engine.outlining import Reachable
 from knockback._engine.procedures import Procedure, Stage
 from knockback._engine.questions import Next
 from knockback._engine.request import people_of

@@ -1,7 +1,7 @@
 """Rosters: a table with a row for each character, as a spreadsheet saves or copies it."""
 
 from knockback._importers.roster.reading import read_roster
-from knockback._importers.roster.table import find_table, refuse_sideways
+from knockback._importers.roster.rows import find_table, refuse_sideways
 from knockback._importers.roster.workbook import is_workbook, read_workbook
 from knockback._importers.roster.writing import write_roster
 

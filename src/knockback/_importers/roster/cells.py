@@ -6,7 +6,7 @@ from contextlib import suppress
 from knockback._engine.dice import parse_dice
 from knockback._engine.readers import Cell, Reading
 from knockback._errors import KnockbackError
-from knockback._games.table import Game
+from knockback._games.registry import Game
 from knockback._importers.lengths import feet_in
 from knockback._importers.roster.columns import Column, custom_of, is_length
 from knockback._schema.checking import parse_json

@@ -10,7 +10,7 @@ from functools import cache
 from typing import NamedTuple
 
 from knockback._engine.readers import Custom, Indirect, RosterCustoms
-from knockback._games.table import GAMES, Game
+from knockback._games.registry import GAMES, Game
 from knockback._importers.lengths import FEET_IN
 from knockback._schema.fields import Field, fields_of
 from knockback._text.names import folded

@@ -11,12 +11,12 @@ from knockback._engine.found import Found
 from knockback._engine.readers import Reading
 from knockback._engine.request import Sheet
 from knockback._errors import KnockbackError
-from knockback._games.table import GAMES, Game
+from knockback._games.registry import GAMES, Game
 from knockback._importers.cast import CHARACTER_LIMIT, check_cast_size
 from knockback._importers.roster.cells import is_blank, read_cell
 from knockback._importers.roster.columns import Column, columns_of, is_game_heading
 from knockback._importers.roster.remarks import Remarks
-from knockback._importers.roster.table import COLUMN_LIMIT, Row, Table
+from knockback._importers.roster.rows import COLUMN_LIMIT, Row, Table
 from knockback._importers.which_game import game_called, game_shown
 from knockback._schema.checking import checked
 from knockback._schema.fields import Field, fields_of

@@ -8,10 +8,10 @@ from msgspec.structs import replace
 
 from knockback._engine.found import Found, merged
 from knockback._errors import KnockbackError
-from knockback._games.table import Game
+from knockback._games.registry import Game
 from knockback._importers.cast import check_cast_size, some_of
 from knockback._importers.roster.reading import read_roster
-from knockback._importers.roster.table import Table, find_table, refuse_sideways
+from knockback._importers.roster.rows import Table, find_table, refuse_sideways
 from knockback._importers.roster.workbook_limits import DAMAGED, SHEET_LIMIT, check_workbook
 from knockback._text.encoding import check_text_size
 from knockback._text.names import quoted

@@ -9,7 +9,7 @@ import msgspec
 
 from knockback._engine.request import Sheet
 from knockback._errors import KnockbackError
-from knockback._games.table import GAMES, Game
+from knockback._games.registry import GAMES, Game
 from knockback._importers.roster.cells import is_blank, read_cell
 from knockback._importers.roster.columns import GAME_HEADING, Column, custom_of, heading_of
 from knockback._schema.checking import checked

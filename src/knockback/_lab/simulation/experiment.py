@@ -8,15 +8,15 @@ import msgspec
 from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
+from knockback._engine.drivers.play import fresh_seed
 from knockback._engine.narration import difference_in_words
-from knockback._engine.playing import fresh_seed
 from knockback._engine.request import Sheet
 from knockback._errors import KnockbackError
-from knockback._fight import actions
+from knockback._fight import action_types
+from knockback._fight.actions.dispatch import play_all
 from knockback._fight.examples import empty_fight
-from knockback._fight.play import play_all
 from knockback._fight.state import FightState
-from knockback._games.table import asked_choices, read_options
+from knockback._games.registry import asked_choices, read_options
 from knockback._schema.fields import Count, Name, Record, fields_of
 from knockback._space.grid import snapped
 from knockback._text.names import find, folded, listed, printable, quoted
@@ -108,7 +108,7 @@ def duel_between(one: Sheet, other: Sheet) -> FightState:
         msgspec.to_builtins(replace(sheet, name=name, side=name, at=None, group=None))
         for sheet, name in zip((one, other), names, strict=True)
     ]
-    fight = play_all(empty_fight("Duel", one.game), actions.Add(characters=pair)).fight
+    fight = play_all(empty_fight("Duel", one.game), action_types.Add(characters=pair)).fight
     return _lined_up(fight, _sides(fight)[1])
 
 
@@ -161,9 +161,9 @@ def _on_the_map(
             "With no map, the sides start face to face in the open.",
         )
     note = "Whoever is not on the map starts in a free square beside the rest."
-    return play_all(fight, *(actions.Recall(who=who) for who in missing)).fight, (note,) * bool(
-        missing
-    )
+    return play_all(fight, *(action_types.Recall(who=who) for who in missing)).fight, (
+        note,
+    ) * bool(missing)
 
 
 def _lined_up(fight: FightState, side_of: Mapping[int, int]) -> FightState:
@@ -175,7 +175,9 @@ def _lined_up(fight: FightState, side_of: Mapping[int, int]) -> FightState:
         width_ft = ceil(max(sizes.values()) / grid_ft) * grid_ft
         for row, (who, size_ft) in enumerate(sizes.items()):
             centre = left_ft + width_ft / 2, (row + 0.5) * width_ft
-            moves.append(actions.Move(who=who, to=snapped(centre, size_ft, grid_ft), free=True))
+            moves.append(
+                action_types.Move(who=who, to=snapped(centre, size_ft, grid_ft), free=True)
+            )
         left_ft += width_ft
     return play_all(fight, *moves).fight
 

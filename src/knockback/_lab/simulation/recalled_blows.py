@@ -7,13 +7,13 @@ from msgspec.structs import replace
 
 from knockback._engine.events import Became, DieRolled, Moved, every, first
 from knockback._engine.request import Sheet
-from knockback._fight.actions import Target
-from knockback._fight.blows import Befallen, befall
-from knockback._fight.rolling import Roller
-from knockback._fight.staging import Staging
+from knockback._fight.action_types import Target
+from knockback._fight.rulings.action_dice import Roller
+from knockback._fight.rulings.blows import Befallen, befall
+from knockback._fight.rulings.staging import Staging
 from knockback._fight.state import FightState
 from knockback._games.rulings import declared
-from knockback._lab.simulation.recollection import Recollection, SeededDie
+from knockback._lab.simulation.turn_cache import Recollection, SeededDie
 
 _MOST_KEPT = 6000
 

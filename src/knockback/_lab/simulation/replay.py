@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
-from knockback._fight.actions import Action
-from knockback._fight.changes import changes_between
-from knockback._fight.history import perform
-from knockback._fight.journal import Commit, Journal
+from knockback._fight.action_types import Action
+from knockback._fight.history.changes import changes_between
+from knockback._fight.history.commits import Commit, Journal
+from knockback._fight.history.perform import perform
 from knockback._fight.log import WOUND_BACK, Entry, Logged
 
 

@@ -12,13 +12,13 @@ from contextlib import closing
 from itertools import permutations
 
 from knockback._errors import KnockbackError
-from knockback._fight import actions
+from knockback._fight import action_types
 from knockback._fight.state import FightState
-from knockback._lab.simulation.approach import Atlas
-from knockback._lab.simulation.bouts import Ring
+from knockback._lab.simulation.choose_attack import OPEN_GROUND, Behind, Judge
 from knockback._lab.simulation.experiment import LOOKING_ON, Design, Experiment, experiment_of
-from knockback._lab.simulation.judging import OPEN_GROUND, Behind, Judge
+from knockback._lab.simulation.fight_loop import Ring
 from knockback._lab.simulation.report import Notable, Report, number_of, report_of
+from knockback._lab.simulation.routes import Atlas
 from knockback._lab.simulation.tally import Tally, added
 from knockback._space.materials import toughness_of
 from knockback._space.things import Obstacle, Stretch
@@ -77,7 +77,7 @@ class Simulation:
         tallies = self._tallies
         return report_of(self.experiment, tallies) if tallies[0].rounds else None
 
-    def script(self, variant: int, which: Notable) -> tuple[FightState, list[actions.Action]]:
+    def script(self, variant: int, which: Notable) -> tuple[FightState, list[action_types.Action]]:
         """Where one of the fights starts, and every action of it."""
         experiment = self.experiment
         if not 0 <= variant < len(experiment.starts):
@@ -86,7 +86,7 @@ class Simulation:
             )
         if not self._tallies[0].rounds:
             raise KnockbackError("No fight has been played yet. Wait for the first.")
-        start, script = list(experiment.starts.values())[variant], list[actions.Action]()
+        start, script = list(experiment.starts.values())[variant], list[action_types.Action]()
         Ring(experiment, start, Atlas(start)).fight(
             number_of(self._tallies[variant], which), script
         )

@@ -9,14 +9,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from knockback._engine.events import Moved
-from knockback._fight import actions
-from knockback._fight.blasts import blast_of, caught_in
-from knockback._fight.distances import separation
-from knockback._fight.staging import Staging
-from knockback._lab.simulation.acting import TurnTaker
-from knockback._lab.simulation.approach import Atlas, Goal, occupants, reaches
+from knockback._fight import action_types
+from knockback._fight.board.blasts import blast_of, caught_in
+from knockback._fight.board.distances import separation
+from knockback._fight.rulings.staging import Staging
+from knockback._lab.simulation.choose_attack import Judge, fighter
 from knockback._lab.simulation.experiment import LOOKING_ON, Experiment
-from knockback._lab.simulation.judging import Judge, fighter
+from knockback._lab.simulation.routes import Atlas, Goal, occupants, reaches
+from knockback._lab.simulation.turn import TurnTaker
 from knockback._space.line import EPSILON_FT, Point, between, crosses
 from knockback._space.paths import Step, Walker
 
@@ -26,7 +26,7 @@ class Intent(Struct, frozen=True):
 
     foe: int
     goal: Goal
-    strike: actions.Attack | None = None
+    strike: action_types.Attack | None = None
     route: list[Step] = []
 
 
@@ -134,7 +134,7 @@ class Tactics:
             floorplan, here, feet_ft, goal.at, goal.feet_ft
         )
 
-    def _long_shot(self, foe: int, index: int | None, goal: Goal) -> actions.Attack | None:
+    def _long_shot(self, foe: int, index: int | None, goal: Goal) -> action_types.Attack | None:
         """From where it stands, at the penalty that the game offers."""
         fight = self._actor.fight
         if goal.reach_ft <= self._rules.reach_ft(self._sheet, fight.rules.attack()):
@@ -148,12 +148,14 @@ class Tactics:
 
     def _strike(
         self, foe: int, index: int | None, choices: dict[str, Any]
-    ) -> actions.Attack | None:
+    ) -> action_types.Attack | None:
         """None for an area that would catch more friends than foes, wherever it is put."""
         fight, attack = self._actor.fight, self._judge.attack(self._who, index)
         if not self._rules.blast(attack):
-            one = (actions.Target(who=foe),)
-            return actions.Attack(attacker=self._who, attack=index, targets=one, choices=choices)
+            one = (action_types.Target(who=foe),)
+            return action_types.Attack(
+                attacker=self._who, attack=index, targets=one, choices=choices
+            )
         best, least_friends = None, None
         for at in self._aims(foe, attack):
             caught = caught_in(fight, self._who, blast_of(fight, self._who, attack, at))
@@ -168,8 +170,10 @@ class Tactics:
                 and 2 * friends <= len(sides)
                 and (least_friends is None or friends < least_friends)
             ):
-                targets = tuple(actions.Target(who=who, in_area=True) for who in caught)
-                best = actions.Attack(attacker=self._who, attack=index, targets=targets, area_at=at)
+                targets = tuple(action_types.Target(who=who, in_area=True) for who in caught)
+                best = action_types.Attack(
+                    attacker=self._who, attack=index, targets=targets, area_at=at
+                )
                 if not (least_friends := friends):
                     break
         return best
@@ -188,7 +192,7 @@ class Tactics:
                 x, y = between(here, there, max(0, 1 + beyond_ft / dist(here, there)))
                 yield round(x, 3), round(y, 3)
 
-    def _traded(self, strike: actions.Attack, foe: int) -> Staging:
+    def _traded(self, strike: action_types.Attack, foe: int) -> Staging:
         fight, judge, index = self._actor.fight, self._judge, strike.attack
         assert not isinstance(index, str)
         actor, target = fighter(fight, self._who), fighter(fight, foe)
@@ -232,7 +236,7 @@ class Tactics:
             if door.door and any(crosses(a, b, door.start, door.end) for a, b in pairwise(points))
         )
         if ids:
-            self._actor.change(actions.EditWalls(ids=ids, changes={"open": True}))
+            self._actor.change(action_types.EditWalls(ids=ids, changes={"open": True}))
 
     def _corners(self, points: list[Point], level_ft: float) -> list[Point]:
         """Only the turns that a wall forces."""
@@ -248,4 +252,6 @@ class Tactics:
             level_ft += max(-spare_ft, min(spare_ft, goal.feet_ft - level_ft))
         altitude_ft = round(max(0, level_ft - ground_ft), 3)
         if altitude_ft != sheet.altitude_ft:
-            self._actor.change(actions.Edit(who=self._who, changes={"altitude_ft": altitude_ft}))
+            self._actor.change(
+                action_types.Edit(who=self._who, changes={"altitude_ft": altitude_ft})
+            )

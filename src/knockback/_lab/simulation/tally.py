@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from msgspec import Struct, field
 from msgspec.structs import asdict
 
-from knockback._lab.simulation.bouts import FightEnd
+from knockback._lab.simulation.fight_loop import FightEnd
 
 
 class Tally(Struct):

@@ -3,19 +3,19 @@
 import msgspec
 
 from knockback._contract import legal
-from knockback._fight.actions import Attack
-from knockback._fight.history import Guard
-from knockback._fight.replies import (
+from knockback._fight.action_types import Attack
+from knockback._fight.history.perform import Guard
+from knockback._fight.views.gm import View
+from knockback._fight.views.preview import Preview, QuickRuling, preview_of, quick_ruling
+from knockback._fight.views.replies import (
     ActionMessage,
     BriefReply,
     DoneReply,
     HeldReply,
     NeedsReply,
 )
-from knockback._fight.views.gm import View
-from knockback._fight.views.preview import Preview, QuickRuling, preview_of, quick_ruling
+from knockback._games.registry import any_request
 from knockback._games.rulings import odds_of, rule_on
-from knockback._games.table import any_request
 from knockback._importers.recognise import FILE_LIMIT_MB, read_any
 from knockback._render import json_schema
 from knockback._render.fight import entry_markdown, log_markdown

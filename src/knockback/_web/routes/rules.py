@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 from knockback._engine.narration import Rule
 from knockback._games.handout import Handout, handout_of
 from knockback._games.house_rules import HouseRules
-from knockback._games.table import GAMES, read_options, rulebook_of
+from knockback._games.registry import GAMES, read_options, rulebook_of
 from knockback._importers.house_rules import read_house_rules
 from knockback._schema.checking import checked, parse_json
 from knockback._schema.fields import Name, about

@@ -7,10 +7,10 @@ from typing import Any, Literal
 from msgspec.structs import replace
 
 from knockback._engine.events import Became, Did, Emit, Event
+from knockback._engine.fight_rules import Situation, actor
 from knockback._engine.people import person
 from knockback._engine.procedures import Procedure, Stateless, certain
 from knockback._engine.questions import Ask, Next
-from knockback._engine.turns import Situation, actor
 from knockback._errors import KnockbackError
 from knockback._games.mm3.combat.attack import attack_stage
 from knockback._games.mm3.combat.checks import (

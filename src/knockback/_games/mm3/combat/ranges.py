@@ -1,6 +1,6 @@
 """M59: speed, reach and range."""
 
-from knockback._engine.turns import Reach, Separation
+from knockback._engine.fight_rules import Reach, Separation
 from knockback._games.mm3.conditions import in_force
 from knockback._games.mm3.measures import distance_of_rank
 from knockback._games.mm3.request import Attack, Character

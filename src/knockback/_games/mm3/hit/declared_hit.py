@@ -4,10 +4,10 @@ from functools import lru_cache
 from typing import Any
 
 from knockback._engine.answers import Step, impact_fields
+from knockback._engine.drivers.outline import Reachable
 from knockback._engine.events import Chose, Event, every, first
 from knockback._engine.hits import Drop, Hit, Throw
 from knockback._engine.odds import Ending
-from knockback._engine.outlining import Reachable
 from knockback._engine.request import roll_key
 from knockback._games.mm3.combat.afflictions import Afflicted
 from knockback._games.mm3.combat.attack import Attacked

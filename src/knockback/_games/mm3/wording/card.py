@@ -5,8 +5,8 @@ from itertools import groupby
 from msgspec.structs import replace
 
 from knockback._engine.answers import Step
+from knockback._engine.drivers.outline import Fork, Reachable
 from knockback._engine.events import Event, Moved, every, first
-from knockback._engine.outlining import Fork, Reachable
 from knockback._engine.people import worded
 from knockback._engine.questions import Check, Rolled
 from knockback._games.mm3.combat import attack

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from knockback._errors import KnockbackError
 from knockback._games.mm3.importers.pasted.furniture import Page, without_furniture
-from knockback._games.mm3.importers.pasted.tables import without_tables
+from knockback._games.mm3.importers.pasted.grids import without_tables
 
 LINE_LIMIT = 150_000
 

@@ -1,0 +1,1 @@
+"""What each kind of action does: a pure function from one fight to the next."""

@@ -1,0 +1,94 @@
+"""What events do to a fight."""
+
+from collections.abc import Sequence
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from knockback._engine.events import Became, Event, Moved, Struck, every, first
+from knockback._fight.actions.walls import breached
+from knockback._fight.state import WORLD, FightState
+from knockback._space.grid import last_free_square
+from knockback._space.ground import under
+from knockback._space.line import Point
+
+T = TypeVar("T")
+
+
+def applied(fight: FightState, events: Sequence[Event]) -> FightState:
+    """The first who `Became` anything is whom the events are about."""
+    sheets = [(each.who.id, each) for each in every(Became, events) if each.who.id]
+    for who, became in sheets:
+        sheet = fight.rules.turns.consistent(became.sheet, fight.combatants[who], typed=False)
+        fight = renewed(fight.with_sheet(who, sheet), who, became.renewed)
+    if moved := first(Moved, events):
+        fight = carried(fight, sheets[0][0], moved, every(Struck, events))
+    return fight
+
+
+def renewed(fight: FightState, who: int, conditions: Sequence[str]) -> FightState:
+    """A condition that is brought on again during one's own turn lasts through the next."""
+    if who != fight.turns.current or not conditions:
+        return fight
+    fading = tuple(each for each in fight.turns.fading if each not in conditions)
+    return replace(fight, turns=replace(fight.turns, fading=fading))
+
+
+def carried(fight: FightState, who: int, moved: Moved, struck: Sequence[Struck]) -> FightState:
+    """The fight once a combatant has flown: holes in the walls, and its figure set down."""
+    line, scene, travelled_ft = moved.course.line, moved.course.scene, moved.travelled_ft
+    if line is None or scene is None:
+        return fight
+    size_ft = fight.combatants[who].size_ft
+    broken = {
+        source.id
+        for each in struck
+        for source in each.obstacle.sources(each.broke, travelled_ft)
+        if each.broke and source.id and source.place == "scene.walls"
+    }
+    walls = [wall for wall in scene.walls if not wall.open and wall.id not in broken]
+    if broken:
+        whole, fight = fight, breached(fight, sorted(broken), line, size_ft, travelled_ft)
+        walls += [wall for _, wall in fight.walls_since(whole)]
+    if not travelled_ft:
+        return fight
+    reach_ft = min(travelled_ft, WORLD.room_ahead(line))
+    x, y = line.point(reach_ft)
+    end = round(x, 3), round(y, 3)
+    if fight.board.snap:
+        terrain = moved.course.spot(travelled_ft).terrain
+
+        def is_as_ruled(centre: Point) -> bool:
+            there = under(scene.areas, centre).terrain
+            return (there.height_ft, there.kind) == (terrain.height_ft, terrain.kind)
+
+        # A square is no use if it would put the figure back on the roof that it has left.
+        grid_ft, figures = fight.board.grid_ft, fight.figures(who)
+        end = last_free_square(line, reach_ft, size_ft, grid_ft, walls, figures, is_as_ruled) or end
+    box = fight.board.box
+    off_map = reach_ft < travelled_ft or (box is not None and not box.holds(end))
+    fight = placed(fight, who, end, travelled_ft if off_map else None)
+    return replace(fight, memory=replace(fight.memory, thrown=(*fight.memory.thrown, who)))
+
+
+def placed(
+    fight: FightState, who: int, at: Point | None, flung_ft: float | None = None
+) -> FightState:
+    """What was remembered of its last place is forgotten."""
+    memory = fight.memory
+    if flung_ft or who in memory.thrown or who in memory.flung_ft or who in memory.stepped_off_ft:
+        memory = replace(
+            memory,
+            flung_ft=less(memory.flung_ft, who) | ({who: flung_ft} if flung_ft else {}),
+            thrown=tuple(each for each in memory.thrown if each != who),
+            stepped_off_ft=less(memory.stepped_off_ft, who),
+        )
+    return replace(
+        fight,
+        memory=memory,
+        combatants=fight.combatants | {who: replace(fight.combatants[who], at=at)},
+    )
+
+
+def less(mapping: dict[int, T], who: int) -> dict[int, T]:
+    return {key: value for key, value in mapping.items() if key != who}

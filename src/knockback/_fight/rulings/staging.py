@@ -1,0 +1,303 @@
+"""From an attack in a fight to the contract's request for each of its targets."""
+
+from collections.abc import Iterable
+from copy import copy
+from math import dist, inf
+from typing import Any, TypeVar
+
+from msgspec import UNSET
+from msgspec.structs import replace
+
+from knockback._engine.course import Source, line_of_flight
+from knockback._engine.dice import parse_dice
+from knockback._engine.request import BaseRequest, Sheet, attack_named
+from knockback._errors import KnockbackError
+from knockback._fight.action_types import Attack, Target
+from knockback._fight.board.blasts import blast_of, caught_in
+from knockback._fight.state import CombatantRef, FightState
+from knockback._games.registry import has_catching
+from knockback._schema.checking import changed, checked
+from knockback._schema.fields import fields_of
+from knockback._space.line import Line, Point, between, nearest_point
+from knockback._space.sweep import walls_near
+from knockback._space.things import Creature, Scene, Thing, Wall
+
+T = TypeVar("T", bound=Thing)
+
+_MARKED_AS = {"obstacles": "obstacle", "scene.walls": "wall", "scene.creatures": "combatant"}
+
+
+def mark_names(sources: Iterable[Source]) -> tuple[str, ...]:
+    """The ground cannot be marked, and so has none."""
+    return tuple(
+        f"{_MARKED_AS[each.place]}:{each.index if each.id is None else each.id}"
+        for each in sources
+        if each.place in _MARKED_AS
+    )
+
+
+def pinned(fight: FightState, action: Attack) -> Attack:
+    """With ids and indexes for names, and with all whom its area catches as targets."""
+    attacker = fight.find(action.attacker)
+    targets = [
+        replace(
+            each,
+            who=fight.find(each.who),
+            catcher=None if each.catcher is None else fight.find(each.catcher),
+        )
+        for each in action.targets
+    ]
+    named = {target.who for target in targets}
+    if len(named) < len(targets) or (attacker in named and action.area_at is None):
+        raise KnockbackError("Name each target once, and not the attacker.", "targets")
+    aim = action.aim
+    if aim and aim.combatant is not None:
+        aim = replace(aim, combatant=fight.find(aim.combatant))
+    index = None if action.one_off is not None else _attack_index(fight, attacker, action.attack)
+    action = replace(
+        action, attacker=attacker, aim=aim, attack=index, spare=tuple(map(fight.find, action.spare))
+    )
+    if (
+        not any(target.in_area for target in targets)
+        and action.area_at
+        and (blast := Staging(fight, action).blast)
+    ):
+        found = (
+            who for who in caught_in(fight, attacker, blast) if who not in {*named, *action.spare}
+        )
+        targets += [Target(who=who, in_area=True) for who in found]
+    return replace(action, targets=tuple(targets))
+
+
+def _attack_index(fight: FightState, attacker: int, wanted: int | str | None) -> int | None:
+    """None for a sheet that lists no attack."""
+    sheet = fight.combatants[attacker]
+    if not isinstance(wanted, int):
+        attack = attack_named(sheet, wanted)
+        return attack and sheet.attacks.index(attack)
+    if wanted >= len(sheet.attacks):
+        raise KnockbackError(f"The attacker has no attack number {wanted}.", "attack")
+    return wanted
+
+
+def catcher_for(fight: FightState, who: int, catcher: CombatantRef | None) -> Sheet | None:
+    if catcher is None:
+        return None
+    if not has_catching(fight.rules):
+        raise KnockbackError(
+            f"{fight.rules.title} has no rule for catching. Leave it out.", "catcher"
+        )
+    if fight.find(catcher) == who:
+        raise KnockbackError("Someone else must do the catching.", "catcher")
+    return fight.combatants[fight.find(catcher)]
+
+
+class Staging:
+    """A pinned attack, read and checked once for all its targets."""
+
+    def __init__(self, fight: FightState, action: Attack) -> None:
+        game = self._game = fight.rules
+        self.action, self.attacker = action, fight.find(action.attacker)
+        sheet = fight.combatants[self.attacker]
+        attack = sheet.attacks[action.attack] if isinstance(action.attack, int) else game.attack()
+        attack = (
+            attack if action.one_off is None else checked(action.one_off, game.attack, "attack")
+        )
+        self.attack = changed(attack, action.tweaks, "attack") if action.tweaks else attack
+        if action.aim and "aimed" not in fields_of(game.choices):
+            raise KnockbackError(f"{game.title} has no aiming. Leave it out.", "aim")
+        self.blast = (
+            blast_of(fight, self.attacker, self.attack, action.area_at) if action.area_at else None
+        )
+        self.choices = checked(
+            action.choices | ({"aimed": True} if action.aim else {}), game.choices, "choices"
+        )
+        self._staged_in = fight
+        self._near: dict[tuple[Line, float], tuple[Wall, ...]] = {}
+        self._options = fight.options
+        self._marks: dict[str, dict[str, Any]] = {}
+        for index, mark in enumerate(action.marks):
+            if isinstance(mark.debris, str):
+                parse_dice(mark.debris, f"marks[{index}].debris")
+            said = {"gives_way": mark.gives_way, "debris": mark.debris}
+            for name in mark.things:
+                self._marks.setdefault(name, {}).update(
+                    {key: value for key, value in said.items() if value is not UNSET}
+                )
+
+    def declaring(self, choices: dict[str, Any]) -> "Staging":
+        """The same attack with other choices, sharing what has been worked out."""
+        other = copy(self)
+        other.choices = changed(self.choices, choices, "choices")
+        aim = self.action.aim if choices.get("aimed", True) else None
+        other.action = replace(self.action, aim=aim, choices=self.action.choices | choices)
+        return other
+
+    def targets(self, fight: FightState) -> list[tuple[int, Target]]:
+        """The farthest first, so that the nearer ones do not fly into those yet to be moved."""
+        origin = self._origin(fight)
+
+        def distance(pair: tuple[int, Target]) -> float:
+            at = fight.combatants[pair[0]].at
+            return dist(origin, at) if origin and at else 0
+
+        targets = [(fight.find(target.who), target) for target in self.action.targets]
+        return sorted(targets, key=distance, reverse=True)
+
+    def company(self, fight: FightState, who: int, target: Target) -> list[int]:
+        """All who can matter to this target's hit, however the targets before it fly.
+
+        Flights that spread from one point only draw apart, but for the shift into a square.
+        """
+        origin, sheet = self._origin(fight), fight.combatants[who]
+        line = origin and sheet.at and Line.along(sheet.at, origin, sheet.at)
+        if not line or self.action.aim:
+            return [*fight.combatants]
+        (x, y), dx, dy = line.origin, line.dx, line.dy
+        margin, named = sheet.size_ft + 2 * fight.board.grid_ft, (self.attacker, target.catcher)
+        return [
+            key
+            for key, each in fight.combatants.items()
+            if key in named
+            or (
+                (at := each.at)
+                and abs((at[1] - y) * dx - (at[0] - x) * dy) < margin + each.size_ft
+                and (at[0] - x) * dx + (at[1] - y) * dy > -margin - each.size_ft
+            )
+        ]
+
+    def request(self, fight: FightState, who: int, target: Target) -> BaseRequest:
+        """Without a seed: a fight brings its own dice."""
+        chosen, catcher = target.chosen, catcher_for(fight, who, target.catcher)
+        own: dict[str, Any] = {"catcher": catcher} if catcher else {}
+        request: BaseRequest = self._game.request(
+            attacker=fight.combatants[self.attacker],
+            target=fight.combatants[who],
+            attack=self.attack,
+            choices=changed(self.choices, chosen, "choices") if chosen else self.choices,
+            options=self._options,
+            obstacles=tuple(
+                self._marked(each, "obstacle", index) for index, each in enumerate(target.obstacles)
+            ),
+            ground=target.ground,
+            scene=self.scene(fight, who),
+            target_count=len(self.action.targets) or 1,
+            rolls=target.rolls,
+            rerolls=target.rerolls,
+            units=fight.settings.units,
+            **own,
+        )
+        return request
+
+    def against_anyone(self, fight: FightState) -> BaseRequest:
+        """An area may have caught nobody yet, and the ways to declare it do not depend on whom."""
+        request: BaseRequest = self._game.request(
+            attacker=fight.combatants[self.attacker],
+            target=self._game.character(),
+            attack=self.attack,
+            choices=self.choices,
+            options=self._options,
+            units=fight.settings.units,
+        )
+        return request
+
+    def _origin(self, fight: FightState) -> Point | None:
+        return self.blast.origin if self.blast else fight.combatants[self.attacker].at
+
+    def scene(self, fight: FightState, who: int) -> Scene | None:
+        """None where the positions give no line of flight, and the GM says what is in the way."""
+        origin, sheet = self._origin(fight), fight.combatants[who]
+        if sheet.at is None:
+            return None
+        toward, is_level = (
+            self._aim_point(fight, sheet.at),
+            getattr(self.choices, "direction", "away") == "away",
+        )
+        if toward is None and is_level:
+            if origin is None:
+                return None
+            if getattr(self.choices, "aimed", False):
+                raise KnockbackError(
+                    "On a map, say what to aim at: a point, a wall or a combatant.", "aim"
+                )
+        scene = Scene(
+            attacker_at=origin or sheet.at,
+            target_at=sheet.at,
+            target_size_ft=sheet.size_ft,
+            toward=toward,
+            areas=fight.ground(),
+        )
+        if (line := line_of_flight(scene)) is not None:
+            return replace(
+                scene,
+                walls=self._walls(fight, line, sheet),
+                creatures=self._others(fight, line, who),
+            )
+        if is_level and not self.blast:
+            problem = "is aimed at its own spot" if toward else "stands where the attacker does"
+            raise KnockbackError(
+                f"{fight.name_of(who)} {problem}, so has nowhere to fly. Move one."
+            )
+        return scene
+
+    def _walls(self, fight: FightState, line: Line, sheet: Sheet) -> tuple[Wall, ...]:
+        """Those near the line, which are all that a flight or its square can meet."""
+        start, margin = self._staged_in, sheet.size_ft + fight.board.grid_ft
+
+        def near(walls: Iterable[tuple[int, Wall]]) -> tuple[Wall, ...]:
+            return tuple(
+                self._marked(fight.with_top(fight.walls.get(key) or start.walls[key]), "wall", key)
+                for key, *_ in walls_near(line, margin, inf, walls)
+            )
+
+        if (walls := self._near.get((line, margin))) is None:
+            walls = self._near[line, margin] = near(start.walls.items())
+        if fight.walls is start.walls:
+            return walls
+        # Earlier targets have broken some, which is no reason to search the whole map again.
+        standing = (wall for wall in walls if wall.id in fight.walls)
+        return *standing, *near(fight.walls_since(start))
+
+    def _others(self, fight: FightState, line: Line, who: int) -> tuple[Creature, ...]:
+        (x, y), dx, dy, size_ft = line.origin, line.dx, line.dy, fight.combatants[who].size_ft
+        toughness = self._game.turns.toughness_as_obstacle
+        return tuple(
+            self._marked(
+                Creature(
+                    id=key,
+                    name=each.name,
+                    at=at,
+                    size_ft=each.size_ft,
+                    altitude_ft=each.altitude_ft,
+                    toughness=toughness(each),
+                ),
+                "combatant",
+                key,
+            )
+            for key, each in fight.combatants.items()
+            if (at := each.at)
+            and 2 * abs((at[1] - y) * dx - (at[0] - x) * dy) < size_ft + each.size_ft
+            and (at[0] - x) * dx + (at[1] - y) * dy > 0  # whoever is behind is left behind
+            and key not in (who, self.attacker)
+        )
+
+    def _aim_point(self, fight: FightState, start: Point) -> Point | None:
+        aim = self.action.aim
+        if aim is None:
+            return None
+        if aim.point:
+            return aim.point
+        if aim.wall is not None:
+            wall = fight.wall(aim.wall)
+            # A door or a window is small, so the body is sent at its middle to clear the frame.
+            if wall.kind in ("door", "window"):
+                return between(wall.start, wall.end, 0.5)
+            return nearest_point(start, wall.start, wall.end)
+        at = None if aim.combatant is None else fight.combatants[fight.find(aim.combatant)].at
+        if at is None:
+            raise KnockbackError("Aim at a point, a wall, or a combatant who is on the map.", "aim")
+        return at
+
+    def _marked(self, thing: T, kind: str, key: int | None) -> T:
+        said = self._marks and self._marks.get(f"{kind}:{key}")
+        return replace(thing, **said) if said else thing

@@ -1,0 +1,82 @@
+"""What comes back from an action, the same in Python and over HTTP."""
+
+from typing import Annotated, ClassVar, Literal
+
+from knockback._engine.answers import Need, Plain, Step
+from knockback._fight.action_types import Action
+from knockback._fight.history.commits import Journal
+from knockback._fight.history.perform import Held, Result
+from knockback._fight.log import Logged
+from knockback._fight.rulings.action_dice import Waiting
+from knockback._fight.views.gm import View, gm_view
+from knockback._schema.fields import Id, Name, Record, about
+
+Version = Annotated[Id | None, about("Version", "Refuse unless the fight is at this version.")]
+RequestId = Annotated[Name | None, about("Request id", "Makes a retry apply only once.")]
+
+
+class ActionMessage(Record, frozen=True):
+    _schema_name: ClassVar[str] = "MessagesOrder"
+    action: Action
+    version: Version = None
+    request_id: RequestId = None
+
+
+class DoneReply(Plain, frozen=True):
+    _schema_name: ClassVar[str] = "Done"
+    status: Literal["done"]
+    logged: Logged
+    view: View
+
+
+class NeedsReply(Plain, frozen=True):
+    """Nothing was stored. Add what it needs to that target, and send the action again."""
+
+    _schema_name: ClassVar[str] = "Wanting"
+    status: Literal["needs"]
+    needs: Need
+    target: int | None
+    steps: list[Step]
+    version: int
+
+
+class HeldReply(Plain, frozen=True):
+    """The view's `pending` has the questions that are open, unless it was cancelled."""
+
+    status: Literal["waiting", "cancelled"]
+    view: View
+
+
+class BriefReply(Plain, frozen=True):
+    """Without the view, for a caller that follows the changes: they will reach this `revision`."""
+
+    status: Literal["done", "waiting", "cancelled"]
+    logged: Logged | None
+    version: int
+    revision: int
+
+
+Reply = DoneReply | NeedsReply | HeldReply
+
+
+def reply_to(journal: Journal, result: Result) -> Reply:
+    if isinstance(result, Logged):
+        return DoneReply("done", result, gm_view(journal))
+    if isinstance(result, Held):
+        view = gm_view(journal)
+        return HeldReply("waiting" if view.pending else "cancelled", view)
+    return _needs(journal, result)
+
+
+def brief_reply_to(journal: Journal, result: Result) -> BriefReply | NeedsReply:
+    version, (_, revision) = journal.version(), journal.identity()
+    if isinstance(result, Logged):
+        return BriefReply("done", result, version, revision)
+    if isinstance(result, Held):
+        return BriefReply("waiting" if journal.pending() else "cancelled", None, version, revision)
+    return _needs(journal, result)
+
+
+def _needs(journal: Journal, result: Waiting) -> NeedsReply:
+    asked = result.questions[0]
+    return NeedsReply("needs", asked.need, asked.target, asked.steps, journal.version())

@@ -1,0 +1,1 @@
+"""Fights and simulations, for Python programs."""
