@@ -8,7 +8,7 @@ import pytest
 from knockback import KnockbackError
 from knockback._fight.action_types import Action, Attack, Initiative
 from knockback._fight.examples import example_fight
-from knockback._fight.history.commits import MemoryJournal
+from knockback._fight.history.commits import MemoryHistory
 from knockback._fight.history.perform import perform
 from knockback._fight.log import Logged
 from knockback._fight.views.gm import gm_view
@@ -39,7 +39,7 @@ def any_action(fight, random):
     dice = random.choice([{"seed": random.randrange(10**6)}] * 3 + [{"wait": True}])
     x, y = fight.combatants[other].at
     until = random.choice([None, {"who": other, "at": random.choice(["start", "end"])}])
-    manoeuvre = random.choice([*fight.rules.turns.manoeuvres])
+    manoeuvre = random.choice([*fight.rules.manoeuvres])
     second_thoughts = {"who": who, "catcher": other} if fight.game == "mm3" else {"who": who}
     return random.choice(
         [
@@ -63,7 +63,7 @@ def any_action(fight, random):
 
 
 def assert_sound(fight):
-    rules = fight.rules.turns
+    rules = fight.rules
     for sheet in fight.combatants.values():
         assert checked(msgspec.to_builtins(sheet), type(sheet)) == sheet
         assert not {"prone", "airborne"} <= {*sheet.conditions}
@@ -73,29 +73,29 @@ def assert_sound(fight):
 
 @pytest.mark.parametrize("example", ["diner", "rooftop", "glasshouse", "riverbank"])
 def test_play_stays_sound_and_every_action_is_one_undo(example):
-    random, journal, kinds = (
+    random, history, kinds = (
         Random(0),
-        MemoryJournal(example_fight("Night", None, example)[0]),
+        MemoryHistory(example_fight("Night", None, example)[0]),
         set(),
     )
-    perform(journal, Initiative(seed=1))
+    perform(history, Initiative(seed=1))
     for _ in range(ACTIONS):
-        before = journal.fight()
+        before = history.fight()
         action = checked(msgspec.to_builtins(any_action(before, random)), Action)
         try:
             if isinstance(action, Attack):
                 preview_of(before, action)
-            done = perform(journal, action)
+            done = perform(history, action)
         except KnockbackError:
             done = None
-        after = journal.fight()
+        after = history.fight()
         assert_sound(after)
-        assert msgspec.json.encode(gm_view(journal, 3))
+        assert msgspec.json.encode(gm_view(history, 3))
         if not isinstance(done, Logged):
             assert after == before
         elif done.kind != "undo":
             kinds.add(done.kind)
             for step, state in (("undo", before), ("redo", after)):
-                perform(journal, checked({"do": step}, Action))
-                assert journal.fight() == state
+                perform(history, checked({"do": step}, Action))
+                assert history.fight() == state
     assert kinds >= {"attack", "next", "damage", "remind"}

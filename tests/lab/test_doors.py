@@ -57,7 +57,7 @@ def test_a_name_stays_text_in_every_format(cli, tmp_path):
 
 
 def test_ctrl_c_prints_what_is_known(cli, monkeypatch):
-    real = running.Arena.play
+    real = running.BatchPlayer.play
 
     def interrupted(arena, numbers):
         if numbers.start:
@@ -65,7 +65,7 @@ def test_ctrl_c_prints_what_is_known(cli, monkeypatch):
         return real(arena, numbers)
 
     monkeypatch.setattr(running, "_WORK_A_BATCH", 80)
-    monkeypatch.setattr(running.Arena, "play", interrupted)
+    monkeypatch.setattr(running.BatchPlayer, "play", interrupted)
     assert "from the first 10 of 2,000 fights" in cli(f"{DUEL} --cores 1", status=130).stdout
 
 

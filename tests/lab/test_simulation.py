@@ -10,12 +10,12 @@ import knockback
 from knockback import Fight, KnockbackError
 from knockback._fight import action_types
 from knockback._fight.examples import example_fight, examples
-from knockback._fight.history.commits import MemoryJournal
+from knockback._fight.history.commits import MemoryHistory
 from knockback._fight.history.perform import perform
 from knockback._lab.simulation import intervals, running, turn_cache
 from knockback._lab.simulation.experiment import Design, experiment_of, standing_sides
-from knockback._lab.simulation.fight_loop import Ring
-from knockback._lab.simulation.routes import Atlas
+from knockback._lab.simulation.fight_loop import FightLoop
+from knockback._lab.simulation.routes import RouteFinder
 from knockback._library.fight import state_of
 from knockback._space.ground import height_at
 from knockback._space.line import crosses
@@ -43,7 +43,7 @@ def scripts(fight, count, **design):
     """Each of the first variant's fights: its experiment, start, actions and ending."""
     experiment = experiment_of(fight, Design(seed=5, **design))
     start = experiment.fight
-    quick, told = (Ring(experiment, start, Atlas(start)) for _ in range(2))
+    quick, told = (FightLoop(experiment, start, RouteFinder(start)) for _ in range(2))
     endings = [quick.fight(number) for number in range(3 * count)]  # later ones are partly recalled
     for number in range(2 * count, 3 * count):
         script = []
@@ -53,15 +53,15 @@ def scripts(fight, count, **design):
 
 def replayed(experiment, start, script, ending):
     """Yields the fight before each action, and then checks how it ended."""
-    journal, dice = MemoryJournal(start), 0
+    history, dice = MemoryHistory(start), 0
     for action, following in zip_longest(script, script[1:]):
-        yield journal.fight(), action
-        entry = perform(journal, action).entry
+        yield history.fight(), action
+        entry = perform(history, action).entry
         dice += len(action.totals if isinstance(action, action_types.Initiative) else entry.dice)
         is_passing = isinstance(following, action_types.Move) and following.free
         assert is_passing or not entry.warnings
-    assert standing_sides(journal.fight(), experiment.side_of) == {ending.winner}
-    assert (journal.fight().turns.round, dice) == (ending.rounds, ending.dice)
+    assert standing_sides(history.fight(), experiment.side_of) == {ending.winner}
+    assert (history.fight().turns.round, dice) == (ending.rounds, ending.dice)
 
 
 @pytest.mark.parametrize("example", examples())
@@ -165,7 +165,7 @@ def test_no_two_fights_share_a_die_even_from_neighbouring_seeds(monkeypatch):
         monkeypatch.setattr(f"knockback.{module}.seeded_total", noting)
     for seed in (0, 1):
         experiment = experiment_of(fight, Design(seed=seed))
-        ring = Ring(experiment, experiment.fight, Atlas(fight))
+        ring = FightLoop(experiment, experiment.fight, RouteFinder(fight))
         for number in (0, 1, 2, 99_999):
             rolled.clear()
             assert ring.fight(number).dice == len(rolled)

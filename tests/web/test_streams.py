@@ -121,7 +121,7 @@ def test_an_idle_stream_pings_so_that_a_silent_drop_shows(client, monkeypatch):
 def test_the_screens_follow_on_after_a_fault_in_making_a_view(party, monkeypatch, caplog):
     failed = Event()
 
-    def faulty(journal):
+    def faulty(history):
         failed.set()
         raise KeyError("a fault")
 

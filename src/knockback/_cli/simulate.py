@@ -102,7 +102,7 @@ def _flags() -> list[click.Parameter]:
 def _design(fight: FightState, params: dict[str, Any]) -> Design:
     if len(params["house_rules"]) > VARIANT_LIMIT:
         raise KnockbackError(f"At most {VARIANT_LIMIT} house rules can be compared. Give fewer.")
-    files = (house_rules_in(path, fight.rules) for path in params["house_rules"])
+    files = (house_rules_in(path, fight.system) for path in params["house_rules"])
     trades = dict(params["trades"])
     given = {
         "trade": trades.pop("", None),

@@ -80,7 +80,7 @@ class Health(Struct, frozen=True):
     words: str
 
 
-class TurnRules(Protocol[S, O_contra]):
+class FightRules(Protocol[S, O_contra]):
     """Over a game's own sheet and options."""
 
     rule: str

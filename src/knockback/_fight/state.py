@@ -8,6 +8,7 @@ from msgspec import Meta, Struct, field
 from msgspec.structs import asdict, replace
 
 from knockback._engine.events import Cost
+from knockback._engine.fight_rules import FightRules
 from knockback._engine.people import Person
 from knockback._engine.request import Sheet
 from knockback._errors import NotFoundError
@@ -119,8 +120,12 @@ class FightState(Struct, frozen=True):
     areas: dict[int, Area] = field(default_factory=dict)
 
     @property
-    def rules(self) -> Game:
+    def system(self) -> Game:
         return GAMES[self.game]
+
+    @property
+    def rules(self) -> FightRules[Sheet, Record]:
+        return GAMES[self.game].fight_rules
 
     def find(self, who: int | str) -> int:
         if isinstance(who, str):
@@ -143,7 +148,7 @@ class FightState(Struct, frozen=True):
 
     @property
     def options(self) -> Record:
-        return _options(self.rules.options, *self.settings.options.items())
+        return _options(self.system.options, *self.settings.options.items())
 
     def with_sheet(self, who: int, sheet: Sheet) -> "FightState":
         return replace(self, combatants=self.combatants | {who: sheet})

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from knockback._engine.answers import Needs, Resolved
 from knockback._engine.course import check_direction
-from knockback._engine.fight_rules import TurnRules
+from knockback._engine.fight_rules import FightRules
 from knockback._engine.hits import Hit
 from knockback._engine.narration import Narrator
 from knockback._engine.readers import Readers
@@ -95,7 +95,7 @@ class Game(Protocol[S, R, T]):
     def narrator(self) -> type[Narrator]: ...
 
     @property
-    def turns(self) -> TurnRules[S, T]: ...
+    def fight_rules(self) -> FightRules[S, T]: ...
 
     def check_unforced(self, request: R) -> None:
         """The checks that a fight skips, because its GM may have overruled them."""

@@ -6,7 +6,7 @@ from typing import Any
 
 from knockback._fight.action_types import Action
 from knockback._fight.examples import empty_fight
-from knockback._fight.history.commits import Journal, MemoryJournal
+from knockback._fight.history.commits import History, MemoryHistory
 from knockback._fight.history.perform import Guard, perform
 from knockback._fight.state import FightState
 from knockback._fight.views.gm import View, gm_view
@@ -20,14 +20,14 @@ class Fight:
     """A fight of the named game, in memory: nothing is written. See also `Fight.open`."""
 
     def __init__(self, game: str) -> None:
-        self._kept: MemoryJournal | str = MemoryJournal(empty_fight("Fight", game))
+        self._kept: MemoryHistory | str = MemoryHistory(empty_fight("Fight", game))
 
     @classmethod
     def open(cls, name: str) -> "Fight":
         """A saved fight. Each action is saved as it happens, and shows on any open page."""
         fight = cls.__new__(cls)
         fight._kept = name
-        with fight._journal():
+        with fight._history():
             return fight
 
     def do(self, action: Mapping[str, Any]) -> Reply:
@@ -40,17 +40,17 @@ class Fight:
             message = checked(action, ActionMessage)
         else:
             message = ActionMessage(checked(action, _ACTION_TYPE))
-        with self._journal(write=True) as journal:
+        with self._history(write=True) as history:
             guard = Guard(message.version, message.request_id)
-            return reply_to(journal, perform(journal, message.action, guard))
+            return reply_to(history, perform(history, message.action, guard))
 
     def view(self) -> View:
         """The fight as the GM sees it."""
-        with self._journal() as journal:
-            return gm_view(journal)
+        with self._history() as history:
+            return gm_view(history)
 
     @contextmanager
-    def _journal(self, write: bool = False) -> Iterator[Journal]:
+    def _history(self, write: bool = False) -> Iterator[History]:
         if isinstance(self._kept, str):
             from knockback._store.fights_folder import open_fight  # only a saved one needs SQLite
 
@@ -60,12 +60,12 @@ class Fight:
             yield self._kept
 
 
-def fight_over(journal: MemoryJournal) -> Fight:
+def fight_over(history: MemoryHistory) -> Fight:
     fight = Fight.__new__(Fight)
-    fight._kept = journal
+    fight._kept = history
     return fight
 
 
 def state_of(fight: Fight) -> FightState:
-    with fight._journal() as journal:
-        return journal.fight()
+    with fight._history() as history:
+        return history.fight()

@@ -8,7 +8,7 @@ import msgspec
 
 from knockback._engine.request import Sheet
 from knockback._errors import KnockbackError
-from knockback._fight.history.commits import MemoryJournal
+from knockback._fight.history.commits import MemoryHistory
 from knockback._fight.state import FightState
 from knockback._games.registry import game_named, read_sheet
 from knockback._lab.simulation.experiment import Design, Trade, duel_between
@@ -49,8 +49,8 @@ class Simulated:
         if which not in ("median", "longest"):
             raise KnockbackError('which must be "median" or "longest".', "which")
         start, script = self._simulation.script(variant, which)
-        play_out(journal := MemoryJournal(start), script)
-        return fight_over(journal)
+        play_out(history := MemoryHistory(start), script)
+        return fight_over(history)
 
 
 def duel(

@@ -47,7 +47,7 @@ def check_game(fight: FightState, sheets: Sequence[Sheet]) -> None:
         if sheet.game != fight.game:
             raise KnockbackError(
                 f"{quoted(sheet.name)} is for {GAMES[sheet.game].title}, and this fight is "
-                f"{fight.rules.title}. Use a fight of that game."
+                f"{fight.system.title}. Use a fight of that game."
             )
 
 

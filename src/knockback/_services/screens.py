@@ -5,7 +5,7 @@ from collections.abc import Collection
 from msgspec import Struct
 
 from knockback._fight.action_types import Attack, MakeManoeuvre
-from knockback._fight.history.commits import Journal
+from knockback._fight.history.commits import History
 from knockback._fight.seats.arrow import Arrow, arrow_of
 from knockback._fight.seats.view import (
     SeatView,
@@ -72,15 +72,15 @@ class Hosting(Struct, frozen=True):
     seats: list[SeatStatus]
 
 
-class Sitting(Struct, frozen=True):
+class SeatedPlayers(Struct, frozen=True):
     """Who sits at the fight that is on the table. `seats` is by the id of each."""
 
     lobby: Lobby = Lobby()
     seats: dict[int, OwnSeat] = {}
 
 
-def sitting(at: Table, journal: Journal) -> Sitting:
-    fight, taken, attempt = journal.fight(), seated(at, journal), waiting_attempt(journal)
+def seated_players(at: Table, history: History) -> SeatedPlayers:
+    fight, taken, attempt = history.fight(), seated(at, history), waiting_attempt(history)
     heroes = [
         HeroSeat(who, sheet.name, who in taken)
         for who, sheet in fight.combatants.items()
@@ -89,7 +89,7 @@ def sitting(at: Table, journal: Journal) -> Sitting:
     proposals = {
         seat.id: proposal.action
         for seat in taken.values()
-        if (proposal := standing_proposal(seat, journal))
+        if (proposal := standing_proposal(seat, history))
     }
     attacks = [each for each in proposals.values() if isinstance(each, Attack)]
     if attempt and isinstance(attempt.played.action, Attack) and attempt.before is fight:
@@ -101,10 +101,10 @@ def sitting(at: Table, journal: Journal) -> Sitting:
         taken[who].id: OwnSeat(view, taken[who].id in proposals, at.trust)
         for who, view in seat_views(fight, taken, attempt).items()
     }
-    return Sitting(lobby, seats)
+    return SeatedPlayers(lobby, seats)
 
 
-def hosting(at: Table, sat: Sitting, connected: Collection[int]) -> Hosting:
+def hosting(at: Table, sat: SeatedPlayers, connected: Collection[int]) -> Hosting:
     seats = [
         SeatStatus(
             seat.id,

@@ -16,7 +16,7 @@ from knockback._errors import (
 )
 from knockback._fight import action_types
 from knockback._fight.actions.dispatch import pinned, play
-from knockback._fight.history.commits import Journal
+from knockback._fight.history.commits import History
 from knockback._fight.history.perform import Held, perform
 from knockback._fight.rulings.staging import Staging
 from knockback._fight.seats.arrow import Arrow, arrow_of
@@ -46,9 +46,9 @@ Progress = Literal["done", "waiting", "proposed"]
 
 def preview(seat: Seat, asked: SeatAttack) -> tuple[Preview, Arrow | None, object]:
     """With the arrow for every player's screen, if it is this seat's turn, and what it is for."""
-    with fight_shown(at := table()) as journal:
-        fight, who, identity = journal.fight(), _hero(at, journal, seat), journal.identity()
-        may_act = fight.turns.current in (None, who) and not journal.pending()
+    with fight_shown(at := table()) as history:
+        fight, who, identity = history.fight(), _hero(at, history, seat), history.identity()
+        may_act = fight.turns.current in (None, who) and not history.pending()
     known = as_known(fight, who)
     action = attack_of(known, who, asked)
     seen = seat_preview(known, action)
@@ -58,32 +58,32 @@ def preview(seat: Seat, asked: SeatAttack) -> tuple[Preview, Arrow | None, objec
 
 def answer(seat: Seat, asked: SeatAnswer) -> tuple[Progress, tuple[int, ...]]:
     """With what the die came to, and then its reroll."""
-    with fight_shown(at := table(), write=True) as journal:
-        who, attempt = _hero(at, journal, seat), waiting_attempt(journal)
+    with fight_shown(at := table(), write=True) as history:
+        who, attempt = _hero(at, history, seat), waiting_attempt(history)
         given = answer_of(attempt, who, asked)
         assert attempt
         with _hushed():
             totals = totals_of(attempt, given)
-            return _answer(journal, who, asked.key, given), totals
+            return _answer(history, who, asked.key, given), totals
 
 
 def act(seat: Seat, asked: SeatDeed, version: int | None) -> Progress:
     """What hurts another waits for the GM's word, unless all are trusted."""
-    with fight_shown(at := table(), write=True) as journal:
-        who = _hero(at, journal, seat)
+    with fight_shown(at := table(), write=True) as history:
+        who = _hero(at, history, seat)
         if version is None:
             raise KnockbackError("Send the `version` of the fight that you looked at.", "version")
-        if version != journal.version():  # which also refuses an action that is sent twice
+        if version != history.version():  # which also refuses an action that is sent twice
             raise StaleError("The fight has changed since you looked. Look again.", "version")
-        deed, turn = deed_of(journal, who, asked), turn_now(journal)
+        deed, turn = deed_of(history, who, asked), turn_now(history)
         if isinstance(deed, action_types.Attack):
             # Whether anyone hidden is in an empty-looking area is not to be learnt by trying.
-            is_free = bool(_targets_in_sight(journal, who, deed)) and at.trust
+            is_free = bool(_targets_in_sight(history, who, deed)) and at.trust
         else:
             is_free = at.trust or getattr(deed, "target", None) is None
         if is_free:
             with _hushed():
-                return _play(at, journal, deed, fresh_seed())
+                return _play(at, history, deed, fresh_seed())
     assert isinstance(deed, action_types.Attack | action_types.MakeManoeuvre)
     change_table(lambda at: with_proposal(at, seat.id, Proposal(at.next_id, *turn, deed)))
     return "proposed"
@@ -95,11 +95,11 @@ def approve(proposal_id: int, real_dice: bool, changed: action_types.Attack | No
 
     def carry_out(at: Table) -> Table:
         seat = _proposer(at, proposal_id)
-        with fight_shown(at, write=True) as journal:
-            if (proposal := standing_proposal(seat, journal)) is None:
+        with fight_shown(at, write=True) as history:
+            if (proposal := standing_proposal(seat, history)) is None:
                 raise NotFoundError("That was proposed in another turn, or another fight.")
             deed, seed = changed or proposal.action, None if real_dice else fresh_seed()
-            progress.append(_play(at, journal, deed, seed))
+            progress.append(_play(at, history, deed, seed))
         return with_proposal(at, seat.id, None)
 
     change_table(carry_out)
@@ -113,8 +113,8 @@ def decline(proposal_id: int) -> None:
 def withdraw(seat: Seat) -> int | None:
     """Returns the seat's hero, if it has one on the table."""
     at = change_table(lambda at: with_proposal(at, seat.id, None))
-    with suppress(NotFoundError, ForbiddenError), fight_shown(at) as journal:
-        return _hero(at, journal, seat)
+    with suppress(NotFoundError, ForbiddenError), fight_shown(at) as history:
+        return _hero(at, history, seat)
     return None
 
 
@@ -125,18 +125,18 @@ def _proposer(at: Table, proposal_id: int) -> Seat:
     raise NotFoundError("That has been withdrawn or changed. Look again.")
 
 
-def _hero(at: Table, journal: Journal, seat: Seat) -> int:
-    for who, each in seated(at, journal).items():
+def _hero(at: Table, history: History, seat: Seat) -> int:
+    for who, each in seated(at, history).items():
         if each.id == seat.id:
             return who
     raise ForbiddenError("Your hero is not in this fight. Pick another.")
 
 
 def _targets_in_sight(
-    journal: Journal, who: int, attack: action_types.Attack
+    history: History, who: int, attack: action_types.Attack
 ) -> tuple[action_types.Target, ...]:
     """Tries the attack in the fight as the player knows it, so that a refusal may be shown."""
-    known = replace(as_known(journal.fight(), who), turns=Turns())
+    known = replace(as_known(history.fight(), who), turns=Turns())
     attack = pinned(known, attack)
     if attack.targets or attack.area_at is None:
         play(known, attack)
@@ -156,19 +156,19 @@ def _hushed() -> Iterator[None]:
         raise KnockbackError("That cannot be done. Ask the GM.") from None
 
 
-def _play(at: Table, journal: Journal, deed: Deed, seed: int | None) -> Progress:
+def _play(at: Table, history: History, deed: Deed, seed: int | None) -> Progress:
     if isinstance(deed, action_types.Attack):
-        asked = {field.name: "ask" for field in asked_choices(journal.fight().rules)}
+        asked = {field.name: "ask" for field in asked_choices(history.fight().system)}
         deed = replace(deed, choices=asked | deed.choices)
     if not isinstance(deed, action_types.Move):
-        deed = replace(deed, seed=seed, wait=True, own_dice=tuple(seated(at, journal)))
-    return "waiting" if isinstance(perform(journal, deed), Held) else "done"
+        deed = replace(deed, seed=seed, wait=True, own_dice=tuple(seated(at, history)))
+    return "waiting" if isinstance(perform(history, deed), Held) else "done"
 
 
-def _answer(journal: Journal, who: int, key: str, given: action_types.Answer) -> Progress:
-    result = perform(journal, given)
+def _answer(history: History, who: int, key: str, given: action_types.Answer) -> Progress:
+    result = perform(history, given)
     if given.provisional:  # a die that is seen to succeed needs no second thought
-        mine = questions_for(waiting_attempt(journal), who)
+        mine = questions_for(waiting_attempt(history), who)
         if any(each.key == key and each.fails is False for each in mine):
-            result = perform(journal, action_types.Answer(roll=(key,)))
+            result = perform(history, action_types.Answer(roll=(key,)))
     return "waiting" if isinstance(result, Held) else "done"

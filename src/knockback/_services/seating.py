@@ -8,7 +8,7 @@ from hashlib import sha256
 from msgspec.structs import replace
 
 from knockback._errors import ForbiddenError, KnockbackError, NotFoundError, StorageError
-from knockback._fight.history.commits import Journal
+from knockback._fight.history.commits import History
 from knockback._fight.views.status import camp_of
 from knockback._store import fights_folder
 from knockback._store.table import Proposal, Seat, Table, change_table, table
@@ -39,22 +39,22 @@ def delete_fight(name: str) -> None:
 
 
 @contextmanager
-def fight_shown(at: Table, write: bool = False) -> Iterator[Journal]:
+def fight_shown(at: Table, write: bool = False) -> Iterator[History]:
     if at.shown is None:
         raise NotFoundError(_NO_FIGHT)
     with ExitStack() as stack:
         try:
-            journal = stack.enter_context(fights_folder.open_fight(at.shown, write))
+            history = stack.enter_context(fights_folder.open_fight(at.shown, write))
         except KnockbackError:  # its own words may name the GM's other fights, or files
             raise NotFoundError(_NO_FIGHT) from None
-        yield journal
+        yield history
 
 
-def seated(at: Table, journal: Journal) -> dict[int, Seat]:
+def seated(at: Table, history: History) -> dict[int, Seat]:
     """Each seat by its hero in this fight. A seat that has none here is left out."""
-    fight_id, _ = journal.identity()
+    fight_id, _ = history.identity()
     heroes = {
-        who: sheet for who, sheet in journal.fight().combatants.items() if camp_of(sheet) == "hero"
+        who: sheet for who, sheet in history.fight().combatants.items() if camp_of(sheet) == "hero"
     }
     by_name = {folded(sheet.name or ""): who for who, sheet in heroes.items()}
     found = {seat.who: seat for seat in at.seats if seat.fight == fight_id and seat.who in heroes}
@@ -78,9 +78,9 @@ def join(who: int, former: Seat | None) -> str:
         if not at.seats_offered:
             raise ForbiddenError("The GM is not offering seats.")
         at = _without(at, former.id) if former else at
-        with fight_shown(at) as journal:
-            sheet, taken = journal.fight().combatants.get(who), seated(at, journal)
-            fight_id, _ = journal.identity()
+        with fight_shown(at) as history:
+            sheet, taken = history.fight().combatants.get(who), seated(at, history)
+            fight_id, _ = history.identity()
         if sheet is None or sheet.hidden or camp_of(sheet) != "hero":
             raise NotFoundError("There is no such hero on the table.", "who")
         if who in taken:
@@ -103,16 +103,16 @@ def free_all() -> None:
         change_table(lambda at: replace(at, seats=()))
 
 
-def turn_now(journal: Journal) -> tuple[str, int, int | None]:
+def turn_now(history: History) -> tuple[str, int, int | None]:
     """The fight's id, its round, and who is up."""
-    turns = journal.fight().turns
-    return journal.identity()[0], turns.round, turns.current
+    turns = history.fight().turns
+    return history.identity()[0], turns.round, turns.current
 
 
-def standing_proposal(seat: Seat, journal: Journal) -> Proposal | None:
+def standing_proposal(seat: Seat, history: History) -> Proposal | None:
     """One lapses with the turn in which it was made."""
     made = seat.proposal
-    return made if made and (made.fight, made.round, made.turn_of) == turn_now(journal) else None
+    return made if made and (made.fight, made.round, made.turn_of) == turn_now(history) else None
 
 
 def with_proposal(at: Table, seat_id: int, proposal: Proposal | None) -> Table:

@@ -8,7 +8,7 @@ from typing import Literal
 import msgspec
 
 from knockback._fight.history.changes import Change, with_parts
-from knockback._fight.history.commits import Commit, Journal, Pending, Played, Receipt
+from knockback._fight.history.commits import Commit, History, Pending, Played, Receipt
 from knockback._fight.log import Entry, Fate, Logged
 from knockback._fight.state import FightState, picture_id
 from knockback._games.registry import GAMES
@@ -18,7 +18,7 @@ _decode_played: Callable[[bytes], Played | None] = msgspec.json.Decoder(Played |
 _decode_entry = msgspec.json.Decoder(Entry).decode
 
 
-class FightFile(Journal):
+class FightFile(History):
     """Use it inside a transaction."""
 
     def __init__(self, db: sqlite3.Connection) -> None:

@@ -74,7 +74,7 @@ def _entry(game: Game) -> GameEntry:
         name=game.name,
         title=game.title,
         features=display.features,
-        manoeuvres={name: each.label for name, each in game.turns.manoeuvres.items()},
+        manoeuvres={name: each.label for name, each in game.fight_rules.manoeuvres.items()},
         rules=rulebook_of(game),
         character=_fields(game.character),
         attack=_fields(game.attack),

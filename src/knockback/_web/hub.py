@@ -15,11 +15,11 @@ from msgspec.structs import replace
 from starlette.concurrency import run_in_threadpool
 
 from knockback._errors import KnockbackError
-from knockback._fight.history.commits import Journal
+from knockback._fight.history.commits import History
 from knockback._fight.seats.arrow import Arrow
 from knockback._fight.views.gm import gm_view
 from knockback._fight.views.players import players_view
-from knockback._services.screens import Lobby, Sitting, sitting
+from knockback._services.screens import Lobby, SeatedPlayers, seated_players
 from knockback._services.seating import is_shown
 from knockback._store.fights_folder import open_fight
 from knockback._store.table import Table, table
@@ -53,7 +53,7 @@ class Document:
         return self._patches[earlier]
 
 
-class Sight(Struct, frozen=True):
+class FightViews(Struct, frozen=True):
     """One fight at one revision."""
 
     identity: tuple[str, int]
@@ -61,30 +61,30 @@ class Sight(Struct, frozen=True):
     players: Document
 
 
-class Moment(Struct, frozen=True):
+class Snapshot(Struct, frozen=True):
     """The table, and each fight that someone follows, by its folded name."""
 
     table: Table
-    sitting: Sitting
-    fights: dict[str, Sight | KnockbackError]
+    seated_players: SeatedPlayers
+    fights: dict[str, FightViews | KnockbackError]
 
     @property
-    def shown(self) -> Sight | None:
+    def shown(self) -> FightViews | None:
         sight = self.fights.get(folded(self.table.shown or ""))
-        return sight if isinstance(sight, Sight) else None
+        return sight if isinstance(sight, FightViews) else None
 
 
 class Hub:
     def __init__(self) -> None:
         self.connected: Counter[int] = Counter()
         self._followed: Counter[str | None] = Counter()
-        self._moment = Moment(Table(), Sitting(), {})
+        self._moment = Snapshot(Table(), SeatedPlayers(), {})
         self._sketch: tuple[object, Arrow | None] = None, None
         self._watcher: asyncio.Task[None] | None = None
 
     async def follow(
         self, name: str | None, seat: int | None = None
-    ) -> AsyncGenerator[Moment, None]:
+    ) -> AsyncGenerator[Snapshot, None]:
         """The present moment, and then each later one. No name follows the table alone."""
         if self._watcher is None:
             self._changed, self._nudged = asyncio.Event(), asyncio.Event()
@@ -122,7 +122,7 @@ class Hub:
         if (arrow := self._sketch[1]) and arrow.attacker == attacker:
             self.sketch(None, None)
 
-    def lobby(self, sat: Sitting, identity: object) -> Lobby:
+    def lobby(self, sat: SeatedPlayers, identity: object) -> Lobby:
         drawn_for, arrow = self._sketch
         return replace(sat.lobby, arrow=arrow) if arrow and drawn_for == identity else sat.lobby
 
@@ -152,12 +152,12 @@ class Hub:
         changed.set()
 
 
-def _look(last: Moment, names: list[str]) -> Moment:
+def _look(last: Snapshot, names: list[str]) -> Snapshot:
     try:
         at = table()
     except KnockbackError:  # a table that cannot be read shows nothing
         at = Table()
-    fights, sat = dict[str, Sight | KnockbackError](), Sitting()
+    fights, sat = dict[str, FightViews | KnockbackError](), SeatedPlayers()
     for key, name in {folded(each): each for each in filter(None, [*names, at.shown])}.items():
         before = last.fights.get(key)
         try:
@@ -165,22 +165,22 @@ def _look(last: Moment, names: list[str]) -> Moment:
                 fights[key] = _sight(file, before)
                 if is_shown(name, at):
                     sat = (
-                        last.sitting
+                        last.seated_players
                         if (fights[key], at) == (before, last.table)
-                        else sitting(at, file)
+                        else seated_players(at, file)
                     )
         except KnockbackError as error:
             is_known = isinstance(before, KnockbackError) and before.message == error.message
             fights[key] = before if before and is_known else error
-    return Moment(at, sat, fights)
+    return Snapshot(at, sat, fights)
 
 
-def _sight(journal: Journal, before: Sight | KnockbackError | None) -> Sight:
-    last = before if isinstance(before, Sight) else None
-    if last and last.identity == journal.identity():
+def _sight(history: History, before: FightViews | KnockbackError | None) -> FightViews:
+    last = before if isinstance(before, FightViews) else None
+    if last and last.identity == history.identity():
         return last
-    return Sight(
-        journal.identity(),
-        Document(gm_view(journal), last.gm if last else None),
-        Document(players_view(journal), last.players if last else None),
+    return FightViews(
+        history.identity(),
+        Document(gm_view(history), last.gm if last else None),
+        Document(players_view(history), last.players if last else None),
     )

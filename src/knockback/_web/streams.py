@@ -11,12 +11,12 @@ from knockback._errors import KnockbackError
 from knockback._services.screens import hosting
 from knockback._services.seating import NOT_ON_THE_TABLE, is_shown
 from knockback._text.names import folded
-from knockback._web.hub import Document, Hub, Moment, Sight
+from knockback._web.hub import Document, FightViews, Hub, Snapshot
 
 _PING_SECONDS = 2
 
 Screen = dict[str, Document]
-Showing = Callable[[Moment], Screen | KnockbackError]
+Showing = Callable[[Snapshot], Screen | KnockbackError]
 
 _NOTHING = Document(None)
 
@@ -24,8 +24,8 @@ _NOTHING = Document(None)
 def whole_views(hub: Hub, name: str, for_players: bool) -> EventSourceResponse:
     """A `view` event at each change, so that a follower that falls behind misses nothing."""
 
-    def showing(moment: Moment) -> Screen | KnockbackError:
-        if isinstance(sight := moment.fights[folded(name)], Sight):
+    def showing(moment: Snapshot) -> Screen | KnockbackError:
+        if isinstance(sight := moment.fights[folded(name)], FightViews):
             return {"view": sight.players if for_players else sight.gm}
         return KnockbackError(NOT_ON_THE_TABLE) if for_players else sight
 
@@ -35,7 +35,7 @@ def whole_views(hub: Hub, name: str, for_players: bool) -> EventSourceResponse:
 def whole_views_while_shown(hub: Hub, name: str) -> EventSourceResponse:
     """It follows the table, so that no player can have another fight read."""
 
-    def showing(moment: Moment) -> Screen | KnockbackError:
+    def showing(moment: Snapshot) -> Screen | KnockbackError:
         if moment.shown and is_shown(name, moment.table):
             return {"view": moment.shown.players}
         return KnockbackError(NOT_ON_THE_TABLE)
@@ -44,31 +44,31 @@ def whole_views_while_shown(hub: Hub, name: str) -> EventSourceResponse:
 
 
 def gm_changes(hub: Hub, name: str) -> EventSourceResponse:
-    def showing(moment: Moment) -> Screen | KnockbackError:
-        if not isinstance(sight := moment.fights[folded(name)], Sight):
+    def showing(moment: Snapshot) -> Screen | KnockbackError:
+        if not isinstance(sight := moment.fights[folded(name)], FightViews):
             return sight
         return {
             "view": sight.gm,
-            "hosting": Document(hosting(moment.table, moment.sitting, hub.connected)),
+            "hosting": Document(hosting(moment.table, moment.seated_players, hub.connected)),
         }
 
     return _response(_events(hub.follow(name), showing, _as_changes))
 
 
 def table_changes(hub: Hub, seat: int | None) -> EventSourceResponse:
-    def showing(moment: Moment) -> Screen:
+    def showing(moment: Snapshot) -> Screen:
         sight = moment.shown
         return {
             "view": sight.players if sight else _NOTHING,
-            "lobby": Document(hub.lobby(moment.sitting, sight and sight.identity)),
-            "seat": Document(moment.sitting.seats.get(seat or 0)),
+            "lobby": Document(hub.lobby(moment.seated_players, sight and sight.identity)),
+            "seat": Document(moment.seated_players.seats.get(seat or 0)),
         }
 
     return _response(_events(hub.follow(None, seat), showing, _as_changes))
 
 
 async def _events(
-    moments: AsyncGenerator[Moment, None],
+    moments: AsyncGenerator[Snapshot, None],
     showing: Showing,
     telling: Callable[[Screen | None, Screen], ServerSentEvent | None],
 ) -> AsyncIterator[ServerSentEvent]:

@@ -10,7 +10,7 @@ from knockback._engine.answers import Needs
 from knockback._engine.course import Spot
 from knockback._engine.dice import parse_dice
 from knockback._engine.events import Became, Fell
-from knockback._engine.fight_rules import Health, Manoeuvre, TurnRules, actor
+from knockback._engine.fight_rules import FightRules, Health, Manoeuvre, actor
 from knockback._engine.odds import SHARED_SUMMARY
 from knockback._engine.procedures import Procedure, certain
 from knockback._engine.request import RollNames
@@ -23,7 +23,7 @@ from tests.games.bumpers.request import Attack, Character, Choices, Options, Req
 _DENTS_TO_STOP = 3
 
 
-class Turns(TurnRules[Character, Options]):
+class BumpersFightRules(FightRules[Character, Options]):
     rule = "B1"
     initiative_die = parse_dice("d6")
     manoeuvres: Mapping[str, Manoeuvre[Character]] = MappingProxyType({})
@@ -82,5 +82,5 @@ class Bumpers(Game[Character, Request, Options]):
         return Bump(request)
 
     @property
-    def turns(self) -> Turns:
-        return Turns()
+    def fight_rules(self) -> BumpersFightRules:
+        return BumpersFightRules()

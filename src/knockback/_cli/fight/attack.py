@@ -48,7 +48,7 @@ def _own(fight: FightState, part: str, struct: type[Struct]) -> Data:
     fields = given(click.get_current_context(), part)
     for name in fields.keys() - fields_of(struct).keys():
         raise KnockbackError(
-            f"{fight.rules.title} has no such thing. Leave it out.", f"{part}.{name}"
+            f"{fight.system.title} has no such thing. Leave it out.", f"{part}.{name}"
         )
     return fields
 
@@ -127,11 +127,11 @@ def attack(name: str, attacker: str, targets: tuple[str, ...], **params: Any) ->
       knockback fight attack demo Anvil Baron --trade 6 --roll attack=15 --auto
     """
     ctx, fight, seed = click.get_current_context(), fight_named(name), seed_given(params)
-    choices = _own(fight, "choices", fight.rules.choices)
+    choices = _own(fight, "choices", fight.system.choices)
     if params["ask"] or ((params["wait"] or is_asking()) and seed is None):
-        choices = {field.name: "ask" for field in asked_choices(fight.rules)} | choices
+        choices = {field.name: "ask" for field in asked_choices(fight.system)} | choices
     ids, sheet = list(map(fight.find, targets)), fight.combatants[fight.find(attacker)]
-    specials = fight.rules.turns.special_attacks(sheet, fight.combatants)
+    specials = fight.rules.special_attacks(sheet, fight.combatants)
     one_offs = [{"name": params["one_off"]}] * bool(params["one_off"])
     one_offs += [each.one_off for each in specials if each.choices.items() <= choices.items()]
     declared = {
@@ -139,7 +139,7 @@ def attack(name: str, attacker: str, targets: tuple[str, ...], **params: Any) ->
         "attacker": attacker,
         "attack": params["attack"],
         "one_off": next(iter(one_offs), None),
-        "tweaks": _own(fight, "attack", fight.rules.attack),
+        "tweaks": _own(fight, "attack", fight.system.attack),
         "area_at": _place(fight, params["area_at"]),
         "spare": params["spare"],
     }

@@ -34,7 +34,7 @@ def add(name: str, source: str, changes: tuple[str, ...], at: Point | None, copi
     fight = fight_named(name)
     sheets = sheets_from(source, fight.game)
     check_game(fight, sheets)
-    fields = read_changes(fight.rules.character, changes)
+    fields = read_changes(fight.system.character, changes)
     characters = [msgspec.to_builtins(sheet) | fields for sheet in sheets]
     return {"do": "add", "characters": characters, "copies": copies, "at": at}
 
@@ -75,9 +75,9 @@ def edit(
     fight = fight_named(name)
     sheet = fight.combatants[fight.find(who)]
     if attack is None:
-        fields = read_changes(fight.rules.character, changes)
+        fields = read_changes(fight.system.character, changes)
     else:
-        fields = {"attacks": _attacks(sheet, attack, read_changes(fight.rules.attack, changes))}
+        fields = {"attacks": _attacks(sheet, attack, read_changes(fight.system.attack, changes))}
     noted = [each.text for each in sheet.reminders if not each.imposes]
     if gone := {text for text in noted for each in clear if folded(text).startswith(folded(each))}:
         fields["reminders"] = msgspec.to_builtins(
@@ -89,7 +89,7 @@ def edit(
             if not any(folded(text).startswith(folded(each)) for text in gone)
         )
     if added or clear:
-        known = fields_of(fight.rules.character)["conditions"].choices
+        known = fields_of(fight.system.character)["conditions"].choices
         on, off = (
             {known[find(each, known, "condition")] for each in words} for words in (added, clear)
         )

@@ -158,7 +158,7 @@ def options(name: str, changes: tuple[str, ...], house_rules: Path | None) -> Da
     """
     if not (changes or house_rules):
         raise KnockbackError("Say what to change, such as units=m or --house-rules FILE.")
-    game = fight_named(name).rules
+    game = fight_named(name).system
     fields = read_changes(game.options, changes)
     if house_rules:
         fields = (

@@ -13,16 +13,16 @@ from knockback._fight.action_types import Attack, Target
 from knockback._fight.actions import turns
 from knockback._fight.board.distances import closed_in, separation
 from knockback._fight.log import Outcome
-from knockback._fight.rulings.action_dice import OpenQuestion, Roller, Waiting
+from knockback._fight.rulings.action_dice import ActionDice, OpenQuestion, Waiting
 from knockback._fight.rulings.applying import carried
-from knockback._fight.rulings.blows import Befallen, befall, entry_of
+from knockback._fight.rulings.blows import RuledBlow, entry_of, ruled_blow
 from knockback._fight.rulings.staging import Staging
 from knockback._fight.state import FightState
 from knockback._games.rulings import declared
 from knockback._text.units import spoken_distance
 
 
-def attack(fight: FightState, action: Attack, roller: Roller) -> Outcome | Waiting:
+def attack(fight: FightState, action: Attack, dice: ActionDice) -> Outcome | Waiting:
     staging = Staging(fight, action)
     if not action.targets:
         raise _nobody_to_hit(fight, staging)
@@ -31,7 +31,7 @@ def attack(fight: FightState, action: Attack, roller: Roller) -> Outcome | Waiti
     if action.one_off is None:
         fight = remembering(fight, attacker, action.attack, action.choices)
     warnings += tuple(_about_distance(fight, staging))
-    if isinstance(blows := _landed(fight, staging, roller), Waiting):
+    if isinstance(blows := _landed(fight, staging, dice), Waiting):
         return blows
     fight = blows[-1].fight
     warnings += tuple(
@@ -43,13 +43,13 @@ def attack(fight: FightState, action: Attack, roller: Roller) -> Outcome | Waiti
     return Outcome(fight, replace(entry_of(fight, blows), warnings=warnings, blast=staging.blast))
 
 
-def _landed(fight: FightState, staging: Staging, roller: Roller) -> list[Befallen] | Waiting:
+def _landed(fight: FightState, staging: Staging, dice: ActionDice) -> list[RuledBlow] | Waiting:
     """What befalls each target, with no word said of it."""
     targets, blows = staging.targets(fight), []
     for index, (who, target) in enumerate(targets):
         hit = declared(staging.request(fight, who, target))
-        if isinstance(blow := befall(fight, who, hit.procedure, roller, who), OpenQuestion):
-            return Waiting([blow, *_also_open(fight, staging, targets[index:], roller)])
+        if isinstance(blow := ruled_blow(fight, who, hit.procedure, dice, who), OpenQuestion):
+            return Waiting([blow, *_also_open(fight, staging, targets[index:], dice)])
         fight = blow.fight
         blows.append(blow)
     return blows
@@ -58,7 +58,7 @@ def _landed(fight: FightState, staging: Staging, roller: Roller) -> list[Befalle
 def _nobody_to_hit(fight: FightState, staging: Staging) -> KnockbackError:
     if staging.blast:
         return KnockbackError("That area catches nobody. Move it, or name a target.", "targets")
-    if fight.rules.turns.blast(staging.attack):
+    if fight.rules.blast(staging.attack):
         return KnockbackError("Say where its area lies, or whom it catches.", "area_at")
     return KnockbackError("Say whom it hits.", "targets")
 
@@ -66,7 +66,7 @@ def _nobody_to_hit(fight: FightState, staging: Staging) -> KnockbackError:
 def about_to_attack(fight: FightState, staging: Staging) -> FightState:
     """With the attacker's stance over, and any move that the attack begins with made."""
     fight, targets = turns.about_to_act(fight, staging.attacker), staging.action.targets
-    if targets and fight.rules.turns.closes_in(staging.choices):
+    if targets and fight.rules.closes_in(staging.choices):
         return closed_in(fight, staging.attacker, fight.find(targets[0].who))
     return fight
 
@@ -75,7 +75,7 @@ def reach_of(fight: FightState, staging: Staging, who: int) -> tuple[str, Reach]
     """The distance to a target in words, and what the game makes of it."""
     if (apart := separation(fight, staging.attacker, who)) is None:
         return None
-    reach = fight.rules.turns.reach(fight.combatants[staging.attacker], staging.attack, apart)
+    reach = fight.rules.reach(fight.combatants[staging.attacker], staging.attack, apart)
     return spoken_distance(apart.distance_ft, fight.settings.units), reach
 
 
@@ -91,7 +91,7 @@ def remembering(
 ) -> FightState:
     """The attack that was used, and how it was declared, are offered first next time."""
     memory, index = fight.memory, attack if isinstance(attack, int) else 0
-    kept = fight.rules.display.remembered
+    kept = fight.system.display.remembered
     by_attack = memory.last_choices.get(who, {}) | {
         index: {name: value for name, value in choices.items() if name in kept}
     }
@@ -104,15 +104,15 @@ def remembering(
 
 
 def _also_open(
-    fight: FightState, staging: Staging, targets: list[tuple[int, Target]], roller: Roller
+    fight: FightState, staging: Staging, targets: list[tuple[int, Target]], dice: ActionDice
 ) -> list[OpenQuestion]:
     """The later targets' questions that are the same whether those before fly or stay."""
     questions, flown = [], fight
     for index, (who, target) in enumerate(targets):
         hit, hit_later = (declared(staging.request(each, who, target)) for each in (fight, flown))
-        now = befall(fight, who, hit.procedure, roller, who)
-        later = befall(flown, who, hit_later.procedure, roller, who)
-        if isinstance(now, Befallen) and isinstance(later, Befallen):
+        now = ruled_blow(fight, who, hit.procedure, dice, who)
+        later = ruled_blow(flown, who, hit_later.procedure, dice, who)
+        if isinstance(now, RuledBlow) and isinstance(later, RuledBlow):
             fight, flown = now.fight, later.fight
             continue
         flown = as_if_thrown(flown, who, hit_later, hit_later.throws()[-1])

@@ -26,12 +26,12 @@ from knockback._text.units import spoken_distance
 
 
 def add(fight: FightState, action: action_types.Add) -> Outcome:
-    rules = fight.rules
+    rules = fight.system
     read = (
         read_sheet(rules, data, f"characters[{index}]")
         for index, data in enumerate(action.characters)
     )
-    sheets = [rules.turns.consistent(sheet, sheet, typed=True) for sheet in read]
+    sheets = [rules.fight_rules.consistent(sheet, sheet, typed=True) for sheet in read]
     arriving = len(sheets) * action.copies
     if len(fight.combatants) + arriving > CREATURE_LIMIT:
         raise KnockbackError(f"A fight holds at most {CREATURE_LIMIT:,} combatants.")
@@ -62,10 +62,10 @@ def _unused_name(fight: FightState, name: str | None, numbered: bool) -> str:
 
 
 def edit(fight: FightState, action: action_types.Edit) -> Outcome:
-    who, rules = fight.find(action.who), fight.rules
+    who, rules = fight.find(action.who), fight.system
     old = fight.combatants[who]
     data = msgspec.to_builtins(old) | action.changes | {"id": who}
-    new = rules.turns.consistent(read_sheet(rules, data), old, typed=True)
+    new = rules.fight_rules.consistent(read_sheet(rules, data), old, typed=True)
     others = {folded(sheet.name or "") for key, sheet in fight.combatants.items() if key != who}
     if not (new.name and new.name.strip()) or folded(new.name) in others:
         raise KnockbackError(
@@ -77,7 +77,7 @@ def edit(fight: FightState, action: action_types.Edit) -> Outcome:
 
 
 def _changes_entry(fight: FightState, old: Sheet, new: Sheet) -> Entry:
-    name, is_helpless = printable(old.name or ""), fight.rules.turns.is_helpless_aloft
+    name, is_helpless = printable(old.name or ""), fight.rules.is_helpless_aloft
     drops = new.altitude_ft > DROP_FT and is_helpless(new) > is_helpless(old)
     warnings = (f"{name} is still in the air. Use Fall to bring them down.",) * drops
     return Entry(
@@ -120,7 +120,7 @@ def remove(fight: FightState, action: action_types.Remove) -> Outcome:
 
 
 def adjust(fight: FightState, action: action_types.Adjust) -> Outcome:
-    who, counters = fight.find(action.who), counters_of(fight.rules)
+    who, counters = fight.find(action.who), counters_of(fight.system)
     old = fight.combatants[who]
     if (counter := counters.get(action.field)) is None:
         raise KnockbackError(
@@ -132,7 +132,7 @@ def adjust(fight: FightState, action: action_types.Adjust) -> Outcome:
         )
     low, high = (int(limit or 0) for limit in (counter.low, counter.high))
     new = replace(old, **{counter.name: min(high, max(low, value + action.by))})
-    new = fight.rules.turns.consistent(new, old, typed=False)
+    new = fight.rules.consistent(new, old, typed=False)
     return Outcome(fight.with_sheet(who, new), _changes_entry(fight, old, new))
 
 
@@ -162,7 +162,7 @@ def move(fight: FightState, action: action_types.Move) -> Outcome:
 
 def _too_far(fight: FightState, who: int, at: Point) -> Iterator[str]:
     sheet = fight.combatants[who]
-    move_ft = fight.rules.turns.move_ft(sheet)
+    move_ft = fight.rules.move_ft(sheet)
     if fight.turns.round and sheet.at and dist(sheet.at, at) > move_ft + fight.board.grid_ft / 2:
         distance = spoken_distance(move_ft, fight.settings.units)
         yield f"That is more than one move for {fight.name_of(who)}, which is {distance}."
@@ -191,7 +191,7 @@ def recall(fight: FightState, action: action_types.Recall) -> Outcome:
 
 
 def recover(fight: FightState, action: action_types.Recover) -> Outcome:
-    rules = fight.rules.turns
+    rules = fight.rules
     combatants = {
         who: rules.consistent(rested(sheet), sheet, typed=True)
         for who, sheet in fight.combatants.items()

@@ -21,7 +21,7 @@ from knockback._fight.actions.attack import attack
 from knockback._fight.actions.manoeuvres import manoeuvre
 from knockback._fight.log import Entry, Outcome
 from knockback._fight.rulings import staging
-from knockback._fight.rulings.action_dice import RolledWith, Roller, Waiting
+from knockback._fight.rulings.action_dice import ActionDice, RolledWith, Waiting
 from knockback._fight.state import FightState
 from knockback._games.registry import read_options
 
@@ -29,7 +29,7 @@ from knockback._games.registry import read_options
 def _edit_settings(fight: FightState, action: action_types.EditSettings) -> Outcome:
     old = fight.settings
     # Every option is stored, so that a new default in a later release changes no fight.
-    options = msgspec.to_builtins(read_options(fight.rules, old.options | action.options))
+    options = msgspec.to_builtins(read_options(fight.system, old.options | action.options))
     note = old.note if action.note is None else action.note
     settings = replace(old, options=options, units=action.units or old.units, note=note)
     return Outcome(replace(fight, settings=settings), Entry("Changed the settings."))
@@ -55,7 +55,7 @@ _PLAYS: dict[type, Callable[[FightState, Any], Outcome]] = {
     action_types.EditMap: walls.edit_map,
     action_types.EditSettings: _edit_settings,
 }
-_ROLLING_PLAYS: dict[type, Callable[[FightState, Any, Roller], Outcome | Waiting]] = {
+_ROLLING_PLAYS: dict[type, Callable[[FightState, Any, ActionDice], Outcome | Waiting]] = {
     action_types.Attack: attack,
     action_types.MakeManoeuvre: manoeuvre,
     action_types.TakeDamage: mishaps.take_damage,
@@ -86,19 +86,19 @@ def play(
     if not isinstance(action, action_types.RollingAction):
         done = _PLAYS[type(action)](fight, action)
         return Outcome(settled(done.fight), done.entry)
-    roller = Roller(action, rolled_with or {})
-    outcome = _ROLLING_PLAYS[type(action)](fight, action, roller)
+    dice = ActionDice(action, rolled_with or {})
+    outcome = _ROLLING_PLAYS[type(action)](fight, action, dice)
     if isinstance(outcome, Waiting):
-        return replace(outcome, rerolled_by=tuple(roller.rerolled_by.values()))
+        return replace(outcome, rerolled_by=tuple(dice.rerolled_by.values()))
     after = outcome.fight
-    for who in roller.rerolled_by.values():
-        after = after.with_sheet(who, after.rules.turns.after_reroll(after.combatants[who]))
-    return Outcome(settled(after), replace(outcome.entry, dice=roller.logged(fight)))
+    for who in dice.rerolled_by.values():
+        after = after.with_sheet(who, after.rules.after_reroll(after.combatants[who]))
+    return Outcome(settled(after), replace(outcome.entry, dice=dice.logged(fight)))
 
 
 def settled(fight: FightState) -> FightState:
     """With all that follows for some combatants from what has befallen others."""
-    if changes := fight.rules.turns.settled(fight.combatants):
+    if changes := fight.rules.settled(fight.combatants):
         fight = replace(fight, combatants={**fight.combatants, **changes})
     return reminders.reminders_settled(fight)
 

@@ -10,7 +10,7 @@ from knockback._errors import KnockbackError
 from knockback._fight import action_types
 from knockback._fight.actions.turns import Passing
 from knockback._fight.log import Entry, Outcome, story_entry
-from knockback._fight.rulings.action_dice import Roller
+from knockback._fight.rulings.action_dice import ActionDice
 from knockback._fight.state import FightState, Turns
 from knockback._text.names import printable
 
@@ -18,7 +18,7 @@ from knockback._text.names import printable
 def initiative(fight: FightState, action: action_types.Initiative) -> Outcome:
     if not fight.combatants:
         raise KnockbackError("There is nobody to roll for. Add a combatant first.")
-    rules, turns, passing = fight.rules.turns, fight.turns, Passing(fight)
+    rules, turns, passing = fight.rules, fight.turns, Passing(fight)
     totals, steps = _totals(fight, action)
     leaders = {_unit(fight, who): who for who in reversed(fight.combatants)}
 
@@ -29,7 +29,7 @@ def initiative(fight: FightState, action: action_types.Initiative) -> Outcome:
     able = [who for who in turns.order if not rules.is_out(fight.combatants[who])] or turns.order
     if action.afresh and turns.round and turns.current == able[-1]:
         # Rolling again as a round ends (V11) begins the next.
-        passing.end_turn(Roller(action_types.NextTurn(seed=action.seed), {}))
+        passing.end_turn(ActionDice(action_types.NextTurn(seed=action.seed), {}))
         passing.end_round()
     order, now = tuple(sorted(fight.combatants, key=rank, reverse=True)), passing.fight.turns
     passing.fight = replace(
@@ -45,7 +45,7 @@ def initiative(fight: FightState, action: action_types.Initiative) -> Outcome:
 def _totals(
     fight: FightState, action: action_types.Initiative
 ) -> tuple[dict[int, int], list[Step]]:
-    rules = fight.rules.turns
+    rules = fight.rules
     kept = {} if action.afresh else fight.turns.totals
     typed = {fight.find(each.who): each.total for each in action.totals}
     steps = [

@@ -8,19 +8,19 @@ from knockback._errors import KnockbackError, OverrulableError
 from knockback._fight import action_types
 from knockback._fight.actions import turns
 from knockback._fight.log import Outcome
-from knockback._fight.rulings.action_dice import OpenQuestion, Roller, Waiting
+from knockback._fight.rulings.action_dice import ActionDice, OpenQuestion, Waiting
 from knockback._fight.rulings.applying import applied
 from knockback._fight.state import FightState
 from knockback._text.names import listed
 
 
 def manoeuvre(
-    fight: FightState, action: action_types.MakeManoeuvre, roller: Roller
+    fight: FightState, action: action_types.MakeManoeuvre, dice: ActionDice
 ) -> Outcome | Waiting:
-    who, known = fight.find(action.who), fight.rules.turns.manoeuvres
+    who, known = fight.find(action.who), fight.rules.manoeuvres
     if action.name not in known:
         raise KnockbackError(
-            f"{fight.rules.title} has no such action, only {listed(known)}.", "name"
+            f"{fight.system.title} has no such action, only {listed(known)}.", "name"
         )
     fight = turns.about_to_act(fight, who)
     kind, sheet = known[action.name], fight.combatants[who]
@@ -29,9 +29,7 @@ def manoeuvre(
         raise KnockbackError(f"{kind.label} needs someone else as its target. Say whom.", "target")
     if (bar := kind.bar(sheet)) and not action.force:
         raise OverrulableError(f"{fight.name_of(who)} may not. {bar}")
-    events = roller.play(
-        fight, kind.make(Situation(sheet, target, fight.combatants, fight.options))
-    )
+    events = dice.play(fight, kind.make(Situation(sheet, target, fight.combatants, fight.options)))
     if isinstance(events, OpenQuestion):
         return Waiting([events])
     (done,) = every(Did, events)
@@ -39,7 +37,7 @@ def manoeuvre(
     passing = turns.Passing(applied(fight, events))
     passing.events, passing.deeds = events, [done.deed]
     if kind.ends_turn and who == fight.turns.current and len(fight.turns.order) > 1:
-        if asked := passing.end_turn(roller):
+        if asked := passing.end_turn(dice):
             return Waiting([asked])
         passing.begin_next()
     overruled = (f"The GM overruled this: {bar}",) if bar else ()

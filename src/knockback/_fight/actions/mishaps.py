@@ -13,16 +13,16 @@ from knockback._engine.request import Sheet
 from knockback._errors import KnockbackError
 from knockback._fight import action_types
 from knockback._fight.log import Outcome
-from knockback._fight.rulings.action_dice import OpenQuestion, Roller, Waiting
+from knockback._fight.rulings.action_dice import ActionDice, OpenQuestion, Waiting
 from knockback._fight.rulings.applying import less
-from knockback._fight.rulings.blows import befall, entry_of, spot_of
+from knockback._fight.rulings.blows import entry_of, ruled_blow, spot_of
 from knockback._fight.rulings.staging import catcher_for
 from knockback._fight.state import FightState
 from knockback._text.units import plain_number
 
 
 def take_damage(
-    fight: FightState, action: action_types.TakeDamage, roller: Roller
+    fight: FightState, action: action_types.TakeDamage, dice_in_use: ActionDice
 ) -> Outcome | Waiting:
     who, dice = fight.find(action.who), parse_dice(action.amount, "amount")
     if dice.high < 0:
@@ -33,17 +33,20 @@ def take_damage(
             Total("damage", GM, ("damage for ", fight.person(who)), dice), lambda total: Stateless()
         )
         if isinstance(
-            events := roller.play(fight, Procedure(Stateless(), [lambda *_: ask])), OpenQuestion
+            events := dice_in_use.play(fight, Procedure(Stateless(), [lambda *_: ask])),
+            OpenQuestion,
         ):
             return Waiting([events])
         amount = every(DieRolled, events)[0].rolled.face
-    harm = fight.rules.turns.harm(
-        fight.combatants[who], max(0, amount), fight.rules.harm_roll, fight.options
+    harm = fight.rules.harm(
+        fight.combatants[who], max(0, amount), fight.system.harm_roll, fight.options
     )
-    return _befallen(fight, who, harm, roller, catcher_for(fight, who, action.catcher))
+    return _befallen(fight, who, harm, dice_in_use, catcher_for(fight, who, action.catcher))
 
 
-def fall(fight: FightState, action: action_types.Fall, roller: Roller) -> Outcome | Waiting:
+def fall(
+    fight: FightState, action: action_types.Fall, dice_in_use: ActionDice
+) -> Outcome | Waiting:
     who = fight.find(action.who)
     if not (height_ft := action.height_ft or fall_at_hand_ft(fight, who)):
         raise KnockbackError(
@@ -60,8 +63,8 @@ def fall(fight: FightState, action: action_types.Fall, roller: Roller) -> Outcom
     return _befallen(
         fight,
         who,
-        fight.rules.turns.fall(fight.combatants[who], spot, fight.options, catcher, 1),
-        roller,
+        fight.rules.fall(fight.combatants[who], spot, fight.options, catcher, 1),
+        dice_in_use,
     )
 
 
@@ -73,9 +76,11 @@ def _befallen(
     fight: FightState,
     who: int,
     procedure: Procedure[Any],
-    roller: Roller,
+    dice_in_use: ActionDice,
     catcher: Sheet | None = None,
 ) -> Outcome | Waiting:
-    if isinstance(blow := befall(fight, who, procedure, roller, catcher=catcher), OpenQuestion):
+    if isinstance(
+        blow := ruled_blow(fight, who, procedure, dice_in_use, catcher=catcher), OpenQuestion
+    ):
         return Waiting([blow])
     return Outcome(blow.fight, entry_of(blow.fight, [blow]))

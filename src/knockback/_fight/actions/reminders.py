@@ -24,7 +24,7 @@ def remind(fight: FightState, action: action_types.Remind) -> Outcome:
         raise KnockbackError(
             f"A combatant has at most {REMINDER_LIMIT} reminders. Clear some.", "text"
         )
-    conditions = fields_of(fight.rules.character)["conditions"].choices
+    conditions = fields_of(fight.system.character)["conditions"].choices
     is_condition = folded(text) in conditions
     reminder = Reminder(
         text=folded(text) if is_condition else text,
@@ -38,7 +38,7 @@ def remind(fight: FightState, action: action_types.Remind) -> Outcome:
         fight = renewed(fight, who, [reminder.text])
     if reminder.until or not (is_condition and reminder.shown):
         sheet = replace(sheet, reminders=(*sheet.reminders, reminder))
-    fight = fight.with_sheet(who, fight.rules.turns.consistent(sheet, old, typed=True))
+    fight = fight.with_sheet(who, fight.rules.consistent(sheet, old, typed=True))
     words = f" is {reminder.text}" if is_condition else f": {printable(text).rstrip('.')}"
     entry = Entry(f"{fight.name_of(who)}{words}{until_words(fight, reminder)}.")
     if reminder.shown:  # whose turn ends it may be a secret
@@ -71,7 +71,7 @@ def expired(fight: FightState, moment: Until) -> tuple[FightState, list[str]]:
             ending := [each for each in sheet.reminders if each.until == moment]
         ):
             after = _without(sheet, ending.__contains__)
-            fight = fight.with_sheet(who, fight.rules.turns.consistent(after, sheet, typed=False))
+            fight = fight.with_sheet(who, fight.rules.consistent(after, sheet, typed=False))
             lines += [f"{fight.name_of(who)}: {printable(each.text)} ends." for each in ending]
     return fight, lines
 

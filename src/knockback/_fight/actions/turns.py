@@ -10,7 +10,7 @@ from knockback._errors import KnockbackError
 from knockback._fight import action_types
 from knockback._fight.actions.reminders import expired, kept_up
 from knockback._fight.log import Entry, Outcome, story_entry
-from knockback._fight.rulings.action_dice import OpenQuestion, Roller, Waiting
+from knockback._fight.rulings.action_dice import ActionDice, OpenQuestion, Waiting
 from knockback._fight.rulings.applying import applied, less
 from knockback._fight.state import FightState, Turns
 
@@ -19,12 +19,12 @@ def about_to_act(fight: FightState, who: int) -> FightState:
     """With no initiative to say when a turn starts, one's own next action ends a stance."""
     if fight.turns.round:
         return fight
-    return fight.with_sheet(who, fight.rules.turns.at_turn_start(fight.combatants[who]))
+    return fight.with_sheet(who, fight.rules.at_turn_start(fight.combatants[who]))
 
 
 def spend(fight: FightState, who: int, cost: Cost) -> tuple[FightState, tuple[str, ...]]:
     """Count an action, and warn of anything irregular in it."""
-    rules, turns, sheet = fight.rules.turns, fight.turns, fight.combatants[who]
+    rules, turns, sheet = fight.rules, fight.turns, fight.combatants[who]
     warnings = ["is out of the fight, and could not normally act"] if rules.is_out(sheet) else []
     if turns.round and who != turns.current:
         warnings.append("is acting out of turn")
@@ -43,16 +43,16 @@ class Passing:
         self.deeds: list[Phrase] = []
         self.notes: list[str] = []
 
-    def end_turn(self, roller: Roller) -> OpenQuestion | None:
+    def end_turn(self, dice: ActionDice) -> OpenQuestion | None:
         fight, who = self.fight, self.fight.turns.current
         assert who is not None
-        sheet, rules = fight.combatants[who], fight.rules.turns
+        sheet, rules = fight.combatants[who], fight.rules
         if fading := {*fight.turns.fading} - kept_up(sheet.reminders):
             fight = fight.with_sheet(
                 who, sheet := rules.consistent(without(sheet, *fading), sheet, typed=False)
             )
         if procedure := rules.at_turn_end(sheet, fight.options):
-            if isinstance(events := roller.play(fight, procedure), OpenQuestion):
+            if isinstance(events := dice.play(fight, procedure), OpenQuestion):
                 return events
             fight = applied(fight, events)
             self.events += events
@@ -64,7 +64,7 @@ class Passing:
     def end_round(self) -> None:
         turns = self.fight.turns
         for who, sheet in self.fight.combatants.items():
-            if change := self.fight.rules.turns.at_round_end(sheet, turns.round):
+            if change := self.fight.rules.at_round_end(sheet, turns.round):
                 self.fight = self.fight.with_sheet(who, change[0])
                 self.notes.append(f"{self.fight.name_of(who)} {change[1]}.")
         self.fight = replace(self.fight, turns=replace(turns, round=turns.round + 1))
@@ -82,7 +82,7 @@ class Passing:
 
     def begin_first_of(self, order: tuple[int, ...]) -> bool:
         for who in order:
-            if not self.fight.rules.turns.is_out(self.fight.combatants[who]):
+            if not self.fight.rules.is_out(self.fight.combatants[who]):
                 self._begin(who)
                 return True
             self._reach(Until(who, "start"))
@@ -92,7 +92,7 @@ class Passing:
     def _begin(self, who: int) -> None:
         self._reach(Until(who, "start"))
         fight = self.fight
-        rules, sheet = fight.rules.turns, fight.combatants[who]
+        rules, sheet = fight.rules, fight.combatants[who]
         turns = replace(fight.turns, current=who, spent=(), fading=rules.fading(sheet))
         self.fight = replace(fight.with_sheet(who, rules.at_turn_start(sheet)), turns=turns)
 
@@ -105,23 +105,21 @@ class Passing:
         fight, who = self.fight, self.fight.turns.current
         entry, lines = story_entry(fight, *self.deeds), list(self.notes)
         if says_who_is_up and who is not None:
-            idle = ", but has no actions" * (
-                not fight.rules.turns.actions_in_turn(fight.combatants[who])
-            )
+            idle = ", but has no actions" * (not fight.rules.actions_in_turn(fight.combatants[who]))
             lines.append(f"Round {fight.turns.round}: {fight.name_of(who)} is up{idle}.")
-        steps = fight.rules.narrator(fight.settings.units).explain(self.events)
+        steps = fight.system.narrator(fight.settings.units).explain(self.events)
         return replace(
             entry, headline=" ".join(filter(None, [entry.headline, *lines])), steps=tuple(steps)
         )
 
 
 def next_turn(
-    fight: FightState, action: action_types.NextTurn, roller: Roller
+    fight: FightState, action: action_types.NextTurn, dice: ActionDice
 ) -> Outcome | Waiting:
     if not fight.turns.round:
         raise KnockbackError("Initiative has not been started. Roll or type it first.")
     passing = Passing(fight)
-    if asked := passing.end_turn(roller):
+    if asked := passing.end_turn(dice):
         return Waiting([asked])
     passing.begin_next()
     return Outcome(passing.fight, passing.entry())

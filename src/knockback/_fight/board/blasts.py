@@ -12,7 +12,7 @@ from knockback._space.line import EPSILON_FT, Line, Point, around, crosses
 
 
 def blast_of(fight: FightState, attacker: int, attack: Struct, at: Point) -> Blast:
-    if (area := fight.rules.turns.blast(attack)) is None:
+    if (area := fight.rules.blast(attack)) is None:
         raise KnockbackError("This attack has no area. Name its targets instead.", "area_at")
     (shape, size_ft), origin = area, fight.combatants[attacker].at
     if shape == "burst":

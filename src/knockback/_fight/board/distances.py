@@ -33,7 +33,7 @@ def moves_away(fight: FightState, who: int) -> int | None:
 
     Standing is apart.
     """
-    rules, sheet = fight.rules.turns, fight.combatants[who]
+    rules, sheet = fight.rules, fight.combatants[who]
     gaps = (
         apart.gap_ft
         for other, foe in fight.combatants.items()
@@ -45,7 +45,7 @@ def moves_away(fight: FightState, who: int) -> int | None:
     if gap_ft is None or not move_ft:
         return None
     beyond_ft = max(gap_ft, fight.memory.flung_ft.get(who, 0)) - rules.reach_ft(
-        sheet, fight.rules.attack()
+        sheet, fight.system.attack()
     )
     return max(0, ceil((beyond_ft + EPSILON_FT) / move_ft))
 
@@ -58,7 +58,7 @@ def closed_in(fight: FightState, who: int, target: int) -> FightState:
         return fight
     walls = fight.closed_walls()
     feet = min(
-        fight.rules.turns.move_ft(sheet),
+        fight.rules.move_ft(sheet),
         dist(line.origin, foe.at) - (sheet.size_ft + foe.size_ft) / 2,
     )
     contacts = wall_contacts(line, body_radius(sheet.size_ft), feet, enumerate(walls))

@@ -23,7 +23,7 @@ from knockback._fight.action_types import (
 )
 from knockback._fight.actions.dispatch import pinned, play
 from knockback._fight.history.changes import reversed_changes, with_changes
-from knockback._fight.history.commits import Commit, Journal, Played
+from knockback._fight.history.commits import Commit, History, Played
 from knockback._fight.log import Entry, Outcome
 from knockback._fight.state import CombatantRef, FightState
 from knockback._schema.checking import checked
@@ -44,24 +44,24 @@ class Rewound(Struct, frozen=True):
     later: list[Commit]
 
 
-def rewound(journal: Journal, version: int | None) -> Rewound:
-    version = journal.last("done") if version is None else version
-    commit = journal.commit(version) if version and version <= journal.version() else None
+def rewound(history: History, version: int | None) -> Rewound:
+    version = history.last("done") if version is None else version
+    commit = history.commit(version) if version and version <= history.version() else None
     if commit and commit.logged.status != "done":
         raise KnockbackError("That hit has been undone or corrected since. Look again.", "hit")
     played = commit and commit.played
     if not (version and commit and played and is_amendable(played, commit.logged.entry)):
         raise KnockbackError("The last action is not a hit. Undo back to the hit that you mean.")
-    origin, fight = _origin(journal, commit), journal.fight()
-    since = [journal.commit(each) for each in journal.in_effect(origin)[: 4 * REACH + 1]]
+    origin, fight = _origin(history, commit), history.fight()
+    since = [history.commit(each) for each in history.in_effect(origin)[: 4 * REACH + 1]]
     later = [
         each for each in since if each.logged.status == "done" and each.logged.version != version
     ]
-    later.sort(key=lambda each: _origin(journal, each))
+    later.sort(key=lambda each: _origin(history, each))
     if (
         len(later) > REACH
         or len(since) > 4 * REACH
-        or (later and _origin(journal, later[0]) < origin)
+        or (later and _origin(history, later[0]) < origin)
     ):
         raise KnockbackError("Too much has happened since that hit. Undo back to it first.", "hit")
     for each in reversed(since):
@@ -73,9 +73,9 @@ def is_amendable(played: Played, entry: Entry) -> bool:
     return isinstance(played.action, Attack) or bool(entry.dice or entry.blows)
 
 
-def _origin(journal: Journal, commit: Commit) -> int:
+def _origin(history: History, commit: Commit) -> int:
     while commit.amends:
-        commit = journal.commit(commit.amends)
+        commit = history.commit(commit.amends)
     return commit.logged.version
 
 

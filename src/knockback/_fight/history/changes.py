@@ -60,7 +60,7 @@ def with_parts(fight: FightState, parts: Iterable[tuple[Part, int, bytes | Raw]]
     """A fight with stored parts put in place. No rule runs, so old fights stay as they were."""
     kinds: dict[Part, Any] = {
         **_SINGLE,
-        "combatants": fight.rules.character | None,
+        "combatants": fight.system.character | None,
         "walls": Wall | None,
         "areas": Area | None,
     }

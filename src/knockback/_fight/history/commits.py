@@ -56,7 +56,7 @@ class Pending(Struct, frozen=True):
     shown: dict[str, int] = {}  # provisional dice, by "target:key"
 
 
-class Journal(Protocol):
+class History(Protocol):
     def identity(self) -> tuple[str, int]:
         """An id of its own, which a copy keeps, and a count that grows with every change."""
 
@@ -93,7 +93,7 @@ class Journal(Protocol):
     def set_pending(self, pending: Pending | None) -> None: ...
 
 
-class MemoryJournal(Journal):
+class MemoryHistory(History):
     def __init__(self, fight: FightState) -> None:
         self._fight, self._id, self._revision = fight, token_hex(8), 0
         self._commits: list[Commit] = []

@@ -1,6 +1,6 @@
-"""Carrying out one action on a journal: one commit, and one undo.
+"""Carrying out one action on a history: one commit, and one undo.
 
-Nothing is written until all is decided, so a refusal leaves any journal as it was.
+Nothing is written until all is decided, so a refusal leaves any history as it was.
 """
 
 from collections.abc import Callable
@@ -16,7 +16,7 @@ from knockback._fight import action_types
 from knockback._fight.actions.dispatch import pinned, play
 from knockback._fight.history import amend
 from knockback._fight.history.changes import changes_between, reversed_changes
-from knockback._fight.history.commits import Commit, Journal, Pending, Played, Receipt
+from knockback._fight.history.commits import Commit, History, Pending, Played, Receipt
 from knockback._fight.history.pending import answered
 from knockback._fight.log import Entry, Logged, Outcome
 from knockback._fight.rulings.action_dice import OpenQuestion, Waiting
@@ -46,13 +46,13 @@ Result = Logged | Waiting | Held
 class Attempt:
     """A pinned action, ruled on the fight as it stands, with the answers that it has so far."""
 
-    def __init__(self, journal: Journal, pending: Pending) -> None:
+    def __init__(self, history: History, pending: Pending) -> None:
         self.pending = pending
-        self.now = self.before = journal.fight()
+        self.now = self.before = history.fight()
         self._rewound, action = None, pending.action
         played = Played(action, pending.secret)
         if isinstance(action, action_types.Amend):
-            self._rewound = rewound = amend.rewound(journal, action.hit)
+            self._rewound = rewound = amend.rewound(history, action.hit)
             self.before = rewound.fight
             played = amend.amended(rewound.fight, rewound.played, action)
         played = amend.corrected(self.before, played, pending.answers, played.reroll_seed)
@@ -65,52 +65,52 @@ class Attempt:
     def questions(self) -> list[OpenQuestion]:
         return self.result.questions if isinstance(self.result, Waiting) else []
 
-    def commit(self, journal: Journal, outcome: Outcome, receipt: Receipt | None) -> Logged:
+    def commit(self, history: History, outcome: Outcome, receipt: Receipt | None) -> Logged:
         action, rewound = self.played.action, self._rewound
         after = amend.caught_up(outcome.fight, rewound.later) if rewound else outcome.fight
         logged = Logged(
-            journal.version() + 1, str(action.__struct_config__.tag), "done", outcome.entry
+            history.version() + 1, str(action.__struct_config__.tag), "done", outcome.entry
         )
         played = None
         if not isinstance(action, _TOO_BIG_TO_KEEP):
             played = amend.with_dice_rolled(self.before, self.played, outcome.entry)
         amends = rewound.version if rewound else None
         return _appended(
-            journal, Commit(logged, changes_between(self.now, after), played, amends, receipt)
+            history, Commit(logged, changes_between(self.now, after), played, amends, receipt)
         )
 
 
-def perform(journal: Journal, action: action_types.Action, guard: Guard = UNGUARDED) -> Result:
+def perform(history: History, action: action_types.Action, guard: Guard = UNGUARDED) -> Result:
     try:
         receipt = _receipt(guard, msgspec.json.encode(action))
     except (TypeError, UnicodeError, OverflowError, RecursionError):
         raise KnockbackError("An action holds plain JSON values only, in valid Unicode.") from None
-    if earlier := _admit(journal, guard, receipt):
+    if earlier := _admit(history, guard, receipt):
         return earlier
     if isinstance(action, action_types.Undo | action_types.Redo):
-        return _retrace(journal, isinstance(action, action_types.Undo), receipt)
+        return _retrace(history, isinstance(action, action_types.Undo), receipt)
     if isinstance(action, action_types.Answer):
-        return _answer(journal, action, receipt)
+        return _answer(history, action, receipt)
     if isinstance(action, action_types.Amend) and action.hit is None:
-        action = replace(action, hit=journal.last("done"))
+        action = replace(action, hit=history.last("done"))
     pending = Pending(
-        journal.identity()[1] + 1, pinned(journal.fight(), action), fresh_seed(), receipt
+        history.identity()[1] + 1, pinned(history.fight(), action), fresh_seed(), receipt
     )
-    attempt = Attempt(journal, pending)
+    attempt = Attempt(history, pending)
     if isinstance(attempt.result, Outcome):
-        return attempt.commit(journal, attempt.result, receipt)
+        return attempt.commit(history, attempt.result, receipt)
     if not (isinstance(action, action_types.RollingAction) and action.wait):
         return attempt.result
-    if journal.pending():
+    if history.pending():
         raise KnockbackError(
             "Another hit is waiting for its dice. Answer or cancel it first.", "wait"
         )
-    journal.set_pending(pending)
+    history.set_pending(pending)
     return Held()
 
 
 def record(
-    journal: Journal,
+    history: History,
     kind: str,
     content: bytes,
     guard: Guard,
@@ -118,12 +118,12 @@ def record(
 ) -> Logged:
     """An action that comes as a file, such as an import."""
     receipt = _receipt(guard, content)
-    if isinstance(earlier := _admit(journal, guard, receipt), Logged):
+    if isinstance(earlier := _admit(history, guard, receipt), Logged):
         return earlier
-    outcome = decide(fight := journal.fight())
-    logged = Logged(journal.version() + 1, kind, "done", outcome.entry)
+    outcome = decide(fight := history.fight())
+    logged = Logged(history.version() + 1, kind, "done", outcome.entry)
     return _appended(
-        journal, Commit(logged, changes_between(fight, outcome.fight), receipt=receipt)
+        history, Commit(logged, changes_between(fight, outcome.fight), receipt=receipt)
     )
 
 
@@ -131,10 +131,10 @@ def _receipt(guard: Guard, content: bytes) -> Receipt | None:
     return Receipt(guard.request_id, sha256(content).hexdigest()[:32]) if guard.request_id else None
 
 
-def _admit(journal: Journal, guard: Guard, receipt: Receipt | None) -> Logged | Held | None:
+def _admit(history: History, guard: Guard, receipt: Receipt | None) -> Logged | Held | None:
     """The first result again, for a retry. Raises for a reused id, or a stale version."""
     if receipt:
-        commit, pending = journal.commit_for(receipt.request_id), journal.pending()
+        commit, pending = history.commit_for(receipt.request_id), history.pending()
         known = commit.receipt if commit else pending and pending.receipt
         if known and known.request_id == receipt.request_id:
             if known.fingerprint not in (None, receipt.fingerprint):
@@ -144,8 +144,8 @@ def _admit(journal: Journal, guard: Guard, receipt: Receipt | None) -> Logged | 
                     "request_id",
                 )
             return commit.logged if commit else Held()
-    if guard.version not in (None, version := journal.version()):
-        latest = f" ({journal.commit(version).logged.entry.headline})" if version else ""
+    if guard.version not in (None, version := history.version()):
+        latest = f" ({history.commit(version).logged.entry.headline})" if version else ""
         raise StaleError(
             f"The fight has changed since you looked{latest}, so nothing was done. "
             "Look again, and repeat it if it still applies.",
@@ -155,9 +155,9 @@ def _admit(journal: Journal, guard: Guard, receipt: Receipt | None) -> Logged | 
 
 
 def _answer(
-    journal: Journal, answer: action_types.Answer, receipt: Receipt | None
+    history: History, answer: action_types.Answer, receipt: Receipt | None
 ) -> Logged | Held:
-    pending = journal.pending()
+    pending = history.pending()
     if pending is None and answer.to is None:
         raise KnockbackError("No hit is waiting for dice. It may be finished, or cancelled.", "to")
     if pending is None or answer.to not in (None, pending.id):
@@ -165,36 +165,36 @@ def _answer(
             "That hit is not waiting for dice. It may be finished, or cancelled.", "to"
         )
     if answer.cancel:
-        journal.set_pending(None)
+        history.set_pending(None)
         return Held()
-    attempt = Attempt(journal, pending)
+    attempt = Attempt(history, pending)
     pending = answered(attempt.before, pending, attempt.played.action, attempt.questions, answer)
-    attempt = Attempt(journal, pending)
+    attempt = Attempt(history, pending)
     if isinstance(attempt.result, Waiting):
-        journal.set_pending(pending)
+        history.set_pending(pending)
         return Held()
-    logged = attempt.commit(journal, attempt.result, receipt or pending.receipt)
-    journal.set_pending(None)
+    logged = attempt.commit(history, attempt.result, receipt or pending.receipt)
+    history.set_pending(None)
     return logged
 
 
-def _appended(journal: Journal, commit: Commit) -> Logged:
-    journal.drop_undone()
-    journal.set_fate(commit.amends, "amended")
-    journal.append(commit)
+def _appended(history: History, commit: Commit) -> Logged:
+    history.drop_undone()
+    history.set_fate(commit.amends, "amended")
+    history.append(commit)
     return commit.logged
 
 
-def _retrace(journal: Journal, back: bool, receipt: Receipt | None) -> Logged:
-    kind, version = ("undo", journal.last("done")) if back else ("redo", journal.first("undone"))
+def _retrace(history: History, back: bool, receipt: Receipt | None) -> Logged:
+    kind, version = ("undo", history.last("done")) if back else ("redo", history.first("undone"))
     if version is None:
         raise KnockbackError(f"There is nothing to {kind}.")
-    commit = journal.commit(version)
-    journal.set_fate(version, "undone" if back else "done")
-    journal.set_fate(commit.amends, "done" if back else "amended")
+    commit = history.commit(version)
+    history.set_fate(version, "undone" if back else "done")
+    history.set_fate(commit.amends, "done" if back else "amended")
     entry = Entry(f"{'Undone' if back else 'Redone'}: {commit.logged.entry.headline}")
-    logged = Logged(journal.version() + 1, kind, "history", entry)
+    logged = Logged(history.version() + 1, kind, "history", entry)
     changes = reversed_changes(commit.changes) if back else commit.changes
-    journal.append(Commit(logged, changes, receipt=receipt))
-    journal.fight()  # an old commit was replayed unread: if it is damaged, let the store roll back
+    history.append(Commit(logged, changes, receipt=receipt))
+    history.fight()  # an old commit was replayed unread: if it is damaged, let the store roll back
     return logged

@@ -40,7 +40,7 @@ class Waiting(Struct, frozen=True):
     rerolled_by: tuple[int, ...] = ()
 
 
-class Roller:
+class ActionDice:
     """The dice of one action."""
 
     def __init__(self, action: RollingAction, rolled_with: RolledWith) -> None:
@@ -58,7 +58,7 @@ class Roller:
             if die.rolled.reroll is not None and die.question.by.id:
                 self.rerolled_by[target, die.question.key] = die.question.by.id
         if question:
-            steps = fight.rules.narrator(fight.settings.units).explain(events)
+            steps = fight.system.narrator(fight.settings.units).explain(events)
             return OpenQuestion(question, target, self._about(fight, question, target), steps)
         self.rolled += [(target, each) for each in every(DieRolled, events)]
         return events

@@ -19,7 +19,7 @@ def applied(fight: FightState, events: Sequence[Event]) -> FightState:
     """The first who `Became` anything is whom the events are about."""
     sheets = [(each.who.id, each) for each in every(Became, events) if each.who.id]
     for who, became in sheets:
-        sheet = fight.rules.turns.consistent(became.sheet, fight.combatants[who], typed=False)
+        sheet = fight.rules.consistent(became.sheet, fight.combatants[who], typed=False)
         fight = renewed(fight.with_sheet(who, sheet), who, became.renewed)
     if moved := first(Moved, events):
         fight = carried(fight, sheets[0][0], moved, every(Struck, events))

@@ -28,7 +28,7 @@ from knockback._engine.people import Phrase, joined, worded
 from knockback._engine.procedures import Procedure
 from knockback._engine.request import Sheet
 from knockback._fight.log import Blow, Entry, LoggedChoice, LoggedFall, LoggedImpact, story_entry
-from knockback._fight.rulings.action_dice import OpenQuestion, Roller
+from knockback._fight.rulings.action_dice import ActionDice, OpenQuestion
 from knockback._fight.rulings.applying import applied
 from knockback._fight.rulings.staging import mark_names
 from knockback._fight.state import FightState
@@ -37,7 +37,7 @@ from knockback._space.line import Line, Point
 from knockback._space.sweep import body_radius
 
 
-class Befallen(Struct, frozen=True):
+class RuledBlow(Struct, frozen=True):
     """The fight afterwards, and the events of each ruling: the combatant's own come first.
 
     The `untold` rulings, by index, are of more harm to bystanders who were out of the fight.
@@ -50,16 +50,16 @@ class Befallen(Struct, frozen=True):
     untold: tuple[int, ...] = ()
 
 
-def befall(
+def ruled_blow(
     fight: FightState,
     who: int,
     procedure: Procedure[Any],
-    roller: Roller,
+    dice: ActionDice,
     target: int | None = None,
     catcher: Sheet | None = None,
-) -> Befallen | OpenQuestion:
+) -> RuledBlow | OpenQuestion:
     """`target` says whose dice of an attack are used. `catcher` is for `who`, should it drop."""
-    rules, start, rulings = fight.rules.turns, fight.combatants[who].at, list[list[Event]]()
+    rules, start, rulings = fight.rules, fight.combatants[who].at, list[list[Event]]()
     # A procedure is made when its turn comes, from the sheet as it then is.
     queue: deque[tuple[int, Callable[[Sheet], Procedure[Any]]]] = deque(
         [(who, lambda _: procedure)]
@@ -68,7 +68,7 @@ def befall(
     while queue:
         whose, make = queue.popleft()
         before = fight.combatants[whose]
-        if isinstance(events := roller.play(fight, make(before), target), OpenQuestion):
+        if isinstance(events := dice.play(fight, make(before), target), OpenQuestion):
             return events
         fight = applied(fight, events)
         if rulings and rules.is_out(before) and not first(Fell, events):
@@ -96,7 +96,7 @@ def befall(
                 number=len(rulings) + (target is not None),
             )
             queue.append((whose, fall))
-    return Befallen(fight, who, start, rulings, untold)
+    return RuledBlow(fight, who, start, rulings, untold)
 
 
 def spot_of(fight: FightState, who: int, altitude_ft: float) -> Spot:
@@ -104,10 +104,10 @@ def spot_of(fight: FightState, who: int, altitude_ft: float) -> Spot:
     return Spot(under(fight.ground(), at).terrain if at else PLAIN_GROUND, altitude_ft)
 
 
-def entry_of(fight: FightState, blows: list[Befallen]) -> Entry:
+def entry_of(fight: FightState, blows: list[RuledBlow]) -> Entry:
     sentences, logged = [], []
     for played in blows:
-        narrator = fight.rules.narrator(fight.settings.units)
+        narrator = fight.system.narrator(fight.settings.units)
         events = [event for ruling in played.rulings for event in ruling]
         told: list[Phrase] = [
             narrator.headline(ruling)
@@ -119,7 +119,7 @@ def entry_of(fight: FightState, blows: list[Befallen]) -> Entry:
     return replace(story_entry(fight, *sentences), blows=tuple(logged))
 
 
-def _logged(played: Befallen, events: list[Event], headline: str, steps: list[Step]) -> Blow:
+def _logged(played: RuledBlow, events: list[Event], headline: str, steps: list[Step]) -> Blow:
     sheet, moved = played.fight.combatants[played.who], first(Moved, events)
     fell = next((each for each in every(Fell, events) if each.who.id == played.who), None)
     line, travelled_ft = (moved.course.line, moved.travelled_ft) if moved else (None, 0)

@@ -83,9 +83,9 @@ def _attack_index(fight: FightState, attacker: int, wanted: int | str | None) ->
 def catcher_for(fight: FightState, who: int, catcher: CombatantRef | None) -> Sheet | None:
     if catcher is None:
         return None
-    if not has_catching(fight.rules):
+    if not has_catching(fight.system):
         raise KnockbackError(
-            f"{fight.rules.title} has no rule for catching. Leave it out.", "catcher"
+            f"{fight.system.title} has no rule for catching. Leave it out.", "catcher"
         )
     if fight.find(catcher) == who:
         raise KnockbackError("Someone else must do the catching.", "catcher")
@@ -96,7 +96,7 @@ class Staging:
     """A pinned attack, read and checked once for all its targets."""
 
     def __init__(self, fight: FightState, action: Attack) -> None:
-        game = self._game = fight.rules
+        game = self._game = fight.system
         self.action, self.attacker = action, fight.find(action.attacker)
         sheet = fight.combatants[self.attacker]
         attack = sheet.attacks[action.attack] if isinstance(action.attack, int) else game.attack()
@@ -260,7 +260,7 @@ class Staging:
 
     def _others(self, fight: FightState, line: Line, who: int) -> tuple[Creature, ...]:
         (x, y), dx, dy, size_ft = line.origin, line.dx, line.dy, fight.combatants[who].size_ft
-        toughness = self._game.turns.toughness_as_obstacle
+        toughness = self._game.fight_rules.toughness_as_obstacle
         return tuple(
             self._marked(
                 Creature(

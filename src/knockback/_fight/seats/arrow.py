@@ -54,7 +54,7 @@ def arrow_of(fight: FightState, action: Attack, is_rolling: bool = False) -> Arr
 
 def _as_seen(fight: FightState, known: FightState, action: Attack) -> Attack:
     """Without dice, the GM's rulings, or whom an area has found. It is taken to hit."""
-    aim, it_hit = action.aim, fight.rules.display.it_hit
+    aim, it_hit = action.aim, fight.system.display.it_hit
     if aim and aim.combatant is not None:
         aim = replace(aim, combatant=known.find(fight.find(aim.combatant)))
     named = (fight.find(each.who) for each in action.targets if not each.in_area)
@@ -81,7 +81,7 @@ def _pointing(known: FightState, attacker: int, action: Attack) -> Arrow:
 
 
 def _foreseen(known: FightState, action: Attack) -> Arrow:
-    staging, game = Staging(known, pinned(known, action)), known.rules
+    staging, game = Staging(known, pinned(known, action)), known.system
     known = about_to_attack(known, staging)
     way = next(each for each in game.trades(staging.against_anyone(known)) if each.declared)
     paths = list(_flights(known, staging.declaring(way.choices)))

@@ -11,7 +11,7 @@ from knockback._engine.events import Cost
 from knockback._errors import ForbiddenError, KnockbackError
 from knockback._fight import action_types
 from knockback._fight.history.amend import corrected
-from knockback._fight.history.commits import Journal
+from knockback._fight.history.commits import History
 from knockback._fight.history.pending import answered
 from knockback._fight.history.perform import Attempt
 from knockback._fight.seats.requests import (
@@ -32,7 +32,7 @@ Deed = action_types.Attack | action_types.Move | action_types.MakeManoeuvre | ac
 
 
 def attack_of(known: FightState, who: int, asked: SeatAttack) -> action_types.Attack:
-    for name in asked.choices.keys() - {*known.rules.display.players_choose, "aimed"}:
+    for name in asked.choices.keys() - {*known.system.display.players_choose, "aimed"}:
         raise ForbiddenError(f"{quoted(name)} is for the GM to say.", "choices")
     targets = tuple(action_types.Target(who=known.find(each)) for each in asked.targets)
     action = action_types.Attack(
@@ -45,7 +45,7 @@ def attack_of(known: FightState, who: int, asked: SeatAttack) -> action_types.At
     )
     if asked.special is None:
         return action
-    specials = known.rules.turns.special_attacks(known.combatants[who], known.combatants)
+    specials = known.rules.special_attacks(known.combatants[who], known.combatants)
     if asked.special >= len(specials):
         raise KnockbackError("That attack is no longer open.", "special")
     special = specials[asked.special]
@@ -58,17 +58,17 @@ def attack_of(known: FightState, who: int, asked: SeatAttack) -> action_types.At
 
 
 def deed_of(
-    journal: Journal, who: int, asked: SeatAttack | SeatMove | SeatManoeuvre | SeatEndTurn
+    history: History, who: int, asked: SeatAttack | SeatMove | SeatManoeuvre | SeatEndTurn
 ) -> Deed:
-    fight = journal.fight()
+    fight = history.fight()
     known, turns = as_known(fight, who), fight.turns
     if turns.current != who and (turns.round or isinstance(asked, SeatEndTurn)):
         raise ForbiddenError("It is not your turn.")
-    if journal.pending():
+    if history.pending():
         raise KnockbackError("A hit is still waiting for its dice.")
     if isinstance(asked, SeatEndTurn):
         return action_types.NextTurn()
-    if fight.rules.turns.is_out(fight.combatants[who]):
+    if fight.rules.is_out(fight.combatants[who]):
         raise ForbiddenError("You are out of the fight.")
     if isinstance(asked, SeatAttack):
         _check_action_left(fight, who, "standard")
@@ -78,20 +78,20 @@ def deed_of(
             raise KnockbackError("Your figure is not on the map. Ask the GM to put it there.")
         _check_action_left(fight, who, "move")
         return action_types.Move(who=who, to=asked.to, snap=True)
-    return _manoeuvre(journal, known, who, asked)
+    return _manoeuvre(history, known, who, asked)
 
 
 def _manoeuvre(
-    journal: Journal, known: FightState, who: int, asked: SeatManoeuvre
+    history: History, known: FightState, who: int, asked: SeatManoeuvre
 ) -> action_types.MakeManoeuvre:
-    fight = journal.fight()
+    fight = history.fight()
     target = None if asked.target is None else known.find(asked.target)
-    manoeuvre = fight.rules.turns.manoeuvres.get(asked.name)
+    manoeuvre = fight.rules.manoeuvres.get(asked.name)
     if not (manoeuvre and manoeuvre.offered(fight.combatants[who])):
         raise ForbiddenError(f"You cannot {quoted(asked.name)} now.", "name")
     if manoeuvre.needs_target and target in (None, who):
         raise KnockbackError(f"{manoeuvre.label} needs someone else. Say whom.", "target")
-    if _has_just_tried(journal, who, asked.name):
+    if _has_just_tried(history, who, asked.name):
         raise ForbiddenError("You have just rolled for that. Another try is for the GM to allow.")
     _check_action_left(fight, who, manoeuvre.cost(fight.combatants[who]))
     return action_types.MakeManoeuvre(
@@ -99,9 +99,9 @@ def _manoeuvre(
     )
 
 
-def _has_just_tried(journal: Journal, who: int, name: str) -> bool:
-    for logged in reversed(journal.log(_TURN_AT_MOST)):
-        played = journal.played(logged.version)
+def _has_just_tried(history: History, who: int, name: str) -> bool:
+    for logged in reversed(history.log(_TURN_AT_MOST)):
+        played = history.played(logged.version)
         action = played.action if played else None
         if isinstance(
             action, action_types.NextTurn | action_types.Initiative | action_types.Attack

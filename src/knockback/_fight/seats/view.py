@@ -13,7 +13,7 @@ from knockback._engine.narration import prompt_of
 from knockback._engine.questions import Check, D20Roll, Pick, Rolled
 from knockback._errors import KnockbackError
 from knockback._fight.action_types import Action, Attack
-from knockback._fight.history.commits import Journal
+from knockback._fight.history.commits import History
 from knockback._fight.history.pending import key_of, shown_for
 from knockback._fight.history.perform import Attempt
 from knockback._fight.rulings.action_dice import OpenQuestion, Waiting
@@ -109,18 +109,18 @@ def has_action_left(fight: FightState, who: int, cost: Cost) -> bool:
     turns, sheet = fight.turns, fight.combatants[who]
     if cost == "free" or not turns.round:
         return True
-    return not fight.rules.turns.overspent(sheet, (*turns.spent, cost))
+    return not fight.rules.overspent(sheet, (*turns.spent, cost))
 
 
 def _affords(fight: FightState, who: int, name: str) -> bool:
-    cost = fight.rules.turns.manoeuvres[name].cost(fight.combatants[who])
+    cost = fight.rules.manoeuvres[name].cost(fight.combatants[who])
     return has_action_left(fight, who, cost)
 
 
-def waiting_attempt(journal: Journal) -> Attempt | None:
+def waiting_attempt(history: History) -> Attempt | None:
     with suppress(KnockbackError):  # why it cannot go on is for the GM
-        if pending := journal.pending():
-            return Attempt(journal, pending)
+        if pending := history.pending():
+            return Attempt(history, pending)
     return None
 
 
@@ -177,7 +177,7 @@ def _question(attempt: Attempt, asked: OpenQuestion, who: int) -> SeatQuestion:
         if shown is not None and isinstance(question, Check)
         else None,
         can_reroll=isinstance(question, D20Roll)
-        and fight.rules.turns.rerolls_left(fight.combatants[who]) > spent,
+        and fight.rules.rerolls_left(fight.combatants[who]) > spent,
     )
 
 

@@ -11,7 +11,7 @@ from knockback._engine.answers import Plain
 from knockback._engine.request import Sheet
 from knockback._fight.action_types import Action
 from knockback._fight.history.amend import REACH, is_amendable
-from knockback._fight.history.commits import Journal
+from knockback._fight.history.commits import History
 from knockback._fight.log import WOUND_BACK, Logged
 from knockback._fight.state import Picture, Turns
 from knockback._fight.views.pending import PendingView, pending_view
@@ -75,14 +75,14 @@ class View(Plain, frozen=True):
     replay: Replay | None
 
 
-def gm_view(journal: Journal, entries: int | None = RECENT_ENTRIES) -> View:
-    fight, log, (fight_id, revision) = journal.fight(), journal.log(entries), journal.identity()
+def gm_view(history: History, entries: int | None = RECENT_ENTRIES) -> View:
+    fight, log, (fight_id, revision) = history.fight(), history.log(entries), history.identity()
     settings, board = fight.settings, fight.board
     return View(
         name=fight.name,
         game=fight.game,
         id=fight_id,
-        version=journal.version(),
+        version=history.version(),
         revision=revision,
         options=msgspec.to_builtins(fight.options),
         units=settings.units,
@@ -102,27 +102,27 @@ def gm_view(journal: Journal, entries: int | None = RECENT_ENTRIES) -> View:
             board.wall_height_ft,
         ),
         log=log,
-        pending=pending_view(journal),
-        amendable=list(islice(_amendable(journal, log), _AMENDABLE_SHOWN)),
-        can_undo=journal.last("done") is not None,
-        can_redo=journal.first("undone") is not None,
-        replay=_replay(journal),
+        pending=pending_view(history),
+        amendable=list(islice(_amendable(history, log), _AMENDABLE_SHOWN)),
+        can_undo=history.last("done") is not None,
+        can_redo=history.first("undone") is not None,
+        replay=_replay(history),
     )
 
 
-def _replay(journal: Journal) -> Replay | None:
-    wound_at = journal.first("history")
-    if wound_at is None or journal.kind(wound_at) != WOUND_BACK:
+def _replay(history: History) -> Replay | None:
+    wound_at = history.first("history")
+    if wound_at is None or history.kind(wound_at) != WOUND_BACK:
         return None
-    step = journal.last("done") or 0
+    step = history.last("done") or 0
     return (
-        Replay(step, wound_at - 1) if max(step, journal.first("undone") or 0) < wound_at else None
+        Replay(step, wound_at - 1) if max(step, history.first("undone") or 0) < wound_at else None
     )
 
 
-def _amendable(journal: Journal, log: list[Logged]) -> Iterator[Amendable]:
+def _amendable(history: History, log: list[Logged]) -> Iterator[Amendable]:
     for logged in reversed(log[-REACH - 1 :]):
-        if (played := journal.played(logged.version)) is None:
+        if (played := history.played(logged.version)) is None:
             return
         if is_amendable(played, logged.entry):
             yield Amendable(logged.version, played.action)

@@ -71,7 +71,7 @@ def _sheet(fight: FightState, sheet: Sheet, own: int | None) -> Sheet:
     sheet = replace(without(sheet, *secret), reminders=tuple(shown))
     if is_known(sheet):
         return sheet
-    return fight.rules.character(**{name: getattr(sheet, name) for name in _IN_PLAIN_SIGHT})
+    return fight.system.character(**{name: getattr(sheet, name) for name in _IN_PLAIN_SIGHT})
 
 
 @lru_cache(maxsize=2)

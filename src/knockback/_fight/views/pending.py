@@ -7,7 +7,7 @@ from knockback._engine.people import Phrase, series, worded
 from knockback._engine.questions import Pick
 from knockback._errors import KnockbackError, StorageError
 from knockback._fight.action_types import Attack, BaseAction
-from knockback._fight.history.commits import Journal, Pending
+from knockback._fight.history.commits import History, Pending
 from knockback._fight.history.pending import key_of, shown_for
 from knockback._fight.history.perform import Attempt
 from knockback._fight.rulings.action_dice import OpenQuestion
@@ -43,11 +43,11 @@ class PendingView(Struct, frozen=True):
     problem: str | None = None
 
 
-def pending_view(journal: Journal) -> PendingView | None:
-    if (pending := journal.pending()) is None:
+def pending_view(history: History) -> PendingView | None:
+    if (pending := history.pending()) is None:
         return None
     try:
-        attempt = Attempt(journal, pending)
+        attempt = Attempt(history, pending)
     except StorageError:
         raise
     except KnockbackError as error:

@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from knockback._engine.course import Direction
 from knockback._engine.people import Person, worded
-from knockback._fight.history.commits import Journal
+from knockback._fight.history.commits import History
 from knockback._fight.log import Blow, Entry, LoggedFall
 from knockback._fight.state import FightState, Picture
 from knockback._fight.views.gm import RECENT_ENTRIES
@@ -118,8 +118,8 @@ class PlayersView(Struct, frozen=True):
     log: list[SeenLogged]
 
 
-def players_view(journal: Journal) -> PlayersView:
-    fight, (fight_id, revision) = journal.fight(), journal.identity()
+def players_view(history: History) -> PlayersView:
+    fight, (fight_id, revision) = history.fight(), history.identity()
     seen = {who: sheet for who, sheet in fight.combatants.items() if not sheet.hidden}
     hidden = {*fight.combatants, *fight.memory.left_unseen} - seen.keys()
     board, walls = fight.board, list(_walls(tuple(fight.walls.values())))
@@ -135,7 +135,7 @@ def players_view(journal: Journal) -> PlayersView:
         name=fight.name,
         game=fight.game,
         id=fight_id,
-        version=journal.version(),
+        version=history.version(),
         revision=revision,
         units=fight.settings.units,
         combatants=[
@@ -154,15 +154,15 @@ def players_view(journal: Journal) -> PlayersView:
             areas,
             outside,
         ),
-        log=_story(journal, hidden),
+        log=_story(history, hidden),
     )
 
 
-def _story(journal: Journal, hidden: set[int]) -> list[SeenLogged]:
+def _story(history: History, hidden: set[int]) -> list[SeenLogged]:
     """The latest entries that can be told, however much the hidden have done since."""
     wanted = RECENT_ENTRIES
     while True:
-        log = journal.log(wanted, story=True)
+        log = history.log(wanted, story=True)
         told = [
             SeenLogged(logged.version, logged.kind, entry)
             for logged in log
@@ -187,7 +187,7 @@ def _turns(fight: FightState, seen: Collection[int]) -> SeenTurns:
     if turns.current is None or turns.current in seen or not order:
         return SeenTurns(turns.round, order, turns.current if order else None)
     # Whoever is out of the fight was passed over.
-    able = [who for who in order if not fight.rules.turns.is_out(fight.combatants[who])] or order
+    able = [who for who in order if not fight.rules.is_out(fight.combatants[who])] or order
     earlier = turns.order[: turns.order.index(turns.current)]
     so_far = [who for who in able if who in earlier]
     if so_far or turns.round == 1:

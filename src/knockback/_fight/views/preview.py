@@ -112,7 +112,7 @@ class QuickRuling(Preview, frozen=True):
 
 def preview_of(fight: FightState, action: Attack) -> Preview:
     action = pinned(fight, action)
-    attacker, game = fight.find(action.attacker), fight.rules
+    attacker, game = fight.find(action.attacker), fight.system
     remembered = fight.memory.last_choices.get(attacker, {}) if action.one_off is None else {}
     staging = Staging(
         fight, replace(action, choices=remembered.get(int(action.attack or 0), {}) | action.choices)

@@ -4,7 +4,7 @@ from typing import Annotated, ClassVar, Literal
 
 from knockback._engine.answers import Need, Plain, Step
 from knockback._fight.action_types import Action
-from knockback._fight.history.commits import Journal
+from knockback._fight.history.commits import History
 from knockback._fight.history.perform import Held, Result
 from knockback._fight.log import Logged
 from knockback._fight.rulings.action_dice import Waiting
@@ -59,24 +59,24 @@ class BriefReply(Plain, frozen=True):
 Reply = DoneReply | NeedsReply | HeldReply
 
 
-def reply_to(journal: Journal, result: Result) -> Reply:
+def reply_to(history: History, result: Result) -> Reply:
     if isinstance(result, Logged):
-        return DoneReply("done", result, gm_view(journal))
+        return DoneReply("done", result, gm_view(history))
     if isinstance(result, Held):
-        view = gm_view(journal)
+        view = gm_view(history)
         return HeldReply("waiting" if view.pending else "cancelled", view)
-    return _needs(journal, result)
+    return _needs(history, result)
 
 
-def brief_reply_to(journal: Journal, result: Result) -> BriefReply | NeedsReply:
-    version, (_, revision) = journal.version(), journal.identity()
+def brief_reply_to(history: History, result: Result) -> BriefReply | NeedsReply:
+    version, (_, revision) = history.version(), history.identity()
     if isinstance(result, Logged):
         return BriefReply("done", result, version, revision)
     if isinstance(result, Held):
-        return BriefReply("waiting" if journal.pending() else "cancelled", None, version, revision)
-    return _needs(journal, result)
+        return BriefReply("waiting" if history.pending() else "cancelled", None, version, revision)
+    return _needs(history, result)
 
 
-def _needs(journal: Journal, result: Waiting) -> NeedsReply:
+def _needs(history: History, result: Waiting) -> NeedsReply:
     asked = result.questions[0]
-    return NeedsReply("needs", asked.need, asked.target, asked.steps, journal.version())
+    return NeedsReply("needs", asked.need, asked.target, asked.steps, history.version())

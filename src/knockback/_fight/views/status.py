@@ -71,7 +71,7 @@ def camp_of(sheet: Sheet) -> Camp:
 
 
 def status_of(fight: FightState, who: int) -> Status:
-    rules, sheet = fight.rules.turns, fight.combatants[who]
+    rules, sheet = fight.rules, fight.combatants[who]
     off_map = "off the map" if fight.is_off_map(who) else None
     if off_map and (flung_ft := fight.memory.flung_ft.get(who)):
         off_map = f"thrown {spoken_distance(flung_ft, fight.settings.units)}, {off_map}"
@@ -92,7 +92,7 @@ def status_of(fight: FightState, who: int) -> Status:
         chips=chips,
         counters=tuple(
             Counter(name, field.label, value)
-            for name, field in counters_of(fight.rules).items()
+            for name, field in counters_of(fight.system).items()
             if (value := getattr(sheet, name)) is not None
         ),
         special_attacks=tuple(rules.special_attacks(sheet, fight.combatants)),
@@ -116,7 +116,7 @@ def _chips(fight: FightState, who: int) -> Iterator[Chip]:
             (not timers[-1].shown, until_words(fight, timers[-1])) if timers else (False, "")
         )
         yield Chip(condition, condition, edit({"conditions": others}), secret, until.strip())
-    for stance in fight.rules.turns.stances(sheet):
+    for stance in fight.rules.stances(sheet):
         yield Chip(stance.label, stance.short, edit(stance.ended_by))
     for index, reminder in enumerate(sheet.reminders):
         if not (reminder.imposes or reminder.when_targeted):

@@ -10,12 +10,12 @@ from knockback._engine.course import Spot
 from knockback._engine.dice import D20
 from knockback._engine.events import Cost
 from knockback._engine.fight_rules import (
+    FightRules,
     Health,
     Reach,
     Separation,
     SpecialAttack,
     Stance,
-    TurnRules,
     actor,
     aloft,
     without,
@@ -49,7 +49,7 @@ _ROUNDS_TO_REGENERATE = 10
 _LEFT_BY_A_BRUISE, _LEFT_IF_STAGGERED = 0.9, 0.6
 
 
-class Turns(TurnRules[Character, Options]):
+class Mm3FightRules(FightRules[Character, Options]):
     rule = "M38"
     initiative_die = D20
     manoeuvres = MANOEUVRES

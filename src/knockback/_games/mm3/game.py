@@ -3,7 +3,7 @@
 from functools import cached_property
 
 from knockback._engine.course import check_direction
-from knockback._engine.fight_rules import TurnRules
+from knockback._engine.fight_rules import FightRules
 from knockback._engine.narration import Narrator
 from knockback._engine.odds import SHARED_SUMMARY
 from knockback._engine.readers import Readers
@@ -122,10 +122,10 @@ class MutantsAndMasterminds(Game[Character, Request, Options]):
         return Mm3Narrator
 
     @cached_property
-    def turns(self) -> TurnRules[Character, Options]:
-        from knockback._games.mm3.fight_rules import Turns
+    def fight_rules(self) -> FightRules[Character, Options]:
+        from knockback._games.mm3.fight_rules import Mm3FightRules
 
-        return Turns()
+        return Mm3FightRules()
 
     def readers(self) -> Readers:
         from knockback._games.mm3.importers.readers import READERS

@@ -10,10 +10,10 @@ from knockback._engine.course import Spot
 from knockback._engine.dice import parse_dice
 from knockback._engine.events import Became, Did
 from knockback._engine.fight_rules import (
+    FightRules,
     Health,
     Manoeuvre,
     Situation,
-    TurnRules,
     actor,
     aloft,
     always,
@@ -47,7 +47,7 @@ _MANOEUVRES = {
 }
 
 
-class Turns(TurnRules[Character, Options]):
+class VictoriousFightRules(FightRules[Character, Options]):
     rule = "V11"
     initiative_die = parse_dice("d10")
     manoeuvres = _MANOEUVRES

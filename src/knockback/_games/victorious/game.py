@@ -4,7 +4,7 @@ from functools import cached_property
 from typing import Any
 
 from knockback._engine.answers import Needs
-from knockback._engine.fight_rules import TurnRules
+from knockback._engine.fight_rules import FightRules
 from knockback._engine.hits import Hit
 from knockback._engine.narration import Narrator
 from knockback._engine.odds import SHARED_SUMMARY
@@ -68,10 +68,10 @@ class Victorious(Game[Character, Request, Options]):
         return VictoriousNarrator
 
     @cached_property
-    def turns(self) -> TurnRules[Character, Options]:
-        from knockback._games.victorious.fight_rules import Turns
+    def fight_rules(self) -> FightRules[Character, Options]:
+        from knockback._games.victorious.fight_rules import VictoriousFightRules
 
-        return Turns()
+        return VictoriousFightRules()
 
     def readers(self) -> Readers:
         from knockback._games.victorious.importers.readers import READERS

@@ -99,9 +99,9 @@ class Judge:
 
     def __init__(self, experiment: Experiment, start: FightState) -> None:
         self._experiment, self._start = experiment, start
-        self._game, self._rules = start.rules, start.rules.turns
+        self._game, self._rules = start.system, start.rules
         self.choices: dict[str, Any] = experiment.choices
-        self._choices = checked(self.choices, start.rules.choices)
+        self._choices = checked(self.choices, start.system.choices)
         # Each is a pure function of its arguments, and is asked the same things again and again.
         kept = lru_cache(_MOST_KEPT)
         self.attacks_on, self.trades = kept(self._attacks_on), kept(self._trades)

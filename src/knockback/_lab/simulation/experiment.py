@@ -132,7 +132,7 @@ def _about_onlookers(fight: FightState, side_of: Mapping[int, int]) -> list[str]
 
 
 def standing_sides(fight: FightState, side_of: Mapping[int, int]) -> frozenset[int]:
-    is_out = fight.rules.turns.is_out
+    is_out = fight.rules.is_out
     able = [side_of[who] for who, sheet in fight.combatants.items() if not is_out(sheet)]
     return frozenset(able) - _ONLOOKERS
 
@@ -192,7 +192,7 @@ def _starts(fight: FightState, variants: Sequence[Variant]) -> dict[str, FightSt
     starts: dict[str, FightState] = {}
     for index, variant in enumerate(variants):
         given = fight.settings.options | variant.options
-        options = read_options(fight.rules, given, f"variants[{index}].options")
+        options = read_options(fight.system, given, f"variants[{index}].options")
         name = printable(variant.name)
         while name in starts:
             name += f" {index + 1}"
@@ -205,7 +205,7 @@ def _starts(fight: FightState, variants: Sequence[Variant]) -> dict[str, FightSt
 def _kept_options(fight: FightState, variants: Sequence[Variant]) -> list[str]:
     kept = [
         difference_in_words(each, value)
-        for name, each in fields_of(fight.rules.options).items()
+        for name, each in fields_of(fight.system.options).items()
         if (value := getattr(fight.options, name)) != each.default
         and not all(name in variant.options for variant in variants)
     ]
@@ -217,9 +217,9 @@ def _kept_options(fight: FightState, variants: Sequence[Variant]) -> list[str]:
 def _choices(fight: FightState, design: Design) -> dict[str, str]:
     choices = {
         each.name: design.knockdown
-        for each in asked_choices(fight.rules)
+        for each in asked_choices(fight.system)
         if design.knockdown in each.choices
     }
     if design.knockdown == "always" and not choices:
-        raise KnockbackError(f"{fight.rules.title} has no knockdown. Leave it out.", "knockdown")
+        raise KnockbackError(f"{fight.system.title} has no knockdown. Leave it out.", "knockdown")
     return dict(choices)

@@ -23,10 +23,10 @@ from knockback._lab.simulation.experiment import (
     standing_sides,
 )
 from knockback._lab.simulation.recalled_blows import Blows
-from knockback._lab.simulation.routes import Atlas
+from knockback._lab.simulation.routes import RouteFinder
 from knockback._lab.simulation.tactics import Tactics
 from knockback._lab.simulation.turn import SEEDS_A_TURN, TurnTaker
-from knockback._lab.simulation.turn_cache import Recollection
+from knockback._lab.simulation.turn_cache import TurnCache
 
 _RECALLED_CAST = 2
 _SITUATIONS_KEPT = 6000
@@ -58,7 +58,7 @@ class _Situation(Struct):
     standing: frozenset[int]  # the sides that are still in it
     parted: frozenset[int] = frozenset()
     banked_ft: tuple[tuple[int, float], ...] = ()
-    turns: "Recollection[_Turn] | None" = None
+    turns: "TurnCache[_Turn] | None" = None
 
 
 class _Turn(Struct, frozen=True):
@@ -69,10 +69,10 @@ class _Turn(Struct, frozen=True):
     is_idle: bool
 
 
-class Ring:
-    def __init__(self, experiment: Experiment, start: FightState, atlas: Atlas) -> None:
-        self._experiment, self._start, self._atlas = experiment, start, atlas
-        self._judge, self._rules = Judge(experiment, start), start.rules.turns
+class FightLoop:
+    def __init__(self, experiment: Experiment, start: FightState, routes: RouteFinder) -> None:
+        self._experiment, self._start, self._routes = experiment, start, routes
+        self._judge, self._rules = Judge(experiment, start), start.rules
         self._slots = {who: slot * _SEEDS_A_FIGHTER for slot, who in enumerate(start.combatants)}
         self._counts_rounds = any(map(self._rules.counts_rounds, start.combatants.values()))
         self._recalls = len(start.combatants) <= _RECALLED_CAST and not (
@@ -135,7 +135,7 @@ class Ring:
         blows = self._blows if script is None else Blows(0)  # a script has the very faces
         actor, banked = TurnTaker(now.fight, seed, blows, script), dict(now.banked_ft)
         who, is_out = actor.who, self._rules.is_out
-        tactics = Tactics(actor, self._experiment, self._judge, self._atlas, banked.get(who, 0))
+        tactics = Tactics(actor, self._experiment, self._judge, self._routes, banked.get(who, 0))
         if self._experiment.side_of[who] != LOOKING_ON and not is_out(now.fight.combatants[who]):
             tactics.play()
         moved, parted = tactics.moved or {}, now.parted
@@ -191,14 +191,14 @@ class Ring:
         if (known := self._known.get(key)) is None:
             known = _Situation(fight, standing, parted, banked_ft)
             if len(self._known) < _SITUATIONS_KEPT:
-                known.turns, self._known[key] = Recollection(), known
+                known.turns, self._known[key] = TurnCache(), known
         return known
 
 
 def initiative_rolls(fight: FightState, seeds: dict[int, int]) -> dict[int, int]:
     """One die for each group, and for each who is in none."""
     leaders = {sheet.group or who: who for who, sheet in reversed(fight.combatants.items())}
-    die = fight.rules.turns.initiative_die
+    die = fight.rules.initiative_die
     return {who: seeded_total(seeds[who], "initiative", die) for who in leaders.values()}
 
 

@@ -212,7 +212,7 @@ def _about_draws(variants: Sequence[VariantReport]) -> Iterator[str]:
 
 
 def _tactics(experiment: Experiment) -> list[str]:
-    game = experiment.fight.rules
+    game = experiment.fight.system
     lines = ["Everyone stands up, goes for the nearest foe and uses the attack likeliest to hurt."]
     left_out = [*game.display.unsimulated, *_NEVER_DONE]
     if "trade" in game.choices.__struct_fields__:

@@ -26,7 +26,7 @@ class Goal(Struct, frozen=True, gc=False):
     reach_ft: float
 
 
-class Atlas:
+class RouteFinder:
     """The ways across one map, kept from fight to fight."""
 
     def __init__(self, start: FightState) -> None:

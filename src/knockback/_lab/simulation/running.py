@@ -16,9 +16,9 @@ from knockback._fight import action_types
 from knockback._fight.state import FightState
 from knockback._lab.simulation.choose_attack import OPEN_GROUND, Behind, Judge
 from knockback._lab.simulation.experiment import LOOKING_ON, Design, Experiment, experiment_of
-from knockback._lab.simulation.fight_loop import Ring
+from knockback._lab.simulation.fight_loop import FightLoop
 from knockback._lab.simulation.report import Notable, Report, number_of, report_of
-from knockback._lab.simulation.routes import Atlas
+from knockback._lab.simulation.routes import RouteFinder
 from knockback._lab.simulation.tally import Tally, added
 from knockback._space.materials import toughness_of
 from knockback._space.things import Obstacle, Stretch
@@ -28,17 +28,17 @@ _BATCHES_A_PROCESS = 4  # for fewer, starting it would cost more than it saves
 _LOW_PRIORITY = 10
 
 
-class Arena:
+class BatchPlayer:
     """All that one process keeps from fight to fight."""
 
     def __init__(self, experiment: Experiment) -> None:
-        atlas = Atlas(experiment.fight)
-        self.rings = [Ring(experiment, start, atlas) for start in experiment.starts.values()]
+        routes = RouteFinder(experiment.fight)
+        self.loops = [FightLoop(experiment, start, routes) for start in experiment.starts.values()]
 
     def play(self, numbers: range) -> list[Tally]:
-        tallies = [Tally() for _ in self.rings]
+        tallies = [Tally() for _ in self.loops]
         for number in numbers:
-            endings = [ring.fight(number) for ring in self.rings]
+            endings = [ring.fight(number) for ring in self.loops]
             for tally, ending in zip(tallies, endings, strict=True):
                 tally.count(number, ending, endings[0])
         return tallies
@@ -87,7 +87,7 @@ class Simulation:
         if not self._tallies[0].rounds:
             raise KnockbackError("No fight has been played yet. Wait for the first.")
         start, script = list(experiment.starts.values())[variant], list[action_types.Action]()
-        Ring(experiment, start, Atlas(start)).fight(
+        FightLoop(experiment, start, RouteFinder(start)).fight(
             number_of(self._tallies[variant], which), script
         )
         return start, script
@@ -95,7 +95,7 @@ class Simulation:
 
 def _check_anyone_can_be_hurt(experiment: Experiment) -> None:
     fight, side_of = experiment.fight, experiment.side_of
-    able = [who for who, sheet in fight.combatants.items() if not fight.rules.turns.is_out(sheet)]
+    able = [who for who, sheet in fight.combatants.items() if not fight.rules.is_out(sheet)]
     if not any(
         judge.can_hurt(who, foe, _worst_behind(fight))
         for judge in (Judge(experiment, start) for start in experiment.starts.values())
@@ -121,7 +121,7 @@ def _worst_behind(fight: FightState) -> list[Behind]:
 
 
 def _here(experiment: Experiment, batches: Iterable[range]) -> Generator[list[Tally], None, None]:
-    yield from map(Arena(experiment).play, batches)
+    yield from map(BatchPlayer(experiment).play, batches)
 
 
 def _elsewhere(
@@ -143,7 +143,7 @@ def _elsewhere(
         pool.shutdown(wait=False, cancel_futures=True)
 
 
-_arena: Arena
+_arena: BatchPlayer
 
 
 def _settle_in(experiment: Experiment) -> None:
@@ -153,7 +153,7 @@ def _settle_in(experiment: Experiment) -> None:
         os.nice(_LOW_PRIORITY)
     gc.set_threshold(50_000)  # each collection walks all that has been remembered
     threading.Thread(target=_leave_with_parent, daemon=True).start()
-    _arena = Arena(experiment)
+    _arena = BatchPlayer(experiment)
 
 
 def _leave_with_parent() -> None:

@@ -15,7 +15,7 @@ from knockback._fight.board.distances import separation
 from knockback._fight.rulings.staging import Staging
 from knockback._lab.simulation.choose_attack import Judge, fighter
 from knockback._lab.simulation.experiment import LOOKING_ON, Experiment
-from knockback._lab.simulation.routes import Atlas, Goal, occupants, reaches
+from knockback._lab.simulation.routes import Goal, RouteFinder, occupants, reaches
 from knockback._lab.simulation.turn import TurnTaker
 from knockback._space.line import EPSILON_FT, Point, between, crosses
 from knockback._space.paths import Step, Walker
@@ -34,15 +34,20 @@ class Tactics:
     """One turn. `banked_ft` is what earlier moves paid toward a step too dear for one."""
 
     def __init__(
-        self, actor: TurnTaker, experiment: Experiment, judge: Judge, atlas: Atlas, banked_ft: float
+        self,
+        actor: TurnTaker,
+        experiment: Experiment,
+        judge: Judge,
+        routes: RouteFinder,
+        banked_ft: float,
     ) -> None:
-        self._actor, self._side_of, self._judge, self._atlas = (
+        self._actor, self._side_of, self._judge, self._routes = (
             actor,
             experiment.side_of,
             judge,
-            atlas,
+            routes,
         )
-        self._who, self._rules = actor.who, actor.fight.rules.turns
+        self._who, self._rules = actor.who, actor.fight.rules
         self._left = 0
         self.banked_ft = banked_ft
         self.actions_on_foot = 0
@@ -97,7 +102,7 @@ class Tactics:
     def _intent_on(self, foe: int, attacks: list[int | None]) -> Intent | None:
         """The first attack that can be made this turn; or else the first that can at all."""
         fight, sheet, later = self._actor.fight, self._sheet, None
-        target, feet_ft = fight.combatants[foe], self._atlas.feet_ft(fight, foe)
+        target, feet_ft = fight.combatants[foe], self._routes.feet_ft(fight, foe)
         assert target.at
         for index in attacks:
             attack = self._judge.attack(self._who, index)
@@ -111,7 +116,7 @@ class Tactics:
                 continue
             long_shot = self._long_shot(foe, index, goal)
             move_ft = self._rules.move_ft(sheet)
-            route = move_ft and self._atlas.route(fight, self._who, self._walker(), goal, move_ft)
+            route = move_ft and self._routes.route(fight, self._who, self._walker(), goal, move_ft)
             if long_shot and (self._left == 1 or not route):
                 return Intent(foe, goal, long_shot)
             if route:
@@ -125,24 +130,24 @@ class Tactics:
         return Walker(sheet.size_ft, self._rules.flies(sheet) or sheet.altitude_ft > 0)
 
     def _is_placed_for(self, goal: Goal) -> bool:
-        sheet, feet_ft = self._sheet, self._atlas.feet_ft(self._actor.fight, self._who)
+        sheet, feet_ft = self._sheet, self._routes.feet_ft(self._actor.fight, self._who)
         return reaches(sheet.at, sheet.size_ft, feet_ft, goal) and self._sees(goal, feet_ft)
 
     def _sees(self, goal: Goal, feet_ft: float) -> bool:
-        here, floorplan = self._sheet.at, self._atlas.floorplan(self._actor.fight)
-        return dist(here, goal.at) > EPSILON_FT and self._atlas.is_clear(
+        here, floorplan = self._sheet.at, self._routes.floorplan(self._actor.fight)
+        return dist(here, goal.at) > EPSILON_FT and self._routes.is_clear(
             floorplan, here, feet_ft, goal.at, goal.feet_ft
         )
 
     def _long_shot(self, foe: int, index: int | None, goal: Goal) -> action_types.Attack | None:
         """From where it stands, at the penalty that the game offers."""
         fight = self._actor.fight
-        if goal.reach_ft <= self._rules.reach_ft(self._sheet, fight.rules.attack()):
+        if goal.reach_ft <= self._rules.reach_ft(self._sheet, fight.system.attack()):
             return None
         apart = separation(fight, self._who, foe)
         assert apart
         reach = self._rules.reach(self._sheet, self._judge.attack(self._who, index), apart)
-        if reach.modifier and self._sees(goal, self._atlas.feet_ft(fight, self._who)):
+        if reach.modifier and self._sees(goal, self._routes.feet_ft(fight, self._who)):
             return self._strike(foe, index, {"attack_modifier": reach.modifier})
         return None
 
@@ -188,7 +193,7 @@ class Tactics:
         elif self._rules.reach_ft(self._sheet, attack) <= size_ft:
             yield here
         else:
-            for beyond_ft in (-self._atlas.ground.pace_ft, size_ft):
+            for beyond_ft in (-self._routes.ground.pace_ft, size_ft):
                 x, y = between(here, there, max(0, 1 + beyond_ft / dist(here, there)))
                 yield round(x, 3), round(y, 3)
 
@@ -206,7 +211,7 @@ class Tactics:
 
     def _walk(self, intent: Intent) -> None:
         """One move, which ends in a free square. A flyer keeps its level until it is overhead."""
-        actor, sheet, atlas = self._actor, self._sheet, self._atlas
+        actor, sheet, routes = self._actor, self._sheet, self._routes
         budget_ft, others = (
             self._rules.move_ft(sheet) + self.banked_ft,
             actor.fight.figures(self._who),
@@ -219,7 +224,7 @@ class Tactics:
         if not count:
             return
         level_ft, points = (
-            atlas.feet_ft(actor.fight, self._who),
+            routes.feet_ft(actor.fight, self._who),
             [sheet.at, *(at for at, _ in intent.route[:count])],
         )
         self._open_doors(points)
@@ -232,7 +237,7 @@ class Tactics:
     def _open_doors(self, points: list[Point]) -> None:
         ids = tuple(
             door.door
-            for door in self._atlas.floorplan(self._actor.fight).doors
+            for door in self._routes.floorplan(self._actor.fight).doors
             if door.door and any(crosses(a, b, door.start, door.end) for a, b in pairwise(points))
         )
         if ids:
@@ -240,14 +245,14 @@ class Tactics:
 
     def _corners(self, points: list[Point], level_ft: float) -> list[Point]:
         """Only the turns that a wall forces."""
-        floorplan, corners = self._atlas.floorplan(self._actor.fight), points[:1]
+        floorplan, corners = self._routes.floorplan(self._actor.fight), points[:1]
         for at, following in pairwise(points[1:]):
             if not floorplan.is_clear(corners[-1], level_ft, following, level_ft):
                 corners.append(at)
         return [*corners[1:], points[-1]]
 
     def _level_off(self, level_ft: float, goal: Goal, spare_ft: float) -> None:
-        sheet, ground_ft = self._sheet, self._atlas.ground.height_at(self._sheet.at)
+        sheet, ground_ft = self._sheet, self._routes.ground.height_at(self._sheet.at)
         if not reaches(sheet.at, sheet.size_ft, level_ft, goal) or not self._sees(goal, level_ft):
             level_ft += max(-spare_ft, min(spare_ft, goal.feet_ft - level_ft))
         altitude_ft = round(max(0, level_ft - ground_ft), 3)

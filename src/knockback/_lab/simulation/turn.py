@@ -7,7 +7,7 @@ from knockback._engine.fight_rules import Situation
 from knockback._fight import action_types
 from knockback._fight.actions.dispatch import play_all, settled
 from knockback._fight.actions.turns import Passing
-from knockback._fight.rulings.action_dice import Roller
+from knockback._fight.rulings.action_dice import ActionDice
 from knockback._fight.rulings.applying import applied, placed
 from knockback._fight.rulings.staging import Staging
 from knockback._fight.state import FightState
@@ -46,11 +46,11 @@ class TurnTaker:
             who=self.who, name=name, seed=self._seed + SEEDS_A_TURN - 2
         )
         now = Situation(fight.combatants[self.who], None, fight.combatants, fight.options)
-        roller = Roller(action, {})
-        events = roller.play(fight, fight.rules.turns.manoeuvres[name].make(now))
+        dice_in_use = ActionDice(action, {})
+        events = dice_in_use.play(fight, fight.rules.manoeuvres[name].make(now))
         assert isinstance(events, list)
         self.fight = settled(applied(fight, events))
-        self._note(action, roller)
+        self._note(action, dice_in_use)
 
     def attack(self, staging: Staging) -> dict[int, Moved]:
         """Returns how each target was moved, if it was."""
@@ -70,16 +70,16 @@ class TurnTaker:
 
     def end_turn(self) -> None:
         action = action_types.NextTurn(seed=self._seed + SEEDS_A_TURN - 1)
-        passing, roller = Passing(self.fight), Roller(action, {})
-        passing.end_turn(roller)
+        passing, dice_in_use = Passing(self.fight), ActionDice(action, {})
+        passing.end_turn(dice_in_use)
         passing.begin_next()
         self.fight = settled(passing.fight)
-        self._note(action, roller)
+        self._note(action, dice_in_use)
 
     def _note(
-        self, action: action_types.MakeManoeuvre | action_types.NextTurn, roller: Roller
+        self, action: action_types.MakeManoeuvre | action_types.NextTurn, dice_in_use: ActionDice
     ) -> None:
-        dice = [die for _, die in roller.rolled]
+        dice = [die for _, die in dice_in_use.rolled]
         self.dice += [SeededDie((action.seed or 0) - self._seed, die) for die in dice]
         if self.script is not None:
             self.script.append(replace(action, rolls=_faces(dice), seed=None))

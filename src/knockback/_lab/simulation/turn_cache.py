@@ -36,7 +36,7 @@ def _outcomes(roll: Roll) -> dict[int, Hashable]:
     return {face: roll.grade(Rolled(face)) for face in range(roll.dice.low, roll.dice.high + 1)}
 
 
-class Recollection(Generic[T]):
+class TurnCache(Generic[T]):
     __slots__ = ("_root",)
 
     def __init__(self) -> None:

@@ -61,5 +61,5 @@ def export_house_rules(call: Call) -> object:
 @ROUTES.add("POST", f"{FIGHT}/house-rules/read", body=bytes, query=_Named, reply=HouseRules)
 def read_rules_file(call: Call) -> object:
     """Read a house-rules file for this fight's game. Nothing changes."""
-    game = fight_named(call.fight).rules
+    game = fight_named(call.fight).system
     return read_house_rules(call.body, game, call.query.name or "House rules")

@@ -8,7 +8,7 @@ from starlette.responses import Response
 from knockback._errors import KnockbackError, NotFoundError
 from knockback._fight.views import players
 from knockback._services import fights
-from knockback._services.screens import Lobby, PlayersScreen, sitting
+from knockback._services.screens import Lobby, PlayersScreen, seated_players
 from knockback._services.seating import NOT_ON_THE_TABLE, fight_shown, is_shown
 from knockback._store.table import table
 from knockback._text.pictures import picture_type
@@ -57,11 +57,11 @@ def latest(call: Call) -> object:
 @ROUTES.add("GET", "/table", reply=PlayersScreen, access="players")
 def get_table(call: Call) -> object:
     """The fight that is on the table as the players see it, and the caller's own seat."""
-    with suppress(NotFoundError), fight_shown(at := table()) as journal:
-        sat = sitting(at, journal)
+    with suppress(NotFoundError), fight_shown(at := table()) as history:
+        sat = seated_players(at, history)
         seat = sat.seats.get(call.seat.id) if call.seat else None
         return PlayersScreen(
-            call.hub.lobby(sat, journal.identity()), players.players_view(journal), seat
+            call.hub.lobby(sat, history.identity()), players.players_view(history), seat
         )
     return PlayersScreen(Lobby(), None, None)
 

@@ -10,7 +10,7 @@ from knockback._fight.seats.requests import SeatAnswer, SeatAttack
 from knockback._fight.views.preview import Preview
 from knockback._schema.typed import read_integer
 from knockback._services import seat_play, seating
-from knockback._services.screens import Hosting, Sitting, hosting, sitting
+from knockback._services.screens import Hosting, SeatedPlayers, hosting, seated_players
 from knockback._store.table import Seat, change_table, table
 from knockback._web import messages
 from knockback._web.admission import remembering
@@ -25,9 +25,9 @@ _SEAT_LIMIT_MB = 1
 @ROUTES.add("GET", "/hosting", reply=Hosting)
 def get_hosting(call: Call) -> object:
     """What is on the table, who sits at it, and what they propose."""
-    at, sat = table(), Sitting()
-    with suppress(NotFoundError), seating.fight_shown(at) as journal:
-        sat = sitting(at, journal)
+    at, sat = table(), SeatedPlayers()
+    with suppress(NotFoundError), seating.fight_shown(at) as history:
+        sat = seated_players(at, history)
     return hosting(at, sat, call.hub.connected)
 
 
@@ -45,9 +45,9 @@ def set_hosting(call: Call) -> object:
 def sketch(call: Call) -> object:
     """Show the players the arrow of a hit that is being set up, if this fight is on the table."""
     if seating.is_shown(call.fight, at := table()):
-        with seating.fight_shown(at) as journal:
+        with seating.fight_shown(at) as history:
             attack = call.body.attack
-            call.hub.sketch(attack and arrow_of(journal.fight(), attack), journal.identity())
+            call.hub.sketch(attack and arrow_of(history.fight(), attack), history.identity())
     return _DONE
 
 

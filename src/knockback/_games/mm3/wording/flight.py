@@ -30,7 +30,7 @@ class FlightWording(DamageWording):
     def _moved(self, event: Moved) -> None:
         """Everything between the Toughness check and the first obstacle."""
         request, planned = self.hit.request, self.hit.plan
-        difference, distance, options = (
+        difference, length, options = (
             planned.difference,
             self.feet(event.distance_ft),
             request.options,
@@ -51,12 +51,12 @@ class FlightWording(DamageWording):
         elif planned.effect == "none":
             self.say("M23", "That is too little to move anyone.")
         elif planned.effect == "stumble":
-            text = f"That is a stumble of {distance}, with no other harm."
+            text = f"That is a stumble of {length}, with no other harm."
             self.say_by(options, "stumble_ft", "M23", text)
         elif distance.is_extreme(request):
-            self.say("M24", f"Extreme Knockback: distance rank {difference} is {distance}.")
+            self.say("M24", f"Extreme Knockback: distance rank {difference} is {length}.")
         else:
-            text = f"Flight: {difference} x {self.rate(options.feet_per_point)} = {distance}."
+            text = f"Flight: {difference} x {self.rate(options.feet_per_point)} = {length}."
             self.say_by(options, "feet_per_point", "M23", text)
         unharmed = isinstance(self.resisting, Unresisted) and self.resisting.why == "impervious"
         if planned.effect != "none" and unharmed:
