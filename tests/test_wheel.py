@@ -30,7 +30,7 @@ def test_the_wheel_works_outside_the_checkout(tmp_path):
     package = Path(run(python, "-c", "import knockback; print(knockback.__path__[0])").strip())
     assert package.is_relative_to(tmp_path)
     assert (package / "py.typed").exists()
-    assert (package / "_web/static/js/map/stage.js").exists()
+    assert (package / "_page/js/map/stage.js").exists()
     assert "45 ft" in run(knockback, "hit", "mm3", "--strength=7", "--damage=3", "--trade=4")
     run(knockback, "fight", "new", "f", "--example=diner")
     punch = ("fight", "attack", "f", "anvil", "baron", "--trade=6", "--roll=attack=15", "--auto")

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from knockback._web.site import network_addresses
+from knockback._server.settings import network_addresses
 from scripts.live import Server
 from tests.browser.hands import PHONE, TABLET, last_entry, press, token
 from tests.browser.phones import finish_hit, show_die, sit, tap

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { beyondOf, groundOf } from "../../src/knockback/_web/static/js/hit/beyond.js";
+import { beyondOf, groundOf } from "../../src/knockback/_page/js/hit/beyond.js";
 
 const CASES = [
   ["nothing", {}, []],

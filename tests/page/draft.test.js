@@ -18,7 +18,7 @@ import {
   withoutObstacle,
   withSpecial,
   withValues,
-} from "../../src/knockback/_web/static/js/hit/draft.js";
+} from "../../src/knockback/_page/js/hit/draft.js";
 
 const [ANNIE, BARON, GOON, GHOST] = [1, 2, 3, 4];
 const WALL = { at_ft: 10, material: "stone" };

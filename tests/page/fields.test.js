@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { faceField, totalOf } from "../../src/knockback/_web/static/js/dice/faces.js";
+import { faceField, totalOf } from "../../src/knockback/_page/js/dice/faces.js";
 import {
   changesBetween,
   inUnits,
@@ -8,7 +8,7 @@ import {
   ownField,
   shownValue,
   typedValue,
-} from "../../src/knockback/_web/static/js/ui/fields.js";
+} from "../../src/knockback/_page/js/ui/fields.js";
 
 test("a metric table types metres and centimetres, and feet and inches are sent", () => {
   const behind = inUnits(ownField("at_ft", "Feet behind", "number"), "m");

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { spansOf } from "../../src/knockback/_web/static/js/lab/spans.js";
+import { spansOf } from "../../src/knockback/_page/js/lab/spans.js";
 
 test("each round of a short fight has its own bar", () => {
   const variants = [

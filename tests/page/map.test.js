@@ -4,11 +4,11 @@ import {
   rectangle,
   topmostOf,
   widestSpan,
-} from "../../src/knockback/_web/static/js/areas/outline.js";
-import { overlap, placeLabels } from "../../src/knockback/_web/static/js/map/labels.js";
-import { spokenHeight } from "../../src/knockback/_web/static/js/map/lengths.js";
-import { squeezed } from "../../src/knockback/_web/static/js/map/squeeze.js";
-import { endNear, stroke } from "../../src/knockback/_web/static/js/walls/pen.js";
+} from "../../src/knockback/_page/js/areas/outline.js";
+import { overlap, placeLabels } from "../../src/knockback/_page/js/map/labels.js";
+import { spokenHeight } from "../../src/knockback/_page/js/map/lengths.js";
+import { squeezed } from "../../src/knockback/_page/js/map/squeeze.js";
+import { endNear, stroke } from "../../src/knockback/_page/js/walls/pen.js";
 
 test("in a huddle every figure has a label, and no two overprint", () => {
   const figures = [0, 1, 2, 3, 4, 5].map((id) => ({

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { newsOf } from "../../src/knockback/_web/static/js/players/banner.js";
-import { patched } from "../../src/knockback/_web/static/js/server/patch.js";
+import { newsOf } from "../../src/knockback/_page/js/players/banner.js";
+import { patched } from "../../src/knockback/_page/js/server/patch.js";
 
 const VIEW = { combatants: ["Ann", "Bo", "Villain"].map((name, id) => ({ id, name })) };
 const path = (target, distance, is_ordinary = false) => ({ target, distance, is_ordinary });

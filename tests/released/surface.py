@@ -11,10 +11,10 @@ from pathlib import Path
 import click
 
 import knockback
+from knockback._api.every_route import ENDPOINTS
+from knockback._api.openapi import openapi
 from knockback._cli.main import main
 from knockback._render.json_schema import schema_of
-from knockback._web.api import ENDPOINTS
-from knockback._web.openapi import openapi
 
 WORDING = ("headline", "steps", "prompt")
 

@@ -5,14 +5,14 @@ from http.cookiejar import DefaultCookiePolicy
 
 from starlette.testclient import TestClient
 
+from knockback._server.app import create_app
+from knockback._server.settings import ServerSettings
 from knockback._store.keys import Keys
-from knockback._web.app import create_app
-from knockback._web.site import Site
 from tests.web.following import following
 
 KEYS = Keys(gm="the-gms", players="the-players")
 ROOT = "http://127.0.0.1:8123"
-SHARED = Site(8123, KEYS)
+SHARED = ServerSettings(8123, KEYS)
 ANN, BO, VILLAIN = 1, 2, 3
 
 _HERO = {

@@ -50,7 +50,7 @@ def all_told(party, phones):
 
 @pytest.mark.parametrize("game", ["mm3", "victorious"])
 def test_no_screen_prompt_or_reply_names_the_hidden(gather, game, monkeypatch):
-    monkeypatch.setattr("knockback._web.pace.Pace.spend", lambda *_, **__: None)
+    monkeypatch.setattr("knockback._server.pace.Pace.spend", lambda *_, **__: None)
     seen, chance = cast(game), random.Random(1)
     hidden = [
         seen[2] | {"name": f"Lurker {number}", "hidden": True, "at": at}

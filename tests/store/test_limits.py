@@ -4,10 +4,10 @@ import pytest
 from starlette.testclient import TestClient
 
 from knockback._errors import TooLargeError
+from knockback._server.app import create_app
+from knockback._server.settings import ServerSettings
 from knockback._store import fights_folder
 from knockback._text.encoding import MEGABYTE
-from knockback._web.app import create_app
-from knockback._web.site import Site
 from tests.fight.table import duel
 from tests.store.test_files import exported
 
@@ -53,7 +53,9 @@ def test_what_could_not_be_restored_is_not_exported(table, monkeypatch):
 
 
 def test_export_and_restore_over_http_leave_only_fights_behind(table, home):
-    with TestClient(create_app(Site(8123)), base_url="http://127.0.0.1:8123/api/v1") as client:
+    with TestClient(
+        create_app(ServerSettings(8123)), base_url="http://127.0.0.1:8123/api/v1"
+    ) as client:
         data = client.get("/fights/test/export").content
         assert client.get("/fights/nobody/export").status_code == 404
         assert client.post("/restore?name=cut", content=data[:-10]).status_code == 422

@@ -1,8 +1,8 @@
 import pytest
 from starlette.testclient import TestClient
 
-from knockback._web.app import create_app
-from knockback._web.site import Site
+from knockback._server.app import create_app
+from knockback._server.settings import ServerSettings
 from tests.seats.conftest import gather, party
 
 __all__ = ["gather", "party"]
@@ -11,7 +11,9 @@ __all__ = ["gather", "party"]
 @pytest.fixture
 def client():
     """The API, in this process: nothing listens on the port."""
-    with TestClient(create_app(Site(8123)), base_url="http://127.0.0.1:8123/api/v1") as client:
+    with TestClient(
+        create_app(ServerSettings(8123)), base_url="http://127.0.0.1:8123/api/v1"
+    ) as client:
         yield client
 
 

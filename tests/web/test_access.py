@@ -2,8 +2,8 @@
 
 import pytest
 
+from knockback._server.app import create_app
 from knockback._store import roster
-from knockback._web.app import create_app
 from tests.seats.party import ANN, BO, KEYS, ROOT, SHARED, Party, ok
 from tests.web.following import following
 

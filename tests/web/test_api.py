@@ -6,7 +6,7 @@ from urllib.parse import quote
 import pytest
 
 import knockback
-from knockback._web.routes.fights import PICTURE_LIMIT_MB
+from knockback._api.routes.fights import PICTURE_LIMIT_MB
 from tests.fight.table import duel
 from tests.web.following import following
 

@@ -7,9 +7,9 @@ from typing import get_args
 import pytest
 from starlette.testclient import TestClient
 
+from knockback._api.every_route import ENDPOINTS
 from knockback._fight.action_types import Action
-from knockback._web.api import ENDPOINTS
-from knockback._web.app import create_app
+from knockback._server.app import create_app
 from tests.seats.party import KEYS, ROOT, SHARED
 from tests.test_cases import part_of
 from tests.test_docs import PAGES, blocks, pages_with

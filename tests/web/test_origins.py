@@ -3,8 +3,8 @@
 import pytest
 from starlette.testclient import TestClient
 
-from knockback._web.app import create_app
-from knockback._web.site import Site
+from knockback._server.app import create_app
+from knockback._server.settings import ServerSettings
 from tests.seats.party import KEYS, ROOT, ok, refused
 from tests.web.following import following
 
@@ -25,7 +25,7 @@ def client_of(site):
 
 @pytest.fixture(params=[False, True], ids=["this machine", "lan"])
 def allowing(request):
-    with client_of(Site(8123, KEYS, origins=(FOUNDRY,), lan=request.param)) as client:
+    with client_of(ServerSettings(8123, KEYS, origins=(FOUNDRY,), lan=request.param)) as client:
         yield client
 
 
@@ -65,7 +65,9 @@ def test_any_other_origin_is_refused_even_with_the_token(allowing, origin):
         assert "access-control-allow-origin" not in response.headers
 
 
-@pytest.mark.parametrize("site", [Site(8123), Site(8123, KEYS)], ids=["this machine", "lan"])
+@pytest.mark.parametrize(
+    "site", [ServerSettings(8123), ServerSettings(8123, KEYS)], ids=["this machine", "lan"]
+)
 @pytest.mark.parametrize("method", ["OPTIONS", "GET"])
 def test_without_the_flag_no_origin_is_let_in(site, method):
     response = client_of(site).request(method, "/fights", headers=WITH_TOKEN | PREFLIGHT)
@@ -75,5 +77,5 @@ def test_without_the_flag_no_origin_is_let_in(site, method):
 
 @pytest.mark.parametrize("origins", [(FOUNDRY,), (FOUNDRY, ROOT)])
 def test_our_own_pages_still_need_no_token_on_this_machine(origins):
-    client = client_of(Site(8123, KEYS, origins=origins, lan=False))
+    client = client_of(ServerSettings(8123, KEYS, origins=origins, lan=False))
     ok(client.post("/fights", json=NEW, headers={"origin": ROOT}))

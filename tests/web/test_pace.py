@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import pytest
 from starlette.testclient import TestClient
 
-from knockback._web import pace
+from knockback._server import pace
 from tests.seats.party import ANN, KEYS, ROOT, ok, refused
 
 

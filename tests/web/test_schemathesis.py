@@ -11,9 +11,9 @@ from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 from schemathesis import GenerationMode
 
-from knockback._web.api import ENDPOINTS
-from knockback._web.openapi import PREFIX
-from knockback._web.pace import Pace
+from knockback._api.every_route import ENDPOINTS
+from knockback._api.openapi import PREFIX
+from knockback._server.pace import Pace
 from tests.seats.party import ok
 
 FINITE = [each for each in ENDPOINTS if each.reply != "text/event-stream"]

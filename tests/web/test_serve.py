@@ -7,7 +7,6 @@ import pytest
 
 from knockback._store.keys import keys
 from knockback._store.table import table
-from knockback._web import server, site
 from tests.seats.party import ANN
 
 WIFI, VIRTUALBOX, DOCKER = "10.0.0.7", "192.168.56.1", "172.17.0.1"

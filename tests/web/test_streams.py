@@ -8,8 +8,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from knockback._web import hub, streams
-from knockback._web.patches import patch
+from knockback._api.patches import patch
+from knockback._server import hub, streams
 from tests.fight.table import duel
 from tests.seats.party import ANN, BO, VILLAIN, ok
 from tests.web.following import following, patched

@@ -12,7 +12,7 @@ from knockback._cli.output import say
 from knockback._text.names import listed
 
 if TYPE_CHECKING:
-    from knockback._web.site import Site
+    from knockback._server.settings import ServerSettings
 
 
 @click.command("serve")
@@ -49,10 +49,16 @@ def command(
       knockback serve --port 8800
     """
     # Imported here, so that listing the commands does not load a web server.
+    from knockback._server.listening import listen, serve
+    from knockback._server.settings import (
+        LOOPBACK,
+        ServerSettings,
+        network_addresses,
+        read_address,
+        read_origin,
+    )
     from knockback._services.seating import free_all
     from knockback._store.keys import keys
-    from knockback._web.server import listen, serve
-    from knockback._web.site import LOOPBACK, Site, network_addresses, read_address, read_origin
 
     origins = tuple(map(read_origin, origins))
     address = None if address is None else read_address(address)
@@ -62,33 +68,39 @@ def command(
         keys(renew=True)
         free_all()
     addresses = network_addresses(address) if lan else ()
-    site = Site(
+    settings = ServerSettings(
         listener.getsockname()[1], keys() if lan or origins else None, addresses, origins, lan
     )
-    click.echo(f"The table:       {site.gm_url(LOOPBACK)}\nPlayers' screen: {site.players_url()}")
-    if origins and site.keys:
-        click.echo(f"API token:       {site.keys.gm}")
-    _show_network(site)
+    click.echo(
+        f"The table:       {settings.gm_url(LOOPBACK)}\nPlayers' screen: {settings.players_url()}"
+    )
+    if origins and settings.keys:
+        click.echo(f"API token:       {settings.keys.gm}")
+    _show_network(settings)
     if new_tokens:
         say("All earlier links have ended.")
     say("Ctrl+C stops the server. Every action is saved as it happens.", dim=True)
     if not no_browser:
-        threading.Thread(target=webbrowser.open, args=[site.gm_url(LOOPBACK)], daemon=True).start()
+        threading.Thread(
+            target=webbrowser.open, args=[settings.gm_url(LOOPBACK)], daemon=True
+        ).start()
     with suppress(KeyboardInterrupt):
-        serve(site, listener)
+        serve(settings, listener)
 
 
-def _show_network(site: "Site") -> None:
-    if (keys := site.lan_keys) is None:
+def _show_network(settings: "ServerSettings") -> None:
+    if (keys := settings.lan_keys) is None:
         return
     import segno
 
-    click.echo(f"  on a TV, type: {site.url(f'/{keys.players_code}')}")
-    click.echo(f"GM's tablet:     {site.gm_url()}\n  or type:       {site.url(f'/{keys.gm_code}')}")
-    segno.make_qr(site.players_url()).terminal(sys.stdout, compact=True)
+    click.echo(f"  on a TV, type: {settings.url(f'/{keys.players_code}')}")
+    click.echo(
+        f"GM's tablet:     {settings.gm_url()}\n  or type:       {settings.url(f'/{keys.gm_code}')}"
+    )
+    segno.make_qr(settings.players_url()).terminal(sys.stdout, compact=True)
     say("Players can scan this. Keep the GM's links to yourself: they can change anything.")
     say("Players see a fight once you put it on the table, under Share.")
-    if others := site.addresses[1:]:
+    if others := settings.addresses[1:]:
         say(f"If phones cannot connect, try --address with {listed(others, 'or')}.")
-    elif not site.addresses:
+    elif not settings.addresses:
         say("This machine is on no network, so only it can connect.")

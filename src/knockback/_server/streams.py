@@ -8,10 +8,10 @@ import msgspec
 from sse_starlette import EventSourceResponse, ServerSentEvent
 
 from knockback._errors import KnockbackError
+from knockback._server.hub import Document, FightViews, Hub, Snapshot
 from knockback._services.screens import hosting
 from knockback._services.seating import NOT_ON_THE_TABLE, is_shown
 from knockback._text.names import folded
-from knockback._web.hub import Document, FightViews, Hub, Snapshot
 
 _PING_SECONDS = 2
 

@@ -5,12 +5,12 @@ from contextlib import ExitStack
 from starlette.responses import FileResponse
 from starlette.types import Receive, Scope, Send
 
+from knockback._api import messages
+from knockback._api.endpoint import Call
+from knockback._api.routes.listing import FIGHT, Routes
 from knockback._fight.views.gm import View
 from knockback._services import fights
 from knockback._store import fights_folder
-from knockback._web import messages
-from knockback._web.endpoint import Call
-from knockback._web.routes.listing import FIGHT, Routes
 
 ROUTES = Routes()
 _FILE = "application/octet-stream"

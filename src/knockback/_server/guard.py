@@ -6,8 +6,8 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from knockback._errors import ForbiddenError
-from knockback._web.refusals import refusal
-from knockback._web.site import Site
+from knockback._server.refusals import refusal
+from knockback._server.settings import ServerSettings
 
 _HEADERS = {
     "content-security-policy": "default-src 'none'; script-src 'self'; style-src 'self'; "
@@ -33,9 +33,9 @@ def is_foreign(headers: Headers) -> bool:
 class OwnSiteOnly:
     """Refuses what another site sent, before the body is read."""
 
-    def __init__(self, app: ASGIApp, site: Site) -> None:
+    def __init__(self, app: ASGIApp, settings: ServerSettings) -> None:
         self.app = app
-        self.hosts, self.origins = site.hosts, site.origins
+        self.hosts, self.origins = settings.hosts, settings.origins
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_guarded(message: Message) -> None:

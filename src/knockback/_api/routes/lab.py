@@ -4,6 +4,8 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from knockback._api.endpoint import Call
+from knockback._api.routes.listing import FIGHT, Routes
 from knockback._errors import KnockbackError
 from knockback._fight.views.gm import View
 from knockback._lab.simulation.experiment import VARIANT_LIMIT, Design
@@ -12,8 +14,6 @@ from knockback._render.simulation import FORMATS, FigureRow, rows_of, small_prin
 from knockback._schema.fields import Name, Record
 from knockback._services import fights
 from knockback._services.simulations import Runs, SimulationRun, save
-from knockback._web.endpoint import Call
-from knockback._web.routes.listing import FIGHT, Routes
 
 ROUTES = Routes()
 _SIMULATION = "/simulations/{id}"

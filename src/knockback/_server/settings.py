@@ -16,7 +16,7 @@ _NOWHERE = ("192.0.2.1", 9)  # reserved for documentation
 _USUAL_PORTS = {"http": 80, "https": 443}
 
 
-class Site(Struct, frozen=True):
+class ServerSettings(Struct, frozen=True):
     """With `keys` and `lan`, the server is open to the local network at `addresses`.
 
     Pages from `origins` may call the API, always with a token.

@@ -1,6 +1,6 @@
 """Every route under /api/v1."""
 
-from knockback._web.routes import backups, fights, lab, roster, rules, screens, seats
+from knockback._api.routes import backups, fights, lab, roster, rules, screens, seats
 
 ENDPOINTS = [
     *fights.ROUTES,

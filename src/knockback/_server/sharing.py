@@ -3,7 +3,7 @@
 import segno
 from msgspec import Struct
 
-from knockback._web.site import Site
+from knockback._server.settings import ServerSettings
 
 
 class Link(Struct, frozen=True):
@@ -27,19 +27,19 @@ class Sharing(Struct, frozen=True):
     addresses: tuple[str, ...] = ()
 
 
-def sharing_of(site: Site, fight: str, address: str | None) -> Sharing:
-    host = address if address in site.addresses else None
-    url, keys = site.players_url(fight[:200], host), site.lan_keys
+def sharing_of(settings: ServerSettings, fight: str, address: str | None) -> Sharing:
+    host = address if address in settings.addresses else None
+    url, keys = settings.players_url(fight[:200], host), settings.lan_keys
     if keys is None:
         return Sharing(url, None)
     players, gm = (
-        Link(link, site.url(f"/{code}", host).removeprefix("http://"), _qr(link))
+        Link(link, settings.url(f"/{code}", host).removeprefix("http://"), _qr(link))
         for link, code in (
-            (site.players_url(host=host), keys.players_code),
-            (site.gm_url(host), keys.gm_code),
+            (settings.players_url(host=host), keys.players_code),
+            (settings.gm_url(host), keys.gm_code),
         )
     )
-    return Sharing(url, _qr(url), players, gm, site.addresses)
+    return Sharing(url, _qr(url), players, gm, settings.addresses)
 
 
 def _qr(url: str) -> list[list[bool]]:

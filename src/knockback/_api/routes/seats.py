@@ -4,18 +4,18 @@ from contextlib import suppress
 
 from msgspec import UNSET, structs
 
+from knockback._api import messages
+from knockback._api.endpoint import Call, json_response
+from knockback._api.routes.listing import FIGHT, Routes
 from knockback._errors import NotFoundError
 from knockback._fight.seats.arrow import arrow_of
 from knockback._fight.seats.requests import SeatAnswer, SeatAttack
 from knockback._fight.views.preview import Preview
 from knockback._schema.typed import read_integer
+from knockback._server.admission import remembering
 from knockback._services import seat_play, seating
 from knockback._services.screens import Hosting, SeatedPlayers, hosting, seated_players
 from knockback._store.table import Seat, change_table, table
-from knockback._web import messages
-from knockback._web.admission import remembering
-from knockback._web.endpoint import Call, json_response
-from knockback._web.routes.listing import FIGHT, Routes
 
 ROUTES = Routes()
 _DONE = {"status": "done"}

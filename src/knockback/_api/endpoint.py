@@ -14,9 +14,9 @@ from knockback._contract import REQUEST_LIMIT_MB
 from knockback._errors import KnockbackError, TooLargeError
 from knockback._schema.checking import checked, parse_json
 from knockback._schema.typed import read_values
+from knockback._server.hub import Hub
 from knockback._store.table import Seat
 from knockback._text.encoding import MEGABYTE, decode_text
-from knockback._web.hub import Hub
 
 JSON = "application/json"
 

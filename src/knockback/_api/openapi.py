@@ -7,8 +7,8 @@ from typing import Any
 
 import msgspec
 
+from knockback._api.endpoint import JSON, Endpoint
 from knockback._render.json_schema import Error, components
-from knockback._web.endpoint import JSON, Endpoint
 
 PREFIX = "/api/v1"
 

@@ -5,17 +5,18 @@ from contextlib import contextmanager, suppress
 
 from starlette.responses import Response
 
+from knockback._api import messages
+from knockback._api.endpoint import Call
+from knockback._api.routes.listing import FIGHT, Routes
 from knockback._errors import KnockbackError, NotFoundError
 from knockback._fight.views import players
+from knockback._server import streams
+from knockback._server.sharing import Sharing, sharing_of
 from knockback._services import fights
 from knockback._services.screens import Lobby, PlayersScreen, seated_players
 from knockback._services.seating import NOT_ON_THE_TABLE, fight_shown, is_shown
 from knockback._store.table import table
 from knockback._text.pictures import picture_type
-from knockback._web import messages, streams
-from knockback._web.endpoint import Call
-from knockback._web.routes.listing import FIGHT, Routes
-from knockback._web.sharing import Sharing, sharing_of
 
 ROUTES = Routes()
 _EVENTS = "text/event-stream"
@@ -75,7 +76,7 @@ def table_changes(call: Call) -> object:
 @ROUTES.add("GET", f"{FIGHT}/sharing", query=messages.SharingQuery, reply=Sharing)
 def sharing(call: Call) -> object:
     """The players' link and, when the network can reach it, the GM's, with their QR codes."""
-    return sharing_of(call.request.app.state.site, call.fight, call.query.address)
+    return sharing_of(call.request.app.state.settings, call.fight, call.query.address)
 
 
 @ROUTES.add("GET", f"{FIGHT}/pictures/{{id}}", reply="image/*", access="players")

@@ -14,6 +14,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 from starlette.concurrency import run_in_threadpool
 
+from knockback._api.patches import Step, patch
 from knockback._errors import KnockbackError
 from knockback._fight.history.commits import History
 from knockback._fight.seats.arrow import Arrow
@@ -24,7 +25,6 @@ from knockback._services.seating import is_shown
 from knockback._store.fights_folder import open_fight
 from knockback._store.table import Table, table
 from knockback._text.names import folded
-from knockback._web.patches import Step, patch
 
 _POLL_SECONDS = 0.2
 _AFTER_A_FAULT_SECONDS = 3

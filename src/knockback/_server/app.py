@@ -14,27 +14,27 @@ from starlette.responses import FileResponse, Response
 from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 
+from knockback._api.endpoint import Endpoint
+from knockback._api.every_route import ENDPOINTS
+from knockback._api.openapi import PREFIX, openapi
 from knockback._errors import KnockbackError
 from knockback._fight.examples import art_of, examples
+from knockback._server.admission import Door
+from knockback._server.guard import OwnSiteOnly
+from knockback._server.hub import Hub
+from knockback._server.refusals import refusal
+from knockback._server.settings import ServerSettings
 from knockback._services.simulations import Runs
-from knockback._web.admission import Door
-from knockback._web.api import ENDPOINTS
-from knockback._web.endpoint import Endpoint
-from knockback._web.guard import OwnSiteOnly
-from knockback._web.hub import Hub
-from knockback._web.openapi import PREFIX, openapi
-from knockback._web.refusals import refusal
-from knockback._web.site import Site
 
-_STATIC = Path(__file__).parent / "static"
-_PAGES = {"/": "gm.html", "/players": "players.html", "/quick": "quick.html"}
+_STATIC = Path(__file__).parent.parent / "_page"
+_PAGES = {"/": "index.html", "/players": "players.html", "/quick": "quick.html"}
 
 # Some Windows registries call JavaScript plain text, and browsers then refuse the modules.
 mimetypes.add_type("text/javascript", ".js")
 
 
-def create_app(site: Site) -> Starlette:
-    door = Door(site)
+def create_app(settings: ServerSettings) -> Starlette:
+    door = Door(settings)
     document = cache(partial(openapi, ENDPOINTS))
     endpoints = [
         *ENDPOINTS,
@@ -64,22 +64,22 @@ def create_app(site: Site) -> Starlette:
     ]
     app = Starlette(
         routes=routes,
-        middleware=[Middleware(OwnSiteOnly, site), *_cross_origin(site)],
+        middleware=[Middleware(OwnSiteOnly, settings), *_cross_origin(settings)],
         exception_handlers={HTTPException: _no_route},
     )
     app.router.redirect_slashes = False
-    app.state.site, app.state.hub, app.state.simulations = site, Hub(), Runs()
+    app.state.settings, app.state.hub, app.state.simulations = settings, Hub(), Runs()
     return app
 
 
-def _cross_origin(site: Site) -> list[Middleware]:
-    settings: dict[str, Any] = {
-        "allow_origins": site.origins,
+def _cross_origin(settings: ServerSettings) -> list[Middleware]:
+    allowed: dict[str, Any] = {
+        "allow_origins": settings.origins,
         "allow_methods": ["GET", "POST", "DELETE"],
         "allow_headers": ["authorization", "content-type"],
         "allow_private_network": True,
     }
-    return [Middleware(CORSMiddleware, **settings)] if site.origins else []
+    return [Middleware(CORSMiddleware, **allowed)] if settings.origins else []
 
 
 def _cover(request: Request) -> Response:

@@ -7,8 +7,8 @@ import socket
 import uvicorn
 
 from knockback._errors import KnockbackError
-from knockback._web.app import create_app
-from knockback._web.site import LOOPBACK, Site
+from knockback._server.app import create_app
+from knockback._server.settings import LOOPBACK, ServerSettings
 
 
 def listen(port: int, lan: bool) -> socket.socket:
@@ -26,9 +26,9 @@ def listen(port: int, lan: bool) -> socket.socket:
     return listener
 
 
-def serve(site: Site, listener: socket.socket) -> None:
-    settings = uvicorn.Config(
-        create_app(site),
+def serve(settings: ServerSettings, listener: socket.socket) -> None:
+    config = uvicorn.Config(
+        create_app(settings),
         log_level="warning",
         proxy_headers=False,
         server_header=False,
@@ -36,4 +36,4 @@ def serve(site: Site, listener: socket.socket) -> None:
         ws="none",
     )
     gc.freeze()  # or a full collection walks all that was imported, in the middle of an answer
-    uvicorn.Server(settings).run([listener])
+    uvicorn.Server(config).run([listener])

@@ -1,11 +1,11 @@
 """The characters kept for any fight."""
 
+from knockback._api import messages
+from knockback._api.endpoint import Call
+from knockback._api.routes.listing import Routes
 from knockback._importers.roster import write_roster
 from knockback._services.roster import forget, keep_in_roster
 from knockback._store import roster
-from knockback._web import messages
-from knockback._web.endpoint import Call
-from knockback._web.routes.listing import Routes
 
 ROUTES = Routes()
 

@@ -5,6 +5,9 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import Meta, Struct
 
+from knockback._api.endpoint import Call
+from knockback._api.messages import Query
+from knockback._api.routes.listing import FIGHT, Routes
 from knockback._engine.narration import Rule
 from knockback._games.handout import Handout, handout_of
 from knockback._games.house_rules import HouseRules
@@ -13,9 +16,6 @@ from knockback._importers.house_rules import read_house_rules
 from knockback._schema.checking import checked, parse_json
 from knockback._schema.fields import Name, about
 from knockback._services.fights import fight_named, house_rules_of
-from knockback._web.endpoint import Call
-from knockback._web.messages import Query
-from knockback._web.routes.listing import FIGHT, Routes
 
 ROUTES = Routes()
 

@@ -2,6 +2,10 @@
 
 import msgspec
 
+from knockback._api import messages
+from knockback._api.catalogue import Catalogue, catalogue
+from knockback._api.endpoint import Call
+from knockback._api.routes.listing import FIGHT, Routes
 from knockback._contract import legal
 from knockback._fight.action_types import Attack
 from knockback._fight.history.perform import Guard
@@ -23,10 +27,6 @@ from knockback._services import fights, importing, seating
 from knockback._space.materials import toughness_of
 from knockback._space.things import Wall
 from knockback._store import fights_folder
-from knockback._web import messages
-from knockback._web.catalogue import Catalogue, catalogue
-from knockback._web.endpoint import Call
-from knockback._web.routes.listing import FIGHT, Routes
 
 ROUTES = Routes()
 PICTURE_LIMIT_MB = 50

@@ -8,14 +8,15 @@ from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 
+from knockback._api.endpoint import Access
 from knockback._errors import ForbiddenError, KnockbackError, NotFoundError, StorageError
+from knockback._render.odds import reach
+from knockback._server.guard import is_foreign
+from knockback._server.pace import Pace
+from knockback._server.refusals import refusal
+from knockback._server.settings import ServerSettings
 from knockback._services.seating import seat_with
 from knockback._store.table import Seat, table
-from knockback._web.endpoint import Access
-from knockback._web.guard import is_foreign
-from knockback._web.pace import Pace
-from knockback._web.refusals import refusal
-from knockback._web.site import Site
 
 Respond = Callable[[Request], Awaitable[Response]]
 
@@ -30,8 +31,8 @@ _REFUSALS = {
 
 
 class Door:
-    def __init__(self, site: Site) -> None:
-        self._site = site
+    def __init__(self, settings: ServerSettings) -> None:
+        self._settings = reach
         self._requests = Pace(burst=150, per_second=25)
         self._guesses = Pace(burst=20, per_second=0.1)
 
@@ -52,7 +53,7 @@ class Door:
 
     async def by_code(self, request: Request) -> Response:
         """A short address that can be typed on a TV. Wrong guesses soon run out, for everyone."""
-        keys, typed = self._site.lan_keys, request.path_params["code"].lower().replace("-", "")
+        keys, typed = self._settings.lan_keys, request.path_params["code"].lower().replace("-", "")
         if keys is None:
             return refusal(request.headers, NotFoundError("There is no such page."))
         try:
@@ -71,7 +72,7 @@ class Door:
             return refusal(request.headers, error)
 
     async def _admit(self, request: Request, access: Access) -> None:
-        site, keys = self._site, self._site.keys
+        settings, keys = self._settings, self._settings.keys
         foreign = is_foreign(request.headers)
         bearer = request.headers.get("authorization", "").removeprefix("Bearer ")
 
@@ -82,7 +83,7 @@ class Door:
         def holds(audience: str) -> bool:
             return any(_same(token, getattr(keys, audience)) for token in tokens(audience))
 
-        is_gm = keys is None or not (site.lan or foreign) or holds("gm")
+        is_gm = keys is None or not (settings.lan or foreign) or holds("gm")
         request.state.is_gm = is_gm
         if not is_gm or access == "seat":
             self._requests.spend(request.client and request.client.host)
@@ -99,7 +100,7 @@ class Door:
 
     def _moving_token(self, request: Request, access: Access) -> Response | None:
         """Move a page's token from the address, where the table can read it, into a cookie."""
-        keys, linked = self._site.lan_keys, request.query_params.get("token", "")
+        keys, linked = self._settings.lan_keys, request.query_params.get("token", "")
         for audience in {"gm", access} if keys else ():
             if _same(linked, key := getattr(keys, audience)):
                 query = urlencode(

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, Literal
 
-from knockback._web.endpoint import Call, Endpoint
+from knockback._api.endpoint import Call, Endpoint
 
 FIGHT = "/fights/{name}"
 

@@ -1,1 +1,0 @@
-"""The browser table and the HTTP API. They parse, call and show."""
