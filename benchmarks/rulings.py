@@ -1,4 +1,4 @@
-"""A cold ruling beside a cold dice dice, and the rate and memory of a stream of requests."""
+"""A cold ruling beside a cold dice roller, and the rate and memory of a stream of requests."""
 
 import compileall
 import json

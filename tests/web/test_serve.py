@@ -5,6 +5,7 @@ from types import SimpleNamespace
 import ifaddr
 import pytest
 
+from knockback._server import listening, settings
 from knockback._store.keys import keys
 from knockback._store.table import table
 from tests.seats.party import ANN
@@ -27,9 +28,9 @@ def machine(monkeypatch):
         return [SimpleNamespace(ips=[SimpleNamespace(ip=ip)]) for ip in machine.ips]
 
     monkeypatch.setattr(ifaddr, "get_adapters", adapters)
-    monkeypatch.setattr(site, "_routed_from", lambda: machine.routed)
-    monkeypatch.setattr(server, "listen", listen)
-    monkeypatch.setattr(server, "serve", lambda site, _: setattr(machine, "site", site))
+    monkeypatch.setattr(settings, "_routed_from", lambda: machine.routed)
+    monkeypatch.setattr(listening, "listen", listen)
+    monkeypatch.setattr(listening, "serve", lambda site, _: setattr(machine, "site", site))
     return machine
 
 

@@ -25,6 +25,7 @@ from knockback._text.names import find, printable, quoted, suggestion
 from knockback._text.units import Units
 
 REMINDER_LIMIT = 100
+OTHER_TRAIT_LIMIT = 2000
 ATTACK_LIST = Meta(max_length=100)
 CONDITION_LIST = Meta(max_length=100)
 
@@ -49,10 +50,12 @@ class Reminder(Record, kw_only=True, frozen=True):
     imposes: bool = False
 
 
+def _read_texts(text: str) -> list[str]:
+    return [each.strip() for each in text.split("|") if each.strip()]
+
+
 def _read_reminders(text: str) -> list[dict[str, Any]]:
-    return [
-        {"text": each.strip(), "when_targeted": True} for each in text.split("|") if each.strip()
-    ]
+    return [{"text": each, "when_targeted": True} for each in _read_texts(text)]
 
 
 _REMINDERS = Spelling(
@@ -78,6 +81,9 @@ class Sheet(Record, kw_only=True, frozen=True):
     ] = False
     revealed: Annotated[
         bool, about("Revealed", "Players may know its numbers.", role="sheet", rare=True)
+    ] = False
+    bystander: Annotated[
+        bool, about("Bystander", "Takes no turn, and is on no side.", role="sheet", rare=True)
     ] = False
     size_ft: Annotated[
         Size, about("Size (ft)", "The figure's width.", role="sheet", rare=True, short="size")
@@ -105,6 +111,17 @@ class Sheet(Record, kw_only=True, frozen=True):
             role="sheet",
             rare=True,
             spelling=_REMINDERS,
+        ),
+    ] = ()
+    other_traits: Annotated[
+        tuple[Annotated[str, Meta(max_length=OTHER_TRAIT_LIMIT)], ...],
+        Meta(max_length=500),
+        about(
+            "Other traits",
+            "Powers, advantages and skills that no rule here uses, as text.",
+            role="sheet",
+            rare=True,
+            spelling=Spelling("Such as: Darkvision | Luck 2.", _read_texts, " | ".join),
         ),
     ] = ()
     group: Name | None = None

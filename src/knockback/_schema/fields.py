@@ -151,7 +151,7 @@ def _flatten(field: msgspec.structs.FieldInfo, info: inspect.Metadata) -> Field:
         rare=extra["rare"],
         short=tuple(filter(None, extra["short"].split(", "))),
         kind="spelled" if is_spelled else "dice" if len(kinds) > 1 else _kind(first),
-        default=None if field.default is msgspec.NODEFAULT else field.default,
+        default=_default_of(field),
         nullable=len(kinds) < len(members),
         low=getattr(first, "ge", None),
         high=getattr(first, "le", None),
@@ -162,6 +162,12 @@ def _flatten(field: msgspec.structs.FieldInfo, info: inspect.Metadata) -> Field:
         spelling=extra["spelling"],
         denied=extra["denied"],
     )
+
+
+def _default_of(field: msgspec.structs.FieldInfo) -> Any:
+    if field.default_factory is not msgspec.NODEFAULT:
+        return field.default_factory()
+    return None if field.default is msgspec.NODEFAULT else field.default
 
 
 def _kind(info: inspect.Type) -> Kind:

@@ -10,7 +10,6 @@ from starlette.responses import RedirectResponse, Response
 
 from knockback._api.endpoint import Access
 from knockback._errors import ForbiddenError, KnockbackError, NotFoundError, StorageError
-from knockback._render.odds import reach
 from knockback._server.guard import is_foreign
 from knockback._server.pace import Pace
 from knockback._server.refusals import refusal
@@ -32,7 +31,7 @@ _REFUSALS = {
 
 class Door:
     def __init__(self, settings: ServerSettings) -> None:
-        self._settings = reach
+        self._settings = settings
         self._requests = Pace(burst=150, per_second=25)
         self._guesses = Pace(burst=20, per_second=0.1)
 

@@ -13,6 +13,7 @@ from knockback._text.names import quoted
 from knockback._text.units import read_length
 
 Defense = Literal["fortitude", "will", "dodge"]
+Escape = Literal["fortitude", "will", "dodge", "strength"]
 
 _USUAL_SIZE_FT = {"burst": 30, "cone": 60, "line": 30}
 
@@ -44,10 +45,13 @@ class Affliction(Record, kw_only=True, frozen=True):
         "fortitude"
     )
     overcome_by: Annotated[
-        Defense | None,
+        Escape | None,
         about("Overcome by", "If none, the same; but Fortitude for Dodge.", rare=True),
     ] = None
     cumulative: Annotated[bool, about("Cumulative", "Later results add up.", rare=True)] = False
+    progressive: Annotated[
+        bool, about("Progressive", "Failing to shake it off adds a degree.", rare=True)
+    ] = False
 
 
 def _read_area(text: str) -> dict[str, Any]:
@@ -60,8 +64,8 @@ def _write_area(area: AreaEffect) -> str:
 
 
 _AFFLICTION = re.compile(
-    r"(\d{1,3})(?:[ :](?!cumulative|overcome)([a-z]+))?"
-    r"(?: overcome by ([a-z]+))?( cumulative)? ?:(.*)"
+    r"(\d{1,3})(?:[ :](?!cumulative|progressive|overcome)([a-z]+))?"
+    r"(?: overcome by ([a-z]+))?((?: cumulative| progressive){0,2}) ?:(.*)"
 )
 _AFFLICTION_HINT = "Such as: 8 will: dazed / stunned, impaired / asleep."
 
@@ -69,7 +73,7 @@ _AFFLICTION_HINT = "Such as: 8 will: dazed / stunned, impaired / asleep."
 def _read_affliction(text: str) -> dict[str, Any]:
     if not (found := _AFFLICTION.fullmatch(" ".join(text.lower().split()))):
         raise KnockbackError(f"{quoted(text)} is no Affliction. {_AFFLICTION_HINT}")
-    rank, resisted_by, overcome_by, cumulative, degrees = found.groups()
+    rank, resisted_by, overcome_by, extras, degrees = found.groups()
     return {
         "rank": int(rank),
         "conditions": [
@@ -77,14 +81,15 @@ def _read_affliction(text: str) -> dict[str, Any]:
         ],
         "resisted_by": resisted_by or "fortitude",
         "overcome_by": overcome_by,
-        "cumulative": bool(cumulative),
+        "cumulative": "cumulative" in extras,
+        "progressive": "progressive" in extras,
     }
 
 
 def _write_affliction(affliction: Affliction) -> str:
     overcome = f" overcome by {affliction.overcome_by}" if affliction.overcome_by else ""
-    cumulative = " cumulative" * affliction.cumulative
-    head = f"{affliction.rank} {affliction.resisted_by}{overcome}{cumulative}"
+    extras = " cumulative" * affliction.cumulative + " progressive" * affliction.progressive
+    head = f"{affliction.rank} {affliction.resisted_by}{overcome}{extras}"
     return f"{head}: {' / '.join(map(', '.join, affliction.conditions))}"
 
 

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from msgspec import Meta
+from msgspec import Meta, field
 
 from knockback._engine.course import Direction
 from knockback._engine.request import ATTACK_LIST, CONDITION_LIST, BaseRequest, Sheet
@@ -11,10 +11,11 @@ from knockback._games.mm3.attack_parts import (
     AREA_SPELLING,
     Affliction,
     AreaEffect,
-    Defense,
+    Escape,
 )
 from knockback._games.mm3.conditions import Condition
 from knockback._games.mm3.measures import mass_if_weight
+from knockback._games.mm3.skills import SKILLS_SPELLING, Skills
 from knockback._schema.fields import (
     Count,
     FeetPerPoint,
@@ -31,6 +32,7 @@ from knockback._schema.fields import (
 LINGERING_LIMIT = 100
 
 Shift = Annotated[int, Meta(ge=-5, le=5)]
+CombatOption = Literal["accurate_attack", "all_out_attack", "defensive_attack", "power_attack"]
 Brace = Literal["plain", "vulnerable", "defenseless"]
 Bands = Literal["table", "prose"]
 ToHit = Literal["roll", "routine", "hit", "critical"]
@@ -70,6 +72,9 @@ class Attack(Record, kw_only=True, frozen=True):
     multiattack: Annotated[
         bool, about("Multiattack", "A better hit is harder to resist.", rare=True)
     ] = False
+    selective: Annotated[
+        bool, about("Selective", "Its area spares friends and bystanders.", rare=True, role="sheet")
+    ] = False
     area: Annotated[
         AreaEffect | None,
         about("Area", "It makes no attack check.", rare=True, spelling=AREA_SPELLING),
@@ -97,7 +102,7 @@ class Lingering(Record, kw_only=True, frozen=True):
     name: Name | None = None
     degree: Count = 0
     rank: int = 0
-    overcome_by: Defense = "fortitude"
+    overcome_by: Escape = "fortitude"
 
 
 class Character(Sheet, kw_only=True, frozen=True):
@@ -205,6 +210,31 @@ class Character(Sheet, kw_only=True, frozen=True):
     speed: Annotated[
         Rank, about("Speed", "A distance rank: 0 is 30 ft a move.", role="sheet", rare=True)
     ] = 0
+    leaping: Annotated[
+        Count,
+        about("Leaping", "A move may be a leap of this rank less 2.", role="sheet", rare=True),
+    ] = 0
+    takedown: Annotated[
+        int,
+        Meta(ge=0, le=2),
+        about(
+            "Takedown", "Dropping a minion gives an attack on the next.", role="sheet", rare=True
+        ),
+    ] = 0
+    skills: Annotated[
+        Skills,
+        about("Skills", "Totals, for checks.", role="sheet", rare=True, spelling=SKILLS_SPELLING),
+    ] = field(default_factory=dict)
+    combat_options: Annotated[
+        tuple[CombatOption, ...],
+        Meta(max_length=4),
+        about(
+            "Combat options",
+            "The advantages that let a shift go past 2 points.",
+            role="sheet",
+            rare=True,
+        ),
+    ] = ()
     reach_ft: Annotated[
         Size, about("Reach (ft)", "Of its close attacks.", role="sheet", rare=True, short="reach")
     ] = 5
@@ -257,6 +287,10 @@ class Character(Sheet, kw_only=True, frozen=True):
     lingering: Annotated[tuple[Lingering, ...], Meta(max_length=LINGERING_LIMIT)] = ()
     has_recovered: bool = False
     attacks: Annotated[tuple[Attack, ...], ATTACK_LIST] = ()
+
+    def __hash__(self) -> int:
+        """`skills` is a dict, so only what changes in play is hashed."""
+        return hash((self.id, self.at, self.conditions, self.bruises))
 
 
 class Choices(Record, kw_only=True, frozen=True):

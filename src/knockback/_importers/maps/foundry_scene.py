@@ -8,7 +8,14 @@ from msgspec.structs import replace
 from knockback._engine.found import Found
 from knockback._importers.lengths import feet_in
 from knockback._importers.maps.floors import Floor, Span, all_floors, chosen
-from knockback._importers.maps.foundry_document import Background, Grid, Scene, Wall
+from knockback._importers.maps.foundry_document import (
+    GRIDLESS,
+    SQUARE,
+    Background,
+    Grid,
+    Scene,
+    Wall,
+)
 from knockback._importers.maps.picture import embedded_picture
 from knockback._importers.maps.plan import USUAL_GRID_FT, Segment, scaled_map, shaped
 from knockback._schema.fields import Point

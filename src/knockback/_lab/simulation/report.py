@@ -6,7 +6,14 @@ from typing import Literal
 
 from msgspec import Struct
 
-from knockback._lab.simulation.experiment import NO_SIDE, ROUND_LIMIT, Experiment, Trade
+from knockback._lab.simulation.experiment import (
+    NO_SIDE,
+    ROUND_LIMIT,
+    WITH,
+    WITHOUT,
+    Experiment,
+    Trade,
+)
 from knockback._lab.simulation.intervals import Estimate, mean, quantile, share
 from knockback._lab.simulation.tally import Tally
 from knockback._text.names import listed
