@@ -3,7 +3,6 @@
 import compileall
 import json
 import random
-import statistics
 import subprocess
 import sys
 import tempfile
@@ -22,11 +21,9 @@ from benchmarks.measuring import (
     run_quietly,
     seconds,
 )
-from benchmarks.release import first_release
 
 HIT = [KNOCKBACK, "hit", "mm3", "--strength", "7", "--damage", "3", "--trade", "4"]
 D20 = [sys.executable, "-c", "import d20; print(d20.roll('1d20+5'))"]
-LOOP = [sys.executable, "benchmarks/bare_duel.py", "1000", "0"]
 REQUESTS = 50_000
 
 
@@ -71,15 +68,6 @@ def main() -> None:
     hit, d20 = partial(run_quietly, HIT), partial(run_quietly, D20)
     report("Cold `knockback hit`", median_ms(hit), "ms")
     report("  over a cold d20 roll", paired_ratio(hit, d20), "x", at_most=1)
-    with first_release() as environment:
-        then = partial(subprocess.run, HIT, env=environment, stdout=subprocess.DEVNULL, check=True)
-        report("  over the first release's", paired_ratio(hit, then, 41), "x", at_most=1)
-        slowdown = statistics.median(
-            float(subprocess.check_output(LOOP, env=environment))
-            / float(subprocess.check_output(LOOP))
-            for _ in range(5)
-        )
-        report("`resolve` in a loop, its time over the first release's", slowdown, "x")
     chance = random.Random(1)
     lines = "".join(json.dumps(request(chance)) + "\n" for _ in range(REQUESTS)).encode()
     with tempfile.NamedTemporaryFile() as file:

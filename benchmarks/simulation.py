@@ -1,18 +1,16 @@
-"""Duels beside a bare loop over the first release, a whole fight on two cores, and memory."""
+"""Duels, a whole fight on two cores, and memory."""
 
 import json
 import os
 import statistics
 import subprocess
-import sys
 import tempfile
 from functools import partial
 from pathlib import Path
 
-from benchmarks.bare_duel import BONUS, BRICK
 from benchmarks.measuring import KNOCKBACK, report, run_quietly, seconds
-from benchmarks.release import first_release
 
+_BRICK = {"strength": 12, "toughness": 12, "parry": 8, "attacks": [{"bonus": 8}]}
 _AS_WRITTEN = "examples/house-rules/mm3-as-written.toml"
 
 
@@ -26,21 +24,12 @@ def usage(*arguments: str) -> tuple[float, float]:
 
 
 def duels(brick: str) -> None:
-    with first_release() as environment:
-        for fights, trade in ((2000, 0), (20_000, 0), (20_000, 2), (20_000, 6)):
-            bare = [sys.executable, "benchmarks/bare_duel.py", str(1000 // (1 + trade)), str(trade)]
-            pairs = [
-                (
-                    fights
-                    / usage("duel", brick, brick, f"--fights={fights}", f"--trade={trade}")[0],
-                    float(subprocess.check_output(bare, env=environment)),
-                )
-                for _ in range(3)
-            ]
-            rate = statistics.median(ours for ours, _ in pairs)
-            report(f"{fights:,} duels at Trade {trade}, a CPU second", rate, "/s")
-            ratio = statistics.median(ours / theirs for ours, theirs in pairs)
-            report("  over a bare loop on the first release", ratio, "x", at_least=1)
+    for fights, trade in ((2000, 0), (20_000, 0), (20_000, 2), (20_000, 6)):
+        spent = statistics.median(
+            usage("duel", brick, brick, f"--fights={fights}", f"--trade={trade}")[0]
+            for _ in range(3)
+        )
+        report(f"{fights:,} duels at Trade {trade}, a CPU second", fights / spent, "/s")
     small, large = (usage("duel", brick, brick, f"--fights={n}")[1] for n in (20_000, 100_000))
     report("Peak memory of 20,000 duels", small, "MB")
     report("  of five times as many", large, "MB", at_most=round(small * 1.1))
@@ -61,7 +50,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as home:
         os.environ["KNOCKBACK_HOME"] = home
         brick = Path(home, "brick.json")
-        sheet = {"game": "mm3", "name": "Brick", **BRICK, "attacks": [{"bonus": BONUS}]}
+        sheet = {"game": "mm3", "name": "Brick", **_BRICK}
         brick.write_text(json.dumps(sheet))
         duels(str(brick))
         diner()

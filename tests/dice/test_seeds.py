@@ -1,10 +1,15 @@
 """A seed gives the same dice in every release. If one of these fails, mend the code."""
 
+import json
+from pathlib import Path
+
 import pytest
 
+import knockback
 from knockback._engine.dice import D20, parse_dice
 from knockback._engine.drivers.play import seeded_total
 from tests.strategies import ruling
+from tests.test_cases import part_of
 
 THROW = {
     "game": "mm3",
@@ -46,3 +51,12 @@ def test_every_face_comes_up():
 def test_a_seed_does_not_answer_a_choice():
     ask = {"choices": {"knockdown": "ask"}, "target": {}, "rolls": {"toughness": 14}}
     assert ruling(THROW | ask)["needs"]["key"] == "knockdown"
+
+
+def test_seeds_give_the_rulings_and_odds_that_they_gave_in_the_first_release():
+    for line in Path(__file__).with_name("seeded.jsonl").read_text(encoding="utf-8").splitlines():
+        then = json.loads(line)
+        request = then.pop("request")
+        odds = knockback.odds(request).to_dict()["summary"]
+        now = {"ruling": knockback.resolve(request).to_dict(), "odds": odds}
+        assert part_of(now, then) == then, request

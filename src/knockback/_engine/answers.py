@@ -1,6 +1,6 @@
 """The shapes of an answer that both games share."""
 
-from typing import Any, ClassVar, Literal
+from typing import Any, Literal
 
 import msgspec
 from msgspec import Struct
@@ -57,7 +57,6 @@ class Plain(Struct, frozen=True):
 class Needs(Plain, frozen=True, kw_only=True):
     """A ruling that stopped for a roll or a choice. Send the request again with it added."""
 
-    _schema_name: ClassVar[str] = "AnswersNeeds"
     status: Literal["needs"]
     needs: Need
     steps: list[Step]

@@ -1,6 +1,6 @@
 """Everything that can be done to a fight, as it is sent. `do` names the action."""
 
-from typing import Annotated, Any, ClassVar, Literal
+from typing import Annotated, Any, Literal
 
 from msgspec import UNSET, Meta, UnsetType, field
 
@@ -136,15 +136,10 @@ class Target(Record, frozen=True, kw_only=True):
     rolls: Faces = field(default_factory=dict)
     rerolls: Faces = field(default_factory=dict)
     choices: Picks = field(default_factory=dict)
-    knockdown: Literal["always", "never"] | None = None  # a promised name for one of the choices
     obstacles: Obstacles = ()
     ground: Stretches = ()
     catcher: CombatantRef | None = None
     in_area: bool = False  # it was not named, but found inside the area
-
-    @property
-    def chosen(self) -> dict[str, str]:
-        return ({"knockdown": self.knockdown} if self.knockdown else {}) | self.choices
 
 
 class Aim(Record, frozen=True, kw_only=True):
@@ -173,7 +168,6 @@ class Attack(RollingAction, frozen=True, kw_only=True, tag="attack"):
     or a line points at: all in that area are then targets too, but for those to `spare`.
     """
 
-    _schema_name: ClassVar[str] = "Strike"
     attacker: CombatantRef
     targets: Annotated[tuple[Target, ...], Meta(max_length=CREATURE_LIMIT)] = ()
     attack: Id | Name | None = None
@@ -226,7 +220,6 @@ class Answer(BaseAction, frozen=True, kw_only=True, tag="answer"):
 class MakeManoeuvre(SoloAction, frozen=True, kw_only=True, tag="manoeuvre"):
     """Stand up, or another of the game's actions. `force` overrules a refusal, and is logged."""
 
-    _schema_name: ClassVar[str] = "Manoeuvre"
     who: CombatantRef
     name: Name
     target: CombatantRef | None = None
@@ -234,7 +227,6 @@ class MakeManoeuvre(SoloAction, frozen=True, kw_only=True, tag="manoeuvre"):
 
 
 class TypedTotal(Record, frozen=True):
-    _schema_name: ClassVar[str] = "Total"
     who: CombatantRef
     total: Points
 

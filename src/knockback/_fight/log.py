@@ -1,7 +1,7 @@
 """What happened, as the log tells it. These Structs are stored: changing one needs a migration."""
 
 from collections.abc import Iterable
-from typing import ClassVar, Literal
+from typing import Literal
 
 from msgspec import Struct
 
@@ -31,7 +31,6 @@ class Actor(Struct, frozen=True):
 class LoggedImpact(Struct, frozen=True):
     """An obstacle that is struck. `things` are its marks' names, such as "wall:12"."""
 
-    _schema_name: ClassVar[str] = "Crash"
     at_ft: float
     at: Point | None
     label: str
@@ -76,16 +75,12 @@ class Blow(Struct, frozen=True):
     """
 
     target: int
-    headline: str
     steps: tuple[Step, ...]
     hit: bool
     travelled_ft: float
     start: Point | None
     end: Point | None
     crashes: tuple[LoggedImpact, ...]
-    rolls: dict[str, int]
-    rerolls: dict[str, int]
-    knockdown: bool | None  # a promised name for the first of the choices: whether it was taken
     choices: tuple[LoggedChoice, ...] = ()
     direction: Direction = "away"
     fall: LoggedFall | None = None
@@ -93,13 +88,12 @@ class Blow(Struct, frozen=True):
 
 
 class Entry(Struct, frozen=True, omit_defaults=True):
-    """One action. A `public` headline holds no numbers, and may be shown to the players.
+    """One action. Where it has `blows`, its `headline` has a line for each.
 
-    `told` is its sentences with ids in place of names, each of which is in the `cast`.
+    `told` is its sentences for the players, with ids from the `cast` in place of names.
     """
 
     headline: str
-    public: bool = False
     cast: tuple[Actor, ...] = ()
     steps: tuple[Step, ...] = ()
     warnings: tuple[str, ...] = ()
@@ -132,7 +126,7 @@ def story_entry(fight: FightState, *sentences: Phrase) -> Entry:
         for sentence in sentences
     )
     ids = (part for sentence in told for part in sentence if isinstance(part, int))
-    return Entry(" ".join(map(worded, sentences)), True, cast_of(fight, ids), told=told)
+    return Entry(" ".join(map(worded, sentences)), cast_of(fight, ids), told=told)
 
 
 def cast_of(fight: FightState, ids: Iterable[int]) -> tuple[Actor, ...]:

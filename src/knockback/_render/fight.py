@@ -9,8 +9,10 @@ from knockback._render.markdown import escaped, fits, in_messages, ruling_paragr
 
 def rulings(entry: Entry) -> list[tuple[str, list[Step]]]:
     """A headline and its steps for each target of an attack, or for any other action."""
-    blows = [(blow.headline, list(blow.steps)) for blow in entry.blows]
-    return blows or [(entry.headline, list(entry.steps))]
+    parts = zip(entry.headline.split("\n"), entry.blows, strict=False)
+    return [(line, list(blow.steps)) for line, blow in parts] or [
+        (entry.headline, list(entry.steps))
+    ]
 
 
 def entry_markdown(entry: Entry) -> str:

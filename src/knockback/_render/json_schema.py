@@ -61,9 +61,7 @@ def components(types: Sequence[Any], home: str) -> tuple[list[Any], dict[str, An
 
 
 def _public_name(struct: type) -> str:
-    """A name is promised, so a Struct that is renamed keeps the old one as `_schema_name`."""
-    if kept := vars(struct).get("_schema_name"):
-        return str(kept)
+    """A game's own Structs begin with its name."""
     owners = (
         game.name.capitalize()
         for game in GAMES.values()

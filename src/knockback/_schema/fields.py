@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import cache
-from typing import Annotated, Any, ClassVar, Literal
+from typing import Annotated, Any, Literal
 
 import msgspec
 from msgspec import Meta, Struct, inspect
@@ -94,8 +94,6 @@ def about(
 
 class Description(Struct, frozen=True):
     """A described field, flattened for whoever builds a flag, a column or a form from it."""
-
-    _schema_name: ClassVar[str] = "Field"
 
     name: str
     label: str

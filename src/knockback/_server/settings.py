@@ -48,10 +48,8 @@ class ServerSettings(Struct, frozen=True):
     def gm_url(self, host: str | None = None) -> str:
         return self.url("/", host, token=self.lan_keys.gm if self.lan_keys else None)
 
-    def players_url(self, fight: str | None = None, host: str | None = None) -> str:
-        return self.url(
-            "/players", host, fight=fight, token=self.lan_keys.players if self.lan_keys else None
-        )
+    def players_url(self, host: str | None = None) -> str:
+        return self.url("/players", host, token=self.lan_keys.players if self.lan_keys else None)
 
 
 def network_addresses(preferred: str | None = None) -> tuple[str, ...]:

@@ -15,23 +15,22 @@ class Link(Struct, frozen=True):
 
 
 class Sharing(Struct, frozen=True):
-    """`url` and `qr` are pinned to one fight. All but `url` are null or empty without --lan.
+    """`url` shows whichever fight is on the table. The rest is null or empty without --lan.
 
-    `players` shows whichever fight is on the table. `gm` can change anything.
+    `players` is that link for other devices. `gm` can change anything.
     """
 
     url: str
-    qr: list[list[bool]] | None
     players: Link | None = None
     gm: Link | None = None
     addresses: tuple[str, ...] = ()
 
 
-def sharing_of(settings: ServerSettings, fight: str, address: str | None) -> Sharing:
+def sharing_of(settings: ServerSettings, address: str | None) -> Sharing:
     host = address if address in settings.addresses else None
-    url, keys = settings.players_url(fight[:200], host), settings.lan_keys
+    url, keys = settings.players_url(host), settings.lan_keys
     if keys is None:
-        return Sharing(url, None)
+        return Sharing(url)
     players, gm = (
         Link(link, settings.url(f"/{code}", host).removeprefix("http://"), _qr(link))
         for link, code in (
@@ -39,7 +38,7 @@ def sharing_of(settings: ServerSettings, fight: str, address: str | None) -> Sha
             (settings.gm_url(host), keys.gm_code),
         )
     )
-    return Sharing(url, _qr(url), players, gm, settings.addresses)
+    return Sharing(url, players, gm, settings.addresses)
 
 
 def _qr(url: str) -> list[list[bool]]:

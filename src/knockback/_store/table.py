@@ -10,9 +10,10 @@ from msgspec import Struct
 
 from knockback._fight.action_types import Attack, MakeManoeuvre
 from knockback._store import database, drafts
+from knockback._store.upgrades.fight_2 import upgrade_table
 
 TABLE_FORMAT = database.Format(
-    "table", 0x4B42_5442, [["CREATE TABLE present (body BLOB NOT NULL)"]]
+    "table", 0x4B42_5442, [["CREATE TABLE present (body BLOB NOT NULL)"], [upgrade_table]]
 )
 
 

@@ -76,7 +76,7 @@ def table_changes(call: Call) -> object:
 @ROUTES.add("GET", f"{FIGHT}/sharing", query=messages.SharingQuery, reply=Sharing)
 def sharing(call: Call) -> object:
     """The players' link and, when the network can reach it, the GM's, with their QR codes."""
-    return sharing_of(call.request.app.state.settings, call.fight, call.query.address)
+    return sharing_of(call.request.app.state.settings, call.query.address)
 
 
 @ROUTES.add("GET", f"{FIGHT}/pictures/{{id}}", reply="image/*", access="players")

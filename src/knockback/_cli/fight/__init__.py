@@ -14,7 +14,7 @@ _SECTIONS = {
     "Combatants": _in("combatants", "add edit move remove"),
     "Play": _in("attack", "attack")
     | _in("corrections", "answer amend undo redo")
-    | _in("turns", "initiative next do brace defend stand end-scene recover")
+    | _in("turns", "initiative next do brace defend stand end-scene")
     | _in("mishaps", "remind adjust damage fall"),
     "Map and rules": _in("terrain", "walls wall areas area map options"),
 }

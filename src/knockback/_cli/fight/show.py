@@ -54,7 +54,7 @@ def show_fight(name: str, who: str | None, json: bool) -> None:
     _show_combatants(fight)
     for logged in fight.log[-1:]:
         show([""])
-        say(logged.entry.headline, "Last: ")
+        say(logged.entry.headline.replace("\n", " "), "Last: ")
     if fight.pending:
         show([""])
         show_pending(fight.pending)
@@ -134,7 +134,10 @@ def log(name: str, last: int | None, steps: bool, markdown: bool, json: bool) ->
             report(logged)
             show([""])
         else:
-            say(" ".join([logged.entry.headline, *logged.entry.warnings]), f"{logged.version:>4}  ")
+            say(
+                " ".join([*logged.entry.headline.splitlines(), *logged.entry.warnings]),
+                f"{logged.version:>4}  ",
+            )
 
 
 COMMANDS = (show_fight, log)

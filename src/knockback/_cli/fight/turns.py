@@ -131,15 +131,4 @@ def end_scene(name: str) -> Data:
     return {"do": "recover"}
 
 
-@action_command("recover")
-def recover(name: str) -> Data:
-    """Another name for end-scene. One combatant recovers by `fight do`.
-
-    \b
-    Example:
-      knockback fight recover demo
-    """
-    return {"do": "recover"}
-
-
-COMMANDS = (initiative, next_turn, manoeuvre, brace, defend, stand, end_scene, recover)
+COMMANDS = (initiative, next_turn, manoeuvre, brace, defend, stand, end_scene)

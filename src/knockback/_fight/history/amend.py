@@ -145,7 +145,7 @@ def corrected(
             old = targets[who]
             targets[who] = replace(
                 _with_dice(old, correction, who, seed),
-                choices=old.chosen | correction.chosen if correction.chosen else old.choices,
+                choices=old.choices | correction.choices,
                 obstacles=correction.obstacles or old.obstacles,
                 ground=correction.ground or old.ground,
                 catcher=_catcher(fight, correction, old.catcher),

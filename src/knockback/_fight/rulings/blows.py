@@ -13,7 +13,6 @@ from knockback._engine.answers import Step
 from knockback._engine.course import Spot
 from knockback._engine.events import (
     Chose,
-    DieRolled,
     Event,
     Fell,
     Missed,
@@ -105,7 +104,7 @@ def spot_of(fight: FightState, who: int, altitude_ft: float) -> Spot:
 
 
 def entry_of(fight: FightState, blows: list[RuledBlow]) -> Entry:
-    sentences, logged = [], []
+    sentences, lines, logged = [], [], []
     for played in blows:
         narrator = fight.system.narrator(fight.settings.units)
         events = [event for ruling in played.rulings for event in ruling]
@@ -114,33 +113,29 @@ def entry_of(fight: FightState, blows: list[RuledBlow]) -> Entry:
             for index, ruling in enumerate(played.rulings)
             if index not in played.untold
         ]
-        logged.append(_logged(played, events, worded(joined(told)), narrator.explain(events)))
+        logged.append(_logged(played, events, narrator.explain(events)))
+        lines.append(worded(joined(told)))
         sentences += told
-    return replace(story_entry(fight, *sentences), blows=tuple(logged))
+    return replace(story_entry(fight, *sentences), headline="\n".join(lines), blows=tuple(logged))
 
 
-def _logged(played: RuledBlow, events: list[Event], headline: str, steps: list[Step]) -> Blow:
+def _logged(played: RuledBlow, events: list[Event], steps: list[Step]) -> Blow:
     sheet, moved = played.fight.combatants[played.who], first(Moved, events)
     fell = next((each for each in every(Fell, events) if each.who.id == played.who), None)
     line, travelled_ft = (moved.course.line, moved.travelled_ft) if moved else (None, 0)
     spot = moved.course.spot(travelled_ft) if moved and travelled_ft else None
-    dice = {each.question.key: each.rolled for each in every(DieRolled, events)}
     choices = [
         LoggedChoice(each.question.key, each.value, each.question.options)
         for each in every(Chose, events)
     ]
     return Blow(
         target=played.who,
-        headline=headline,
         steps=tuple(steps),
         hit=first(Missed, events) is None,
         travelled_ft=travelled_ft,
         start=played.start,
         end=sheet.at,
         crashes=tuple(logged_impact(each, line, sheet.size_ft) for each in every(Struck, events)),
-        rolls={key: rolled.face for key, rolled in dice.items()},
-        rerolls={key: rolled.reroll for key, rolled in dice.items() if rolled.reroll is not None},
-        knockdown=choices[0].chosen == choices[0].options[0].value if choices else None,
         choices=tuple(choices),
         direction=moved.course.direction if moved else "away",
         fall=LoggedFall(fell.height_ft, fell.onto.kind == "water") if fell else None,

@@ -168,7 +168,7 @@ class Staging:
 
     def request(self, fight: FightState, who: int, target: Target) -> BaseRequest:
         """Without a seed: a fight brings its own dice."""
-        chosen, catcher = target.chosen, catcher_for(fight, who, target.catcher)
+        chosen, catcher = target.choices, catcher_for(fight, who, target.catcher)
         own: dict[str, Any] = {"catcher": catcher} if catcher else {}
         request: BaseRequest = self._game.request(
             attacker=fight.combatants[self.attacker],

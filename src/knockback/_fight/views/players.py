@@ -5,7 +5,6 @@ It is built from a list of what is allowed, so that a field added to the GM's vi
 
 from collections.abc import Collection, Iterator
 from functools import lru_cache
-from typing import ClassVar
 
 from msgspec import Struct
 
@@ -33,7 +32,6 @@ class Token(Struct, frozen=True):
 
 
 class SeenWall(Struct, frozen=True, rename={"start": "from", "end": "to"}):
-    _schema_name: ClassVar[str] = "Outline"
     id: int | None
     start: Point
     end: Point
@@ -54,7 +52,6 @@ class SeenArea(Struct, frozen=True):
 
 
 class SeenMap(Struct, frozen=True):
-    _schema_name: ClassVar[str] = "Ground"
     grid_ft: float
     snap: bool
     width_ft: float | None
@@ -66,13 +63,11 @@ class SeenMap(Struct, frozen=True):
 
 
 class SeenImpact(Struct, frozen=True):
-    _schema_name: ClassVar[str] = "Spark"
     at: Point | None
     broke: bool
 
 
 class SeenBlow(Struct, frozen=True):
-    _schema_name: ClassVar[str] = "Flight"
     target: int
     hit: bool
     start: Point | None
@@ -84,21 +79,18 @@ class SeenBlow(Struct, frozen=True):
 
 
 class SeenEntry(Struct, frozen=True):
-    _schema_name: ClassVar[str] = "Told"
     headline: str
     blows: list[SeenBlow]
     blast: Blast | None
 
 
 class SeenLogged(Struct, frozen=True):
-    _schema_name: ClassVar[str] = "Line"
     version: int
     kind: str
     entry: SeenEntry
 
 
 class SeenTurns(Struct, frozen=True):
-    _schema_name: ClassVar[str] = "PlayersOrder"
     round: int
     order: list[int]
     current: int | None

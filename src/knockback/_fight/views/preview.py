@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable
 from fractions import Fraction
-from typing import Any, ClassVar
+from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -40,7 +40,6 @@ class Chance(Struct, frozen=True):
 
 
 class ForeseenThrow(Struct, frozen=True):
-    _schema_name: ClassVar[str] = "Path"
     label: str
     travelled_ft: float
     distance: str
@@ -78,7 +77,6 @@ class Prospect(Struct, frozen=True):
 class Way(Struct, frozen=True):
     """One way to play the hit. Lay `choices` over the attack's own to play it so."""
 
-    _schema_name: ClassVar[str] = "Option"
     label: str
     short: str
     bargain: str

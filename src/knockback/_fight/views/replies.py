@@ -1,6 +1,6 @@
 """What comes back from an action, the same in Python and over HTTP."""
 
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, Literal
 
 from knockback._engine.answers import Need, Plain, Step
 from knockback._fight.action_types import Action
@@ -16,14 +16,12 @@ RequestId = Annotated[Name | None, about("Request id", "Makes a retry apply only
 
 
 class ActionMessage(Record, frozen=True):
-    _schema_name: ClassVar[str] = "MessagesOrder"
     action: Action
     version: Version = None
     request_id: RequestId = None
 
 
 class DoneReply(Plain, frozen=True):
-    _schema_name: ClassVar[str] = "Done"
     status: Literal["done"]
     logged: Logged
     view: View
@@ -32,7 +30,6 @@ class DoneReply(Plain, frozen=True):
 class NeedsReply(Plain, frozen=True):
     """Nothing was stored. Add what it needs to that target, and send the action again."""
 
-    _schema_name: ClassVar[str] = "Wanting"
     status: Literal["needs"]
     needs: Need
     target: int | None

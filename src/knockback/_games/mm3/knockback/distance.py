@@ -1,6 +1,6 @@
 """M4-M7 and M21-M24: what the attacker declares, and all that follows from it without a die."""
 
-from typing import ClassVar, Literal
+from typing import Literal
 
 from msgspec import Struct
 
@@ -19,7 +19,6 @@ CRITICAL_DC = 5
 class Plan(Struct, frozen=True):
     """What no die changes."""
 
-    _schema_name: ClassVar[str] = "Plan"
     max_trade: int
     damage_rank: int
     damage_dc: int

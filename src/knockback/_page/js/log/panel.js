@@ -42,16 +42,17 @@ function entry(lineUp, logged, isLast) {
   const played = fight.view.amendable.find((each) => each.version === version);
   const markdown = () => call("GET", `${fight.path}/log`, { query: { version } });
   const copying = button("Copy as Markdown", () => attempt(() => copy(markdown())), SMALL);
-  const lines = (blows.length ? blows : [{ headline, steps }]).map((part, index) => [
+  const headlines = blows.length ? headline.split("\n") : [headline];
+  const lines = (blows.length ? blows : [{ steps }]).map((part, index) => [
     part.steps.length
       ? h(
           "details",
           {},
-          h("summary", {}, part.headline),
+          h("summary", {}, headlines[index]),
           stepList(part.steps, fight.rulebook, fight.catalogue),
           !isLast && copying,
         )
-      : h("p", {}, part.headline),
+      : h("p", {}, headlines[index]),
     played && blows[index] && secondThoughts(fight, played, blows[index]),
   ]);
   const spent = dice.filter(({ reroll }) => typeof reroll === "number");
