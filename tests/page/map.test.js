@@ -1,10 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import {
-  rectangle,
-  topmostOf,
-  widestSpan,
-} from "../../src/knockback/_page/js/areas/outline.js";
+import { rectangle, topmostOf, widestSpan } from "../../src/knockback/_page/js/ground/outline.js";
 import { overlap, placeLabels } from "../../src/knockback/_page/js/map/labels.js";
 import { spokenHeight } from "../../src/knockback/_page/js/map/lengths.js";
 import { squeezed } from "../../src/knockback/_page/js/map/squeeze.js";

@@ -2,12 +2,12 @@
 
 /** @import { App, Screen } from "./types.js" */
 
+import { Table } from "./gm/screen.js";
 import { linkTo } from "./home/fights.js";
 import { home } from "./home/home.js";
 import { acceptDrops } from "./importing/receive.js";
 import { call, fightPath } from "./server/api.js";
 import { LiveFight } from "./server/live-fight.js";
-import { Table } from "./table/table.js";
 import { closeDialogs } from "./ui/dialog.js";
 import { byId, render } from "./ui/dom.js";
 import { keepDrawn, redraw } from "./ui/redraw.js";

@@ -3,11 +3,11 @@
 /** @import { RuleSet } from "../lab/rules-file.js" */
 /** @import { App, Data } from "../types.js" */
 
+import { takeRules } from "../gm/rules.js";
 import { restoreFight } from "../home/fights.js";
 import { isRulesFile, readRules } from "../lab/rules-file.js";
 import { layPicture } from "../picture/lay.js";
 import { call, Refusal, refusalOf } from "../server/api.js";
-import { takeRules } from "../table/rules.js";
 import { button, chooseFiles } from "../ui/controls.js";
 import { closeDialogs, formDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";

@@ -5,15 +5,15 @@
 /** @import { Tool } from "./gestures.js" */
 /** @import { Picks } from "./tokens.js" */
 
-import { isFlat, relief, reliefLabels } from "../areas/relief.js";
+import { isFlat, relief, reliefLabels } from "../ground/relief.js";
 import { button } from "../ui/controls.js";
 import { classes, create, h, render, svg } from "../ui/dom.js";
 import { redraw } from "../ui/redraw.js";
+import { grid, ground } from "./backdrop.js";
 import { showBlast } from "./blast.js";
 import { Camera } from "./camera.js";
 import { showFlight } from "./flight.js";
 import { idOn, isOn, watchPointers } from "./gestures.js";
-import { grid, ground } from "./ground.js";
 import { rulers } from "./ruler.js";
 import { distance } from "./shapes.js";
 import { tokens } from "./tokens.js";

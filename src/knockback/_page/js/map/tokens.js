@@ -3,7 +3,7 @@
 /** @import { Combatant, Point, Status, View } from "../types.js" */
 /** @import { Label } from "./labels.js" */
 
-import { isFlat } from "../areas/relief.js";
+import { isFlat } from "../ground/relief.js";
 import { classes, svg } from "../ui/dom.js";
 import { placeLabels } from "./labels.js";
 import { spokenHeight } from "./lengths.js";

@@ -2,7 +2,7 @@
 
 /** @import { Board, Point, Units, Wall } from "../types.js" */
 
-import { topmostOf } from "../areas/outline.js";
+import { topmostOf } from "../ground/outline.js";
 import { classes, svg } from "../ui/dom.js";
 import { spokenLength } from "./lengths.js";
 import { segment } from "./shapes.js";

@@ -4,7 +4,7 @@
 /** @import { App, Board, Data, Picture, Point } from "../types.js" */
 
 import { fileButton } from "../importing/receive.js";
-import { pictureAddress } from "../map/ground.js";
+import { pictureAddress } from "../map/backdrop.js";
 import { formDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { changesBetween, isEmpty, ownField } from "../ui/fields.js";

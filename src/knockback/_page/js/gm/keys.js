@@ -1,6 +1,6 @@
 // The table's keyboard shortcuts.
 
-/** @import { Table } from "./table.js" */
+/** @import { Table } from "./screen.js" */
 
 import { NEXT_TURN } from "../cast/panel.js";
 import { redraw } from "../ui/redraw.js";

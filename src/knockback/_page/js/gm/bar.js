@@ -1,8 +1,8 @@
 // The bar over the GM's screen.
 
-/** @import { Table } from "./table.js" */
+/** @import { Table } from "./screen.js" */
 
-import { AreaTool } from "../areas/tool.js";
+import { AreaTool } from "../ground/tool.js";
 import { share, tableToggle } from "../hosting/share.js";
 import { openImport } from "../importing/receive.js";
 import { editMap } from "../picture/map-settings.js";
