@@ -17,7 +17,7 @@ _FILL = """
 import os
 from knockback._store.fights_folder import open_fight
 for _ in range(10):
-    with open_fight("large", write=True) as file:
+    with open_fight(Store.usual(), "large", write=True) as file:
         file.keep_picture(os.urandom(49 * 2**20))
 """
 

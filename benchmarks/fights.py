@@ -19,6 +19,7 @@ from knockback._fight.examples import empty_fight
 from knockback._fight.state import FightState
 from knockback._fight.views.preview import preview_of
 from knockback._services.fights import act, new_fight, view
+from knockback._store.store import Store
 
 ACTIONS = 10_000
 
@@ -130,17 +131,17 @@ def report_previews() -> None:
 
 
 def play_long_fight(name: str) -> None:
-    new_fight(name, None, "diner")
+    new_fight(Store.usual(), name, None, "diner")
     punch = {
         "attacker": "Anvil",
         "targets": (action_types.Target(who="Baron"),),
         "choices": {"trade": 6},
     }
     for number in range(ACTIONS // 4):
-        act(name, action_types.Attack(**punch, seed=number))  # type: ignore[arg-type]
-        act(name, action_types.Move(who="Baron", to=(32.5, 57.5)))
-        act(name, action_types.MakeManoeuvre(who="Anvil", name="defend"))
-        act(name, action_types.Recover())
+        act(Store.usual(), name, action_types.Attack(**punch, seed=number))  # type: ignore[arg-type]
+        act(Store.usual(), name, action_types.Move(who="Baron", to=(32.5, 57.5)))
+        act(Store.usual(), name, action_types.MakeManoeuvre(who="Anvil", name="defend"))
+        act(Store.usual(), name, action_types.Recover())
 
 
 def main() -> None:
@@ -151,7 +152,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as home:
         os.environ["KNOCKBACK_HOME"] = home
         play_long_fight("long")
-        assert view("long").version == ACTIONS
+        assert view(Store.usual(), "long").version == ACTIONS
         report(
             f"Opening a fight of {ACTIONS:,} actions",
             median_ms(partial(view, "long")),

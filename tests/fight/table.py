@@ -7,6 +7,7 @@ from knockback._fight.history.perform import Guard
 from knockback._schema.checking import checked
 from knockback._services import fights
 from knockback._services.fights import act, fight_named, view
+from knockback._store.store import Store
 
 # Every check is passed, so that a test names only the dice that it is about.
 STURDY = {"toughness": 20, "landing": 20} | {
@@ -21,7 +22,7 @@ def wall_at(x, top=-47.5, bottom=52.5, **traits):
 
 class Table:
     def __init__(self, game="mm3", name="test", example=None, **options):
-        self.name = fights.new_fight(name, None if example else game, example)
+        self.name = fights.new_fight(Store.usual(), name, None if example else game, example)
         if options:
             self.do("settings", options=options)
 
@@ -31,11 +32,11 @@ class Table:
 
     @property
     def fight(self):
-        return fight_named(self.name)
+        return fight_named(Store.usual(), self.name)
 
     @property
     def view(self):
-        return view(self.name)
+        return view(Store.usual(), self.name)
 
     @property
     def walls(self):
@@ -52,7 +53,7 @@ class Table:
 
     def do(self, kind, /, version=None, request_id=None, **fields):
         action = checked(msgspec.to_builtins({"do": kind, **fields}), Action)
-        reply = act(self.name, action, Guard(version, request_id))
+        reply = act(Store.usual(), self.name, action, Guard(version, request_id))
         return reply.logged if reply.status == "done" else reply
 
     def add(self, name, at=None, **traits):

@@ -11,6 +11,7 @@ from knockback._fight.action_types import Action
 from knockback._fight.actions.dispatch import play
 from knockback._schema.checking import checked
 from knockback._store import fights_folder
+from knockback._store.store import Store
 from tests.fight.table import Table, duel, wall_at
 
 
@@ -176,7 +177,7 @@ orders = st.one_of(
 @given(st.sampled_from(["diner", "glasshouse"]), st.lists(orders, min_size=6, max_size=14))
 def test_a_reloaded_fight_equals_the_live_one_and_undo_retraces_it(example, script):
     with suppress(KnockbackError):
-        fights_folder.delete("test")
+        fights_folder.delete(Store.usual(), "test")
     table = Table(example=example)
     states = [table.fight]
     for data in script:
@@ -270,5 +271,5 @@ def test_a_prompt_names_its_target_where_there_are_several():
 
 def test_a_fight_made_again_under_its_name_is_another_fight():
     old = Table().view.id
-    fights_folder.delete("test")
+    fights_folder.delete(Store.usual(), "test")
     assert Table().view.id != old

@@ -5,11 +5,12 @@ import pytest
 
 from knockback._fight.views.gm import RECENT_ENTRIES
 from knockback._services.fights import view_for_players
+from knockback._store.store import Store
 from tests.fight.table import Table, duel, wall_at
 
 
 def seen(table):
-    return view_for_players(table.name)
+    return view_for_players(Store.usual(), table.name)
 
 
 def text(table):

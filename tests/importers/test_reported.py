@@ -9,6 +9,7 @@ import pytest
 
 from knockback._importers.recognise import read_any
 from knockback._services.fights import view_for_players
+from knockback._store.store import Store
 
 SAMPLES = os.environ.get("KNOCKBACK_SAMPLES")
 
@@ -60,4 +61,4 @@ def test_a_secret_door_is_a_wall_to_the_players(cli):
     path, expected = reported("secret_bookcase.json")
     cli("fight new f --game mm3")
     cli("import --fight f", path)
-    assert_holds(msgspec.to_builtins(view_for_players("f")), expected["players"])
+    assert_holds(msgspec.to_builtins(view_for_players(Store.usual(), "f")), expected["players"])

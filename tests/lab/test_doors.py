@@ -11,6 +11,7 @@ from knockback import Fight
 from knockback._lab.simulation import running
 from knockback._library.fight import state_of
 from knockback._store.fights_folder import path_of
+from knockback._store.store import Store
 from tests.conftest import ROOT
 from tests.web.conftest import client
 
@@ -71,9 +72,9 @@ def test_ctrl_c_prints_what_is_known(cli, monkeypatch):
 
 def test_the_saved_fight_is_untouched_and_a_simulated_one_is_redone_to_its_end(cli):
     cli("fight new bank --example riverbank")
-    before = path_of("bank").read_bytes()
+    before = path_of(Store.usual(), "bank").read_bytes()
     answer = json.loads(cli("simulate bank --fights 3 --seed 1 --json --save-longest long").stdout)
-    assert path_of("bank").read_bytes() == before
+    assert path_of(Store.usual(), "bank").read_bytes() == before
     saved = Fight.open("long")
     assert state_of(saved).combatants == state_of(Fight.open("bank")).combatants
     while saved.view().can_redo:

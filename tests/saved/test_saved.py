@@ -11,6 +11,7 @@ from knockback._services import fights
 from knockback._store import fights_folder
 from knockback._store.fight_format import FIGHT_FORMAT
 from knockback._store.roster import ROSTER_FORMAT
+from knockback._store.store import Store
 from tests.test_cases import part_of
 
 HERE = Path(__file__).parent
@@ -36,8 +37,8 @@ def test_a_saved_fight_opens_whole_with_its_history(path, arrival, cli):
     if arrival == "restored":
         cli("fight restore", path)
     else:
-        fights_folder.path_of(name).parent.mkdir(parents=True)
-        shutil.copy(path, fights_folder.path_of(name))
+        fights_folder.path_of(Store.usual(), name).parent.mkdir(parents=True)
+        shutil.copy(path, fights_folder.path_of(Store.usual(), name))
 
     def show():
         return json.loads(cli("fight show --json", name).stdout)
@@ -45,7 +46,7 @@ def test_a_saved_fight_opens_whole_with_its_history(path, arrival, cli):
     for who, status in then["status"].items():  # a later release may offer more
         assert {*status.pop("manoeuvres")} <= {*show()["status"][who]["manoeuvres"]}
     assert part_of(show(), then) == then
-    assert fights.picture(name, then["map"]["picture"]["id"]).startswith(b"<svg")
+    assert fights.picture(Store.usual(), name, then["map"]["picture"]["id"]).startswith(b"<svg")
     cli("fight amend --roll attack=20 --seed 1", name)
     while show()["can_undo"]:
         cli("fight undo", name)
@@ -54,7 +55,7 @@ def test_a_saved_fight_opens_whole_with_its_history(path, arrival, cli):
 
 def test_the_place_of_a_fights_file_is_part_of_the_format(home):
     assert (
-        fights_folder.path_of("Diner, week one")
+        fights_folder.path_of(Store.usual(), "Diner, week one")
         == home / "fights/diner-week-one-69e0b0de06.knockback"
     )
 

@@ -8,6 +8,7 @@ from starlette.testclient import TestClient
 from knockback._server.app import create_app
 from knockback._server.settings import ServerSettings
 from knockback._store.keys import Keys
+from knockback._store.store import Store
 from tests.web.following import following
 
 KEYS = Keys(gm="the-gms", players="the-players")
@@ -114,7 +115,7 @@ class Party(ExitStack):
 
     def restart(self):
         self.close()
-        client = TestClient(create_app(self.site), base_url=f"{ROOT}/api/v1")
+        client = TestClient(create_app(Store.usual(), self.site), base_url=f"{ROOT}/api/v1")
         self.client = self.enter_context(client)
         client.cookies.jar.set_policy(DefaultCookiePolicy(allowed_domains=[]))  # many share it
 

@@ -12,6 +12,7 @@ from knockback._errors import KnockbackError, StorageError
 from knockback._services import fights
 from knockback._store import database, fights_folder, roster
 from knockback._store.fight_format import FIGHT_FORMAT
+from knockback._store.store import Store
 from tests.fight.table import Table, duel
 
 
@@ -21,8 +22,8 @@ def sql(path, statement):
 
 
 def exported(name):
-    with fights_folder.scratch() as copy:
-        fights_folder.export(name, copy)
+    with fights_folder.scratch(Store.usual()) as copy:
+        fights_folder.export(Store.usual(), name, copy)
         return copy.read_bytes()
 
 
@@ -37,7 +38,7 @@ def table():
 
 @pytest.fixture
 def path(table):
-    return fights_folder.path_of(table.name)
+    return fights_folder.path_of(Store.usual(), table.name)
 
 
 def assert_refused_untouched(table, path, message):
@@ -46,8 +47,8 @@ def assert_refused_untouched(table, path, message):
         table.punch()
     assert path.read_bytes() == before
     with pytest.raises(KnockbackError, match=message):
-        fights_folder.restore([before], "copy")
-    assert not fights_folder.path_of("copy").exists()
+        fights_folder.restore(Store.usual(), [before], "copy")
+    assert not fights_folder.path_of(Store.usual(), "copy").exists()
 
 
 @pytest.mark.parametrize(
@@ -117,11 +118,11 @@ def test_a_file_from_a_newer_version_is_explained_and_left_as_it_was(table, path
 def test_a_damaged_fight_is_listed_beside_the_others_and_can_be_deleted(path):
     Table(name="sound")
     path.write_bytes(b"Dear diary")
-    assert [(each.name, bool(each.problem)) for each in fights_folder.listings()] == [
+    assert [(each.name, bool(each.problem)) for each in fights_folder.listings(Store.usual())] == [
         ("sound", False),
         ("test", True),
     ]
-    fights_folder.delete("test")
+    fights_folder.delete(Store.usual(), "test")
     assert not path.exists()
 
 
@@ -136,7 +137,7 @@ def test_a_damaged_roster_is_explained_and_left_as_it_was(home):
     home.mkdir()
     (file := home / "roster.sqlite").write_bytes(b"Dear diary")
     with pytest.raises(StorageError, match="damaged"):
-        roster.keep([], replace=True)
+        roster.keep(Store.usual(), [], replace=True)
     assert file.read_bytes() == b"Dear diary"
 
 
@@ -162,12 +163,12 @@ def test_an_export_comes_back_whole_in_another_home(tmp_path, monkeypatch):
     untouched = table.fight
     table.punch("Baron", by="Anvil", trade=6, seed=1)
     before, data = table.view, exported("test")
-    picture = fights.picture("test", before.map.picture.id)
+    picture = fights.picture(Store.usual(), "test", before.map.picture.id)
 
     monkeypatch.setenv("KNOCKBACK_HOME", str(tmp_path / "elsewhere"))
-    assert fights_folder.restore([data], None) == "test"
+    assert fights_folder.restore(Store.usual(), [data], None) == "test"
     assert table.view == before
-    assert fights.picture("test", before.map.picture.id) == picture
+    assert fights.picture(Store.usual(), "test", before.map.picture.id) == picture
     table.do("undo")
     assert table.fight == untouched
 
@@ -176,7 +177,7 @@ def test_restoring_never_replaces_a_fight(table):
     data = exported("test")
     table.punch()
     with pytest.raises(KnockbackError, match="exists already"):
-        fights_folder.restore([data], "TEST")
+        fights_folder.restore(Store.usual(), [data], "TEST")
     assert table["Villain"].at == (52.5, 2.5)
 
 

@@ -7,6 +7,7 @@ from knockback._errors import TooLargeError
 from knockback._server.app import create_app
 from knockback._server.settings import ServerSettings
 from knockback._store import fights_folder
+from knockback._store.store import Store
 from knockback._text.encoding import MEGABYTE
 from tests.fight.table import duel
 from tests.store.test_files import exported
@@ -20,16 +21,16 @@ def table(monkeypatch):
 
 
 def add_picture(filling, megabytes):
-    with fights_folder.open_fight("test", write=True) as file:
+    with fights_folder.open_fight(Store.usual(), "test", write=True) as file:
         file.keep_picture(filling * int(megabytes * MEGABYTE))
 
 
 def test_a_picture_past_the_limit_is_refused_and_play_goes_on(table):
     add_picture(b"a", 2)
-    before = fights_folder.path_of("test").read_bytes()
+    before = fights_folder.path_of(Store.usual(), "test").read_bytes()
     with pytest.raises(TooLargeError, match="3 MB"):
         add_picture(b"b", 1.5)
-    assert fights_folder.path_of("test").read_bytes() == before
+    assert fights_folder.path_of(Store.usual(), "test").read_bytes() == before
     table.punch()
     assert table["Villain"].at == (52.5, 2.5)
 
@@ -39,7 +40,7 @@ def test_small_steps_stop_at_what_can_still_be_restored(table):
         add_picture(filling, 0.9)
     with pytest.raises(TooLargeError, match="4 MB"):
         add_picture(b"e", 0.9)
-    assert fights_folder.restore([exported("test")], "again") == "again"
+    assert fights_folder.restore(Store.usual(), [exported("test")], "again") == "again"
 
 
 def test_what_could_not_be_restored_is_not_exported(table, monkeypatch):
@@ -49,12 +50,12 @@ def test_what_could_not_be_restored_is_not_exported(table, monkeypatch):
     with pytest.raises(TooLargeError, match="Copy its file"):
         exported("test")
     with pytest.raises(TooLargeError, match="1 MB"):
-        fights_folder.restore([data], "again")
+        fights_folder.restore(Store.usual(), [data], "again")
 
 
 def test_export_and_restore_over_http_leave_only_fights_behind(table, home):
     with TestClient(
-        create_app(ServerSettings(8123)), base_url="http://127.0.0.1:8123/api/v1"
+        create_app(Store.usual(), ServerSettings(8123)), base_url="http://127.0.0.1:8123/api/v1"
     ) as client:
         data = client.get("/fights/test/export").content
         assert client.get("/fights/nobody/export").status_code == 404

@@ -9,6 +9,7 @@ import pytest
 
 from knockback._services.roster import keep_in_roster
 from knockback._store.drafts import drafting
+from knockback._store.store import Store
 from tests.fight.table import duel
 from tests.store.test_processes import on_a_full_disk, posix_only
 
@@ -21,7 +22,7 @@ def run(line, stdout=subprocess.PIPE, **environment):
 
 
 def keep(name):
-    keep_in_roster([{"game": "mm3", "name": name}], False)
+    keep_in_roster(Store.usual(), [{"game": "mm3", "name": name}], False)
 
 
 @posix_only

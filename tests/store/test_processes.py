@@ -7,6 +7,7 @@ import sys
 import pytest
 
 from knockback._store import fights_folder
+from knockback._store.store import Store
 from tests.fight.table import duel
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals and limits")
@@ -41,9 +42,7 @@ def race(script, count, *arguments):
 def test_parallel_writers_lose_nothing():
     table = duel()
     first = table.view.version
-    script = (
-        "for _ in range(15): print(act('test', action_types.Add(characters=[{}])).logged.version)"
-    )
+    script = "for _ in range(15): print(act(Store.usual(), 'test', action_types.Add(characters=[{}])).logged.version)"
     versions = " ".join(race(script, 4)).split()
     assert sorted(map(int, versions)) == list(range(first + 1, first + 61))
     assert len({sheet.name for sheet in table.view.combatants}) == 62
@@ -53,7 +52,7 @@ def test_of_writers_who_saw_the_same_version_one_wins_and_the_rest_are_told():
     table = duel()
     script = """
 try:
-    act("test", action_types.Add(characters=[{}]), Guard(int(sys.argv[1])))
+    act(Store.usual(), "test", action_types.Add(characters=[{}]), Guard(int(sys.argv[1])))
     print("done")
 except StaleError:
     print("stale")
@@ -65,7 +64,7 @@ except StaleError:
 @posix_only
 def test_a_writer_killed_in_mid_action_leaves_no_part_of_it():
     table = duel()
-    before, path = table.view, fights_folder.path_of("test")
+    before, path = table.view, fights_folder.path_of(Store.usual(), "test")
     size = path.stat().st_size
     writer = child("""
 from knockback._store.fight_file import FightFile
@@ -77,7 +76,7 @@ def append_and_die(file, *arguments):
     os.kill(os.getpid(), signal.SIGKILL)
 
 FightFile.append = append_and_die
-act("test", action_types.Add(characters=[{}] * 3, copies=100))
+act(Store.usual(), "test", action_types.Add(characters=[{}] * 3, copies=100))
 """)
     writer.communicate()
     assert writer.returncode == -signal.SIGKILL
@@ -112,10 +111,10 @@ main(sys.argv[2:])
 def test_a_full_disk_is_explained_and_the_fight_is_left_as_it_was(tmp_path, share):
     duel()
     (goon := tmp_path / "goon.toml").write_text('name = "Goon"\ngame = "mm3"')
-    before = fights_folder.path_of("test").read_bytes()
+    before = fights_folder.path_of(Store.usual(), "test").read_bytes()
     message = on_a_full_disk(share * len(before), "fight", "add", "test", goon, "--copies", 100)
     assert "full" in message
-    assert fights_folder.path_of("test").read_bytes() == before
+    assert fights_folder.path_of(Store.usual(), "test").read_bytes() == before
 
 
 @posix_only

@@ -4,6 +4,7 @@ import pytest
 
 from knockback._server.app import create_app
 from knockback._store import roster
+from knockback._store.store import Store
 from tests.seats.party import ANN, BO, KEYS, ROOT, SHARED, Party, ok
 from tests.web.following import following
 
@@ -76,7 +77,7 @@ ALLOWED = {
 def test_the_table_lists_every_route():
     served = {
         f"{method} {route.path}"
-        for route in create_app(SHARED).routes
+        for route in create_app(Store.usual(), SHARED).routes
         for method in getattr(route, "methods", {"GET"}) - {"HEAD"}
     }
     assert served - ALLOWED.keys() == set(), "say in ALLOWED who may use these new routes"
@@ -115,11 +116,11 @@ def test_a_route_lets_in_just_those_whom_the_table_names(route):
             "seat": seat.token,
             "gm": KEYS.gm,
         }
-        before = party.view, party.seats, roster.characters()
+        before = party.view, party.seats, roster.characters(Store.usual())
         for kind in sorted(tokens.keys() - ALLOWED[route]):
             for carrier in carriers(tokens[kind]):
                 assert status_of(party.client, route, carrier) == 403, (kind, carrier)
-        assert (party.view, party.seats, roster.characters()) == before
+        assert (party.view, party.seats, roster.characters(Store.usual())) == before
         for kind in sorted(ALLOWED[route]):
             for carrier in carriers(tokens[kind]):
                 assert status_of(party.client, route, carrier) in (200, 303, 404, 422), kind

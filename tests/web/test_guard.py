@@ -4,6 +4,7 @@ import pytest
 
 from knockback._store import fights_folder
 from knockback._store.keys import keys
+from knockback._store.store import Store
 from tests.seats.party import KEYS, ok, refused
 
 
@@ -27,7 +28,7 @@ def test_a_foreign_host_or_origin_is_refused_before_the_body_is_read(client, hea
 
     response = client.post("/fights", content=body(), headers=headers)
     assert (response.status_code, response.json()["status"]) == (403, "error")
-    assert (read, fights_folder.listings()) == ([], [])
+    assert (read, fights_folder.listings(Store.usual())) == ([], [])
 
 
 @pytest.mark.parametrize("host", ["127.0.0.1:8123", "localhost:8123", "[::1]:8123"])
@@ -59,6 +60,6 @@ def test_the_players_link_holds_only_their_token(party):
 
 
 def test_tokens_are_long_and_outlive_a_restart_until_renewed():
-    first = keys()
+    first = keys(Store.usual())
     assert min(len(first.gm), len(first.players)) >= 22
-    assert keys() == first != keys(renew=True)
+    assert keys(Store.usual()) == first != keys(Store.usual(), renew=True)

@@ -7,9 +7,10 @@ from typing import get_args
 import pytest
 from starlette.testclient import TestClient
 
-from knockback._api.every_route import ENDPOINTS
+from knockback._api.api import ENDPOINTS
 from knockback._fight.action_types import Action
 from knockback._server.app import create_app
+from knockback._store.store import Store
 from tests.seats.party import KEYS, ROOT, SHARED
 from tests.test_cases import part_of
 from tests.test_docs import PAGES, blocks, pages_with
@@ -26,7 +27,7 @@ MANUAL = {page.name: page.read_text(encoding="utf-8") for page in PAGES if "http
 def test_the_server_answers_as_the_page_says(page):
     """A token that the page shows in a reply stands for the real one from then on."""
     tokens = {"GM": KEYS.gm, "PLAYERS": KEYS.players}
-    client = TestClient(create_app(SHARED), base_url=ROOT)
+    client = TestClient(create_app(Store.usual(), SHARED), base_url=ROOT)
     for block in blocks(page, "http"):
         said = _EXCHANGE.fullmatch(block)
         headers = {"authorization": f"Bearer {tokens[said['holder'] or 'GM']}"}

@@ -5,6 +5,7 @@ from starlette.testclient import TestClient
 
 from knockback._server.app import create_app
 from knockback._server.settings import ServerSettings
+from knockback._store.store import Store
 from tests.seats.party import KEYS, ROOT, ok, refused
 from tests.web.following import following
 
@@ -20,7 +21,7 @@ NEW = {"name": "new", "game": "mm3"}
 
 
 def client_of(site):
-    return TestClient(create_app(site), base_url=f"{ROOT}/api/v1")
+    return TestClient(create_app(Store.usual(), site), base_url=f"{ROOT}/api/v1")
 
 
 @pytest.fixture(params=[False, True], ids=["this machine", "lan"])

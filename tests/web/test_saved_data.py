@@ -5,6 +5,7 @@ import shutil
 import pytest
 
 from knockback._store import fights_folder
+from knockback._store.store import Store
 from tests.seats.party import ok, refused
 from tests.web.test_api import PNG, PUNCH
 
@@ -39,7 +40,7 @@ def test_a_combatant_is_kept_in_the_roster_unhurt(client, diner):
 
 
 def test_whatever_is_listed_can_be_opened_or_deleted(client, diner):
-    path = fights_folder.path_of("diner")
+    path = fights_folder.path_of(Store.usual(), "diner")
     shutil.copy(path, path.with_name("diner (conflicted copy).knockback"))
     path.with_name("half.knockback").write_bytes(path.read_bytes()[:9000])
     listed = [each["name"] for each in ok(client.get("/fights"))]

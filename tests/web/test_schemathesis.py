@@ -11,7 +11,7 @@ from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 from schemathesis import GenerationMode
 
-from knockback._api.every_route import ENDPOINTS
+from knockback._api.api import ENDPOINTS
 from knockback._api.openapi import PREFIX
 from knockback._server.pace import Pace
 from tests.seats.party import ok

@@ -7,7 +7,8 @@ import pytest
 
 from knockback._server import listening, settings
 from knockback._store.keys import keys
-from knockback._store.table import table
+from knockback._store.store import Store
+from knockback._store.table_file import table
 from tests.seats.party import ANN
 
 WIFI, VIRTUALBOX, DOCKER = "10.0.0.7", "192.168.56.1", "172.17.0.1"
@@ -30,7 +31,7 @@ def machine(monkeypatch):
     monkeypatch.setattr(ifaddr, "get_adapters", adapters)
     monkeypatch.setattr(settings, "_routed_from", lambda: machine.routed)
     monkeypatch.setattr(listening, "listen", listen)
-    monkeypatch.setattr(listening, "serve", lambda site, _: setattr(machine, "site", site))
+    monkeypatch.setattr(listening, "serve", lambda store, site, _: setattr(machine, "site", site))
     return machine
 
 
@@ -48,7 +49,7 @@ def test_by_default_only_this_machine_is_served_and_no_token_is_made(serve, mach
 
 
 def test_lan_prints_links_that_a_tablet_and_a_tv_can_use(serve, machine):
-    printed, made = serve("--lan"), keys()
+    printed, made = serve("--lan"), keys(Store.usual())
     for path in (
         f"?token={made.gm}",
         f"players?token={made.players}",
@@ -91,19 +92,25 @@ def test_links_outlive_a_restart(serve):
 @pytest.mark.parametrize("flags", ["", "--lan"])
 def test_new_tokens_ends_every_link_and_seat(party, serve, machine, flags):
     party.sit(ANN)
-    old = keys()
+    old = keys(Store.usual())
     assert "links have ended" in serve(f"--new-tokens {flags}")
-    assert {keys().gm, keys().players, keys().gm_code}.isdisjoint(
-        {old.gm, old.players, old.gm_code}
+    assert {
+        keys(Store.usual()).gm,
+        keys(Store.usual()).players,
+        keys(Store.usual()).gm_code,
+    }.isdisjoint({old.gm, old.players, old.gm_code})
+    assert (table(Store.usual()).seats, table(Store.usual()).shown, machine.lan) == (
+        (),
+        "test",
+        bool(flags),
     )
-    assert (table().seats, table().shown, machine.lan) == ((), "test", bool(flags))
 
 
 def test_allow_origin_prints_a_token_and_opens_nothing_to_the_network(serve, machine):
     printed = serve(
         "--allow-origin HTTPS://Vtt.Example:443/game --allow-origin http://localhost:8080"
     )
-    assert f"API token: {keys().gm}" in printed
+    assert f"API token: {keys(Store.usual()).gm}" in printed
     assert machine.site.origins == ("https://vtt.example", "http://localhost:8080")
     assert (machine.lan, machine.site.lan_keys) == (False, None)
 

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from knockback._api.patches import patch
-from knockback._server import hub, streams
+from knockback._server import streams
 from tests.fight.table import duel
 from tests.seats.party import ANN, BO, VILLAIN, ok
 from tests.web.following import following, patched
@@ -125,7 +125,7 @@ def test_the_screens_follow_on_after_a_fault_in_making_a_view(party, monkeypatch
         failed.set()
         raise KeyError("a fault")
 
-    monkeypatch.setattr(hub, "_AFTER_A_FAULT_SECONDS", 0.01)
+    monkeypatch.setattr(streams, "_AFTER_A_FAULT_SECONDS", 0.01)
     with party.tv.following() as tv:
         tv.next("whole")
         with monkeypatch.context() as meanwhile:

@@ -20,6 +20,7 @@ class GameEntry(Struct, frozen=True):
     title: str
     features: tuple[str, ...]
     manoeuvres: dict[str, str]
+    ends_turn: list[str]
     rules: dict[str, Rule]
     character: list[Description]
     attack: list[Description]
@@ -75,6 +76,7 @@ def _entry(game: Game) -> GameEntry:
         title=game.title,
         features=display.features,
         manoeuvres={name: each.label for name, each in game.fight_rules.manoeuvres.items()},
+        ends_turn=[name for name, each in game.fight_rules.manoeuvres.items() if each.ends_turn],
         rules=rulebook_of(game),
         character=_fields(game.character),
         attack=_fields(game.attack),

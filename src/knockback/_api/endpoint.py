@@ -1,54 +1,75 @@
-"""One route of the API, described once for serving it and for openapi.json."""
+"""One route, described once for answering it and for openapi.json."""
 
-import asyncio
-from collections.abc import AsyncIterator, Callable, Iterator
+from collections.abc import Callable, Generator, Mapping
 from typing import Any, Literal
 
-import msgspec
 from msgspec import Struct
-from starlette.concurrency import run_in_threadpool
-from starlette.requests import ClientDisconnect, Request
-from starlette.responses import Response
 
+from knockback._api.feeds import Screens
 from knockback._contract import REQUEST_LIMIT_MB
-from knockback._errors import KnockbackError, TooLargeError
-from knockback._schema.checking import checked, parse_json
-from knockback._schema.typed import read_values
-from knockback._server.hub import Hub
+from knockback._errors import ForbiddenError, TooLargeError
+from knockback._services.simulations import Runs
+from knockback._store.store import Store
 from knockback._store.table import Seat
-from knockback._text.encoding import MEGABYTE, decode_text
+from knockback._text.encoding import MEGABYTE
 
 JSON = "application/json"
-
+FIGHT = "/fights/{name}"
 
 Access = Literal["gm", "players", "seat"]
+
+LINK_ENDED = "This link has ended, or lacks its token. Ask the GM for the one that is in use now."
+_REFUSALS = {
+    "gm": "This link has ended, or is not the GM's. Use the one that `knockback serve` printed.",
+    "players": LINK_ENDED,
+    "seat": "You have no seat, or the GM has freed it. Pick a hero again.",
+}
+
+
+class Caller(Struct, frozen=True):
+    """Who is asking, as the host has found. Whoever `watches` holds the players' link."""
+
+    is_gm: bool = False
+    watches: bool = False
+    seat: Seat | None = None
+
+    def check(self, access: Access) -> None:
+        may = {
+            "gm": self.is_gm,
+            "players": self.is_gm or self.watches or self.seat,
+            "seat": self.seat,
+        }
+        if not may[access]:
+            raise ForbiddenError(_REFUSALS[access], "token")
 
 
 class Call(Struct, frozen=True):
     """A request, read and checked. A file's `body` is bytes, or their chunks if `streamed`."""
 
-    path: dict[str, str]
+    caller: Caller
+    store: Store
+    path: Mapping[str, str]
     query: Any
     body: Any
-    request: Request
+    screens: Screens
+    simulations: Runs
 
     @property
     def fight(self) -> str:
         return self.path["name"]
 
-    @property
-    def is_gm(self) -> bool:
-        return bool(self.request.state.is_gm)
 
-    @property
-    def seat(self) -> Seat | None:
-        seat: Seat | None = self.request.state.seat
-        return seat
+class Response(Struct, frozen=True):
+    """A `lasting` one never changes. A `seat_token` is for the caller to send from now on."""
 
-    @property
-    def hub(self) -> Hub:
-        hub: Hub = self.request.app.state.hub
-        return hub
+    content: bytes | Generator[bytes, None, None]
+    media_type: str = JSON
+    status: int = 200
+    lasting: bool = False
+    seat_token: str | None = None
+
+
+_Handler = Callable[[Call], object]
 
 
 class Endpoint(Struct, frozen=True):
@@ -56,7 +77,7 @@ class Endpoint(Struct, frozen=True):
 
     method: str
     path: str
-    handle: Callable[[Call], object]
+    handle: _Handler
     body: Any = None
     reply: Any = JSON
     query: type[Struct] | None = None
@@ -64,58 +85,17 @@ class Endpoint(Struct, frozen=True):
     access: Access = "gm"
     streamed: bool = False
 
-    async def respond(self, request: Request) -> Response:
-        response = await run_in_threadpool(self._answer, request, await self._receive(request))
-        if self.method != "GET":
-            request.app.state.hub.nudge()
-        return response
-
-    async def _receive(self, request: Request) -> bytes | Iterator[bytes]:
-        if self.body is None:
-            return b""
-        chunks = _chunks(request, self.limit_mb)
-        if self.streamed:
-            return _for_a_thread(chunks, asyncio.get_running_loop())
-        return b"".join([chunk async for chunk in chunks])
-
-    def _answer(self, request: Request, data: Any) -> Response:
-        typed = {key: text for key, text in request.query_params.items() if key != "token"}
-        query = self.query and checked(read_values(self.query, typed), self.query)
-        body = (
-            data
-            if self.body in (None, bytes)
-            else checked(parse_json(decode_text(data)), self.body)
-        )
-        reply = self.handle(Call(request.path_params, query, body, request))
-        if isinstance(reply, Response):
-            return reply
-        if isinstance(reply, str | bytes):
-            return Response(reply, media_type=self.reply)
-        return json_response(reply)
+    def check_size(self, size: int) -> None:
+        if size > self.limit_mb * MEGABYTE:
+            raise TooLargeError(f"This is larger than the limit of {self.limit_mb:,} MB.")
 
 
-async def _chunks(request: Request, limit_mb: int) -> AsyncIterator[bytes]:
-    too_large = TooLargeError(f"This is larger than the limit of {limit_mb:,} MB.")
-    declared = request.headers.get("content-length", "")
-    if declared.isdecimal() and int(declared[:20]) > limit_mb * MEGABYTE:
-        raise too_large
-    size = 0
-    try:
-        async for chunk in request.stream():
-            if (size := size + len(chunk)) > limit_mb * MEGABYTE:
-                raise too_large
-            yield chunk
-    except ClientDisconnect:
-        raise KnockbackError("The upload was cut short. Send it again.") from None
+class Routes(list[Endpoint]):
+    def add(
+        self, method: Literal["GET", "POST", "DELETE"], path: str, **details: Any
+    ) -> Callable[[_Handler], _Handler]:
+        def register(handle: _Handler) -> _Handler:
+            self.append(Endpoint(method, path, handle, **details))
+            return handle
 
-
-def _for_a_thread(chunks: AsyncIterator[bytes], loop: asyncio.AbstractEventLoop) -> Iterator[bytes]:
-    async def following() -> bytes | None:
-        return await anext(chunks, None)
-
-    while (chunk := asyncio.run_coroutine_threadsafe(following(), loop).result()) is not None:
-        yield chunk
-
-
-def json_response(data: object, status: int = 200) -> Response:
-    return Response(msgspec.json.encode(data), status, media_type=JSON)
+        return register

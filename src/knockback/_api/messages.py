@@ -20,6 +20,7 @@ class NewFight(Record, frozen=True):
     name: Name
     game: Name | None = None
     example: Name | None = None
+    request_id: RequestId = None
 
 
 class Keep(Record, frozen=True):
@@ -113,6 +114,7 @@ class SeatMessage(Record, frozen=True):
 
     action: SeatAction
     version: Version = None
+    request_id: RequestId = None
 
 
 class Approval(Record, frozen=True):

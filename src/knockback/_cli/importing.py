@@ -18,6 +18,7 @@ from knockback._render.terminal import wrapped
 from knockback._services.fights import fight_named
 from knockback._services.importing import keep_in_fight
 from knockback._services.roster import from_roster, keep_in_roster
+from knockback._store.store import Store
 from knockback._text.encoding import MEGABYTE, read_bytes
 from knockback._text.names import listed, quoted
 from knockback._text.units import counted
@@ -54,7 +55,9 @@ def command(
     Example:
       knockback import examples/roster.csv
     """
-    found = read_found(file, game or (fight_named(fight).game if fight else None), grid_ft, floor)
+    found = read_found(
+        file, game or (fight_named(Store.usual(), fight).game if fight else None), grid_ft, floor
+    )
     if not json:
         _report(found, all_notes)
     if not dry_run:
@@ -93,13 +96,13 @@ def _with_flag(error: KnockbackError, game: str | None) -> KnockbackError:
 
 def _keep(found: Found, fight: str | None, replace: bool) -> None:
     if fight:
-        keep_in_fight(fight, found, replace)
+        keep_in_fight(Store.usual(), fight, found, replace)
     elif found.map:
         raise KnockbackError(
             "A map goes into a fight. Add --fight NAME; `knockback fight new` starts one."
         )
     else:
-        keep_in_roster(found.to_dict()["characters"], replace)
+        keep_in_roster(Store.usual(), found.to_dict()["characters"], replace)
 
 
 def _report(found: Found, all_notes: bool) -> None:
@@ -119,7 +122,7 @@ def sheets_from(source: str, game: str | None) -> tuple[Sheet, ...]:
     """The characters in a file, or the one of that name in the roster."""
     if source != "-" and not os.path.exists(source):  # noqa: PTH110 (Path raises on a long name)
         try:
-            return (from_roster(source, game),)
+            return (from_roster(Store.usual(), source, game),)
         except NotFoundError:
             raise NotFoundError(
                 f"There is no file {quoted(source)}, and nobody of that name in the roster."

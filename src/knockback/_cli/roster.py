@@ -12,8 +12,8 @@ from knockback._cli.values import PATH, TEXT
 from knockback._engine.request import Sheet
 from knockback._games.registry import GAMES
 from knockback._schema.fields import fields_of
-from knockback._services.roster import forget
-from knockback._store import roster
+from knockback._services.roster import forget, in_roster
+from knockback._store.store import Store
 from knockback._text.names import printable
 
 _game = click.option(
@@ -43,7 +43,7 @@ def list_characters(game: str | None, json: bool) -> None:
     Example:
       knockback roster list --game mm3
     """
-    sheets = roster.characters(game)
+    sheets = in_roster(Store.usual(), game)
     if json:
         show_json({"characters": sheets})
     elif sheets:
@@ -66,7 +66,7 @@ def export(file: Path | None, game: str | None, force: bool) -> None:
     from knockback._importers.roster import write_roster
 
     text = write_roster(
-        roster.characters(game), "\t" if file and file.suffix.lower() == ".tsv" else ","
+        in_roster(Store.usual(), game), "\t" if file and file.suffix.lower() == ".tsv" else ","
     )
     if file is None or file == Path("-"):
         write_utf8()
@@ -88,7 +88,7 @@ def remove(name: str, game: str | None) -> None:
       knockback import examples/roster.csv
       knockback roster remove Slipstream
     """
-    say(f"Removed {forget(name, game).name}.")
+    say(f"Removed {forget(Store.usual(), name, game).name}.")
 
 
 def show_characters(sheets: Iterable[Sheet]) -> None:

@@ -17,6 +17,7 @@ from knockback._games.house_rules import HouseRules
 from knockback._games.registry import GAMES, read_options, rulebook_of
 from knockback._importers.which_game import game_called
 from knockback._render.handout import FORMATS
+from knockback._store.store import Store
 from knockback._text.names import listed, quoted, suggestion
 
 _HELP = """Explain a rule, list them all, or print a handout.
@@ -63,7 +64,7 @@ def _table(house_rules: Path | None, fight: str | None) -> HouseRules | None:
         raise KnockbackError("Give --house-rules or --fight, not both.")
     from knockback._services.fights import house_rules_of  # only a fight needs SQLite
 
-    return house_rules_of(fight)
+    return house_rules_of(Store.usual(), fight)
 
 
 def _source(words: tuple[str, ...]) -> HouseRules:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 import click
 
 from knockback._cli.output import say
+from knockback._store.store import Store
 from knockback._text.names import listed
 
 if TYPE_CHECKING:
@@ -57,19 +58,17 @@ def command(
         read_address,
         read_origin,
     )
-    from knockback._services.seating import free_all
-    from knockback._store.keys import keys
+    from knockback._services.seating import link_keys
 
     origins = tuple(map(read_origin, origins))
     address = None if address is None else read_address(address)
     lan = lan or bool(address)
     listener = listen(port, lan)
-    if new_tokens:
-        keys(renew=True)
-        free_all()
+    store = Store.usual()
+    keys = link_keys(store, new_tokens) if lan or origins or new_tokens else None
     addresses = network_addresses(address) if lan else ()
     settings = ServerSettings(
-        listener.getsockname()[1], keys() if lan or origins else None, addresses, origins, lan
+        listener.getsockname()[1], keys if lan or origins else None, addresses, origins, lan
     )
     click.echo(
         f"The table:       {settings.gm_url(LOOPBACK)}\nPlayers' screen: {settings.players_url()}"
@@ -85,7 +84,7 @@ def command(
             target=webbrowser.open, args=[settings.gm_url(LOOPBACK)], daemon=True
         ).start()
     with suppress(KeyboardInterrupt):
-        serve(settings, listener)
+        serve(store, settings, listener)
 
 
 def _show_network(settings: "ServerSettings") -> None:

@@ -8,12 +8,14 @@ from typing import Any
 
 import click
 
+from knockback import _cores
 from knockback._cli.documents import deliver, document_flags, kind_wanted
 from knockback._cli.flags import Flag, SectionedCommand, blaming_flags
 from knockback._cli.importing import sheets_from
 from knockback._cli.output import as_json, say
 from knockback._cli.request import house_rules_flag, house_rules_in
 from knockback._cli.values import TEXT, Typed
+from knockback._cores import usable_cores
 from knockback._engine.request import Sheet
 from knockback._errors import KnockbackError
 from knockback._fight.state import FightState
@@ -32,9 +34,9 @@ from knockback._lab.simulation.running import Simulation
 from knockback._render.simulation import FORMATS
 from knockback._schema.checking import checked
 from knockback._schema.typed import read_integer
-from knockback._services.fights import fight_named
-from knockback._services.simulations import save, usable_cores
-from knockback._store.fights_folder import check_free
+from knockback._services.fights import check_free, fight_named
+from knockback._services.simulations import save
+from knockback._store.store import Store
 from knockback._text.names import quoted
 
 _INTERRUPTED = 130
@@ -123,7 +125,7 @@ def _played_through(simulation: Simulation, cores: int) -> bool:
         hidden=not sys.stderr.isatty(),
     )
     try:
-        with bar, closing(simulation.run(cores)) as batches:
+        with bar, closing(_cores.run(simulation, cores)) as batches:
             for count in batches:
                 bar.update(count)
     except KeyboardInterrupt:
@@ -135,7 +137,7 @@ def _simulate(fight: FightState, params: dict[str, Any]) -> None:
     simulation = Simulation(fight, _design(fight, params))
     saves = {which: name for which in _NOTABLE if (name := params[f"save_{which}"]) is not None}
     for name in saves.values():
-        check_free(name)  # now, and not after the wait
+        check_free(Store.usual(), name)  # now, and not after the wait
     finished = _played_through(simulation, min(params["cores"] or sys.maxsize, usable_cores()))
     if (report := simulation.report()) is None:
         raise click.Abort
@@ -143,7 +145,7 @@ def _simulate(fight: FightState, params: dict[str, Any]) -> None:
     kind = kind_wanted(FORMATS, "markdown" if params["markdown"] else params["kind"], output)
     deliver(as_json(report) + b"\n" if params["json"] else FORMATS[kind](report), output)
     for which, name in saves.items():
-        kept = quoted(save(simulation, 0, which, name))
+        kept = quoted(save(Store.usual(), simulation, 0, which, name))
         say(f"Saved the {which} fight as {kept}. Each redo plays one step of it.", err=True)
     if not finished:
         sys.exit(_INTERRUPTED)
@@ -214,6 +216,6 @@ COMMANDS = (
         "simulate",
         _SIMULATE,
         [click.Argument(["fight"], type=TEXT)],
-        lambda given: fight_named(given["fight"]),
+        lambda given: fight_named(Store.usual(), given["fight"]),
     ),
 )

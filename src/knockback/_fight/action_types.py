@@ -166,6 +166,7 @@ class Attack(RollingAction, frozen=True, kw_only=True, tag="attack"):
 
     `one_off` is an attack that is on no sheet. `area_at` is the centre of a burst, or what a cone
     or a line points at: all in that area are then targets too, but for those to `spare`.
+    With `ask`, each choice that can wait for the dice, and is not made here, is asked for then.
     """
 
     attacker: CombatantRef
@@ -178,6 +179,7 @@ class Attack(RollingAction, frozen=True, kw_only=True, tag="attack"):
     choices: dict[str, Any] = field(default_factory=dict)
     aim: Aim | None = None
     marks: Marks = ()
+    ask: bool = False
 
 
 class Correction(Target, frozen=True, kw_only=True):

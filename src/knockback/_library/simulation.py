@@ -6,6 +6,7 @@ from typing import Any, Literal, TypedDict, Unpack
 
 import msgspec
 
+from knockback import _cores
 from knockback._engine.request import Sheet
 from knockback._errors import KnockbackError
 from knockback._fight.history.commits import MemoryHistory
@@ -90,5 +91,5 @@ def _played(fight: FightState, settings: _Settings) -> Simulated:
     if isinstance(variants := given.get("variants"), Mapping):
         given["variants"] = [{"name": name, "options": each} for name, each in variants.items()]
     simulation = Simulation(fight, checked(given, Design))
-    deque(simulation.run(cores), maxlen=0)
+    deque(_cores.run(simulation, cores), maxlen=0)
     return Simulated(simulation)

@@ -8,45 +8,38 @@ from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 
-from knockback._api.endpoint import Access
-from knockback._errors import ForbiddenError, KnockbackError, NotFoundError, StorageError
+from knockback._api.api import as_told
+from knockback._api.endpoint import LINK_ENDED, Access, Caller
+from knockback._errors import KnockbackError, NotFoundError
 from knockback._server.guard import is_foreign
 from knockback._server.pace import Pace
 from knockback._server.refusals import refusal
 from knockback._server.settings import ServerSettings
-from knockback._services.seating import seat_with
-from knockback._store.table import Seat, table
+from knockback._services.seating import seat_with, table_now
+from knockback._store.store import Store
+from knockback._store.table import Seat
 
 Respond = Callable[[Request], Awaitable[Response]]
 
 _YEAR_SECONDS = 365 * 24 * 3600
-_ENDED = "This link has ended, or lacks its token. Ask the GM for the one that is in use now."
-_UNUSABLE = "A saved file cannot be used. The GM's screen says more."
-_REFUSALS = {
-    "gm": "This link has ended, or is not the GM's. Use the one that `knockback serve` printed.",
-    "players": _ENDED,
-    "seat": "You have no seat, or the GM has freed it. Pick a hero again.",
-}
 
 
 class Door:
-    def __init__(self, settings: ServerSettings) -> None:
-        self._settings = settings
+    def __init__(self, store: Store, settings: ServerSettings) -> None:
+        self._store, self._settings = store, settings
         self._requests = Pace(burst=150, per_second=25)
         self._guesses = Pace(burst=20, per_second=0.1)
 
     def admitting(self, respond: Respond, access: Access, is_page: bool = False) -> Respond:
         async def admitted(request: Request) -> Response:
+            request.state.caller = Caller()
             try:
                 if is_page and (redirect := self._moving_token(request, access)):
                     return redirect
                 await self._admit(request, access)
                 return await respond(request)
-            except StorageError as error:  # its own words name the GM's files
-                told = error if request.state.is_gm else StorageError(_UNUSABLE)
-                return refusal(request.headers, told)
             except KnockbackError as error:
-                return refusal(request.headers, error)
+                return refusal(request.headers, as_told(error, request.state.caller))
 
         return admitted
 
@@ -66,7 +59,7 @@ class Door:
             self._guesses.spend(
                 None, cost=len(typed) in map(len, (keys.gm_code, keys.players_code))
             )
-            raise NotFoundError(_ENDED)
+            raise NotFoundError(LINK_ENDED)
         except KnockbackError as error:
             return refusal(request.headers, error)
 
@@ -83,19 +76,16 @@ class Door:
             return any(_same(token, getattr(keys, audience)) for token in tokens(audience))
 
         is_gm = keys is None or not (settings.lan or foreign) or holds("gm")
-        request.state.is_gm = is_gm
+        request.state.caller = Caller(is_gm)
         if not is_gm or access == "seat":
             self._requests.spend(request.client and request.client.host)
         links = (keys.gm, keys.players) if keys else ()
         offered = [each for each in tokens("seat") if not any(_same(each, key) for key in links)]
-        seat = await run_in_threadpool(_seat_among, offered) if offered and access != "gm" else None
-        request.state.seat = seat
-        if not (
-            seat
-            if access == "seat"
-            else is_gm or (access == "players" and (seat or holds("players")))
-        ):
-            raise ForbiddenError(_REFUSALS[access], "token")
+        seat = None
+        if offered and access != "gm":
+            seat = await run_in_threadpool(_seat_among, self._store, offered)
+        request.state.caller = caller = Caller(is_gm, not is_gm and holds("players"), seat)
+        caller.check(access)
 
     def _moving_token(self, request: Request, access: Access) -> Response | None:
         """Move a page's token from the address, where the table can read it, into a cookie."""
@@ -117,8 +107,8 @@ def remembering(response: Response, audience: str, token: str) -> Response:
     return response
 
 
-def _seat_among(tokens: list[str]) -> Seat | None:
-    at = table()
+def _seat_among(store: Store, tokens: list[str]) -> Seat | None:
+    at = table_now(store)
     return next(filter(None, (seat_with(token, at) for token in tokens)), None)
 
 

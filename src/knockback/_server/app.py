@@ -14,17 +14,20 @@ from starlette.responses import FileResponse, Response
 from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 
+from knockback._api.api import ENDPOINTS, Api
 from knockback._api.endpoint import Endpoint
-from knockback._api.every_route import ENDPOINTS
 from knockback._api.openapi import PREFIX, openapi
 from knockback._errors import KnockbackError
 from knockback._fight.examples import art_of, examples
 from knockback._server.admission import Door
 from knockback._server.guard import OwnSiteOnly
-from knockback._server.hub import Hub
 from knockback._server.refusals import refusal
+from knockback._server.relay import relay
 from knockback._server.settings import ServerSettings
-from knockback._services.simulations import Runs
+from knockback._server.sharing import sharing_routes
+from knockback._server.simulating import play_aside
+from knockback._server.streams import Streams
+from knockback._store.store import Store
 
 _STATIC = Path(__file__).parent.parent / "_page"
 _PAGES = {"/": "index.html", "/players": "players.html", "/quick": "quick.html"}
@@ -33,18 +36,19 @@ _PAGES = {"/": "index.html", "/players": "players.html", "/quick": "quick.html"}
 mimetypes.add_type("text/javascript", ".js")
 
 
-def create_app(settings: ServerSettings) -> Starlette:
-    door = Door(settings)
-    document = cache(partial(openapi, ENDPOINTS))
+def create_app(store: Store, settings: ServerSettings) -> Starlette:
+    door, api = Door(store, settings), Api(store, play_aside)
+    streams, described = Streams(api.screens), [*ENDPOINTS, *sharing_routes(settings)]
+    document = cache(partial(openapi, described))
     endpoints = [
-        *ENDPOINTS,
+        *described,
         Endpoint("GET", "/openapi.json", lambda call: document(), access="players"),
     ]
     routes: list[BaseRoute] = [
         *(
             Route(
                 PREFIX + each.path,
-                door.admitting(each.respond, each.access),
+                door.admitting(partial(relay, api, streams, each), each.access),
                 methods=[each.method],
             )
             for each in endpoints
@@ -68,7 +72,6 @@ def create_app(settings: ServerSettings) -> Starlette:
         exception_handlers={HTTPException: _no_route},
     )
     app.router.redirect_slashes = False
-    app.state.settings, app.state.hub, app.state.simulations = settings, Hub(), Runs()
     return app
 
 

@@ -9,6 +9,7 @@ import uvicorn
 from knockback._errors import KnockbackError
 from knockback._server.app import create_app
 from knockback._server.settings import LOOPBACK, ServerSettings
+from knockback._store.store import Store
 
 
 def listen(port: int, lan: bool) -> socket.socket:
@@ -26,9 +27,9 @@ def listen(port: int, lan: bool) -> socket.socket:
     return listener
 
 
-def serve(settings: ServerSettings, listener: socket.socket) -> None:
+def serve(store: Store, settings: ServerSettings, listener: socket.socket) -> None:
     config = uvicorn.Config(
-        create_app(settings),
+        create_app(store, settings),
         log_level="warning",
         proxy_headers=False,
         server_header=False,

@@ -6,24 +6,11 @@ import msgspec
 from starlette.datastructures import Headers
 from starlette.responses import HTMLResponse, Response
 
+from knockback._api.api import status_of_error
 from knockback._errors import (
-    ForbiddenError,
     KnockbackError,
-    NotFoundError,
-    StaleError,
-    StorageError,
-    TooFastError,
-    TooLargeError,
 )
 
-_STATUS_OF_ERROR = {
-    ForbiddenError: 403,
-    NotFoundError: 404,
-    StaleError: 409,
-    StorageError: 409,
-    TooLargeError: 413,
-    TooFastError: 429,
-}
 _PAGE = """<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
@@ -37,7 +24,7 @@ _PAGE = """<!doctype html>
 
 
 def refusal(headers: Headers, error: KnockbackError, status: int | None = None) -> Response:
-    status = status or _STATUS_OF_ERROR.get(type(error), 422)
+    status = status or status_of_error(error)
     if headers.get("accept", "").startswith("text/html"):
         return HTMLResponse(_PAGE.format(message=escape(error.message)), status)
     return Response(msgspec.json.encode(error.to_dict()), status, media_type="application/json")

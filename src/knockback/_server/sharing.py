@@ -3,6 +3,8 @@
 import segno
 from msgspec import Struct
 
+from knockback._api.endpoint import FIGHT, Call, Routes
+from knockback._api.messages import SharingQuery
 from knockback._server.settings import ServerSettings
 
 
@@ -26,7 +28,18 @@ class Sharing(Struct, frozen=True):
     addresses: tuple[str, ...] = ()
 
 
-def sharing_of(settings: ServerSettings, address: str | None) -> Sharing:
+def sharing_routes(settings: ServerSettings) -> Routes:
+    routes = Routes()
+
+    @routes.add("GET", f"{FIGHT}/sharing", query=SharingQuery, reply=Sharing)
+    def sharing(call: Call) -> object:
+        """The players' link and, when the network can reach it, the GM's, with their QR codes."""
+        return _sharing(settings, call.query.address)
+
+    return routes
+
+
+def _sharing(settings: ServerSettings, address: str | None) -> Sharing:
     host = address if address in settings.addresses else None
     url, keys = settings.players_url(host), settings.lan_keys
     if keys is None:

@@ -1,9 +1,14 @@
 """Starting saved fights, acting in them and looking at them."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from hashlib import sha256
+
 from knockback._errors import KnockbackError, NotFoundError
 from knockback._fight.action_types import Action
 from knockback._fight.examples import empty_fight, example_fight
 from knockback._fight.history.amend import rewound
+from knockback._fight.history.commits import History
 from knockback._fight.history.perform import UNGUARDED, Guard, perform
 from knockback._fight.log import Logged
 from knockback._fight.state import FightState
@@ -14,67 +19,104 @@ from knockback._games.house_rules import HouseRules
 from knockback._games.registry import GAMES
 from knockback._store import fights_folder
 from knockback._store.fights_folder import open_fight
+from knockback._store.listing import Listing
+from knockback._store.store import Store
 from knockback._text.names import listed
 
 
-def new_fight(name: str, game: str | None, example: str | None = None) -> str:
-    """Returns the name as it is kept."""
+def new_fight(
+    store: Store,
+    name: str,
+    game: str | None,
+    example: str | None = None,
+    request_id: str | None = None,
+) -> str:
+    """Returns the name as it is kept. A request that is sent again makes no second fight."""
     name = name.strip()
+    if request_id and fights_folder.path_of(store, name).exists():
+        with open_fight(store, name) as file:
+            if file.identity()[0] == _id_for(request_id):
+                return name
     if example is not None:
-        fights_folder.create(*example_fight(name, game, example))
+        fight, picture = example_fight(name, game, example)
     elif game is not None:
-        fights_folder.create(empty_fight(name, game), None)
+        fight, picture = empty_fight(name, game), None
     else:
         raise KnockbackError(
             f"Say which game it is, {listed(GAMES, 'or')}, or pick an example.", "game"
         )
+    named = (lambda file: file.set_id(_id_for(request_id))) if request_id else None
+    fights_folder.create(store, fight, picture, named)
     return name
 
 
-def act(name: str, action: Action, guard: Guard = UNGUARDED) -> Reply:
-    with open_fight(name, write=True) as file:
+def _id_for(request_id: str) -> str:
+    return sha256(request_id.encode(errors="replace")).hexdigest()[:16]
+
+
+def listings(store: Store) -> list[Listing]:
+    return fights_folder.listings(store)
+
+
+def check_exists(store: Store, name: str) -> None:
+    fights_folder.existing(store, name)
+
+
+def check_free(store: Store, name: str) -> None:
+    fights_folder.check_free(store, name)
+
+
+@contextmanager
+def opened(store: Store, name: str) -> Iterator[History]:
+    """For reading. All that is read inside is of one moment."""
+    with open_fight(store, name) as file:
+        yield file
+
+
+def act(store: Store, name: str, action: Action, guard: Guard = UNGUARDED) -> Reply:
+    with open_fight(store, name, write=True) as file:
         return reply_to(file, perform(file, action, guard))
 
 
-def act_briefly(name: str, action: Action, guard: Guard) -> NeedsReply | BriefReply:
-    with open_fight(name, write=True) as file:
+def act_briefly(store: Store, name: str, action: Action, guard: Guard) -> NeedsReply | BriefReply:
+    with open_fight(store, name, write=True) as file:
         return brief_reply_to(file, perform(file, action, guard))
 
 
-def view(name: str, entries: int | None = RECENT_ENTRIES) -> View:
-    with open_fight(name) as file:
+def view(store: Store, name: str, entries: int | None = RECENT_ENTRIES) -> View:
+    with open_fight(store, name) as file:
         return gm_view(file, entries)
 
 
-def view_for_players(name: str) -> PlayersView:
-    with open_fight(name) as file:
+def view_for_players(store: Store, name: str) -> PlayersView:
+    with open_fight(store, name) as file:
         return players_view(file)
 
 
-def fight_named(name: str) -> FightState:
-    with open_fight(name) as file:
+def fight_named(store: Store, name: str) -> FightState:
+    with open_fight(store, name) as file:
         return file.fight()
 
 
-def house_rules_of(name: str, title: str | None = None) -> HouseRules:
-    fight = fight_named(name)
+def house_rules_of(store: Store, name: str, title: str | None = None) -> HouseRules:
+    fight = fight_named(store, name)
     return HouseRules(fight.game, title or fight.name, fight.settings.options)
 
 
-def before_hit(name: str, version: int) -> FightState:
-    with open_fight(name) as file:
+def before_hit(store: Store, name: str, version: int) -> FightState:
+    with open_fight(store, name) as file:
         return rewound(file, version).fight
 
 
-def logged(name: str, version: int) -> Logged:
-    with open_fight(name) as file:
+def logged(store: Store, name: str, version: int) -> Logged:
+    with open_fight(store, name) as file:
         if not 0 < version <= file.version():
             raise NotFoundError(f"The log has no entry {version}.", "version")
         return file.commit(version).logged
 
 
-def picture(name: str, key: str) -> bytes:
-    with open_fight(name) as file:
+def picture(store: Store, name: str, key: str) -> bytes:
+    with open_fight(store, name) as file:
         data = file.picture(key)
     if data is None:
         raise NotFoundError("This fight has no such picture.")

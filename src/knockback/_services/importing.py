@@ -9,8 +9,8 @@ from knockback._engine.found import Found, FoundMap
 from knockback._engine.request import Sheet
 from knockback._errors import KnockbackError, OverrulableError
 from knockback._fight import action_types
-from knockback._fight.actions.combatants import gathered
 from knockback._fight.actions.dispatch import play_all
+from knockback._fight.board.placing import gathered
 from knockback._fight.history.perform import UNGUARDED, Guard, record
 from knockback._fight.log import Outcome
 from knockback._fight.state import FightState, picture_id
@@ -18,11 +18,14 @@ from knockback._fight.views.replies import Reply, reply_to
 from knockback._games.registry import GAMES
 from knockback._store.fight_file import FightFile
 from knockback._store.fights_folder import open_fight
+from knockback._store.store import Store
 from knockback._text.names import quoted
 from knockback._text.pictures import picture_type
 
 
-def keep_in_fight(name: str, found: Found, force: bool, guard: Guard = UNGUARDED) -> Reply:
+def keep_in_fight(
+    store: Store, name: str, found: Found, force: bool, guard: Guard = UNGUARDED
+) -> Reply:
     """Characters are only ever added. A map replaces the old one, if `force` allows that."""
 
     def decide(fight: FightState) -> Outcome:
@@ -37,7 +40,7 @@ def keep_in_fight(name: str, found: Found, force: bool, guard: Guard = UNGUARDED
         outcome = play_all(fight, *steps)
         return Outcome(gathered(outcome.fight), outcome.entry) if found.map else outcome
 
-    with open_fight(name, write=True) as file:
+    with open_fight(store, name, write=True) as file:
         content = msgspec.msgpack.encode(found) if guard.request_id else b""
         return reply_to(file, record(file, "import", content, guard, decide))
 
@@ -58,7 +61,9 @@ def _laid_out(file: FightFile, found: FoundMap) -> action_types.EditMap:
     return action_types.EditMap(changes=changes, walls=msgspec.to_builtins(list(found.walls)))
 
 
-def lay_picture(name: str, data: bytes, width_ft: float, height_ft: float, guard: Guard) -> Reply:
+def lay_picture(
+    store: Store, name: str, data: bytes, width_ft: float, height_ft: float, guard: Guard
+) -> Reply:
     if picture_type(data) is None:
         raise KnockbackError("This is not a picture that we take. Use PNG, JPEG, WebP or GIF.")
 
@@ -68,7 +73,7 @@ def lay_picture(name: str, data: bytes, width_ft: float, height_ft: float, guard
         )
         return Outcome(gathered(outcome.fight), outcome.entry)
 
-    with open_fight(name, write=True) as file:
+    with open_fight(store, name, write=True) as file:
         content = f"{picture_id(data)} {width_ft} {height_ft}".encode()
         return reply_to(file, record(file, "map", content, guard, decide))
 

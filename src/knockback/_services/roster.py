@@ -9,11 +9,12 @@ from knockback._engine.request import Sheet
 from knockback._errors import KnockbackError, NotFoundError
 from knockback._games.registry import game_named, read_sheet, rested
 from knockback._store import roster
+from knockback._store.store import Store
 from knockback._text.names import find, folded, quoted, suggestion
 
 
 def keep_in_roster(
-    characters: Sequence[dict[str, Any]], force: bool, replaces: str | None = None
+    store: Store, characters: Sequence[dict[str, Any]], force: bool, replaces: str | None = None
 ) -> None:
     """`replaces` is the former name of one character that was edited."""
     if replaces is not None and len(characters) != 1:
@@ -28,7 +29,7 @@ def keep_in_roster(
                 f"characters[{index}].name",
             )
         sheets[key] = _out_of_the_fight(sheet)
-    roster.keep(list(sheets.values()), force, replaces)
+    roster.keep(store, list(sheets.values()), force, replaces)
 
 
 def _out_of_the_fight(sheet: Sheet) -> Sheet:
@@ -38,19 +39,19 @@ def _out_of_the_fight(sheet: Sheet) -> Sheet:
     return replace(sheet, at=None)
 
 
-def from_roster(name: str, game: str | None) -> Sheet:
+def from_roster(store: Store, name: str, game: str | None) -> Sheet:
     """By its name, or any clear beginning of it."""
-    sheets = roster.characters(game)
+    sheets = roster.characters(store, game)
     return _called(name, sheets) or sheets[find(name, _names(sheets), "character in the roster")]
 
 
-def forget(name: str, game: str | None) -> Sheet:
+def forget(store: Store, name: str, game: str | None) -> Sheet:
     """Only by its whole name: "Thug" may be gone already, and must not stand for "Thug Boss"."""
-    sheets = roster.characters(game)
+    sheets = roster.characters(store, game)
     if (sheet := _called(name, sheets)) is None:
         hint = suggestion(name, _names(sheets))
         raise NotFoundError(f"No character in the roster is called {quoted(name)}. {hint}")
-    roster.forget(sheet)
+    roster.forget(store, sheet)
     return sheet
 
 
@@ -63,3 +64,7 @@ def _called(name: str, sheets: list[Sheet]) -> Sheet | None:
 
 def _names(sheets: list[Sheet]) -> list[str]:
     return [sheet.name or "" for sheet in sheets]
+
+
+def in_roster(store: Store, game: str | None = None) -> list[Sheet]:
+    return roster.characters(store, game)

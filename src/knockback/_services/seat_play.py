@@ -17,7 +17,7 @@ from knockback._errors import (
 from knockback._fight import action_types
 from knockback._fight.actions.dispatch import pinned, play
 from knockback._fight.history.commits import History
-from knockback._fight.history.perform import Held, perform
+from knockback._fight.history.perform import Guard, Held, perform
 from knockback._fight.rulings.staging import Staging
 from knockback._fight.seats.arrow import Arrow, arrow_of
 from knockback._fight.seats.permissions import Deed, answer_of, attack_of, deed_of, totals_of
@@ -30,23 +30,25 @@ from knockback._fight.seats.view import (
 from knockback._fight.state import Turns
 from knockback._fight.views.known import as_known
 from knockback._fight.views.preview import Preview
-from knockback._games.registry import asked_choices
 from knockback._games.rulings import declared
 from knockback._services.seating import (
+    approval_id,
     fight_shown,
     seated,
     standing_proposal,
     turn_now,
     with_proposal,
 )
-from knockback._store.table import Proposal, Seat, Table, change_table, table
+from knockback._store.store import Store
+from knockback._store.table import Proposal, Seat, Table
+from knockback._store.table_file import change_table, table
 
 Progress = Literal["done", "waiting", "proposed"]
 
 
-def preview(seat: Seat, asked: SeatAttack) -> tuple[Preview, Arrow | None, object]:
+def preview(store: Store, seat: Seat, asked: SeatAttack) -> tuple[Preview, Arrow | None, object]:
     """With the arrow for every player's screen, if it is this seat's turn, and what it is for."""
-    with fight_shown(at := table()) as history:
+    with fight_shown(store, at := table(store)) as history:
         fight, who, identity = history.fight(), _hero(at, history, seat), history.identity()
         may_act = fight.turns.current in (None, who) and not history.pending()
     known = as_known(fight, who)
@@ -56,9 +58,9 @@ def preview(seat: Seat, asked: SeatAttack) -> tuple[Preview, Arrow | None, objec
     return seen, arrow_of(fight, as_played) if may_act else None, identity
 
 
-def answer(seat: Seat, asked: SeatAnswer) -> tuple[Progress, tuple[int, ...]]:
+def answer(store: Store, seat: Seat, asked: SeatAnswer) -> tuple[Progress, tuple[int, ...]]:
     """With what the die came to, and then its reroll."""
-    with fight_shown(at := table(), write=True) as history:
+    with fight_shown(store, at := table(store), write=True) as history:
         who, attempt = _hero(at, history, seat), waiting_attempt(history)
         given = answer_of(attempt, who, asked)
         assert attempt
@@ -67,10 +69,13 @@ def answer(seat: Seat, asked: SeatAnswer) -> tuple[Progress, tuple[int, ...]]:
             return _answer(history, who, asked.key, given), totals
 
 
-def act(seat: Seat, asked: SeatDeed, version: int | None) -> Progress:
+def act(store: Store, seat: Seat, asked: SeatDeed, guard: Guard) -> Progress:
     """What hurts another waits for the GM's word, unless all are trusted."""
-    with fight_shown(at := table(), write=True) as history:
-        who = _hero(at, history, seat)
+    with fight_shown(store, at := table(store), write=True) as history:
+        who, version = _hero(at, history, seat), guard.version
+        request_id = guard.request_id and _own_id(seat, guard.request_id)
+        if request_id and (known := history.receipt(request_id)):
+            return "done" if known.version else "waiting"
         if version is None:
             raise KnockbackError("Send the `version` of the fight that you looked at.", "version")
         if version != history.version():  # which also refuses an action that is sent twice
@@ -83,39 +88,42 @@ def act(seat: Seat, asked: SeatDeed, version: int | None) -> Progress:
             is_free = at.trust or getattr(deed, "target", None) is None
         if is_free:
             with _hushed():
-                return _play(at, history, deed, fresh_seed())
+                return _play(at, history, deed, fresh_seed(), request_id)
     assert isinstance(deed, action_types.Attack | action_types.MakeManoeuvre)
-    change_table(lambda at: with_proposal(at, seat.id, Proposal(at.next_id, *turn, deed)))
+    change_table(store, lambda at: with_proposal(at, seat.id, Proposal(at.next_id, *turn, deed)))
     return "proposed"
 
 
-def approve(proposal_id: int, real_dice: bool, changed: action_types.Attack | None) -> Progress:
-    """The players roll their own dice, and we roll the GM's unless those are to be real."""
-    progress: list[Progress] = []
+def approve(
+    store: Store, proposal_id: int, real_dice: bool, changed: action_types.Attack | None
+) -> Progress:
+    """The players roll their own dice, and we roll the GM's unless those are to be real.
 
-    def carry_out(at: Table) -> Table:
-        seat = _proposer(at, proposal_id)
-        with fight_shown(at, write=True) as history:
-            if (proposal := standing_proposal(seat, history)) is None:
-                raise NotFoundError("That was proposed in another turn, or another fight.")
-            deed, seed = changed or proposal.action, None if real_dice else fresh_seed()
-            progress.append(_play(at, history, deed, seed))
-        return with_proposal(at, seat.id, None)
-
-    change_table(carry_out)
-    return progress[0]
+    Only the fight is written, so it happens whole and once: its receipt ends the proposal.
+    """
+    seat = _proposer(at := table(store), proposal_id)
+    with fight_shown(store, at, write=True) as history:
+        if (proposal := standing_proposal(seat, history)) is None:
+            raise NotFoundError("That has been played, or was proposed in another turn.")
+        deed, seed = changed or proposal.action, None if real_dice else fresh_seed()
+        return _play(at, history, deed, seed, approval_id(seat, proposal))
 
 
-def decline(proposal_id: int) -> None:
-    change_table(lambda at: with_proposal(at, _proposer(at, proposal_id).id, None))
+def decline(store: Store, proposal_id: int) -> None:
+    change_table(store, lambda at: with_proposal(at, _proposer(at, proposal_id).id, None))
 
 
-def withdraw(seat: Seat) -> int | None:
+def withdraw(store: Store, seat: Seat) -> int | None:
     """Returns the seat's hero, if it has one on the table."""
-    at = change_table(lambda at: with_proposal(at, seat.id, None))
-    with suppress(NotFoundError, ForbiddenError), fight_shown(at) as history:
+    at = change_table(store, lambda at: with_proposal(at, seat.id, None))
+    with suppress(NotFoundError, ForbiddenError), fight_shown(store, at) as history:
         return _hero(at, history, seat)
     return None
+
+
+def _own_id(seat: Seat, request_id: str) -> str:
+    """So that no seat can use up, or learn of, another caller's id."""
+    return f"seat {seat.digest[:16]} {request_id}"
 
 
 def _proposer(at: Table, proposal_id: int) -> Seat:
@@ -156,13 +164,16 @@ def _hushed() -> Iterator[None]:
         raise KnockbackError("That cannot be done. Ask the GM.") from None
 
 
-def _play(at: Table, history: History, deed: Deed, seed: int | None) -> Progress:
+def _play(
+    at: Table, history: History, deed: Deed, seed: int | None, request_id: str | None
+) -> Progress:
     if isinstance(deed, action_types.Attack):
-        asked = {field.name: "ask" for field in asked_choices(history.fight().system)}
-        deed = replace(deed, choices=asked | deed.choices)
+        deed = replace(deed, ask=True)
     if not isinstance(deed, action_types.Move):
         deed = replace(deed, seed=seed, wait=True, own_dice=tuple(seated(at, history)))
-    return "waiting" if isinstance(perform(history, deed), Held) else "done"
+    return (
+        "waiting" if isinstance(perform(history, deed, Guard(None, request_id)), Held) else "done"
+    )
 
 
 def _answer(history: History, who: int, key: str, given: action_types.Answer) -> Progress:

@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from hashlib import sha256
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -11,7 +12,10 @@ from knockback._errors import ForbiddenError, KnockbackError, NotFoundError, Sto
 from knockback._fight.history.commits import History
 from knockback._fight.views.status import camp_of
 from knockback._store import fights_folder
-from knockback._store.table import Proposal, Seat, Table, change_table, table
+from knockback._store.keys import Keys, keys
+from knockback._store.store import Store
+from knockback._store.table import Proposal, Seat, Table
+from knockback._store.table_file import change_table, table
 from knockback._text.names import folded
 
 NOT_ON_THE_TABLE = "This is not on the table."
@@ -19,32 +23,48 @@ SEAT_LIMIT = 100
 _NO_FIGHT = "No fight is on the table."
 
 
-def put_on_table(name: str | None) -> None:
+def put_on_table(store: Store, name: str | None) -> None:
     if name is not None:
-        with fights_folder.open_fight(name) as file:
+        with fights_folder.open_fight(store, name) as file:
             name, _ = file.title()
-    change_table(lambda old: replace(old, shown=name))
+    change_table(store, lambda old: replace(old, shown=name))
+
+
+def set_terms(store: Store, **terms: Any) -> None:
+    """Whether seats are offered, and whether they are trusted."""
+    change_table(store, lambda at: replace(at, **terms))
+
+
+def table_now(store: Store) -> Table:
+    return table(store)
+
+
+def link_keys(store: Store, renew: bool = False) -> Keys:
+    """Renewing them ends every link, and frees every seat."""
+    if renew and table(store).seats:
+        change_table(store, lambda at: replace(at, seats=()))
+    return keys(store, renew)
 
 
 def is_shown(name: str, at: Table) -> bool:
     return at.shown is not None and folded(at.shown) == folded(name)
 
 
-def delete_fight(name: str) -> None:
+def delete_fight(store: Store, name: str) -> None:
     """A later fight of the same name is not on the table until the GM puts it there."""
-    fights_folder.delete(name)
+    fights_folder.delete(store, name)
     with suppress(StorageError):  # a table that cannot be read shows nothing
-        if is_shown(name, table()):
-            put_on_table(None)
+        if is_shown(name, table(store)):
+            put_on_table(store, None)
 
 
 @contextmanager
-def fight_shown(at: Table, write: bool = False) -> Iterator[History]:
+def fight_shown(store: Store, at: Table, write: bool = False) -> Iterator[History]:
     if at.shown is None:
         raise NotFoundError(_NO_FIGHT)
     with ExitStack() as stack:
         try:
-            history = stack.enter_context(fights_folder.open_fight(at.shown, write))
+            history = stack.enter_context(fights_folder.open_fight(store, at.shown, write))
         except KnockbackError:  # its own words may name the GM's other fights, or files
             raise NotFoundError(_NO_FIGHT) from None
         yield history
@@ -70,7 +90,7 @@ def seat_with(token: str, at: Table) -> Seat | None:
     )
 
 
-def join(who: int, former: Seat | None) -> str:
+def join(store: Store, who: int, former: Seat | None) -> str:
     """Returns the new seat's token. One phone holds one seat."""
     token = secrets.token_urlsafe(24)
 
@@ -78,7 +98,7 @@ def join(who: int, former: Seat | None) -> str:
         if not at.seats_offered:
             raise ForbiddenError("The GM is not offering seats.")
         at = _without(at, former.id) if former else at
-        with fight_shown(at) as history:
+        with fight_shown(store, at) as history:
             sheet, taken = history.fight().combatants.get(who), seated(at, history)
             fight_id, _ = history.identity()
         if sheet is None or sheet.hidden or camp_of(sheet) != "hero":
@@ -90,17 +110,12 @@ def join(who: int, former: Seat | None) -> str:
         seat = Seat(at.next_id, _digest(token), fight_id, who, sheet.name or "")
         return replace(at, seats=(*at.seats, seat), next_id=at.next_id + 1)
 
-    change_table(sit)
+    change_table(store, sit)
     return token
 
 
-def free(seat_id: int) -> None:
-    change_table(lambda at: _without(at, seat_id))
-
-
-def free_all() -> None:
-    if table().seats:
-        change_table(lambda at: replace(at, seats=()))
+def free(store: Store, seat_id: int) -> None:
+    change_table(store, lambda at: _without(at, seat_id))
 
 
 def turn_now(history: History) -> tuple[str, int, int | None]:
@@ -110,9 +125,15 @@ def turn_now(history: History) -> tuple[str, int, int | None]:
 
 
 def standing_proposal(seat: Seat, history: History) -> Proposal | None:
-    """One lapses with the turn in which it was made."""
+    """One ends once it is approved, and lapses with the turn in which it was made."""
     made = seat.proposal
-    return made if made and (made.fight, made.round, made.turn_of) == turn_now(history) else None
+    if made is None or history.receipt(approval_id(seat, made)):
+        return None
+    return made if (made.fight, made.round, made.turn_of) == turn_now(history) else None
+
+
+def approval_id(seat: Seat, proposal: Proposal) -> str:
+    return f"proposal {seat.digest[:16]} {proposal.id}"
 
 
 def with_proposal(at: Table, seat_id: int, proposal: Proposal | None) -> Table:

@@ -31,14 +31,6 @@ class Format(Struct, frozen=True):
         return len(self.migrations)
 
 
-def home() -> Path:
-    if folder := os.environ.get("KNOCKBACK_HOME"):
-        return Path(folder).expanduser().absolute()
-    import platformdirs
-
-    return platformdirs.user_data_path("knockback", appauthor=False)
-
-
 @contextmanager
 def opened(
     path: Path, form: Format, shown_as: object = None, glance: bool = False

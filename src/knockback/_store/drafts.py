@@ -4,7 +4,6 @@ import errno
 import os
 import shutil
 import tempfile
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -71,7 +70,8 @@ def move(source: Path, path: Path, replace: bool = False) -> None:
 def sweep(folder: Path, prefix: str = _PREFIX) -> None:
     """Remove the drafts of programs that were killed. A live one was written to a moment ago."""
     for draft in folder.glob(f"{prefix}*"):
-        with suppress(OSError):
+        # The folder's own clock says what time it is, since it may be another machine's.
+        with suppress(OSError), tempfile.TemporaryFile(dir=folder) as now:
             touched = max(each.stat().st_mtime for each in (draft, *draft.iterdir()))
-            if time.time() - touched > _ABANDONED_SECONDS:
+            if os.fstat(now.fileno()).st_mtime - touched > _ABANDONED_SECONDS:
                 shutil.rmtree(draft)

@@ -37,6 +37,9 @@ class FightFile(History):
         self._db.execute("INSERT INTO fight VALUES (?, ?)", (name, game))
         self._fight = None
 
+    def set_id(self, fight_id: str) -> None:
+        self._db.execute("UPDATE present SET id = ?", (fight_id,))
+
     def identity(self) -> tuple[str, int]:
         if (row := self._db.execute("SELECT id, revision FROM present").fetchone()) is None:
             raise sqlite3.DatabaseError
@@ -68,15 +71,14 @@ class FightFile(History):
         return version
 
     def commit(self, version: int) -> Commit:
-        columns = f"{_LOGGED}, changes, amends, request_id, fingerprint"
+        columns = f"{_LOGGED}, changes, amends"
         row = self._db.execute(
             f"SELECT {columns} FROM records WHERE version = ?", (version,)
         ).fetchone()
         if row is None:
             raise sqlite3.DatabaseError
         changes = msgspec.json.decode(row[4], type=list[Change])
-        receipt = None if row[6] is None else Receipt(row[6], row[7])
-        return Commit(_logged(row), changes, self.played(version), row[5], receipt)
+        return Commit(_logged(row), changes, self.played(version), row[5])
 
     def played(self, version: int) -> Played | None:
         row = self._db.execute(
@@ -84,10 +86,13 @@ class FightFile(History):
         ).fetchone()
         return _decode_played(row[0])
 
-    def commit_for(self, request_id: str) -> Commit | None:
-        query = "SELECT version FROM records WHERE request_id = ?"
+    def receipt(self, request_id: str) -> Receipt | None:
+        query = "SELECT * FROM receipts WHERE request_id = ?"
         row = self._db.execute(query, (request_id,)).fetchone()
-        return self.commit(row[0]) if row else None
+        return Receipt(*row) if row else None
+
+    def keep_receipt(self, receipt: Receipt) -> None:
+        self._db.execute("REPLACE INTO receipts VALUES (?, ?, ?)", msgspec.structs.astuple(receipt))
 
     def in_effect(self, since: int) -> list[int]:
         query = "SELECT version FROM records WHERE version >= ? AND status IN ('done', 'amended')"
@@ -100,14 +105,12 @@ class FightFile(History):
         return [_logged(row) for row in reversed(rows)]
 
     def append(self, commit: Commit) -> None:
-        logged, receipt = commit.logged, commit.receipt
+        logged = commit.logged
         self._db.execute(
-            "INSERT INTO records VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            "INSERT INTO records VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
             (
                 *(logged.version, logged.kind, logged.status, commit.amends),
-                receipt and receipt.request_id,
                 *map(msgspec.json.encode, (logged.entry, commit.played, commit.changes)),
-                receipt and receipt.fingerprint,
                 bool(logged.entry.told),
             ),
         )

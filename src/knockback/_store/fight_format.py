@@ -30,6 +30,24 @@ FIGHT_FORMAT = Format(
                 SELECT lower(hex(randomblob(8))), coalesce(max(version), 0), NULL FROM records""",
             tell_by_id,
         ],
-        [upgrade_fight],
+        [
+            """CREATE TABLE receipts (
+                request_id TEXT PRIMARY KEY, fingerprint TEXT, version INTEGER
+            )""",
+            """INSERT INTO receipts
+                SELECT request_id, fingerprint, version FROM records WHERE request_id NOT NULL""",
+            "ALTER TABLE records RENAME TO former",
+            """CREATE TABLE records (
+                version INTEGER PRIMARY KEY, kind TEXT NOT NULL, status TEXT NOT NULL,
+                amends INTEGER, entry BLOB NOT NULL, played BLOB NOT NULL, changes BLOB NOT NULL,
+                story INTEGER NOT NULL
+            )""",
+            """INSERT INTO records
+                SELECT version, kind, status, amends, entry, played, changes, story FROM former""",
+            "DROP TABLE former",
+            "CREATE INDEX records_by_status ON records (status, version)",
+            "CREATE INDEX records_in_story ON records (story, status, version)",
+            upgrade_fight,
+        ],
     ],
 )

@@ -7,8 +7,6 @@ from hashlib import sha256
 from itertools import count
 from pathlib import Path
 
-from msgspec import Struct
-
 from knockback._errors import KnockbackError, NotFoundError, StorageError, TooLargeError
 from knockback._fight.history.changes import changes_between
 from knockback._fight.state import FightState
@@ -16,6 +14,8 @@ from knockback._schema.fields import NAME_LIMIT
 from knockback._store import database, drafts
 from knockback._store.fight_file import FightFile
 from knockback._store.fight_format import FIGHT_FORMAT
+from knockback._store.listing import Listing
+from knockback._store.store import Store
 from knockback._text.encoding import MEGABYTE
 from knockback._text.names import folded, printable, quoted, suggestion
 
@@ -25,31 +25,22 @@ PICTURES_STOP_AT_MB = 500
 """Nothing of over a megabyte is added past this, so that a fight full of maps can be played on."""
 
 
-class Listing(Struct, frozen=True):
-    """A saved fight. One that cannot be opened has a `problem` instead of a game."""
-
-    name: str
-    game: str | None = None
-    version: int = 0
-    problem: str | None = None
-
-
-def path_of(name: str) -> Path:
+def path_of(store: Store, name: str) -> Path:
     """Any name makes a safe file name, and letter case makes no difference."""
     key = folded(name)
     slug = re.sub(r"[^a-z0-9]+", "-", key).strip("-")[:40] or "fight"
     digest = sha256(key.encode(errors="replace")).hexdigest()[:10]
-    return _folder() / f"{slug}-{digest}{SUFFIX}"
+    return _folder(store) / f"{slug}-{digest}{SUFFIX}"
 
 
-def _folder() -> Path:
-    return database.home() / "fights"
+def _folder(store: Store) -> Path:
+    return store.folder / "fights"
 
 
-def existing(name: str) -> Path:
-    if (path := path_of(name)).exists():
+def existing(store: Store, name: str) -> Path:
+    if (path := path_of(store, name)).exists():
         return path
-    found = _look_through()
+    found = _look_through(store)
     if path.exists():
         return path
     for damaged, listing in found.items():
@@ -60,8 +51,11 @@ def existing(name: str) -> Path:
 
 
 @contextmanager
-def open_fight(name: str, write: bool = False) -> Iterator[FightFile]:
-    with database.opened(existing(name), FIGHT_FORMAT) as db, database.transaction(db, write):
+def open_fight(store: Store, name: str, write: bool = False) -> Iterator[FightFile]:
+    with (
+        database.opened(existing(store, name), FIGHT_FORMAT) as db,
+        database.transaction(db, write),
+    ):
         before = database.size_of(db)
         yield FightFile(db)
         _hold_limit(before, database.size_of(db))
@@ -82,19 +76,19 @@ def _opened(path: Path, write: bool, shown_as: str | None = None) -> Iterator[Fi
         yield FightFile(db)
 
 
-def listings() -> list[Listing]:
+def listings(store: Store) -> list[Listing]:
     """The latest played first. Each can be opened or deleted by the name that it has here."""
-    return list(_look_through().values())
+    return list(_look_through(store).values())
 
 
-def _look_through() -> dict[Path, Listing]:
-    drafts.sweep(_folder(), ".draft-")
+def _look_through(store: Store) -> dict[Path, Listing]:
+    drafts.sweep(_folder(store), ".draft-")
     sound: list[tuple[float, Path, Listing]] = []
     problems: dict[Path, str] = {}
-    for path in filter(Path.is_file, sorted(_folder().glob(f"[!.]*{SUFFIX}"))):
+    for path in filter(Path.is_file, sorted(_folder(store).glob(f"[!.]*{SUFFIX}"))):
         try:
-            if path != path_of((listing := _listing(path)).name):
-                listing = _listing(path := _take_in(path))
+            if path != path_of(store, (listing := _listing(path)).name):
+                listing = _listing(path := _take_in(store, path))
             sound.append((path.stat().st_mtime, path, listing))
         except (StorageError, FileNotFoundError) as error:
             if path.exists():  # or else another program has just moved or deleted it
@@ -103,7 +97,7 @@ def _look_through() -> dict[Path, Listing]:
     used: set[str] = set()
     for path, problem in problems.items():
         slug = path.stem.rpartition("-")[0]
-        name = _free_name(slug if path_of(slug) == path else path.stem, path, used)
+        name = _free_name(store, slug if path_of(store, slug) == path else path.stem, path, used)
         found[path] = Listing(name, problem=problem)
         used.add(folded(name))
     return found
@@ -115,27 +109,27 @@ def _listing(path: Path) -> Listing:
         return Listing(*file.title(), file.version())
 
 
-def _take_in(stray: Path) -> Path:
+def _take_in(store: Store, stray: Path) -> Path:
     """Move a file that was copied or synced here to its fight's place, under a free name."""
     with (
         database.explaining_failure(stray, FIGHT_FORMAT),
-        database.taking_turns(database.home() / "fights.lock"),
+        database.taking_turns(store.folder / "fights.lock"),
     ):
         with _opened(stray, write=False) as file:
             file.verify()
             own_name, game = file.title()
-        if path_of(own_name).exists() and path_of(own_name).samefile(stray):
-            return path_of(own_name)  # a link to it, or its name in other letter case
-        if (name := _free_name(own_name, stray)) != own_name:
+        if path_of(store, own_name).exists() and path_of(store, own_name).samefile(stray):
+            return path_of(store, own_name)  # a link to it, or its name in other letter case
+        if (name := _free_name(store, own_name, stray)) != own_name:
             with _opened(stray, write=True) as file:
                 file.set_title(name, game)
         with suppress(drafts.TakenError):  # by a fight begun this instant: the next look mends it
-            drafts.move(stray, path_of(name))
-            return path_of(name)
+            drafts.move(stray, path_of(store, name))
+            return path_of(store, name)
     return stray
 
 
-def _free_name(wanted: str, holder: Path, used: Container[str] = ()) -> str:
+def _free_name(store: Store, wanted: str, holder: Path, used: Container[str] = ()) -> str:
     """`wanted`, or "wanted (copy)", "wanted (copy 2)": a name that leads to no other file."""
     wanted = printable(wanted).replace("/", "-").strip()
     stem = wanted if wanted.strip(".") else "Fight"
@@ -144,15 +138,19 @@ def _free_name(wanted: str, holder: Path, used: Container[str] = ()) -> str:
     return next(
         name
         for name in names
-        if folded(name) not in used and (path_of(name) == holder or not path_of(name).exists())
+        if folded(name) not in used
+        and (path_of(store, name) == holder or not path_of(store, name).exists())
     )
 
 
 def create(
-    fight: FightState, picture: bytes | None, begin: Callable[[FightFile], None] | None = None
+    store: Store,
+    fight: FightState,
+    picture: bytes | None,
+    begin: Callable[[FightFile], None] | None = None,
 ) -> None:
     """`begin` gives it a history, before anyone else can see it."""
-    with _drafting(fight.name) as draft:
+    with _drafting(store, fight.name) as draft:
         database.initialise(draft, FIGHT_FORMAT)
         with _opened(draft, write=True) as file:
             file.set_title(fight.name, fight.game)
@@ -163,9 +161,9 @@ def create(
                 begin(file)
 
 
-def export(name: str, empty_file: Path) -> None:
+def export(store: Store, name: str, empty_file: Path) -> None:
     """Write the whole fight, as it stands between two actions."""
-    path = existing(name)
+    path = existing(store, name)
     with database.opened(path, FIGHT_FORMAT) as db:
         with database.transaction(db, write=False):
             FightFile(db).verify()  # a backup that would not restore is worse than none
@@ -179,17 +177,17 @@ def export(name: str, empty_file: Path) -> None:
 
 
 @contextmanager
-def scratch() -> Iterator[Path]:
+def scratch(store: Store) -> Iterator[Path]:
     """An empty file on the same disk as the fights."""
-    with database.explaining_failure(_folder(), FIGHT_FORMAT):
-        _folder().mkdir(parents=True, exist_ok=True)
-        with drafts.scratch(_folder()) as file:
+    with database.explaining_failure(_folder(store), FIGHT_FORMAT):
+        _folder(store).mkdir(parents=True, exist_ok=True)
+        with drafts.scratch(_folder(store)) as file:
             yield file
 
 
-def restore(chunks: Iterable[bytes], name: str | None) -> str:
+def restore(store: Store, chunks: Iterable[bytes], name: str | None) -> str:
     """Bring in an exported fight, under its own name unless another is given. Returns that."""
-    with scratch() as arrival:
+    with scratch(store) as arrival:
         with arrival.open("wb") as written:
             for chunk in chunks:
                 written.write(chunk)
@@ -202,27 +200,27 @@ def restore(chunks: Iterable[bytes], name: str | None) -> str:
                 file.set_title(name := (name or own_name).strip(), game)
         except StorageError as error:
             raise KnockbackError(error.message) from None  # the fault is in what was sent
-        with _drafting(name) as draft:
+        with _drafting(store, name) as draft:
             arrival.replace(draft)
     return name
 
 
-def delete(name: str) -> None:
-    path = existing(name)
+def delete(store: Store, name: str) -> None:
+    path = existing(store, name)
     with database.explaining_failure(path, FIGHT_FORMAT):
         path.unlink()
         # A journal left by a crash must not be rolled into a new fight of the same name.
         path.with_name(f"{path.name}-journal").unlink(missing_ok=True)
 
 
-def check_free(name: str) -> None:
+def check_free(store: Store, name: str) -> None:
     """Raises unless a new fight could have this name."""
     if not 0 < len(name.strip()) <= NAME_LIMIT or printable(name) != name:
         raise KnockbackError(f"A fight's name is one line of 1 to {NAME_LIMIT} characters.", "name")
     if "/" in name or not name.strip("."):  # it is part of a web address too
         raise KnockbackError("A fight's name cannot hold a slash, or be only dots.", "name")
-    _look_through()  # a file that was copied here has first claim to its name
-    if path_of(name).exists():
+    _look_through(store)  # a file that was copied here has first claim to its name
+    if path_of(store, name).exists():
         raise _taken(name)
 
 
@@ -232,10 +230,10 @@ def _taken(name: str) -> KnockbackError:
 
 
 @contextmanager
-def _drafting(name: str) -> Iterator[Path]:
-    check_free(name)
+def _drafting(store: Store, name: str) -> Iterator[Path]:
+    check_free(store, name)
     try:
-        with database.drafting(path_of(name), FIGHT_FORMAT) as draft:
+        with database.drafting(path_of(store, name), FIGHT_FORMAT) as draft:
             yield draft
     except drafts.TakenError:
         raise _taken(name) from None

@@ -7,8 +7,8 @@ import msgspec
 from msgspec import Struct
 
 from knockback._errors import StorageError
-from knockback._store.database import home
 from knockback._store.drafts import drafting
+from knockback._store.store import Store
 
 _PLAIN = "abcdefghjkmnpqrstuvwxyz23456789"
 
@@ -31,8 +31,8 @@ def _code(token: str, length: int) -> str:
     return "".join(_PLAIN[byte % len(_PLAIN)] for byte in sha256(token.encode()).digest()[:length])
 
 
-def keys(renew: bool = False) -> Keys:
-    path = home() / "tokens.json"
+def keys(store: Store, renew: bool = False) -> Keys:
+    path = store.folder / "tokens.json"
     if not renew:
         try:
             return msgspec.json.decode(path.read_bytes(), type=Keys)

@@ -10,6 +10,7 @@ from knockback._engine.request import Sheet
 from knockback._errors import OverrulableError
 from knockback._games.registry import GAMES
 from knockback._store import database, drafts
+from knockback._store.store import Store
 from knockback._text.names import folded, listed, quoted
 
 ROSTER_FORMAT = database.Format(
@@ -27,8 +28,8 @@ _DELETE = "DELETE FROM characters WHERE game = ? AND key = ?"
 
 
 @contextmanager
-def _opened(write: bool) -> Iterator[sqlite3.Connection]:
-    path = database.home() / "roster.sqlite"
+def _opened(store: Store, write: bool) -> Iterator[sqlite3.Connection]:
+    path = store.folder / "roster.sqlite"
     if not path.exists():
         with suppress(drafts.TakenError), database.drafting(path, ROSTER_FORMAT) as draft:
             database.initialise(draft, ROSTER_FORMAT)
@@ -36,8 +37,8 @@ def _opened(write: bool) -> Iterator[sqlite3.Connection]:
         yield db
 
 
-def characters(game: str | None = None) -> list[Sheet]:
-    with _opened(write=False) as db:
+def characters(store: Store, game: str | None = None) -> list[Sheet]:
+    with _opened(store, write=False) as db:
         rows = db.execute("SELECT game, body FROM characters ORDER BY game, key").fetchall()
         return [
             msgspec.json.decode(body, type=GAMES[name].character)
@@ -46,9 +47,11 @@ def characters(game: str | None = None) -> list[Sheet]:
         ]
 
 
-def keep(sheets: Sequence[Sheet], replace: bool, instead_of: str | None = None) -> None:
+def keep(
+    store: Store, sheets: Sequence[Sheet], replace: bool, instead_of: str | None = None
+) -> None:
     """All of them or none. `instead_of` names the entry that the first takes the place of."""
-    with _opened(write=True) as db:
+    with _opened(store, write=True) as db:
         if instead_of is not None:
             db.execute(_DELETE, (sheets[0].game, folded(instead_of)))
         query = "SELECT 1 FROM characters WHERE game = ? AND key = ?"
@@ -62,8 +65,8 @@ def keep(sheets: Sequence[Sheet], replace: bool, instead_of: str | None = None) 
         db.executemany("REPLACE INTO characters VALUES (?, ?, ?)", rows)
 
 
-def forget(sheet: Sheet) -> None:
-    with _opened(write=True) as db:
+def forget(store: Store, sheet: Sheet) -> None:
+    with _opened(store, write=True) as db:
         db.execute(_DELETE, _key(sheet))
 
 

@@ -1,41 +1,31 @@
 """A fight as one file, out and in."""
 
-from contextlib import ExitStack
-
-from starlette.responses import FileResponse
-from starlette.types import Receive, Scope, Send
+from collections.abc import Generator
+from functools import partial
 
 from knockback._api import messages
-from knockback._api.endpoint import Call
-from knockback._api.routes.listing import FIGHT, Routes
+from knockback._api.endpoint import FIGHT, Call, Response, Routes
 from knockback._fight.views.gm import View
-from knockback._services import fights
-from knockback._store import fights_folder
+from knockback._services import backups, fights
+from knockback._text.encoding import MEGABYTE
 
 ROUTES = Routes()
+
 _FILE = "application/octet-stream"
-
-
-class _Export(FileResponse):
-    """A copy on disk, which goes when it has been sent or the download breaks off."""
-
-    def __init__(self, name: str) -> None:
-        with ExitStack() as cleanup:
-            fights_folder.export(name, copy := cleanup.enter_context(fights_folder.scratch()))
-            super().__init__(copy, media_type=_FILE)
-            self._cleanup = cleanup.pop_all()
-
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        try:
-            await super().__call__(scope, receive, send)
-        finally:
-            self._cleanup.close()
 
 
 @ROUTES.add("GET", f"{FIGHT}/export", reply=_FILE)
 def export(call: Call) -> object:
     """The fight as one file."""
-    return _Export(call.fight)
+    chunks = _chunks(call)
+    next(chunks)
+    return Response(chunks, _FILE)
+
+
+def _chunks(call: Call) -> Generator[bytes, None, None]:
+    with backups.exported(call.store, call.fight) as copy, copy.open("rb") as file:
+        yield b""  # any refusal has come by now, before a response begins
+        yield from iter(partial(file.read, MEGABYTE), b"")
 
 
 @ROUTES.add(
@@ -44,9 +34,9 @@ def export(call: Call) -> object:
     body=bytes,
     query=messages.NameQuery,
     reply=View,
-    limit_mb=fights_folder.FIGHT_LIMIT_MB,
+    limit_mb=backups.RESTORE_LIMIT_MB,
     streamed=True,
 )
 def restore(call: Call) -> object:
     """Bring in an exported fight."""
-    return fights.view(fights_folder.restore(call.body, call.query.name))
+    return fights.view(call.store, backups.restore(call.store, call.body, call.query.name))

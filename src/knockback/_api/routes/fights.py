@@ -4,8 +4,7 @@ import msgspec
 
 from knockback._api import messages
 from knockback._api.catalogue import Catalogue, catalogue
-from knockback._api.endpoint import Call
-from knockback._api.routes.listing import FIGHT, Routes
+from knockback._api.endpoint import FIGHT, Call, Routes
 from knockback._contract import legal
 from knockback._fight.action_types import Attack
 from knockback._fight.history.perform import Guard
@@ -26,7 +25,7 @@ from knockback._render.fight import entry_markdown, log_markdown
 from knockback._services import fights, importing, seating
 from knockback._space.materials import toughness_of
 from knockback._space.things import Wall
-from knockback._store import fights_folder
+from knockback._store.listing import Listing
 
 ROUTES = Routes()
 PICTURE_LIMIT_MB = 50
@@ -65,28 +64,31 @@ def toughness(call: Call) -> object:
     return {"toughness": toughness_of(wall)}
 
 
-@ROUTES.add("GET", "/fights", reply=list[fights_folder.Listing])
+@ROUTES.add("GET", "/fights", reply=list[Listing])
 def list_fights(call: Call) -> object:
     """All fights, the latest played first."""
-    return fights_folder.listings()
+    return fights.listings(call.store)
 
 
 @ROUTES.add("POST", "/fights", body=messages.NewFight, reply=View)
 def new_fight(call: Call) -> object:
     """Start a fight, from a game or an example."""
-    return fights.view(fights.new_fight(call.body.name, call.body.game, call.body.example))
+    new = call.body
+    return fights.view(
+        call.store, fights.new_fight(call.store, new.name, new.game, new.example, new.request_id)
+    )
 
 
 @ROUTES.add("GET", FIGHT, reply=View)
 def get_fight(call: Call) -> object:
     """The fight as the GM sees it, with its latest log entries."""
-    return fights.view(call.fight)
+    return fights.view(call.store, call.fight)
 
 
 @ROUTES.add("DELETE", FIGHT)
 def delete_fight(call: Call) -> object:
     """Delete a fight for good."""
-    seating.delete_fight(call.fight)
+    seating.delete_fight(call.store, call.fight)
     return {"status": "done"}
 
 
@@ -100,14 +102,18 @@ def delete_fight(call: Call) -> object:
 def post_action(call: Call) -> object:
     """Do one thing. A stale `version` is refused, and a repeated `request_id` applies once."""
     order, act = call.body, fights.act_briefly if call.query.brief else fights.act
-    return act(call.fight, order.action, Guard(order.version, order.request_id))
+    return act(call.store, call.fight, order.action, Guard(order.version, order.request_id))
 
 
 @ROUTES.add("POST", f"{FIGHT}/preview", body=Attack, query=messages.PreviewQuery, reply=Preview)
 def preview(call: Call) -> object:
     """The path and the exact odds of an attack, for every trade. Nothing is stored."""
     hit = call.query.hit
-    fight = fights.fight_named(call.fight) if hit is None else fights.before_hit(call.fight, hit)
+    fight = (
+        fights.fight_named(call.store, call.fight)
+        if hit is None
+        else fights.before_hit(call.store, call.fight, hit)
+    )
     return preview_of(fight, call.body)
 
 
@@ -115,8 +121,8 @@ def preview(call: Call) -> object:
 def log(call: Call) -> object:
     """The whole log as Markdown, or one entry of it."""
     if call.query.version is not None:
-        return entry_markdown(fights.logged(call.fight, call.query.version).entry)
-    view = fights.view(call.fight, entries=None)
+        return entry_markdown(fights.logged(call.store, call.fight, call.query.version).entry)
+    view = fights.view(call.store, call.fight, entries=None)
     return log_markdown(view.name, (each.entry for each in view.log))
 
 
@@ -132,7 +138,9 @@ def post_picture(call: Call) -> object:
     """Lay a PNG, JPEG, WebP or GIF under the map, which takes its size."""
     query = call.query
     guard = Guard(query.version, query.request_id)
-    return importing.lay_picture(call.fight, call.body, query.width_ft, query.height_ft, guard)
+    return importing.lay_picture(
+        call.store, call.fight, call.body, query.width_ft, query.height_ft, guard
+    )
 
 
 @ROUTES.add("POST", "/import", body=bytes, query=messages.ReadQuery, limit_mb=FILE_LIMIT_MB)
@@ -152,6 +160,8 @@ def read_file(call: Call) -> object:
 def import_file(call: Call) -> object:
     """Put a file's map or characters into the fight."""
     query = call.query
-    found = read_any(call.body, fights.fight_named(call.fight).game, query.grid_ft, query.floor)
+    found = read_any(
+        call.body, fights.fight_named(call.store, call.fight).game, query.grid_ft, query.floor
+    )
     guard = Guard(query.version, query.request_id)
-    return importing.keep_in_fight(call.fight, found, query.force, guard)
+    return importing.keep_in_fight(call.store, call.fight, found, query.force, guard)

@@ -4,8 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from knockback._api.endpoint import Call
-from knockback._api.routes.listing import FIGHT, Routes
+from knockback._api.endpoint import FIGHT, Call, Routes
 from knockback._errors import KnockbackError
 from knockback._fight.views.gm import View
 from knockback._lab.simulation.experiment import VARIANT_LIMIT, Design
@@ -13,7 +12,7 @@ from knockback._lab.simulation.report import Notable, Report
 from knockback._render.simulation import FORMATS, FigureRow, rows_of, small_print
 from knockback._schema.fields import Name, Record
 from knockback._services import fights
-from knockback._services.simulations import Runs, SimulationRun, save
+from knockback._services.simulations import SimulationRun, save
 
 ROUTES = Routes()
 _SIMULATION = "/simulations/{id}"
@@ -38,13 +37,8 @@ class SaveSimulated(Record, frozen=True):
     variant: Annotated[int, Meta(ge=0, lt=VARIANT_LIMIT)] = 0
 
 
-def _runs(call: Call) -> Runs:
-    runs: Runs = call.request.app.state.simulations
-    return runs
-
-
 def _run(call: Call) -> SimulationRun:
-    return _runs(call).numbered(call.path["id"])
+    return call.simulations.numbered(call.path["id"])
 
 
 def _view(run: SimulationRun) -> SimulationView:
@@ -71,7 +65,7 @@ def _written(call: Call, kind: str) -> str:
 @ROUTES.add("POST", f"{FIGHT}/simulations", body=Design, reply=SimulationView)
 def start_simulation(call: Call) -> object:
     """Start simulating the fight as it stands. Any earlier simulation stops."""
-    return _view(_runs(call).start(call.fight, call.body))
+    return _view(call.simulations.start(call.store, call.fight, call.body))
 
 
 @ROUTES.add("GET", _SIMULATION, reply=SimulationView)
@@ -83,7 +77,7 @@ def get_simulation(call: Call) -> object:
 @ROUTES.add("DELETE", _SIMULATION, reply=SimulationView)
 def stop_simulation(call: Call) -> object:
     """Stop it. What is known so far can still be read."""
-    _run(call).stop()
+    _run(call).is_running = False
     return _view(_run(call))
 
 
@@ -109,4 +103,6 @@ def get_simulation_markdown(call: Call) -> object:
 def save_simulated(call: Call) -> object:
     """Save the median or the longest as a new fight. Each redo plays one step of it."""
     body = call.body
-    return fights.view(save(_run(call).simulation, body.variant, body.which, body.name))
+    return fights.view(
+        call.store, save(call.store, _run(call).simulation, body.variant, body.which, body.name)
+    )

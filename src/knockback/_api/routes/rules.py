@@ -5,9 +5,8 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import Meta, Struct
 
-from knockback._api.endpoint import Call
+from knockback._api.endpoint import FIGHT, Call, Routes
 from knockback._api.messages import Query
-from knockback._api.routes.listing import FIGHT, Routes
 from knockback._engine.narration import Rule
 from knockback._games.handout import Handout, handout_of
 from knockback._games.house_rules import HouseRules
@@ -36,7 +35,7 @@ class _Draft(_Named, frozen=True, kw_only=True):
 
 
 def _drafted(call: Call) -> HouseRules:
-    own = house_rules_of(call.fight, call.query.name)
+    own = house_rules_of(call.store, call.fight, call.query.name)
     changes = checked(parse_json(call.query.options), dict[str, Any], "options")
     options = read_options(GAMES[own.game], own.options | changes)
     return HouseRules(own.game, own.name, msgspec.to_builtins(options))
@@ -61,5 +60,5 @@ def export_house_rules(call: Call) -> object:
 @ROUTES.add("POST", f"{FIGHT}/house-rules/read", body=bytes, query=_Named, reply=HouseRules)
 def read_rules_file(call: Call) -> object:
     """Read a house-rules file for this fight's game. Nothing changes."""
-    game = fight_named(call.fight).system
+    game = fight_named(call.store, call.fight).system
     return read_house_rules(call.body, game, call.query.name or "House rules")

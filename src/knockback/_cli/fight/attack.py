@@ -22,12 +22,13 @@ from knockback._errors import KnockbackError
 from knockback._fight.action_types import Attack
 from knockback._fight.rulings.staging import pinned
 from knockback._fight.state import FightState
-from knockback._games.registry import GAMES, asked_choices
+from knockback._games.registry import GAMES
 from knockback._schema.checking import checked
 from knockback._schema.fields import fields_of
 from knockback._schema.typed import read_integer
 from knockback._services.fights import fight_named
 from knockback._space.line import Point
+from knockback._store.store import Store
 
 
 def _flags_of_every_game() -> list[Flag]:
@@ -126,19 +127,17 @@ def attack(name: str, attacker: str, targets: tuple[str, ...], **params: Any) ->
     Example:
       knockback fight attack demo Anvil Baron --trade 6 --roll attack=15 --auto
     """
-    ctx, fight, seed = click.get_current_context(), fight_named(name), seed_given(params)
-    choices = _own(fight, "choices", fight.system.choices)
-    if params["ask"] or ((params["wait"] or is_asking()) and seed is None):
-        choices = {field.name: "ask" for field in asked_choices(fight.system)} | choices
-    ids, sheet = list(map(fight.find, targets)), fight.combatants[fight.find(attacker)]
-    specials = fight.rules.special_attacks(sheet, fight.combatants)
-    one_offs = [{"name": params["one_off"]}] * bool(params["one_off"])
-    one_offs += [each.one_off for each in specials if each.choices.items() <= choices.items()]
+    ctx, fight, seed = (
+        click.get_current_context(),
+        fight_named(Store.usual(), name),
+        seed_given(params),
+    )
+    ids = list(map(fight.find, targets))
     declared = {
         "do": "attack",
         "attacker": attacker,
         "attack": params["attack"],
-        "one_off": next(iter(one_offs), None),
+        "one_off": {"name": params["one_off"]} if params["one_off"] else None,
         "tweaks": _own(fight, "attack", fight.system.attack),
         "area_at": _place(fight, params["area_at"]),
         "spare": params["spare"],
@@ -155,7 +154,8 @@ def attack(name: str, attacker: str, targets: tuple[str, ...], **params: Any) ->
     }
     return declared | {
         "targets": [target | behind for target in dice_by_target(fight, ids, params)],
-        "choices": choices,
+        "choices": _own(fight, "choices", fight.system.choices),
+        "ask": params["ask"] or ((params["wait"] or is_asking()) and seed is None),
         "aim": _aim(params["aim"]),
         "marks": marks(fight, params),
         "seed": seed,

@@ -14,6 +14,7 @@ from knockback._schema.fields import fields_of
 from knockback._services.fights import fight_named
 from knockback._services.importing import check_game
 from knockback._space.line import Point
+from knockback._store.store import Store
 from knockback._text.names import find, folded
 
 _who = click.argument("who", type=TEXT)
@@ -31,7 +32,7 @@ def add(name: str, source: str, changes: tuple[str, ...], at: Point | None, copi
     Example:
       knockback fight add demo examples/mm3/goon.toml --copies 3 --at 12.5,77.5
     """
-    fight = fight_named(name)
+    fight = fight_named(Store.usual(), name)
     sheets = sheets_from(source, fight.game)
     check_game(fight, sheets)
     fields = read_changes(fight.system.character, changes)
@@ -72,7 +73,7 @@ def edit(
     """
     if not (changes or added or clear):
         raise KnockbackError("Say what to change, such as toughness=9 or --clear dazed.")
-    fight = fight_named(name)
+    fight = fight_named(Store.usual(), name)
     sheet = fight.combatants[fight.find(who)]
     if attack is None:
         fields = read_changes(fight.system.character, changes)

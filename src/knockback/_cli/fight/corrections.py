@@ -19,6 +19,7 @@ from knockback._cli.values import INTEGER, TEXT, read_assignment
 from knockback._errors import KnockbackError
 from knockback._games.registry import GAMES, asked_choices
 from knockback._services.fights import fight_named, logged, view
+from knockback._store.store import Store
 
 
 @action_command(
@@ -106,8 +107,13 @@ def amend(name: str, **params: Any) -> Data:
       knockback fight amend demo --roll toughness=17
       knockback fight amend demo --reroll toughness=6
     """
-    fight, hit = fight_named(name), params["hit"]
-    entries = [each.entry for each in (view(name, 1).log if hit is None else [logged(name, hit)])]
+    fight, hit = fight_named(Store.usual(), name), params["hit"]
+    entries = [
+        each.entry
+        for each in (
+            view(Store.usual(), name, 1).log if hit is None else [logged(Store.usual(), name, hit)]
+        )
+    ]
     ids = [blow.target for entry in entries for blow in entry.blows]
     ids = ids or [die.target for entry in entries for die in entry.dice[:1] if die.target]
     chosen = given(click.get_current_context(), "choices")

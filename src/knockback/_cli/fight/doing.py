@@ -20,6 +20,7 @@ from knockback._fight.views.replies import DoneReply, HeldReply, NeedsReply
 from knockback._render.fight import entry_markdown, rulings
 from knockback._schema.checking import checked
 from knockback._services.fights import act
+from knockback._store.store import Store
 from knockback._text.names import quoted
 
 Data = dict[str, Any]
@@ -42,12 +43,19 @@ def action_command(
         def run(json: bool, markdown: bool, if_version: int | None, **params: Any) -> None:
             with blaming_flags(click.get_current_context()):
                 action = build(**params)
-                done = act(params["name"], checked(action, _ACTION_TYPE), Guard(if_version))
+                done = act(
+                    Store.usual(), params["name"], checked(action, _ACTION_TYPE), Guard(if_version)
+                )
                 while isinstance(done, NeedsReply):
                     assert answering
                     answering(action, done)
                     # The dice were rolled for the fight as it stood, so it must still stand so.
-                    done = act(params["name"], checked(action, _ACTION_TYPE), Guard(done.version))
+                    done = act(
+                        Store.usual(),
+                        params["name"],
+                        checked(action, _ACTION_TYPE),
+                        Guard(done.version),
+                    )
             if isinstance(done, DoneReply):
                 report(done.logged, json, markdown)
                 if not (json or markdown):

@@ -10,9 +10,9 @@ from knockback._cli.values import PATH, TEXT
 from knockback._errors import KnockbackError
 from knockback._fight.examples import examples
 from knockback._games.registry import GAMES
-from knockback._services import fights, seating
+from knockback._services import backups, fights, seating
 from knockback._services.fights import view
-from knockback._store import fights_folder
+from knockback._store.store import Store
 from knockback._text.encoding import MEGABYTE
 from knockback._text.names import quoted
 
@@ -31,7 +31,9 @@ def new(name: str, game: str | None, example: str | None) -> None:
       knockback fight new rooftop --game mm3
       knockback fight new palace --example glasshouse
     """
-    fight = view(fights.new_fight(name, game, example and example.lower()))
+    fight = view(
+        Store.usual(), fights.new_fight(Store.usual(), name, game, example and example.lower())
+    )
     say(f"Started {fight.name} ({GAMES[fight.game].title}).", bold=True)
     say(fight.note or "Bring people in with `knockback fight add`.")
 
@@ -45,7 +47,7 @@ def list_fights(json: bool) -> None:
     Example:
       knockback fight list
     """
-    listings = fights_folder.listings()
+    listings = fights.listings(Store.usual())
     if json:
         show_json(listings)
         return
@@ -68,7 +70,7 @@ def present(name: str | None, off: bool) -> None:
     """
     if off == (name is not None):
         raise KnockbackError("Give either a fight's name, or --off.")
-    seating.put_on_table(name)
+    seating.put_on_table(Store.usual(), name)
     say("The table is clear." if off else f"{name} is on the table.")
 
 
@@ -86,9 +88,9 @@ def export(name: str, file: Path, force: bool) -> None:
 
     def write(replace: bool) -> None:
         with writing(file, replace) as draft:
-            fights_folder.export(name, draft)
+            backups.export(Store.usual(), name, draft)
 
-    fights_folder.existing(name)
+    fights.check_exists(Store.usual(), name)
     with_consent(write, force)
     say(f"Wrote {file}. `knockback fight restore` reads it.")
 
@@ -104,7 +106,7 @@ def restore(file: Path, name: str | None) -> None:
       knockback fight export demo demo.knockback
       knockback fight restore demo.knockback rematch
     """
-    say(f"Restored {fights_folder.restore(_chunks(file), name)}.")
+    say(f"Restored {backups.restore(Store.usual(), _chunks(file), name)}.")
 
 
 def _chunks(path: Path) -> Iterator[bytes]:
@@ -126,11 +128,11 @@ def delete(name: str, yes: bool) -> None:
     Example:
       knockback fight delete demo --yes
     """
-    fights_folder.existing(name)
+    fights.check_exists(Store.usual(), name)
     if not yes and not can_prompt():
         raise KnockbackError(f"Deleting {quoted(name)} cannot be undone. Add --yes to confirm.")
     if yes or click.confirm(f"Delete {quoted(name)} for good?", abort=True):
-        seating.delete_fight(name)
+        seating.delete_fight(Store.usual(), name)
         say(f"Deleted {name}.")
 
 

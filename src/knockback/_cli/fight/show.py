@@ -13,6 +13,7 @@ from knockback._games.registry import GAMES
 from knockback._render.fight import log_markdown
 from knockback._render.terminal import aligned, clipped, padded, width_of
 from knockback._services.fights import fight_named, view
+from knockback._store.store import Store
 from knockback._text.units import counted, spoken_distance
 
 _name = click.argument("name", type=TEXT)
@@ -34,7 +35,7 @@ def show_fight(name: str, who: str | None, json: bool) -> None:
     if who is not None:
         _show_sheet(name, who, json)
         return
-    fight = view(name)
+    fight = view(Store.usual(), name)
     if json:
         show_json(fight)
         return
@@ -61,7 +62,7 @@ def show_fight(name: str, who: str | None, json: bool) -> None:
 
 
 def _show_sheet(name: str, who: str, json: bool) -> None:
-    fight = fight_named(name)
+    fight = fight_named(Store.usual(), name)
     sheet = fight.combatants[fight.find(who)]
     if json:
         show_json(sheet)
@@ -122,7 +123,7 @@ def log(name: str, last: int | None, steps: bool, markdown: bool, json: bool) ->
     Example:
       knockback fight log demo --markdown
     """
-    fight = view(name, last if last is None else min(max(0, last), 2**31))
+    fight = view(Store.usual(), name, last if last is None else min(max(0, last), 2**31))
     if json:
         show_json(fight.log)
     elif markdown:

@@ -17,6 +17,7 @@ from knockback._services.fights import fight_named
 from knockback._space.grid import Box
 from knockback._space.line import Point
 from knockback._space.things import Area, Wall
+from knockback._store.store import Store
 
 _changes = click.argument("changes", type=TEXT, nargs=-1, metavar="[FIELD=VALUE]...")
 
@@ -37,7 +38,7 @@ def walls(name: str) -> None:
             " ".join(f"{x:g},{y:g}" for x, y in (wall.start, wall.end)),
             clipped(_make(wall), 26),
         ]
-        for wall in fight_named(name).walls.values()
+        for wall in fight_named(Store.usual(), name).walls.values()
     ]
     if rows:
         show(aligned([["Id", "What", "From, to", "Made of"], *rows], left=4))
@@ -88,7 +89,7 @@ def areas(name: str) -> None:
             + ("" if each.ceiling_ft is None else f", ceiling {each.ceiling_ft:g}"),
             clipped(" ".join(f"{x:g},{y:g}" for x, y in each.points[:9]), 26),
         ]
-        for each in fight_named(name).areas.values()
+        for each in fight_named(Store.usual(), name).areas.values()
     ]
     if rows:
         show(aligned([["Id", "What", "Height", "Corners"], *rows], left=4))
@@ -158,7 +159,7 @@ def options(name: str, changes: tuple[str, ...], house_rules: Path | None) -> Da
     """
     if not (changes or house_rules):
         raise KnockbackError("Say what to change, such as units=m or --house-rules FILE.")
-    game = fight_named(name).system
+    game = fight_named(Store.usual(), name).system
     fields = read_changes(game.options, changes)
     if house_rules:
         fields = (

@@ -12,12 +12,13 @@ from knockback._engine.request import Sheet
 from knockback._errors import KnockbackError
 from knockback._fight import action_types
 from knockback._fight.actions import turns
+from knockback._fight.board.placing import FreeSquares, less, placed
 from knockback._fight.log import Entry, Outcome, story_entry
-from knockback._fight.rulings.applying import less, placed, renewed
+from knockback._fight.rulings.applying import renewed
 from knockback._fight.state import WORLD, FightState, Turns
 from knockback._games.registry import Game, read_sheet, rested
 from knockback._schema.fields import NAME_LIMIT, Field, fields_of
-from knockback._space.grid import Figure, free_squares, snapped
+from knockback._space.grid import Figure, snapped
 from knockback._space.ground import DROP_FT
 from knockback._space.line import Point
 from knockback._space.things import CREATURE_LIMIT
@@ -36,7 +37,7 @@ def add(fight: FightState, action: action_types.Add) -> Outcome:
     if len(fight.combatants) + arriving > CREATURE_LIMIT:
         raise KnockbackError(f"A fight holds at most {CREATURE_LIMIT:,} combatants.")
     fight, ids = fight.with_new_ids(arriving)
-    squares = _FreeSquares(fight)
+    squares = FreeSquares(fight)
     copies = (each for each in sheets for _ in range(action.copies))
     for who, sheet in zip(ids, copies, strict=True):
         at = action.at or sheet.at
@@ -186,7 +187,7 @@ def recall(fight: FightState, action: action_types.Recall) -> Outcome:
     )
     company = next(filter(None, here), (box.right / 2, box.bottom / 2) if box else (0, 0))
     near = box.nearest(sheet.at) if box and sheet.at else company
-    fight = placed(fight, who, _FreeSquares(fight, but=who).take(Figure(near, sheet.size_ft)))
+    fight = placed(fight, who, FreeSquares(fight, but=who).take(Figure(near, sheet.size_ft)))
     return Outcome(fight, story_entry(fight, (fight.person(who), " is on the map.")))
 
 
@@ -200,32 +201,3 @@ def recover(fight: FightState, action: action_types.Recover) -> Outcome:
         fight, combatants=combatants, turns=Turns(), memory=replace(fight.memory, thrown=())
     )
     return Outcome(fight, story_entry(fight, ("The scene ends, and everyone recovers.",)))
-
-
-def gathered(fight: FightState) -> FightState:
-    """With everyone whom a new map has left outside its edge put onto it."""
-    box, squares = fight.board.box, _FreeSquares(fight)
-    for who, sheet in fight.combatants.items():
-        if box and sheet.at and not box.holds(sheet.at):
-            fight = placed(fight, who, squares.take(Figure(box.nearest(sheet.at), sheet.size_ft)))
-    return fight
-
-
-class _FreeSquares:
-    """Hands out free squares. A crowd put down at one point shares one search."""
-
-    def __init__(self, fight: FightState, but: int | None = None) -> None:
-        self._board, self._walls = fight.board, fight.closed_walls()
-        self._figures = fight.figures(but)
-        self._searches: dict[Figure, Iterator[Point]] = {}
-
-    def take(self, figure: Figure, exact: bool = False) -> Point:
-        if not exact and figure not in self._searches:
-            start, edge = replace(figure, at=WORLD.nearest(figure.at)), self._board.box
-            box = edge if edge and edge.holds(start.at) else WORLD
-            self._searches[figure] = free_squares(
-                start, self._board.grid_ft, self._walls, self._figures, box
-            )
-        at = figure.at if exact else next(self._searches[figure], figure.at)
-        self._figures.append(Figure(at, figure.size_ft))
-        return at

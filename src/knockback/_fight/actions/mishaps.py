@@ -12,9 +12,9 @@ from knockback._engine.questions import Ask, Total
 from knockback._engine.request import Sheet
 from knockback._errors import KnockbackError
 from knockback._fight import action_types
+from knockback._fight.board.placing import less
 from knockback._fight.log import Outcome
 from knockback._fight.rulings.action_dice import ActionDice, OpenQuestion, Waiting
-from knockback._fight.rulings.applying import less
 from knockback._fight.rulings.blows import entry_of, ruled_blow, spot_of
 from knockback._fight.rulings.staging import catcher_for
 from knockback._fight.state import FightState

@@ -9,9 +9,10 @@ from knockback._engine.request import Until
 from knockback._errors import KnockbackError
 from knockback._fight import action_types
 from knockback._fight.actions.reminders import expired, kept_up
+from knockback._fight.board.placing import less
 from knockback._fight.log import Entry, Outcome, story_entry
 from knockback._fight.rulings.action_dice import ActionDice, OpenQuestion, Waiting
-from knockback._fight.rulings.applying import applied, less
+from knockback._fight.rulings.applying import applied
 from knockback._fight.state import FightState, Turns
 
 

@@ -1,6 +1,5 @@
-"""Changing the map: walls, the grid, and the holes that flights leave."""
+"""Changing the map: its walls, its grid and its size."""
 
-from collections.abc import Iterable
 from typing import Any, TypeVar
 
 import msgspec
@@ -12,8 +11,6 @@ from knockback._fight import action_types
 from knockback._fight.log import Entry, Outcome
 from knockback._fight.state import FightState
 from knockback._schema.checking import changed, checked
-from knockback._space.holes import remains
-from knockback._space.line import Line
 from knockback._space.materials import toughness_of
 from knockback._space.things import WALL_LIMIT, Wall
 from knockback._text.names import printable
@@ -95,22 +92,6 @@ def _scaled(fight: FightState, scale: float) -> FightState:
         areas={key: moved(area, "points") for key, area in fight.areas.items()},
         combatants={who: moved(sheet, "at") for who, sheet in fight.combatants.items()},
     )
-
-
-def breached(
-    fight: FightState, broken: Iterable[int], line: Line, width_ft: float, travelled_ft: float
-) -> FightState:
-    """A wall keeps what lies either side of the body. A door or a window goes whole."""
-    walls = dict(fight.walls)
-    for key in broken:
-        wall = walls.pop(key)
-        if wall.kind in ("wall", "object"):
-            # The hole is whole even if the flight ends as the wall breaks.
-            pieces = remains(wall, line, width_ft, travelled_ft + 2 * width_ft)
-            fight, ids = fight.with_new_ids(len(pieces))
-            for new, (start, end) in zip(ids, pieces, strict=True):
-                walls[new] = replace(wall, id=new, start=start, end=end)
-    return replace(fight, walls=walls)
 
 
 def _with_walls(fight: FightState, walls: list[dict[str, Any]]) -> FightState:

@@ -3,7 +3,7 @@
 from math import ceil, dist, hypot
 
 from knockback._engine.fight_rules import Separation, without
-from knockback._fight.rulings.applying import placed
+from knockback._fight.board.placing import placed
 from knockback._fight.state import FightState
 from knockback._space.grid import last_free_square
 from knockback._space.line import EPSILON_FT, Line

@@ -25,10 +25,11 @@ class Played(Struct, frozen=True):
 
 
 class Receipt(Struct, frozen=True):
-    """A caller's id for a request, and a digest of what it asked for."""
+    """A caller's id for a request, a digest of what it asked for, and the entry that it made."""
 
     request_id: str
     fingerprint: str | None
+    version: int | None = None
 
 
 class Commit(Struct, frozen=True):
@@ -38,7 +39,6 @@ class Commit(Struct, frozen=True):
     changes: list[Change]
     played: Played | None = None
     amends: int | None = None
-    receipt: Receipt | None = None
 
 
 class Pending(Struct, frozen=True):
@@ -66,7 +66,9 @@ class History(Protocol):
 
     def commit(self, version: int) -> Commit: ...
 
-    def commit_for(self, request_id: str) -> Commit | None: ...
+    def receipt(self, request_id: str) -> Receipt | None: ...
+
+    def keep_receipt(self, receipt: Receipt) -> None: ...
 
     def kind(self, version: int) -> str: ...
 
@@ -97,6 +99,7 @@ class MemoryHistory(History):
     def __init__(self, fight: FightState) -> None:
         self._fight, self._id, self._revision = fight, token_hex(8), 0
         self._commits: list[Commit] = []
+        self._receipts: dict[str, Receipt] = {}
         self._pending: Pending | None = None
 
     def identity(self) -> tuple[str, int]:
@@ -111,9 +114,11 @@ class MemoryHistory(History):
     def commit(self, version: int) -> Commit:
         return self._commits[version - 1]
 
-    def commit_for(self, request_id: str) -> Commit | None:
-        receipts = ((each, each.receipt) for each in self._commits if each.receipt)
-        return next((each for each, got in receipts if got.request_id == request_id), None)
+    def receipt(self, request_id: str) -> Receipt | None:
+        return self._receipts.get(request_id)
+
+    def keep_receipt(self, receipt: Receipt) -> None:
+        self._receipts[receipt.request_id] = receipt
 
     def kind(self, version: int) -> str:
         return self.commit(version).logged.kind

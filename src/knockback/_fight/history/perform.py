@@ -65,7 +65,7 @@ class Attempt:
     def questions(self) -> list[OpenQuestion]:
         return self.result.questions if isinstance(self.result, Waiting) else []
 
-    def commit(self, history: History, outcome: Outcome, receipt: Receipt | None) -> Logged:
+    def commit(self, history: History, outcome: Outcome) -> Logged:
         action, rewound = self.played.action, self._rewound
         after = amend.caught_up(outcome.fight, rewound.later) if rewound else outcome.fight
         logged = Logged(
@@ -75,9 +75,7 @@ class Attempt:
         if not isinstance(action, _TOO_BIG_TO_KEEP):
             played = amend.with_dice_rolled(self.before, self.played, outcome.entry)
         amends = rewound.version if rewound else None
-        return _appended(
-            history, Commit(logged, changes_between(self.now, after), played, amends, receipt)
-        )
+        return _appended(history, Commit(logged, changes_between(self.now, after), played, amends))
 
 
 def perform(history: History, action: action_types.Action, guard: Guard = UNGUARDED) -> Result:
@@ -87,10 +85,16 @@ def perform(history: History, action: action_types.Action, guard: Guard = UNGUAR
         raise KnockbackError("An action holds plain JSON values only, in valid Unicode.") from None
     if earlier := _admit(history, guard, receipt):
         return earlier
+    result = _performed(history, action, receipt)
+    _remember(history, receipt, result)
+    return result
+
+
+def _performed(history: History, action: action_types.Action, receipt: Receipt | None) -> Result:
     if isinstance(action, action_types.Undo | action_types.Redo):
-        return _retrace(history, isinstance(action, action_types.Undo), receipt)
+        return _retrace(history, isinstance(action, action_types.Undo))
     if isinstance(action, action_types.Answer):
-        return _answer(history, action, receipt)
+        return _answer(history, action)
     if isinstance(action, action_types.Amend) and action.hit is None:
         action = replace(action, hit=history.last("done"))
     pending = Pending(
@@ -98,7 +102,7 @@ def perform(history: History, action: action_types.Action, guard: Guard = UNGUAR
     )
     attempt = Attempt(history, pending)
     if isinstance(attempt.result, Outcome):
-        return attempt.commit(history, attempt.result, receipt)
+        return attempt.commit(history, attempt.result)
     if not (isinstance(action, action_types.RollingAction) and action.wait):
         return attempt.result
     if history.pending():
@@ -122,28 +126,30 @@ def record(
         return earlier
     outcome = decide(fight := history.fight())
     logged = Logged(history.version() + 1, kind, "done", outcome.entry)
-    return _appended(
-        history, Commit(logged, changes_between(fight, outcome.fight), receipt=receipt)
-    )
+    _remember(history, receipt, logged)
+    return _appended(history, Commit(logged, changes_between(fight, outcome.fight)))
 
 
 def _receipt(guard: Guard, content: bytes) -> Receipt | None:
     return Receipt(guard.request_id, sha256(content).hexdigest()[:32]) if guard.request_id else None
 
 
+def _remember(history: History, receipt: Receipt | None, result: Result) -> None:
+    if receipt and not isinstance(result, Waiting):
+        version = result.version if isinstance(result, Logged) else None
+        history.keep_receipt(replace(receipt, version=version))
+
+
 def _admit(history: History, guard: Guard, receipt: Receipt | None) -> Logged | Held | None:
     """The first result again, for a retry. Raises for a reused id, or a stale version."""
-    if receipt:
-        commit, pending = history.commit_for(receipt.request_id), history.pending()
-        known = commit.receipt if commit else pending and pending.receipt
-        if known and known.request_id == receipt.request_id:
-            if known.fingerprint not in (None, receipt.fingerprint):
-                raise KnockbackError(
-                    f"The request id {quoted(receipt.request_id)} was used for another action. "
-                    "Give each action an id of its own.",
-                    "request_id",
-                )
-            return commit.logged if commit else Held()
+    if receipt and (known := history.receipt(receipt.request_id)):
+        if known.fingerprint not in (None, receipt.fingerprint):
+            raise KnockbackError(
+                f"The request id {quoted(receipt.request_id)} was used for another action. "
+                "Give each action an id of its own.",
+                "request_id",
+            )
+        return history.commit(known.version).logged if known.version else Held()
     if guard.version not in (None, version := history.version()):
         latest = f" ({history.commit(version).logged.entry.headline})" if version else ""
         raise StaleError(
@@ -154,9 +160,7 @@ def _admit(history: History, guard: Guard, receipt: Receipt | None) -> Logged | 
     return None
 
 
-def _answer(
-    history: History, answer: action_types.Answer, receipt: Receipt | None
-) -> Logged | Held:
+def _answer(history: History, answer: action_types.Answer) -> Logged | Held:
     pending = history.pending()
     if pending is None and answer.to is None:
         raise KnockbackError("No hit is waiting for dice. It may be finished, or cancelled.", "to")
@@ -173,7 +177,8 @@ def _answer(
     if isinstance(attempt.result, Waiting):
         history.set_pending(pending)
         return Held()
-    logged = attempt.commit(history, attempt.result, receipt or pending.receipt)
+    logged = attempt.commit(history, attempt.result)
+    _remember(history, pending.receipt, logged)
     history.set_pending(None)
     return logged
 
@@ -185,7 +190,7 @@ def _appended(history: History, commit: Commit) -> Logged:
     return commit.logged
 
 
-def _retrace(history: History, back: bool, receipt: Receipt | None) -> Logged:
+def _retrace(history: History, back: bool) -> Logged:
     kind, version = ("undo", history.last("done")) if back else ("redo", history.first("undone"))
     if version is None:
         raise KnockbackError(f"There is nothing to {kind}.")
@@ -195,6 +200,6 @@ def _retrace(history: History, back: bool, receipt: Receipt | None) -> Logged:
     entry = Entry(f"{'Undone' if back else 'Redone'}: {commit.logged.entry.headline}")
     logged = Logged(history.version() + 1, kind, "history", entry)
     changes = reversed_changes(commit.changes) if back else commit.changes
-    history.append(Commit(logged, changes, receipt=receipt))
+    history.append(Commit(logged, changes))
     history.fight()  # an old commit was replayed unread: if it is damaged, let the store roll back
     return logged

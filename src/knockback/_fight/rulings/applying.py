@@ -1,18 +1,16 @@
 """What events do to a fight."""
 
 from collections.abc import Sequence
-from typing import TypeVar
 
 from msgspec.structs import replace
 
 from knockback._engine.events import Became, Event, Moved, Struck, every, first
-from knockback._fight.actions.walls import breached
+from knockback._fight.board.breaches import breached
+from knockback._fight.board.placing import placed
 from knockback._fight.state import WORLD, FightState
 from knockback._space.grid import last_free_square
 from knockback._space.ground import under
 from knockback._space.line import Point
-
-T = TypeVar("T")
 
 
 def applied(fight: FightState, events: Sequence[Event]) -> FightState:
@@ -69,26 +67,3 @@ def carried(fight: FightState, who: int, moved: Moved, struck: Sequence[Struck])
     off_map = reach_ft < travelled_ft or (box is not None and not box.holds(end))
     fight = placed(fight, who, end, travelled_ft if off_map else None)
     return replace(fight, memory=replace(fight.memory, thrown=(*fight.memory.thrown, who)))
-
-
-def placed(
-    fight: FightState, who: int, at: Point | None, flung_ft: float | None = None
-) -> FightState:
-    """What was remembered of its last place is forgotten."""
-    memory = fight.memory
-    if flung_ft or who in memory.thrown or who in memory.flung_ft or who in memory.stepped_off_ft:
-        memory = replace(
-            memory,
-            flung_ft=less(memory.flung_ft, who) | ({who: flung_ft} if flung_ft else {}),
-            thrown=tuple(each for each in memory.thrown if each != who),
-            stepped_off_ft=less(memory.stepped_off_ft, who),
-        )
-    return replace(
-        fight,
-        memory=memory,
-        combatants=fight.combatants | {who: replace(fight.combatants[who], at=at)},
-    )
-
-
-def less(mapping: dict[int, T], who: int) -> dict[int, T]:
-    return {key: value for key, value in mapping.items() if key != who}

@@ -15,7 +15,7 @@ from knockback._errors import KnockbackError
 from knockback._fight.action_types import Attack, Target
 from knockback._fight.board.blasts import blast_of, caught_in
 from knockback._fight.state import CombatantRef, FightState
-from knockback._games.registry import has_catching
+from knockback._games.registry import asked_choices, has_catching
 from knockback._schema.checking import changed, checked
 from knockback._schema.fields import fields_of
 from knockback._space.line import Line, Point, between, nearest_point
@@ -38,7 +38,7 @@ def mark_names(sources: Iterable[Source]) -> tuple[str, ...]:
 
 def pinned(fight: FightState, action: Attack) -> Attack:
     """With ids and indexes for names, and with all whom its area catches as targets."""
-    attacker = fight.find(action.attacker)
+    attacker, action = fight.find(action.attacker), _spelled_out(fight, action)
     targets = [
         replace(
             each,
@@ -67,6 +67,16 @@ def pinned(fight: FightState, action: Attack) -> Attack:
         )
         targets += [Target(who=who, in_area=True) for who in found]
     return replace(action, targets=tuple(targets))
+
+
+def _spelled_out(fight: FightState, action: Attack) -> Attack:
+    """With the choices that are to be asked, and the special attack that its choices call for."""
+    asked = {field.name: "ask" for field in asked_choices(fight.system)} if action.ask else {}
+    sheet, one_off = fight.combatants[fight.find(action.attacker)], action.one_off
+    for special in fight.rules.special_attacks(sheet, fight.combatants):
+        if one_off is None and special.choices.items() <= action.choices.items():
+            one_off = special.one_off
+    return replace(action, ask=False, choices=asked | action.choices, one_off=one_off)
 
 
 def _attack_index(fight: FightState, attacker: int, wanted: int | str | None) -> int | None:

@@ -1,15 +1,8 @@
-"""Playing an experiment's fights in batches, here or on several cores."""
+"""Playing an experiment's fights in batches. Its host says when, and where."""
 
-import gc
-import multiprocessing
-import os
-import signal
-import threading
-from collections import deque
-from collections.abc import Generator, Iterable
-from concurrent.futures import Future, ProcessPoolExecutor
-from contextlib import closing
+from collections.abc import Iterator
 from itertools import permutations
+from math import ceil
 
 from knockback._errors import KnockbackError
 from knockback._fight import action_types
@@ -24,8 +17,6 @@ from knockback._space.materials import toughness_of
 from knockback._space.things import Obstacle, Stretch
 
 _WORK_A_BATCH = 2000  # variants times combatants squared: a fraction of a second
-_BATCHES_A_PROCESS = 4  # for fewer, starting it would cost more than it saves
-_LOW_PRIORITY = 10
 
 
 class BatchPlayer:
@@ -38,7 +29,7 @@ class BatchPlayer:
     def play(self, numbers: range) -> list[Tally]:
         tallies = [Tally() for _ in self.loops]
         for number in numbers:
-            endings = [ring.fight(number) for ring in self.loops]
+            endings = [loop.fight(number) for loop in self.loops]
             for tally, ending in zip(tallies, endings, strict=True):
                 tally.count(number, ending, endings[0])
         return tallies
@@ -51,27 +42,24 @@ class Simulation:
         self.experiment = experiment_of(fight, design)
         _check_anyone_can_be_hurt(self.experiment)
         self._tallies = [Tally() for _ in self.experiment.starts]
+        work = len(self.experiment.starts) * len(self.experiment.side_of) ** 2
+        self._batch_size = max(1, _WORK_A_BATCH // work)
+        self.batch_count = ceil(self.experiment.fights / self._batch_size)
 
-    def run(self, cores: int = 1, aside: bool = False) -> Generator[int, None, None]:
-        """Yields the number of fights in each batch. Close it to stop.
+    def batches(self) -> Iterator[range]:
+        """The fights' numbers, for a `BatchPlayer` here or anywhere else."""
+        numbers, size = range(self.experiment.fights), self._batch_size
+        return (numbers[at : at + size] for at in numbers[::size])
 
-        `aside` keeps all the work out of this process, which has a table to serve.
-        """
-        experiment = self.experiment
-        size = max(1, _WORK_A_BATCH // (len(experiment.starts) * len(experiment.side_of) ** 2))
-        numbers = range(experiment.fights)
-        batches = (numbers[at : at + size] for at in numbers[::size])
-        processes = max(1, min(cores, len(numbers[::size]) // _BATCHES_A_PROCESS))
-        results = (
-            _elsewhere(experiment, batches, processes)
-            if aside or processes > 1
-            else _here(experiment, batches)
-        )
-        with closing(results):
-            for tallies in results:
-                # Replaced whole, so that Ctrl-C or another thread never finds half a batch.
-                self._tallies = added(self._tallies, tallies)
-                yield tallies[0].rounds.total()
+    def count(self, tallies: list[Tally]) -> int:
+        """Take in one batch. Returns its number of fights."""
+        # Replaced whole, so that Ctrl-C or a host's thread never finds half a batch.
+        self._tallies = added(self._tallies, tallies)
+        return tallies[0].rounds.total()
+
+    def steps(self) -> Iterator[int]:
+        """Each step plays one batch here."""
+        return map(self.count, map(BatchPlayer(self.experiment).play, self.batches()))
 
     def report(self) -> Report | None:
         tallies = self._tallies
@@ -118,49 +106,3 @@ def _worst_behind(fight: FightState) -> list[Behind]:
     if drop_ft := max(heights) - min(heights):
         behinds.append(Behind(ground=(Stretch(from_ft=1, height_ft=-drop_ft),)))
     return behinds
-
-
-def _here(experiment: Experiment, batches: Iterable[range]) -> Generator[list[Tally], None, None]:
-    yield from map(BatchPlayer(experiment).play, batches)
-
-
-def _elsewhere(
-    experiment: Experiment, batches: Iterable[range], processes: int
-) -> Generator[list[Tally], None, None]:
-    # Spawned, because a fork would copy the locks that a server's threads hold.
-    pool = ProcessPoolExecutor(
-        processes, multiprocessing.get_context("spawn"), _settle_in, (experiment,)
-    )
-    # Only a few are handed out ahead: the pool would hold the rest, and finish them at exit.
-    ahead: deque[Future[list[Tally]]] = deque()
-    try:
-        for batch in batches:
-            ahead.append(pool.submit(_play, batch))
-            if len(ahead) > 2 * processes:
-                yield ahead.popleft().result()
-        yield from (each.result() for each in ahead)
-    finally:
-        pool.shutdown(wait=False, cancel_futures=True)
-
-
-_arena: BatchPlayer
-
-
-def _settle_in(experiment: Experiment) -> None:
-    global _arena
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to answer
-    if hasattr(os, "nice"):
-        os.nice(_LOW_PRIORITY)
-    gc.set_threshold(50_000)  # each collection walks all that has been remembered
-    threading.Thread(target=_leave_with_parent, daemon=True).start()
-    _arena = BatchPlayer(experiment)
-
-
-def _leave_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)
-
-
-def _play(numbers: range) -> list[Tally]:
-    return _arena.play(numbers)

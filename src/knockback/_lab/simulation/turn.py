@@ -7,8 +7,9 @@ from knockback._engine.fight_rules import Situation
 from knockback._fight import action_types
 from knockback._fight.actions.dispatch import play_all, settled
 from knockback._fight.actions.turns import Passing
+from knockback._fight.board.placing import placed
 from knockback._fight.rulings.action_dice import ActionDice
-from knockback._fight.rulings.applying import applied, placed
+from knockback._fight.rulings.applying import applied
 from knockback._fight.rulings.staging import Staging
 from knockback._fight.state import FightState
 from knockback._lab.simulation.recalled_blows import Blows

@@ -14,6 +14,9 @@ def upgrade_fight(db: sqlite3.Connection) -> None:
     _rewrite(db, "records", "entry", _entry)
     _rewrite(db, "records", "played", _without_knockdowns)
     _rewrite(db, "present", "pending", _without_knockdowns)
+    for (pending,) in db.execute("SELECT pending FROM present WHERE pending NOT NULL").fetchall():
+        if receipt := json.loads(pending).get("receipt"):
+            db.execute("REPLACE INTO receipts VALUES (:request_id, :fingerprint, NULL)", receipt)
 
 
 def upgrade_table(db: sqlite3.Connection) -> None:
