@@ -155,7 +155,7 @@ def main() -> None:
         assert view(Store.usual(), "long").version == ACTIONS
         report(
             f"Opening a fight of {ACTIONS:,} actions",
-            median_ms(partial(view, "long")),
+            median_ms(partial(view, Store.usual(), "long")),
             "ms",
             at_most=300,
         )

@@ -6,9 +6,8 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from knockback._fight.state import WORLD, FightState
-from knockback._lab.sweep import Figure
-from knockback._schema.fields import Point
-from knockback._space.grid import free_squares
+from knockback._space.grid import Figure, free_squares
+from knockback._space.line import Point
 
 T = TypeVar("T")
 
