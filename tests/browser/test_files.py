@@ -134,7 +134,7 @@ def test_a_fight_is_exported_and_restored(diner, visit):
     page = diner()
     press(page, "Export")
     with page.expect_download() as export:
-        page.get_by_role("link", name="Export the fight").click()
+        press(page, "Export the fight")
     page = visit(viewport={"width": 1280, "height": 600})
     for name in ("New fight", "Roster", "Import"):
         expect(button(page, name)).to_be_in_viewport()

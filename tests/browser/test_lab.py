@@ -95,12 +95,12 @@ def test_the_answer_is_the_command_lines(cli, duel, saved, game, screen):
     )
     assert max(heights) > 20
     assert not spills(page)
-    rows = csv.reader(downloaded(page, page.get_by_role("link", name="CSV")).splitlines())
+    rows = csv.reader(downloaded(page, button(page, "CSV")).splitlines())
     assert ["With knockback", "40", "Rounds, mean", f"{on['mean_rounds']:.6g}"] in [
         row[:4] for row in rows
     ]
-    assert "this fight takes" in downloaded(page, page.get_by_role("link", name="Markdown"))
-    assert "<svg" in downloaded(page, page.get_by_role("link", name="SVG"))
+    assert "this fight takes" in downloaded(page, button(page, "Markdown"))
+    assert "<svg" in downloaded(page, button(page, "SVG"))
     assert saved() == before
 
 

@@ -53,12 +53,13 @@ def test_an_offer_to_overrule_takes_no_focus_and_goes_with_the_next_change(cli, 
     assert button(page, "Do it anyway").count() == 0
 
 
-def test_a_fight_made_again_under_its_name_replaces_the_old_one(cli, diner, visit):
-    screens = diner(), visit("/players?fight=f")
+def test_a_fight_made_again_under_its_name_replaces_the_old_one(cli, diner, tv):
+    screens = diner(), tv()
     for page in screens:
         expect(token(page, "Anvil Annie")).to_be_visible()
     cli("fight delete f --yes")
     cli("fight new f --example glasshouse")
+    cli("fight present f")
     for page in screens:
         expect(token(page, "Lady Piston")).to_be_visible()
         expect(token(page, "Anvil Annie")).to_have_count(0)

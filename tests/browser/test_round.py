@@ -118,9 +118,9 @@ def test_three_rounds_with_no_edit_by_hand(cli, diner, saved, stored):
     }
 
 
-def test_a_condition_ends_on_time_and_a_reminder_is_kept_from_players(cli, diner, visit):
+def test_a_condition_ends_on_time_and_a_reminder_is_kept_from_players(cli, diner, tv):
     cli(f"fight initiative f {ORDER}")
-    page, players = diner(), visit("/players?fight=f")
+    page, players = diner(), tv()
     press(page, "Remember: Anvil Annie")
     press(page, "blind", exact=True)
     page.get_by_label("Until").select_option("start")

@@ -48,8 +48,9 @@ def test_house_rules_and_the_players_link(diner, saved):
     expect(last_entry(page)).to_contain_text("settings")
     assert saved()["options"]["breakthrough"] is False
     press(page, "Share")
-    link = page.get_by_role("link", name="Open the players' screen")
-    expect(link).to_have_attribute("href", "/players")
+    with page.expect_popup() as screen:
+        page.get_by_role("link", name="Open the players' screen").click()
+    expect(screen.value.locator(".audience h1")).to_have_text("f")
 
 
 def test_a_port_in_use_is_explained(cli, server):

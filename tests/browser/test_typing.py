@@ -51,7 +51,9 @@ def test_a_redraw_takes_no_text_focus_or_fold(cli, diner):
     page.get_by_label("Aim at").select_option(label="Goon 3")
     expect(page.get_by_label("Aim at")).not_to_contain_text("Anvil Annie")
     modifier = page.get_by_label("Attack modifier")
-    modifier.fill("")
+    # A preview that was still on its way would ask about someone who has left, and be refused.
+    with page.expect_response(lambda reply: "attack_modifier" in (reply.request.post_data or "")):
+        modifier.fill("")
     page.keyboard.type("-")
     cli("fight remove f 'goon 3'")
     expect(token(page, "Goon 3")).to_have_count(0)
@@ -118,3 +120,22 @@ def test_a_metric_fight_asks_in_metres(diner, stored):
     press(page, "Save", exact=True)
     expect(last_entry(page)).to_contain_text("Baron Blight")
     assert stored("Baron Blight")["size_ft"] == 10
+
+
+def test_skills_and_other_traits_are_typed_on_a_sheet(diner, stored):
+    page = diner()
+    press(page, "Edit: Baron Blight")
+    page.get_by_text("More traits and conditions").click()
+    before = stored("Baron Blight")["skills"]
+    press(page, "Add to Skills")
+    page.get_by_label("Skills: name").last.press_sequentially("Sleight of hand")
+    page.get_by_label("Skills: total").last.press_sequentially("-2")
+    page.get_by_label("Other traits").fill("Monologue\n\nFlight 3, winged ")
+    page.get_by_label("Combat options").select_option(index=1)
+    page.get_by_label("Leaping").fill("4")
+    press(page, "Save", exact=True)
+    expect(page.locator("dialog")).to_have_count(0)
+    baron = stored("Baron Blight")
+    assert baron["skills"] == before | {"sleight of hand": -2}
+    assert baron["other_traits"] == ["Monologue", "Flight 3, winged"]
+    assert (len(baron["combat_options"]), baron["leaping"]) == (1, 4)

@@ -31,6 +31,7 @@ from knockback._store.store import Store
 
 _STATIC = Path(__file__).parent.parent / "_page"
 _PAGES = {"/": "index.html", "/players": "players.html", "/quick": "quick.html"}
+_PAGES |= {f"/{file}": file for file in _PAGES.values()}
 
 # Some Windows registries call JavaScript plain text, and browsers then refuse the modules.
 mimetypes.add_type("text/javascript", ".js")
@@ -57,7 +58,7 @@ def create_app(store: Store, settings: ServerSettings) -> Starlette:
             Route(
                 path,
                 door.admitting(
-                    partial(_page, file), "gm" if path == "/" else "players", is_page=True
+                    partial(_page, file), "gm" if file == "index.html" else "players", is_page=True
                 ),
             )
             for path, file in _PAGES.items()

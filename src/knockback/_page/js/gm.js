@@ -1,6 +1,6 @@
 // The GM's page: the home screen, or the fight that the address names.
 
-/** @import { App, Screen } from "./types.js" */
+/** @import { App, Screen } from "./gm/app.js" */
 
 import { Table } from "./gm/screen.js";
 import { linkTo } from "./home/fights.js";

@@ -3,16 +3,13 @@
 /** @import { Catalogue, PlayersScreen, View } from "./types.js" */
 
 import { Audience } from "./players/audience.js";
-import { call, fightPath } from "./server/api.js";
+import { call } from "./server/api.js";
 import { follow } from "./server/events.js";
 import { Lookup } from "./server/lookup.js";
 import { logo } from "./ui/controls.js";
 import { byId, h, render } from "./ui/dom.js";
 import { keepDrawn, redraw } from "./ui/redraw.js";
 
-const NO_LOBBY = { fight: null, heroes: [], awaited: [], arrow: null };
-
-const pinned = new URLSearchParams(location.search).get("fight");
 /** @type {Lookup<Catalogue>} only a seat needs it */
 const catalogue = new Lookup(() => call("GET", "/catalogue"), showTable);
 /** @type {PlayersScreen | null} */
@@ -23,8 +20,6 @@ let audience = null;
 let trouble = null;
 let connections = 0;
 let unfollow = () => {};
-/** @type {(() => void) | null} */
-let unfollowPinned = null;
 
 /** A stream knows only the seat that it was opened with. */
 function connect() {
@@ -41,22 +36,9 @@ function onTable(screen) {
 
 function showTable() {
   if (!table) return;
-  if (pinned && pinned.toLowerCase() !== table.lobby.fight?.toLowerCase()) {
-    // The server shows a fight that is not on the table only to the GM's own browser.
-    unfollowPinned ??= follow(
-      `${fightPath(pinned)}/players/events`,
-      (/** @type {View} */ view) => show({ view, lobby: NO_LOBBY, seat: null }),
-      onTrouble,
-    );
-    return;
-  }
-  unfollowPinned?.();
-  unfollowPinned = null;
-  show(table);
-}
-
-/** @param {PlayersScreen} screen */
-function show({ view, lobby, seat }) {
+  const { lobby, seat } = table;
+  // The map and the cast are drawn by the GM's own modules, which allow for what is left out.
+  const view = /** @type {View | null} */ (table.view);
   if (view?.id !== audience?.stage.view.id) audience = view && new Audience(view, connect);
   if (view) audience?.show(view, lobby, seat, catalogue.answer?.games[view.game]);
   trouble = null;
@@ -65,14 +47,15 @@ function show({ view, lobby, seat }) {
 
 /** @param {string | null} words */
 function onTrouble(words, isShutOut = false) {
-  if (words || audience || !unfollowPinned) trouble = words;
+  trouble = words;
   if (isShutOut) audience = null;
   redraw();
 }
 
 function waiting() {
   const words = trouble ?? (table ? "Waiting for the GM to put a fight on the table." : "");
-  const quick = table && !trouble && h("a", { class: "button", href: "/quick" }, "Quick ruling");
+  const quick =
+    table && !trouble && h("a", { class: "button", href: "quick.html" }, "Quick ruling");
   return h("p", { class: "waiting", role: "status" }, logo(null), words, quick);
 }
 

@@ -1,6 +1,6 @@
 // The quick ruling: a few numbers in, the card and the odds out. It needs no fight.
 
-/** @import { Catalogue, Data, Game } from "./types.js" */
+/** @import { Catalogue, Data, GameEntry } from "./types.js" */
 /** @import { QuickRuling } from "./quick/result.js" */
 
 import { askingChoices } from "./dice/questions.js";
@@ -23,7 +23,7 @@ const state = loadSheets(catalogue);
 /** @type {Lookup<QuickRuling>} */
 const card = new Lookup((body) => call("POST", "/card", { body }), redraw);
 
-/** @param {Game} game */
+/** @param {GameEntry} game */
 function showGame({ name }) {
   if (name !== state.game) card.ask(null);
   state.game = name;
@@ -69,7 +69,7 @@ function screen() {
     class: "small",
   });
   return [
-    h("header", { class: "bar" }, logo("/"), h("h1", {}, "Quick ruling"), h("nav", {}, tabs)),
+    h("header", { class: "bar" }, logo(null), h("h1", {}, "Quick ruling"), h("nav", {}, tabs)),
     formElement(
       { key: game.name, class: "quick" },
       () => {},

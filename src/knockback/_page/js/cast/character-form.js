@@ -1,6 +1,6 @@
 // A character's sheet, as a short form.
 
-/** @import { Data, Game, View } from "../types.js" */
+/** @import { Data, GameEntry, View } from "../types.js" */
 /** @import { Form } from "../ui/form.js" */
 
 import { button } from "../ui/controls.js";
@@ -19,7 +19,7 @@ export const PLACED = ownField("placed", "On the map", "flag");
 /**
  * It edits `sheet` in place.
  * @param {Form} form
- * @param {Game} game
+ * @param {GameEntry} game
  * @param {Data} sheet
  * @param {{omitted?: string[], atHand?: string[], path?: string}} settings `omitted` fields are
  *   asked for elsewhere, and those `atHand` are kept out of the fold

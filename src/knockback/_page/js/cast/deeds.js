@@ -1,7 +1,7 @@
 // Buttons for what one combatant does, or what befalls it with no attacker.
 
 /** @import { LiveFight } from "../server/live-fight.js" */
-/** @import { Combatant, Data } from "../types.js" */
+/** @import { Data, Sheet } from "../types.js" */
 
 import { button } from "../ui/controls.js";
 import { formDialog } from "../ui/dialog.js";
@@ -13,7 +13,7 @@ const WATER = ownField("water", "Into water", "flag");
 
 /**
  * @param {LiveFight} fight
- * @param {Combatant} combatant
+ * @param {Sheet} combatant
  * @param {"manoeuvres" | "everyday"} which all that are open to it, or only the usual ones
  */
 export function deedButtons(fight, combatant, which) {
@@ -31,7 +31,7 @@ export function deedButtons(fight, combatant, which) {
 /**
  * Each asks how much.
  * @param {LiveFight} fight
- * @param {Combatant} combatant
+ * @param {Sheet} combatant
  */
 export function mishapButtons(fight, combatant) {
   return [
@@ -42,7 +42,7 @@ export function mishapButtons(fight, combatant) {
 }
 
 /**
- * @param {Combatant} combatant
+ * @param {Sheet} combatant
  * @param {string} label
  * @param {() => unknown} onPress
  */
@@ -52,7 +52,7 @@ export function deedButton({ name }, label, onPress) {
 
 /**
  * @param {LiveFight} fight
- * @param {Combatant} combatant
+ * @param {Sheet} combatant
  */
 function askDamage(fight, combatant) {
   const amount = ownField("amount", fight.game.harm, "dice", { required: true });
@@ -66,7 +66,7 @@ function askDamage(fight, combatant) {
 
 /**
  * @param {LiveFight} fight
- * @param {Combatant} combatant
+ * @param {Sheet} combatant
  */
 function askFall(fight, combatant) {
   const typed = { height_ft: null, water: false };

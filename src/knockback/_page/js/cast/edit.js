@@ -1,7 +1,7 @@
 // Editing a combatant of the fight.
 
 /** @import { LiveFight } from "../server/live-fight.js" */
-/** @import { Combatant } from "../types.js" */
+/** @import { Sheet } from "../types.js" */
 
 import { formDialog } from "../ui/dialog.js";
 import { changesBetween, isEmpty } from "../ui/fields.js";
@@ -12,7 +12,7 @@ const SECRECY = ["hidden", "revealed"];
 
 /**
  * @param {LiveFight} fight
- * @param {Combatant} opened
+ * @param {Sheet} opened
  */
 export function editCombatant(fight, opened) {
   const { id: who } = opened;
@@ -39,7 +39,7 @@ export function editCombatant(fight, opened) {
 /**
  * For a dialog about a combatant, which closes if that combatant goes.
  * @param {LiveFight} fight
- * @param {Combatant} combatant
+ * @param {Sheet} combatant
  */
 export function frameFor(fight, { id, name }) {
   const gone = () => !fight.combatant(id) && `${name} has left the fight.`;

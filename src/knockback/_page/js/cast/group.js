@@ -1,6 +1,6 @@
 // The list of combatants, in which a group is one row that unfolds into its members.
 
-/** @import { Combatant, View } from "../types.js" */
+/** @import { Sheet, View } from "../types.js" */
 /** @import { Child } from "../ui/dom.js" */
 
 import { button } from "../ui/controls.js";
@@ -13,8 +13,8 @@ const unfolded = new Set();
 
 /**
  * @param {View} view
- * @param {(combatant: Combatant) => Child} content of a combatant's row
- * @param {(combatant: Combatant) => boolean} isInPlay and so shown while its group is folded
+ * @param {(combatant: Sheet) => Child} content of a combatant's row
+ * @param {(combatant: Sheet) => boolean} isInPlay and so shown while its group is folded
  */
 export function castList(view, content, isInPlay) {
   const rows = inGroups(inTurnOrder(view)).flatMap((members) =>
@@ -27,9 +27,9 @@ export function castList(view, content, isInPlay) {
 
 /**
  * @param {View} view
- * @param {Combatant[]} members
- * @param {(combatant: Combatant) => Child} content
- * @param {(combatant: Combatant) => boolean} isInPlay
+ * @param {Sheet[]} members
+ * @param {(combatant: Sheet) => Child} content
+ * @param {(combatant: Sheet) => boolean} isInPlay
  */
 function groupRows(view, members, content, isInPlay) {
   const [{ id, group }] = members;

@@ -1,6 +1,6 @@
 // Making and editing the characters that are kept in the roster.
 
-/** @import { Data, Game } from "../types.js" */
+/** @import { Data, GameEntry } from "../types.js" */
 
 import { call, Refusal } from "../server/api.js";
 import { formDialog } from "../ui/dialog.js";
@@ -16,7 +16,7 @@ export function keepInRoster(characters, force, replaces) {
 }
 
 /**
- * @param {Game} game
+ * @param {GameEntry} game
  * @param {((sheet: Data) => Promise<unknown>) | null} join the open fight, if there is one
  */
 export function newCharacter(game, join) {
@@ -35,7 +35,7 @@ export function newCharacter(game, join) {
 }
 
 /**
- * @param {Game} game
+ * @param {GameEntry} game
  * @param {Data} kept
  */
 export function editKept(game, kept) {

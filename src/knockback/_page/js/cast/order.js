@@ -1,6 +1,6 @@
 // The order in which combatants are listed.
 
-/** @import { Combatant, View } from "../types.js" */
+/** @import { Sheet, View } from "../types.js" */
 
 /** @param {View} view */
 export function inTurnOrder({ combatants, turns: { order } }) {
@@ -9,10 +9,10 @@ export function inTurnOrder({ combatants, turns: { order } }) {
 
 /**
  * The members of a group together, where the first of them was. Anyone else is alone.
- * @param {Combatant[]} combatants
+ * @param {Sheet[]} combatants
  */
 export function inGroups(combatants) {
-  /** @type {Map<string | number, Combatant[]>} */
+  /** @type {Map<string | number, Sheet[]>} */
   const groups = new Map();
   for (const combatant of combatants) {
     const key = combatant.group || combatant.id;

@@ -2,7 +2,8 @@
 
 /** @import { Draft } from "../hit/draft.js" */
 /** @import { LiveFight } from "../server/live-fight.js" */
-/** @import { App, Chip, Combatant, View } from "../types.js" */
+/** @import { Chip, Sheet, View } from "../types.js" */
+/** @import { App } from "../gm/app.js" */
 
 import { presence } from "../hosting/share.js";
 import { button, stepper } from "../ui/controls.js";
@@ -34,7 +35,7 @@ export function castPanel(app, fight, draft, pick) {
     ? button("Next turn", () => fight.act(NEXT_TURN), { key: "turn", class: "primary", title: "N" })
     : button("Roll initiative", () => fight.act({ do: "initiative" }), { key: "turn" });
   const up = h("small", { class: "who-is-up" }, fight.combatant(view.turns.current)?.name);
-  const content = (/** @type {Combatant} */ combatant) => row(fight, draft, combatant, pick);
+  const content = (/** @type {Sheet} */ combatant) => row(fight, draft, combatant, pick);
   return h(
     "section",
     { class: "panel roll-call", "aria-label": "Combatants" },
@@ -63,7 +64,7 @@ function endScene(fight) {
  * Whether it is up or picked.
  * @param {View} view
  * @param {Draft} draft
- * @param {Combatant} combatant
+ * @param {Sheet} combatant
  */
 function isInPlay({ turns }, { attacker, targets }, { id }) {
   return [turns.current, attacker, ...targets].includes(id);
@@ -72,7 +73,7 @@ function isInPlay({ turns }, { attacker, targets }, { id }) {
 /**
  * @param {LiveFight} fight
  * @param {Draft} draft
- * @param {Combatant} combatant
+ * @param {Sheet} combatant
  * @param {Pick} pick
  */
 function row(fight, draft, combatant, pick) {
@@ -120,7 +121,7 @@ function row(fight, draft, combatant, pick) {
 
 /**
  * @param {LiveFight} fight
- * @param {Combatant} combatant
+ * @param {Sheet} combatant
  * @param {Chip} chip
  */
 function chipButton(fight, { name }, { label, clear, secret, until }) {

@@ -1,7 +1,7 @@
 // Adding a condition, or any words, to a combatant.
 
 /** @import { LiveFight } from "../server/live-fight.js" */
-/** @import { Combatant } from "../types.js" */
+/** @import { Sheet } from "../types.js" */
 
 import { button, labelled, menu, tick } from "../ui/controls.js";
 import { formDialog } from "../ui/dialog.js";
@@ -18,7 +18,7 @@ const ENDINGS = [
 
 /**
  * @param {LiveFight} fight
- * @param {Combatant} combatant
+ * @param {Sheet} combatant
  */
 export function remind(fight, combatant) {
   const { id: who } = combatant;

@@ -1,12 +1,13 @@
 // The roster: characters kept for any fight. It stays open while they are added to one.
 
-/** @import { App, Data } from "../types.js" */
+/** @import { Data } from "../types.js" */
+/** @import { App } from "../gm/app.js" */
 /** @import { Dialog } from "../ui/dialog.js" */
 
 import { openImport } from "../importing/receive.js";
-import { address, call } from "../server/api.js";
+import { call } from "../server/api.js";
 import { Lookup } from "../server/lookup.js";
-import { button, download } from "../ui/controls.js";
+import { button, downloadButton } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { ownField } from "../ui/fields.js";
@@ -72,7 +73,7 @@ class Roster {
         this.#joined && h("p", { class: "joined", role: "status" }, this.#joined),
         making,
         button("Import…", () => openImport(app)),
-        download("Export CSV", address("/roster.csv"), "roster.csv"),
+        downloadButton("Export CSV", "/roster.csv", "roster.csv"),
       ),
     ];
   }

@@ -1,6 +1,6 @@
 // The combatants in turn order, as both screens list them.
 
-/** @import { Combatant, Status, View } from "../types.js" */
+/** @import { Sheet, Status, View } from "../types.js" */
 /** @import { Child } from "../ui/dom.js" */
 
 import { emblem } from "../map/tokens.js";
@@ -9,7 +9,7 @@ import { classes, h, svg } from "../ui/dom.js";
 /**
  * A combatant's face, name and health.
  * @param {View} view
- * @param {Combatant} combatant
+ * @param {Sheet} combatant
  * @param {Child} first before its own notes
  */
 export function nameplate(view, combatant, first = null) {
@@ -38,7 +38,7 @@ export function plate(name, camp, notes) {
 
 /**
  * @param {View} view
- * @param {Combatant} combatant
+ * @param {Sheet} combatant
  * @param {Child} content
  */
 export function castRow({ turns, status }, { id }, content, isMember = false) {

@@ -15,7 +15,7 @@ const MOST_FACE_KEYS = 20;
  * @param {Props} props of each key
  */
 export function faceKeys({ low, high, modifier = 0 }, give, props = {}) {
-  if (high - low >= MOST_FACE_KEYS) return null;
+  if (low === null || high === null || high - low >= MOST_FACE_KEYS) return null;
   const keys = Array.from({ length: high - low + 1 }, (_, index) =>
     button(String(low + index - modifier), give(low + index), props),
   );

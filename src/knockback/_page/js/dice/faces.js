@@ -1,10 +1,16 @@
 // People type what the dice show, and the API takes totals: 7 for "2d6+3" is sent as 10.
 
-/** @import { Field } from "../types.js" */
+/** @import { PendingQuestion } from "../types.js" */
+/** @import { Field } from "../ui/fields.js" */
 
 import { ownField } from "../ui/fields.js";
 
-/** @typedef {{dice: string | null, low: number, high: number, modifier?: number}} Dice */
+/**
+ * A die, or with `options` a choice. `low` and `high` count the `modifier` in.
+ * @typedef {Pick<PendingQuestion, "key" | "prompt" | "dice" | "low" | "high"> & Partial<PendingQuestion>} Question
+ */
+
+/** @typedef {{dice: string | null, low: number | null, high: number | null, modifier?: number}} Dice */
 
 /**
  * A field for what the dice show.
@@ -13,7 +19,10 @@ import { ownField } from "../ui/fields.js";
  * @returns {Field}
  */
 export function faceField({ low, high, modifier = 0 }, label) {
-  return ownField("face", label, "integer", { low: low - modifier, high: high - modifier });
+  return ownField("face", label, "integer", {
+    low: Number(low) - modifier,
+    high: Number(high) - modifier,
+  });
 }
 
 /**

@@ -1,7 +1,8 @@
 // The action that waits for dice. It is drawn from the view, so it outlives a reload.
 
 /** @import { LiveFight } from "../server/live-fight.js" */
-/** @import { Data, Pending, Question } from "../types.js" */
+/** @import { Data, PendingView } from "../types.js" */
+/** @import { Question } from "./faces.js" */
 
 import { presence } from "../hosting/share.js";
 import { button, cross } from "../ui/controls.js";
@@ -29,7 +30,7 @@ export class PendingPanel {
     return this.fight.act({ do: "answer", to: this.fight.view.pending?.id, ...answer });
   }
 
-  /** @param {Pending} pending */
+  /** @param {PendingView} pending */
   draw({ title, problem, steps, questions }) {
     const cancel = () => this.#send({ cancel: true });
     const finish = !problem && !questions.length && h("button", { class: "primary" }, "Finish");

@@ -1,6 +1,7 @@
 // Asking the table for its real dice and its choices, all that are open at once.
 
-/** @import { Data, Game, Question } from "../types.js" */
+/** @import { Data, GameEntry } from "../types.js" */
+/** @import { Question } from "./faces.js" */
 /** @import { Child } from "../ui/dom.js" */
 
 import { button } from "../ui/controls.js";
@@ -13,7 +14,7 @@ import { faceField, showsLabel, totalOf } from "./faces.js";
 
 /**
  * The choices that make a hit stop and ask the table.
- * @param {Game} game
+ * @param {GameEntry} game
  */
 export function askingChoices({ asked }) {
   return Object.fromEntries(asked.map((name) => [name, "ask"]));

@@ -1,12 +1,11 @@
 // Taking a fight out as a file, and bringing one back.
 
 /** @import { LiveFight } from "../server/live-fight.js" */
-/** @import { App } from "../types.js" */
+/** @import { App } from "./app.js" */
 
-import { exportLink } from "../home/fights.js";
+import { exportButton } from "../home/fights.js";
 import { restoreButton } from "../importing/receive.js";
-import { address } from "../server/api.js";
-import { download } from "../ui/controls.js";
+import { downloadButton } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 
@@ -24,8 +23,8 @@ export function openExport(app, { path, view }) {
     h(
       "footer",
       {},
-      exportLink("Export the fight", view.name, { class: "button primary" }),
-      download("Log as Markdown", address(`${path}/log`), `${view.name}.md`),
+      exportButton("Export the fight", view.name, { class: "primary" }),
+      downloadButton("Log as Markdown", `${path}/log`, `${view.name}.md`),
       restoreButton(app),
     ),
   ]);

@@ -2,7 +2,9 @@
 
 /** @import { RuleSet } from "../lab/rules-file.js" */
 /** @import { LiveFight } from "../server/live-fight.js" */
-/** @import { App, Data, Field } from "../types.js" */
+/** @import { Data } from "../types.js" */
+/** @import { App } from "./app.js" */
+/** @import { Field } from "../ui/fields.js" */
 /** @import { Form } from "../ui/form.js" */
 
 import { isLabOpen, openLab } from "../lab/dialog.js";

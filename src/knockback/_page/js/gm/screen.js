@@ -3,7 +3,8 @@
 /** @import { Tool } from "../map/gestures.js" */
 /** @import { State } from "../server/hosting.js" */
 /** @import { LiveFight } from "../server/live-fight.js" */
-/** @import { App, View } from "../types.js" */
+/** @import { View } from "../types.js" */
+/** @import { App } from "./app.js" */
 /** @import { Child } from "../ui/dom.js" */
 
 import { castPanel } from "../cast/panel.js";

@@ -2,7 +2,8 @@
 // hatching on its side of an edge.
 
 /** @import { Camera } from "../map/camera.js" */
-/** @import { Area, Board, Point, Terrain, Units } from "../types.js" */
+/** @import { Area, MapView, Point, Terrain } from "../types.js" */
+/** @import { Units } from "../map/lengths.js" */
 
 import { spokenHeight, spokenLength } from "../map/lengths.js";
 import { classes, svg } from "../ui/dom.js";
@@ -14,12 +15,12 @@ const LABEL_PIXELS = { below: 16, clearOfCaption: 70, letter: 7, line: 13 };
 const LABEL_SHARES = [0.5, 0.65, 0.35, 0.8, 0.2, 0.9, 0.1];
 const FAR_FT = 100_000;
 
-/** @param {Board} board */
+/** @param {MapView} board */
 export function isFlat({ areas, outside, wall_height_ft }) {
   return !areas.length && !outside && !wall_height_ft;
 }
 
-/** @param {Board} board */
+/** @param {MapView} board */
 export function relief(board) {
   const topmost = topmostOf(board.areas);
   const waves = { id: "waves", patternUnits: "userSpaceOnUse", width: 10, height: 10 };
@@ -32,12 +33,12 @@ export function relief(board) {
   ];
 }
 
-/** @param {Board} board */
+/** @param {MapView} board */
 function edgeOf({ outside, width_ft, height_ft }) {
   return outside && width_ft && height_ft ? rectangle([0, 0], [width_ft, height_ft]) : null;
 }
 
-/** @param {Board} board */
+/** @param {MapView} board */
 function beyond(board) {
   const [edge, { outside }] = [edgeOf(board), board];
   return (
@@ -132,7 +133,7 @@ function cliff(id, points, riseFt) {
 /**
  * Each is near the top of whatever part of its area is on the screen. One that is short of room
  * gives the height alone.
- * @param {Board} board
+ * @param {MapView} board
  * @param {Camera} camera
  * @param {Units} units
  */
@@ -180,7 +181,7 @@ function placeFor(lines, points, { box, scale }, isOn) {
 }
 
 /**
- * @param {Terrain} terrain
+ * @param {Terrain & {ceiling_ft?: number | null}} terrain
  * @param {Units} units
  */
 function linesOf({ name, height_ft, ceiling_ft = null }, units) {

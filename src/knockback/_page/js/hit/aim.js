@@ -1,6 +1,7 @@
 // Aiming without dragging the arrow: at something, or up, or down.
 
-/** @import { Direction, Field } from "../types.js" */
+/** @import { Direction } from "./draft.js" */
+/** @import { Field } from "../ui/fields.js" */
 /** @import { Setup } from "./setup.js" */
 
 import { button, labelled, menu, tick } from "../ui/controls.js";

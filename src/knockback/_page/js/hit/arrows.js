@@ -1,7 +1,7 @@
 // The hit before it is rolled: its line, where it ends and what it strikes.
 
 /** @import { Setup } from "./setup.js" */
-/** @import { Arrow, Combatant, Path, Point } from "../types.js" */
+/** @import { Arrow, ForeseenThrow, Point, Sheet } from "../types.js" */
 /** @import { Stage } from "../map/stage.js" */
 
 import { blastShape } from "../map/blast.js";
@@ -75,7 +75,7 @@ function ghost([cx, cy], sizeFt) {
 
 /**
  * The way to where the attack is made from, if that is not where the attacker stands.
- * @param {Combatant | undefined} attacker
+ * @param {Sheet | undefined} attacker
  * @param {Point} to
  */
 function charge(attacker, to) {
@@ -85,9 +85,9 @@ function charge(attacker, to) {
 
 /**
  * A throw that leaves the screen is drawn to its edge, and says that it goes on.
- * @param {Path} path
+ * @param {ForeseenThrow} path
  * @param {Stage} stage
- * @returns {Path}
+ * @returns {ForeseenThrow}
  */
 function inSight(path, { camera }) {
   const { start, end } = path;
@@ -97,7 +97,7 @@ function inSight(path, { camera }) {
 }
 
 /**
- * @param {Path} path
+ * @param {ForeseenThrow} path
  * @param {number} sizeFt
  * @param {number} rank 0 for the longest throw
  * @param {string | null} aimCost
@@ -139,7 +139,7 @@ function arrow(path, sizeFt, rank, aimCost) {
 
 /**
  * Where it ends, and any fall from there.
- * @param {Path} path
+ * @param {ForeseenThrow} path
  * @param {Point} end
  * @param {number} sizeFt
  * @param {number} rank

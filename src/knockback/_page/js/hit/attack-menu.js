@@ -1,6 +1,6 @@
 // Which attack is made: one on the sheet, one that is open for now, or one typed on the spot.
 
-/** @import { Combatant, Data } from "../types.js" */
+/** @import { Data, Sheet } from "../types.js" */
 /** @import { Form } from "../ui/form.js" */
 /** @import { Draft } from "./draft.js" */
 /** @import { LineUp } from "./line-up.js" */
@@ -12,7 +12,7 @@ const ONE_OFF = "one-off";
 
 /**
  * @param {LineUp} lineUp
- * @param {Combatant} attacker
+ * @param {Sheet} attacker
  */
 export function attackMenu(lineUp, attacker) {
   const { attack, oneOff, special } = lineUp.draft;

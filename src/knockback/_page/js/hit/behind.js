@@ -1,6 +1,7 @@
 // With no map, the GM says what is behind the target.
 
-/** @import { Catalogue, Data, Field } from "../types.js" */
+/** @import { Catalogue, Data } from "../types.js" */
+/** @import { Field } from "../ui/fields.js" */
 /** @import { Form } from "../ui/form.js" */
 /** @import { LineUp } from "./line-up.js" */
 

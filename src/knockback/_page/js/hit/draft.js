@@ -1,9 +1,11 @@
 // The hit that is being set up, as a plain value. The panel draws it and `attackOf` sends it, so
 // what is on screen is what is sent. Every change makes a new draft.
 
-/** @import { Data, Direction, Option, Point, Preview, Proposal, SpecialAttack, View } from "../types.js" */
+/** @import { Data, Point, Preview, ProposalView, SideView, SpecialAttack, View, Way } from "../types.js" */
 
 import { beyondOf, groundOf } from "./beyond.js";
+
+/** @typedef {SideView["direction"]} Direction */
 
 /**
  * @typedef {object} Draft
@@ -267,7 +269,7 @@ export function reopened(editing, view) {
 
 /**
  * A player's attack, set up for the GM to approve or change.
- * @param {Proposal} proposal
+ * @param {ProposalView} proposal
  * @param {View} view
  * @returns {Draft}
  */
@@ -325,7 +327,7 @@ export function chosenIndex({ option }, { options, suggested }) {
 /**
  * The attack action: to preview, or with an option of that preview, to play.
  * @param {Draft} draft
- * @param {Option} [option]
+ * @param {Way} [option]
  */
 export function attackOf(draft, option) {
   const { attacker, attack, oneOff, tweaks, obstacles, aimed, aim, direction } = draft;

@@ -1,7 +1,7 @@
 // The hit that the GM is lining up: their own, or one that a player has proposed.
 
 /** @import { LiveFight } from "../server/live-fight.js" */
-/** @import { Data, Proposal, View } from "../types.js" */
+/** @import { Data, ProposalView, View } from "../types.js" */
 
 import { askingChoices } from "../dice/questions.js";
 import { call, randomInteger } from "../server/api.js";
@@ -41,7 +41,7 @@ export class LineUp extends Setup {
     );
   }
 
-  /** @param {Proposal} proposal of an attack */
+  /** @param {ProposalView} proposal of an attack */
   consider(proposal) {
     this.change(() => proposed(proposal, this.fight.view));
   }

@@ -1,6 +1,7 @@
 // The heading of a hit's folded choices. What is folded away still counts, so the fold names it.
 
-/** @import { Data, Field } from "../types.js" */
+/** @import { Data } from "../types.js" */
+/** @import { Field } from "../ui/fields.js" */
 
 import { h } from "../ui/dom.js";
 

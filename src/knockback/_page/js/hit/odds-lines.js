@@ -1,6 +1,6 @@
 // Several targets: one line of odds for each, which opens into its flight.
 
-/** @import { Combatant, Prospect } from "../types.js" */
+/** @import { Prospect, Sheet } from "../types.js" */
 /** @import { Child } from "../ui/dom.js" */
 /** @import { LineUp } from "./line-up.js" */
 
@@ -58,7 +58,7 @@ function columnsOf(prospects, isArea) {
 }
 
 /**
- * @param {Combatant} combatant
+ * @param {Sheet} combatant
  * @param {Prospect} prospect
  * @param {string[]} labels of the columns
  * @param {Parts} parts

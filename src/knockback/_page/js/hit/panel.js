@@ -1,6 +1,6 @@
 // The panel in which a hit is lined up, foreseen and rolled.
 
-/** @import { Combatant, Data, View } from "../types.js" */
+/** @import { Data, Sheet, View } from "../types.js" */
 /** @import { LineUp } from "./line-up.js" */
 
 import { deedButton, deedButtons, mishapButtons } from "../cast/deeds.js";
@@ -98,7 +98,7 @@ function opponents({ draft, fight, option, targets }) {
 /**
  * What the attacker can do before there is a target.
  * @param {LineUp} lineUp
- * @param {Combatant} attacker
+ * @param {Sheet} attacker
  */
 function beforeTarget(lineUp, attacker) {
   const { draft, fight } = lineUp;
@@ -128,7 +128,7 @@ function beforeTarget(lineUp, attacker) {
 /**
  * What can be done to one target, in place of the attack.
  * @param {LineUp} lineUp
- * @param {Combatant} attacker
+ * @param {Sheet} attacker
  */
 function targetedButtons(lineUp, attacker) {
   const { draft, fight } = lineUp;
@@ -170,7 +170,8 @@ function controls(lineUp, form) {
 
 /** @param {LineUp} lineUp */
 function itHit(lineUp) {
-  const { part, values } = lineUp.fight.game.it_hit;
+  const { values } = lineUp.fight.game.it_hit;
+  const part = /** @type {"choices" | "tweaks"} */ (lineUp.fight.game.it_hit.part);
   const names = Object.keys(values);
   const isOn = names.every((name) => lineUp.draft[part][name] === values[name]);
   const unset = Object.fromEntries(names.map((name) => [name, undefined]));

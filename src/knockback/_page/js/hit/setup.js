@@ -1,11 +1,19 @@
 // A draft with the server's preview of it, as the GM's page and a seat both hold one.
 
-/** @import { Fight, Preview } from "../types.js" */
+/** @import { GameEntry, Preview, Sheet, View } from "../types.js" */
 /** @import { Draft } from "./draft.js" */
 
 import { Lookup } from "../server/lookup.js";
 import { redraw } from "../ui/redraw.js";
 import { chosenIndex, NO_DRAFT, revised } from "./draft.js";
+
+/**
+ * A fight as whoever sets up a hit holds it.
+ * @typedef {object} Fight
+ * @property {View} view
+ * @property {GameEntry} game
+ * @property {(id: number | null) => Sheet | undefined} combatant
+ */
 
 /** @template {Fight} [Held=Fight] */
 export class Setup {
@@ -31,7 +39,7 @@ export class Setup {
   /** Everyone whom the hit is for: those who were picked, and those whom its area catches. */
   get targets() {
     const { areaAt, targets, spared } = this.draft;
-    const caught = (areaAt && this.option?.prospects.map(({ target }) => target)) || [];
+    const caught = (areaAt && this.option?.prospects.flatMap(({ target }) => target ?? [])) || [];
     return [...new Set([...caught, ...targets])].filter((id) => !spared.includes(id));
   }
 

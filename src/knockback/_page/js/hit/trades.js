@@ -1,6 +1,6 @@
 // The ways to play a hit: each is one tap, with its longest throw on it.
 
-/** @import { Option } from "../types.js" */
+/** @import { Way } from "../types.js" */
 /** @import { Setup } from "./setup.js" */
 
 import { h } from "../ui/dom.js";
@@ -29,8 +29,8 @@ export function trades(setup) {
 }
 
 /**
- * @param {Option[]} options
- * @param {Option} chosen
+ * @param {Way[]} options
+ * @param {Way} chosen
  * @param {(index: number) => unknown} choose
  */
 export function tradeButtons(options, chosen, choose) {

@@ -1,10 +1,11 @@
 // Starting, exporting, restoring and deleting fights.
 
-/** @import { App, Catalogue, Data } from "../types.js" */
+/** @import { Catalogue, Data } from "../types.js" */
+/** @import { App } from "../gm/app.js" */
 /** @import { Props } from "../ui/dom.js" */
 
-import { address, call, fightPath } from "../server/api.js";
-import { download } from "../ui/controls.js";
+import { call, fightPath } from "../server/api.js";
+import { downloadButton } from "../ui/controls.js";
 import { formDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { ownField } from "../ui/fields.js";
@@ -19,8 +20,8 @@ export function linkTo(name) {
  * @param {string} name
  * @param {Props} props
  */
-export function exportLink(label, name, props) {
-  return download(label, address(`${fightPath(name)}/export`), `${name}.knockback`, props);
+export function exportButton(label, name, props) {
+  return downloadButton(label, `${fightPath(name)}/export`, `${name}.knockback`, props);
 }
 
 /**

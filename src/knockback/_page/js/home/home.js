@@ -1,6 +1,7 @@
 // The first page: ready-made fights, and the GM's own.
 
-/** @import { App, Catalogue, Data } from "../types.js" */
+/** @import { Catalogue, Data } from "../types.js" */
+/** @import { App } from "../gm/app.js" */
 
 import { openRoster } from "../cast/roster.js";
 import { openImport, restoreButton } from "../importing/receive.js";
@@ -8,7 +9,7 @@ import { call } from "../server/api.js";
 import { button, logo } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { attempt } from "../ui/toast.js";
-import { deleteFight, exportLink, linkTo, newFight } from "./fights.js";
+import { deleteFight, exportButton, linkTo, newFight } from "./fights.js";
 
 /**
  * @param {App} app
@@ -33,7 +34,7 @@ export function home(app, fights) {
       button("Roster", () => openRoster(app)),
       button("Import", () => openImport(app)),
       restoreButton(app),
-      h("a", { class: "button", href: "/quick" }, "Quick ruling"),
+      h("a", { class: "button", href: "quick.html" }, "Quick ruling"),
     ),
     fights.length > 0 &&
       h(
@@ -65,8 +66,7 @@ function savedFight(app, { name, game, problem }) {
     "li",
     { key: name },
     h("a", { href: linkTo(name) }, h("b", {}, name), h("small", {}, about)),
-    !problem &&
-      exportLink("Export", name, { class: "button small", "aria-label": `Export ${name}` }),
+    !problem && exportButton("Export", name, { class: "small", "aria-label": `Export ${name}` }),
     button("Delete", () => deleteFight(app, name), {
       class: "small",
       "aria-label": `Delete ${name}`,
@@ -88,7 +88,7 @@ function cover({ catalogue, open }, { name: example, title, game, blurb }, fight
   };
   return button(
     [
-      h("img", { src: `/static/examples/${example}.svg`, alt: "" }),
+      h("img", { src: `static/examples/${example}.svg`, alt: "" }),
       h("small", {}, catalogue.games[game].title),
       h("b", {}, title),
       h("span", {}, blurb),

@@ -1,7 +1,7 @@
 // What players have proposed, other than the hit that is in the GM's panel.
 
 /** @import { LineUp } from "../hit/line-up.js" */
-/** @import { Proposal } from "../types.js" */
+/** @import { ProposalView } from "../types.js" */
 
 import { button } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
@@ -18,7 +18,7 @@ export function proposalsPanel(lineUp) {
 
 /**
  * @param {LineUp} lineUp
- * @param {Proposal} proposal
+ * @param {ProposalView} proposal
  */
 function row(lineUp, proposal) {
   const { fight } = lineUp;

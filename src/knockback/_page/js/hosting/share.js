@@ -2,7 +2,7 @@
 
 /** @import { Hosting } from "../server/hosting.js" */
 /** @import { LiveFight } from "../server/live-fight.js" */
-/** @import { Seat } from "../types.js" */
+/** @import { SeatStatus } from "../types.js" */
 
 import { call } from "../server/api.js";
 import { Lookup } from "../server/lookup.js";
@@ -77,7 +77,12 @@ export function share({ hosting, path }) {
         form.problem(),
         h(
           "a",
-          { class: "button primary", href: players?.url ?? "/players", target: "_blank" },
+          {
+            class: "button primary",
+            href: "players.html",
+            target: "_blank",
+            onclick: () => hosting.isShown || hosting.set({ shown: hosting.fight.view.name }),
+          },
           "Open the players' screen",
         ),
       ),
@@ -112,7 +117,7 @@ function seating(hosting, form) {
 
 /**
  * Whether a seat's phone is listening.
- * @param {Seat} seat
+ * @param {SeatStatus} seat
  */
 export function presence({ connected }, isIdle = false) {
   return h(

@@ -1,6 +1,7 @@
 // The characters that an import read, for the GM to correct before they are kept.
 
-/** @import { App, Data, Game } from "../types.js" */
+/** @import { Data, GameEntry } from "../types.js" */
+/** @import { App } from "../gm/app.js" */
 /** @import { Form } from "../ui/form.js" */
 
 import { COPIES, characterForm, PLACED, sideField, usesMap } from "../cast/character-form.js";
@@ -47,7 +48,7 @@ export function reviewCharacters({ catalogue, fight }, reports) {
 /**
  * A roster can have thousands of rows, so each form is drawn only once it has been opened.
  * @param {Form} form
- * @param {Game} game
+ * @param {GameEntry} game
  * @param {Found} found
  * @param {string} path
  */

@@ -1,6 +1,7 @@
 // Where a map or a picture goes: into the open fight, or else into a new one.
 
-/** @import { App, Data } from "../types.js" */
+/** @import { Data } from "../types.js" */
+/** @import { App } from "../gm/app.js" */
 /** @import { Form } from "../ui/form.js" */
 
 import { newFightFields } from "../home/fights.js";

@@ -1,6 +1,7 @@
 // The map that an import read, for the GM to check before it is used.
 
-/** @import { App, Data } from "../types.js" */
+/** @import { Data } from "../types.js" */
+/** @import { App } from "../gm/app.js" */
 
 import { call } from "../server/api.js";
 import { labelled, menu } from "../ui/controls.js";

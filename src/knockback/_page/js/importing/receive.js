@@ -1,7 +1,8 @@
 // Dropped files and pasted text: have each read, and send it on to be checked.
 
 /** @import { RuleSet } from "../lab/rules-file.js" */
-/** @import { App, Data } from "../types.js" */
+/** @import { Data } from "../types.js" */
+/** @import { App } from "../gm/app.js" */
 
 import { takeRules } from "../gm/rules.js";
 import { restoreFight } from "../home/fights.js";

@@ -1,13 +1,13 @@
 // What a simulation has found so far, and what can be done with it.
 
 /** @import { LiveFight } from "../server/live-fight.js" */
-/** @import { App } from "../types.js" */
+/** @import { App } from "../gm/app.js" */
 /** @import { Child } from "../ui/dom.js" */
 /** @import { Lab, Simulation } from "./lab.js" */
 /** @import { RuleSet } from "./rules-file.js" */
 
-import { address, call } from "../server/api.js";
-import { button, download } from "../ui/controls.js";
+import { call } from "../server/api.js";
+import { button, downloadButton } from "../ui/controls.js";
 import { formDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { capitalised, changesBetween, isEmpty, ownField } from "../ui/fields.js";
@@ -52,8 +52,8 @@ export function outdated(lab, fight) {
 export function answer(app, fight, lab, run) {
   const { report, running, problem } = run;
   const files = Object.entries(FILES).map(([label, file]) =>
-    download(label, address(`/simulations/${run.id}/${file}`), `${fight.view.name} ${file}`, {
-      class: "button small",
+    downloadButton(label, `/simulations/${run.id}/${file}`, `${fight.view.name} ${file}`, {
+      class: "small",
     }),
   );
   const waiting = running && "The first fights are being played…";

@@ -1,7 +1,7 @@
 // The simulation's place on the table: a button by the log, and its news while play goes on.
 
 /** @import { LiveFight } from "../server/live-fight.js" */
-/** @import { App } from "../types.js" */
+/** @import { App } from "../gm/app.js" */
 
 import { button, cross } from "../ui/controls.js";
 import { h } from "../ui/dom.js";

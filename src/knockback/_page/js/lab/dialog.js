@@ -1,7 +1,7 @@
 // "How will this go?" in full. Closing it stops nothing.
 
 /** @import { LiveFight } from "../server/live-fight.js" */
-/** @import { App } from "../types.js" */
+/** @import { App } from "../gm/app.js" */
 /** @import { Dialog } from "../ui/dialog.js" */
 
 import { refusalOf } from "../server/api.js";

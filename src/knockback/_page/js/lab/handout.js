@@ -1,13 +1,13 @@
 // A table's rules in words: to read in the page, or on one sheet of paper.
 
-/** @import { Game } from "../types.js" */
+/** @import { GameEntry } from "../types.js" */
 
 import { create, h, render } from "../ui/dom.js";
 import { keepDrawn } from "../ui/redraw.js";
 
-/** @typedef {{title: string, subtitle: string, differences: string[], rules: Game["rules"]}} Handout */
+/** @typedef {{title: string, subtitle: string, differences: string[], rules: GameEntry["rules"]}} Handout */
 
-/** @param {Game["rules"]} rules */
+/** @param {GameEntry["rules"]} rules */
 export function ruleTexts(rules) {
   const texts = Object.entries(rules).map(([id, { title, text }]) =>
     h("section", {}, h("h3", {}, title, " ", h("small", {}, id)), h("p", {}, text)),

@@ -1,7 +1,7 @@
 // House rules as a file: telling one from a character's, reading it, and writing it.
 
 /** @import { LiveFight } from "../server/live-fight.js" */
-/** @import { Catalogue, Data, Game } from "../types.js" */
+/** @import { Catalogue, Data, GameEntry } from "../types.js" */
 
 import { call, Refusal } from "../server/api.js";
 import { button, chooseFiles } from "../ui/controls.js";
@@ -15,7 +15,7 @@ const LONGEST_NAME = 200;
 
 /**
  * The options as the source has them.
- * @param {Game} game
+ * @param {GameEntry} game
  * @returns {Data}
  */
 export function asWritten({ options }) {

@@ -1,7 +1,7 @@
 // Mending a die of an action in the log, or rerolling it. The other dice are kept.
 
 /** @import { LiveFight } from "../server/live-fight.js" */
-/** @import { Data, Die } from "../types.js" */
+/** @import { Data, LoggedDie } from "../types.js" */
 
 import { faceField, totalOf } from "../dice/faces.js";
 import { button } from "../ui/controls.js";
@@ -21,7 +21,7 @@ export function amendment(hit, changes) {
 /**
  * @param {LiveFight} fight
  * @param {number} hit
- * @param {Die[]} dice
+ * @param {LoggedDie[]} dice
  */
 export function diceButtons(fight, hit, dice) {
   const { reroll } = fight.game;
@@ -34,7 +34,7 @@ export function diceButtons(fight, hit, dice) {
   ];
 }
 
-/** @param {Die} die */
+/** @param {LoggedDie} die */
 function isUnspent({ reroll }) {
   return typeof reroll !== "number";
 }
@@ -42,10 +42,10 @@ function isUnspent({ reroll }) {
 /**
  * @param {LiveFight} fight
  * @param {number} hit
- * @param {Die[]} dice
+ * @param {LoggedDie[]} dice
  */
 function changeDie(fight, hit, dice) {
-  /** @type {{die: Die, face: number | null}} */
+  /** @type {{die: LoggedDie, face: number | null}} */
   const state = { die: dice[0], face: null };
   formDialog(
     { title: "Change a die", gone: () => whyGone(fight, hit) },
@@ -72,15 +72,15 @@ function changeDie(fight, hit, dice) {
  * A hero's own failed check is offered, or else any die of a hero's. No foe's is, unasked.
  * @param {LiveFight} fight
  * @param {number} hit
- * @param {Die[]} dice
+ * @param {LoggedDie[]} dice
  * @param {string} title
  */
 function rerollDie(fight, hit, dice, title) {
   const { status } = fight.view;
   const own = dice.filter((die) => isUnspent(die) && status[die.combatant ?? -1]?.camp === "hero");
-  /** @type {{die: Die | undefined, face: number | null}} */
+  /** @type {{die: LoggedDie | undefined, face: number | null}} */
   const state = { die: own.find(({ failed }) => failed) ?? own.at(0), face: null };
-  const left = (/** @type {Die} */ { combatant }) => {
+  const left = (/** @type {LoggedDie} */ { combatant }) => {
     const { camp, rerolls_left } = fight.view.status[combatant ?? -1] ?? {};
     return (camp === "hero" || rerolls_left > 0) && `${rerolls_left || "none"} left`;
   };
@@ -102,10 +102,10 @@ function rerollDie(fight, hit, dice, title) {
 }
 
 /**
- * @param {Die[]} dice
- * @param {{die: Die | undefined}} state
- * @param {(die: Die) => boolean} canChoose
- * @param {(die: Die) => string | false} [note] on a die that has not been rerolled
+ * @param {LoggedDie[]} dice
+ * @param {{die: LoggedDie | undefined}} state
+ * @param {(die: LoggedDie) => boolean} canChoose
+ * @param {(die: LoggedDie) => string | false} [note] on a die that has not been rerolled
  */
 function diceList(dice, state, canChoose, note) {
   const rows = dice.map((die) => {
@@ -126,7 +126,7 @@ function diceList(dice, state, canChoose, note) {
 /**
  * @param {LiveFight} fight
  * @param {number} hit
- * @param {Die} die
+ * @param {LoggedDie} die
  * @param {Data} correction
  */
 function correct(fight, hit, { target }, correction) {

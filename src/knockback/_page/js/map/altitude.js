@@ -1,13 +1,13 @@
 // Changing how high a figure is.
 
 /** @import { LiveFight } from "../server/live-fight.js" */
-/** @import { Combatant } from "../types.js" */
+/** @import { Sheet } from "../types.js" */
 
 import { formDialog } from "../ui/dialog.js";
 
 /**
  * @param {LiveFight} fight
- * @param {Combatant} combatant
+ * @param {Sheet} combatant
  */
 export function editAltitude(fight, { id: who, name, altitude_ft }) {
   const fields = fight.game.character.filter((field) => field.name === "altitude_ft");

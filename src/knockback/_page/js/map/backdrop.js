@@ -1,23 +1,32 @@
 // What lies under everything: the map's extent, its picture and the grid.
 
-/** @import { Board, Picture, View } from "../types.js" */
+/** @import { MapView, Picture, View } from "../types.js" */
 /** @import { Camera } from "./camera.js" */
 
-import { address, fightPath } from "../server/api.js";
+import { fightPath } from "../server/api.js";
+import { Lookup } from "../server/lookup.js";
+import { picture as addressOf } from "../server/transport.js";
 import { svg } from "../ui/dom.js";
+import { redraw } from "../ui/redraw.js";
 
 const FINEST_GRID_PIXELS = 6;
 
+/** A page shows one picture at a time. */
+const shown = new Lookup(async (path) => ({ path, address: await addressOf(path) }), redraw);
+
 /**
+ * Null until it has come, and then the page is drawn again.
  * @param {string} fight its name
  * @param {Picture} picture
  */
 export function pictureAddress(fight, { id }) {
-  return address(`${fightPath(fight)}/pictures/${encodeURIComponent(id)}`);
+  const path = `${fightPath(fight)}/pictures/${encodeURIComponent(id)}`;
+  shown.ask(path);
+  return shown.answer?.path === path ? shown.answer.address : null;
 }
 
 /** @param {View} view */
-export function ground({ name, map: { picture, width_ft, height_ft } }) {
+export function backdrop({ name, map: { picture, width_ft, height_ft } }) {
   return [
     width_ft && height_ft && svg("rect", { class: "ground", width: width_ft, height: height_ft }),
     picture &&
@@ -33,7 +42,7 @@ export function ground({ name, map: { picture, width_ft, height_ft } }) {
 }
 
 /**
- * @param {Board} board
+ * @param {MapView} board
  * @param {Camera} camera
  */
 export function grid({ grid_ft: side, snap }, { box, scale }) {

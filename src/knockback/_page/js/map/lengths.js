@@ -1,8 +1,10 @@
 // Lengths that the page measures for itself, in the table's units.
 
-/** @import { Units } from "../types.js" */
+/** @import { View } from "../types.js" */
 
 import { inUnits, ownField, shownValue } from "../ui/fields.js";
+
+/** @typedef {View["units"]} Units */
 
 const LENGTH = ownField("length_ft", "ft", "number");
 

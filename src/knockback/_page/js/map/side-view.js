@@ -1,6 +1,7 @@
 // A throw seen from the side. It is a sketch: the order of things is true, and the scale is not.
 
-/** @import { Point, SideView, Units } from "../types.js" */
+/** @import { Point, SideView } from "../types.js" */
+/** @import { Units } from "./lengths.js" */
 
 import { classes, h, svg } from "../ui/dom.js";
 import { spokenLength } from "./lengths.js";

@@ -9,7 +9,7 @@ import { isFlat, relief, reliefLabels } from "../ground/relief.js";
 import { button } from "../ui/controls.js";
 import { classes, create, h, render, svg } from "../ui/dom.js";
 import { redraw } from "../ui/redraw.js";
-import { grid, ground } from "./backdrop.js";
+import { backdrop, grid } from "./backdrop.js";
 import { showBlast } from "./blast.js";
 import { Camera } from "./camera.js";
 import { showFlight } from "./flight.js";
@@ -128,7 +128,7 @@ export class Stage {
     const { walls, picture, width_ft, height_ft } = view.map;
     if (isPicking && !this.#wasPicking) this.#headline = null;
     this.#wasPicking = isPicking;
-    render(layers.ground, ground(view));
+    render(layers.ground, backdrop(view));
     render(layers.grid, grid(view.map, camera));
     render(layers.places, reliefLabels(view.map, camera, view.units));
     render(layers.rulers, rulers(this));

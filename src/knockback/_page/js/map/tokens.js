@@ -1,6 +1,6 @@
 // Figures on the map. A side has a shape as well as a colour.
 
-/** @import { Combatant, Point, Status, View } from "../types.js" */
+/** @import { Point, Sheet, Status, View } from "../types.js" */
 /** @import { Label } from "./labels.js" */
 
 import { isFlat } from "../ground/relief.js";
@@ -74,7 +74,7 @@ function tags(label, at, em) {
 
 /**
  * @param {View} view
- * @param {Combatant} combatant
+ * @param {Sheet} combatant
  * @param {Point} at
  * @param {import("../ui/dom.js").Child} words
  * @param {Picks} [picks]

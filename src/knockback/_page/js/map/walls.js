@@ -1,6 +1,7 @@
 // Walls on the map. Each kind has its own line, and not only its own colour.
 
-/** @import { Board, Point, Units, Wall } from "../types.js" */
+/** @import { MapView, Point, Wall } from "../types.js" */
+/** @import { Units } from "./lengths.js" */
 
 import { topmostOf } from "../ground/outline.js";
 import { classes, svg } from "../ui/dom.js";
@@ -12,7 +13,7 @@ const LOW_FT = 5;
 const BESIDE_FT = 0.5;
 
 /**
- * @param {Board} board
+ * @param {MapView} board
  * @param {boolean} canOpen
  * @param {Units} units
  */

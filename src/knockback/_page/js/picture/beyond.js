@@ -1,6 +1,6 @@
 // What lies past the map's edge, as the Map dialog asks for it: a drop, and what is down there.
 
-/** @import { Board, Data } from "../types.js" */
+/** @import { Data, MapView } from "../types.js" */
 /** @import { Form } from "../ui/form.js" */
 
 import { changesBetween, isEmpty, ownField } from "../ui/fields.js";
@@ -12,7 +12,7 @@ const FIELDS = [
 ];
 
 export class Beyond {
-  /** @param {Board} board */
+  /** @param {MapView} board */
   constructor({ outside, picture }) {
     this.outside = outside;
     this.picture = picture;

@@ -1,6 +1,7 @@
 // Laying a new picture under the map.
 
-/** @import { App, Board } from "../types.js" */
+/** @import { MapView } from "../types.js" */
+/** @import { App } from "../gm/app.js" */
 
 import { Destination } from "../importing/destination.js";
 import { formDialog } from "../ui/dialog.js";
@@ -47,7 +48,7 @@ export function layPicture(app, file, image) {
 
 /**
  * A map that is there decides. Otherwise the picture's size may give its grid away.
- * @param {Pick<Board, "grid_ft" | "width_ft" | "walls">} board
+ * @param {Pick<MapView, "grid_ft" | "width_ft" | "walls">} board
  * @param {ImageBitmap} image
  */
 function likelySquares({ grid_ft, width_ft, walls }, { width, height }) {

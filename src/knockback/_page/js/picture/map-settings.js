@@ -1,7 +1,8 @@
 // The Map dialog: the grid, the map's edge and the picture's fit.
 
 /** @import { LiveFight } from "../server/live-fight.js" */
-/** @import { App, Board, Data, Picture, Point } from "../types.js" */
+/** @import { Data, MapView, Picture, Point } from "../types.js" */
+/** @import { App } from "../gm/app.js" */
 
 import { fileButton } from "../importing/receive.js";
 import { pictureAddress } from "../map/backdrop.js";
@@ -33,7 +34,7 @@ export function editMap(app, fight) {
       ? { ...field, label: `${field.label} (ft)` }
       : field,
   );
-  const refit = picture && new Refit(map, picture, pictureAddress(name, picture));
+  const refit = picture && new Refit(map, picture);
   const save = async (/** @type {Data} */ { scale, ...more }) => {
     const changes = { ...more, ...changesBetween(opened, board), ...beyond.changes(board) };
     if (scale || !isEmpty(changes)) await fight.play({ do: "map", changes, scale });
@@ -50,7 +51,7 @@ export function editMap(app, fight) {
       h("h3", {}, "Picture"),
       refit && [
         form.inputs([acrossField(refit.squares), ...FIT_FIELDS], refit.typed),
-        refit.preview(board.grid_ft),
+        refit.preview(board.grid_ft, pictureAddress(name, refit.picture)),
       ],
       h(
         "p",
@@ -71,16 +72,15 @@ class Refit {
   #image = new Image();
 
   /**
-   * @param {Board} board
+   * @param {MapView} board
    * @param {Picture} picture
-   * @param {string} address
    */
-  constructor(board, picture, address) {
+  constructor(board, picture) {
     this.board = board;
     this.picture = picture;
     this.squares = +(picture.width_ft / board.grid_ft).toFixed(2);
     this.typed = { across: this.squares, right_ft: 0, down_ft: 0, together: true };
-    Object.assign(this.#image, { src: address, onload: redraw });
+    this.#image.onload = redraw;
   }
 
   /** @param {number} gridFt */
@@ -106,8 +106,12 @@ class Refit {
     };
   }
 
-  /** @param {number} gridFt */
-  preview(gridFt) {
+  /**
+   * @param {number} gridFt
+   * @param {string | null} address of the picture
+   */
+  preview(gridFt, address) {
+    if (address && !this.#image.src) this.#image.src = address;
     const factor = this.typed.together ? this.#factor(gridFt) : 1;
     /** @type {(point: Point) => Point} */
     const scaled = ([x, y]) => [x * factor, y * factor];

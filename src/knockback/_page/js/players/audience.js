@@ -1,6 +1,6 @@
 // One fight on a player's screen: a TV that watches, or a phone with a seat.
 
-/** @import { Combatant, Game, Lobby, OwnSeat, View } from "../types.js" */
+/** @import { GameEntry, Lobby, OwnSeat, Sheet, View } from "../types.js" */
 
 import { castList } from "../cast/group.js";
 import { nameplate } from "../cast/rows.js";
@@ -40,7 +40,7 @@ export class Audience {
    * @param {View} view
    * @param {Lobby} lobby
    * @param {OwnSeat | null} own
-   * @param {Game} [game] once the catalogue has come
+   * @param {GameEntry} [game] once the catalogue has come
    */
   show(view, lobby, own, game) {
     this.lobby = lobby;
@@ -66,7 +66,7 @@ export class Audience {
         { class: "bar" },
         logo(null),
         h("h1", {}, view.name),
-        h("a", { class: "button", href: "/quick" }, "Quick ruling"),
+        h("a", { class: "button", href: "quick.html" }, "Quick ruling"),
       ),
       stage.draw({
         news: newsOf(view, lobby, seat?.who ?? null),
@@ -91,7 +91,7 @@ export class Audience {
  * @param {Lobby} lobby
  */
 function castPanel(view, { awaited }) {
-  const content = (/** @type {Combatant} */ combatant) => {
+  const content = (/** @type {Sheet} */ combatant) => {
     const chips = view.status[combatant.id].chips.map(({ label }) =>
       h("span", { class: "chip" }, label),
     );

@@ -1,6 +1,7 @@
 // The quick ruling's form: the few numbers that usually matter, and the rest folded away.
 
-/** @import { Catalogue, Field, Game } from "../types.js" */
+/** @import { Catalogue, GameEntry } from "../types.js" */
+/** @import { Field } from "../ui/fields.js" */
 /** @import { Form } from "../ui/form.js" */
 /** @import { Sheet } from "./sheets.js" */
 
@@ -12,7 +13,7 @@ import { h } from "../ui/dom.js";
 
 /**
  * @param {Form} form
- * @param {Game} game
+ * @param {GameEntry} game
  * @param {Catalogue} catalogue
  * @param {Sheet} sheet edited in place
  */

@@ -1,6 +1,6 @@
 // The quick ruling's odds and its card.
 
-/** @import { Card, Catalogue, Chance, Game, Option, Preview } from "../types.js" */
+/** @import { Card, Catalogue, Chance, GameEntry, Preview, Way } from "../types.js" */
 
 import { sideView } from "../map/side-view.js";
 import { chanceList, gauge } from "../ruling/chances.js";
@@ -8,13 +8,13 @@ import { stepList } from "../ruling/steps.js";
 import { button } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 
-/** @typedef {Preview & {cards: Card[], spread: Chance[], rules: Game["rules"]}} QuickRuling */
+/** @typedef {Preview & {cards: Card[], spread: Chance[], rules: GameEntry["rules"]}} QuickRuling */
 
 /**
  * @param {QuickRuling} ruling
  * @param {number} chosen
  * @param {(index: number) => unknown} choose
- * @param {Game} game
+ * @param {GameEntry} game
  * @param {Catalogue} catalogue
  */
 export function resultPanels({ options, cards, spread }, chosen, choose, game, catalogue) {
@@ -40,7 +40,7 @@ export function resultPanels({ options, cards, spread }, chosen, choose, game, c
 }
 
 /**
- * @param {Option[]} options
+ * @param {Way[]} options
  * @param {number} chosen
  * @param {(index: number) => unknown} choose
  */

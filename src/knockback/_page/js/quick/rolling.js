@@ -1,6 +1,6 @@
 // Ruling on one hit with no fight. Each answer is added to the request, which is then sent again.
 
-/** @import { Catalogue, Data, Game } from "../types.js" */
+/** @import { Catalogue, Data, GameEntry } from "../types.js" */
 
 import { Questions } from "../dice/questions.js";
 import { stepList } from "../ruling/steps.js";
@@ -12,7 +12,7 @@ import { attempt } from "../ui/toast.js";
 
 /**
  * @param {Data} request
- * @param {Game} game
+ * @param {GameEntry} game
  * @param {Catalogue} catalogue
  */
 export async function rollHit(request, game, catalogue) {

@@ -1,6 +1,6 @@
 // What is typed in the quick ruling: one sheet a game, kept in the browser through a reload.
 
-/** @import { Catalogue, Data, Game } from "../types.js" */
+/** @import { Catalogue, Data, GameEntry } from "../types.js" */
 
 import { USUAL_WALL } from "../hit/behind.js";
 import { groundOf } from "../hit/beyond.js";
@@ -12,7 +12,7 @@ const STORED_AS = "knockback quick ruling";
 
 /**
  * A sheet opens on the game's example, so that the page has something to show.
- * @param {Game} game
+ * @param {GameEntry} game
  * @returns {Sheet}
  */
 export function opening({ quick }) {
@@ -45,7 +45,7 @@ export function saveSheets(sheets) {
 }
 
 /**
- * @param {Game} game
+ * @param {GameEntry} game
  * @param {Sheet} sheet
  * @returns {Data}
  */

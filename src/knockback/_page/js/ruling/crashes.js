@@ -1,6 +1,6 @@
 // What a throw strikes, with the GM's say over each thing.
 
-/** @import { Crash, Data, Game } from "../types.js" */
+/** @import { Data, GameEntry, LoggedImpact } from "../types.js" */
 /** @import { Child } from "../ui/dom.js" */
 
 import { tick } from "../ui/controls.js";
@@ -18,8 +18,8 @@ const DEBRIS = ownField("debris", "Debris", "dice");
  */
 
 /**
- * @param {Crash[]} crashes
- * @param {Game} game
+ * @param {LoggedImpact[]} crashes
+ * @param {GameEntry} game
  * @param {Marking} marking
  */
 export function crashList(crashes, game, { mark, blame, onLeaving }) {

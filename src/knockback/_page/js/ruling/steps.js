@@ -1,12 +1,12 @@
 // A ruling's steps, each with its rule.
 
-/** @import { Catalogue, Game, Step } from "../types.js" */
+/** @import { Catalogue, GameEntry, Step } from "../types.js" */
 
 import { h } from "../ui/dom.js";
 
 /**
  * @param {Step[]} steps
- * @param {Pick<Game, "rules">} rulebook
+ * @param {Pick<GameEntry, "rules">} rulebook
  * @param {Catalogue} catalogue
  */
 export function stepList(steps, rulebook, catalogue) {

@@ -27,7 +27,7 @@ export class JoinPanel {
       if (await attempt(() => call("POST", "/seats", { body: { who } }))) this.onJoin();
     };
     const keys = heroes.map(({ who, name, taken }) =>
-      button(plate(name, "hero", taken && "taken"), () => join(who), {
+      button(plate(name ?? "", "hero", taken && "taken"), () => join(who), {
         key: who,
         class: "figure",
         disabled: taken,

@@ -1,7 +1,8 @@
 // From a draft to all that a seat may say of an attack.
 
 /** @import { Draft } from "../hit/draft.js" */
-/** @import { Data, Fight } from "../types.js" */
+/** @import { Data } from "../types.js" */
+/** @import { Fight } from "../hit/setup.js" */
 
 import { attackOf } from "../hit/draft.js";
 

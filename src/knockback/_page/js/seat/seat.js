@@ -1,6 +1,6 @@
 // A player's hold on their hero: what they are told, and the one way to act.
 
-/** @import { Data, Game, Lobby, OwnSeat, View } from "../types.js" */
+/** @import { Data, GameEntry, Lobby, OwnSeat, View } from "../types.js" */
 
 import { call } from "../server/api.js";
 import { Outbox } from "../server/outbox.js";
@@ -13,7 +13,7 @@ export class Seat {
   #isWithdrawing = false;
 
   /**
-   * @param {Game} game
+   * @param {GameEntry} game
    * @param {View} view
    * @param {Lobby} lobby
    * @param {OwnSeat} own

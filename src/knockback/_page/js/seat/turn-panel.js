@@ -1,6 +1,6 @@
 // A player's turn before there is a target: the attack, whom it is for, and what else they can do.
 
-/** @import { Combatant, Data } from "../types.js" */
+/** @import { Data, Sheet } from "../types.js" */
 /** @import { Seat } from "./seat.js" */
 
 import { plate } from "../cast/rows.js";
@@ -93,9 +93,9 @@ export function attackKeys({ turn, own: { hero } }) {
 export function targetKeys(seat) {
   const { turn, view, who } = seat;
   const from = seat.combatant(who)?.at;
-  const rankOf = (/** @type {Combatant} */ { id }) =>
+  const rankOf = (/** @type {Sheet} */ { id }) =>
     2 * +view.status[id].out + +(view.status[id].camp !== "foe");
-  const gapOf = (/** @type {Combatant} */ { at }) => (from && at ? distance(from, at) : 0);
+  const gapOf = (/** @type {Sheet} */ { at }) => (from && at ? distance(from, at) : 0);
   const keys = view.combatants
     .filter(({ id }) => id !== who)
     .sort((a, b) => rankOf(a) - rankOf(b) || gapOf(a) - gapOf(b))

@@ -1,6 +1,9 @@
 // Talking to the server, which holds every rule.
 
 /** @import { Data } from "../types.js" */
+/** @import { Method } from "./transport.js" */
+
+import { request } from "./transport.js";
 
 const PATIENCE_MS = 10_000;
 const LONG_PATIENCE_MS = 180_000;
@@ -43,15 +46,6 @@ export function refusalOf(error) {
   throw error;
 }
 
-/**
- * @param {string} path
- * @param {Data} query
- */
-export function address(path, query = {}) {
-  const given = Object.entries(query).filter(([, value]) => value !== null && value !== undefined);
-  return `/api/v1${path}${given.length ? `?${new URLSearchParams(given)}` : ""}`;
-}
-
 /** @param {string} name */
 export function fightPath(name) {
   return `/fights/${encodeURIComponent(name)}`;
@@ -60,7 +54,7 @@ export function fightPath(name) {
 /**
  * A lost connection is retried until the time is up. That is safe, because every action carries a
  * request id.
- * @param {"GET" | "POST" | "DELETE"} method
+ * @param {Method} method
  * @param {string} path
  * @param {{body?: Data | Blob, query?: Data, isSlow?: boolean}} parts
  * @returns {Promise<any>}
@@ -68,10 +62,9 @@ export function fightPath(name) {
 export async function call(method, path, { body, query, isSlow } = {}) {
   const isFile = body instanceof Blob;
   const signal = AbortSignal.timeout(isFile || isSlow ? LONG_PATIENCE_MS : PATIENCE_MS);
-  const request = { method, signal, body: isFile ? body : JSON.stringify(body) };
   for (const pause of RETRY_PAUSES_MS) {
-    const reply = await exchange(address(path, query), request).catch(() => null);
-    if (reply?.ok) return reply.answer;
+    const reply = await request(method, path, { body, query, signal }).catch(() => null);
+    if (reply?.status === 200) return reply.answer;
     if (reply) throw new Refusal(reply.answer.error ?? { message: reply.answer });
     if (signal.aborted) break;
     await new Promise((resolve) => setTimeout(resolve, pause));
@@ -79,16 +72,6 @@ export async function call(method, path, { body, query, isSlow } = {}) {
   throw new Refusal({
     message: "The server does not answer. Check the network, and that knockback serve is running.",
   });
-}
-
-/**
- * @param {string} url
- * @param {RequestInit} request
- */
-async function exchange(url, request) {
-  const response = await fetch(url, request);
-  const isJson = response.headers.get("content-type") === "application/json";
-  return { ok: response.ok, answer: await (isJson ? response.json() : response.text()) };
 }
 
 /** For seeds and request ids. */

@@ -1,7 +1,7 @@
 // Following an event stream through sleeps and restarts.
 
-import { address } from "./api.js";
 import { patched } from "./patch.js";
+import { stream } from "./transport.js";
 
 const SILENCE_MS = 5000; // the server pings every two seconds
 const LONGEST_SILENCE_MS = 60_000;
@@ -18,16 +18,14 @@ const RECONNECTING = "Reconnecting. Nothing is lost.";
  * @returns {() => void} stops following
  */
 export function follow(path, onScreen, onTrouble) {
-  /** @type {EventSource | undefined} */
-  let source;
   /** @type {Screen} */
   let screen;
+  let close = () => {};
   let timer = 0;
   let patience = SILENCE_MS;
 
   const disconnect = () => {
-    source?.close();
-    source = undefined;
+    close();
     clearTimeout(timer);
   };
   /** @type {(ms: number, run: () => void) => void} */
@@ -36,69 +34,41 @@ export function follow(path, onScreen, onTrouble) {
     timer = setTimeout(run, ms);
   };
   const onSilence = () => {
+    onTrouble(RECONNECTING);
     // A large map may still be arriving, so each try is given longer.
     patience = Math.min(2 * patience, LONGEST_SILENCE_MS);
-    onTrouble(RECONNECTING);
     connect();
   };
-  const take = (/** @type {Screen} */ next) => {
-    screen = next;
+  /** @type {(kind: string, data: any) => void} */
+  const onEvent = (kind, data) => {
     patience = SILENCE_MS;
+    after(patience, onSilence);
+    if (kind === "gone") onTrouble(data.error.message, true);
+    if (kind !== "whole" && kind !== "patch") return;
+    screen = kind === "whole" ? data : patched(screen, data);
     onTrouble(null);
     onScreen(screen);
   };
-  /** @type {Record<string, (data: any) => void>} */
-  const handlers = {
-    ping: () => {},
-    view: take,
-    whole: take,
-    patch: (steps) => take(patched(screen, steps)),
-    gone: ({ error }) => onTrouble(error.message, true),
+  const onEnd = (/** @type {string | null} */ why) => {
+    onTrouble(why ?? RECONNECTING, Boolean(why));
+    after(why ? REFUSED_RETRY_MS : RETRY_MS, connect);
   };
 
   function connect() {
     disconnect();
     // A browser allows few connections to one server, so a hidden tab gives its own up.
     if (document.hidden) return;
-    const opened = new EventSource(address(path));
-    source = opened;
+    close = stream(path, { onEvent, onEnd });
     after(patience, onSilence);
-    for (const [kind, handle] of Object.entries(handlers)) {
-      opened.addEventListener(kind, (event) => {
-        handle(JSON.parse(event.data));
-        if (source === opened) after(patience, onSilence);
-      });
-    }
-    opened.addEventListener("error", async () => {
-      const wasRefused = opened.readyState === EventSource.CLOSED;
-      opened.close();
-      const why = wasRefused ? await whyShutOut(path) : null;
-      if (source !== opened) return;
-      onTrouble(why ?? RECONNECTING, Boolean(why));
-      after(wasRefused ? REFUSED_RETRY_MS : RETRY_MS, connect);
-    });
   }
 
-  document.addEventListener("visibilitychange", connect);
+  // The network's return is not waited out.
+  const stopping = new AbortController();
+  document.addEventListener("visibilitychange", connect, { signal: stopping.signal });
+  addEventListener("online", connect, { signal: stopping.signal });
   connect();
   return () => {
-    document.removeEventListener("visibilitychange", connect);
+    stopping.abort();
     disconnect();
   };
-}
-
-/**
- * An EventSource does not say why it was refused.
- * @param {string} path
- * @returns {Promise<string | null>}
- */
-async function whyShutOut(path) {
-  try {
-    const response = await fetch(address(path), { signal: AbortSignal.timeout(SILENCE_MS) });
-    if (response.status === 403) return (await response.json()).error.message;
-    await response.body?.cancel();
-  } catch {
-    // It was the network after all.
-  }
-  return null;
 }

@@ -1,13 +1,13 @@
 // The GM's hold on the table: which fight is on it, who sits there, and what they propose.
 
-/** @import { Data, Seat } from "../types.js" */
+/** @import { Data, SeatStatus } from "../types.js" */
 /** @import { LiveFight } from "./live-fight.js" */
 
 import { redraw } from "../ui/redraw.js";
 import { attempt } from "../ui/toast.js";
 import { call } from "./api.js";
 
-/** @typedef {{shown: string | null, seats_offered: boolean, trust: boolean, seats: Seat[]}} State */
+/** @typedef {{shown: string | null, seats_offered: boolean, trust: boolean, seats: SeatStatus[]}} State */
 
 export class Hosting {
   /** @type {State | null} null until the server has said */

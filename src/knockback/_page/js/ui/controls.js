@@ -2,6 +2,7 @@
 
 /** @import { Child, Props } from "./dom.js" */
 
+import { download } from "../server/transport.js";
 import { h } from "./dom.js";
 
 /**
@@ -104,12 +105,12 @@ export function labelled(label, control) {
 
 /**
  * @param {string} label
- * @param {string} href
+ * @param {string} path of the route that gives the file
  * @param {string} name of the file
  * @param {Props} props
  */
-export function download(label, href, name, props = {}) {
-  return h("a", { class: "button", href, download: name, ...props }, label);
+export function downloadButton(label, path, name, props = {}) {
+  return button(label, () => download(path, name), props);
 }
 
 /**

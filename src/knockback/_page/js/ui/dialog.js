@@ -1,7 +1,7 @@
 // Dialogs. Each is redrawn with the page, and closes with it or with the thing that it is about.
 
 /** @import { Refusal } from "../server/api.js" */
-/** @import { Units } from "../types.js" */
+/** @import { Units } from "../map/lengths.js" */
 /** @import { Child } from "./dom.js" */
 
 import { refusalOf } from "../server/api.js";

@@ -1,6 +1,15 @@
 // What a form's fields mean, apart from how they are drawn.
 
-/** @import { Data, Field, Units } from "../types.js" */
+/** @import { Data, Description } from "../types.js" */
+/** @import { Units } from "../map/lengths.js" */
+
+/**
+ * @typedef {object} Additions
+ * @property {Record<string, string>} [labels] for choices that are not shown as they are
+ * @property {boolean} [required]
+ * @property {number} [factor] what is shown, for each unit that is sent
+ */
+/** @typedef {Description & Additions} Field */
 
 const MOST_STEPS = 10;
 
@@ -20,7 +29,8 @@ const METRIC = [
  */
 export function ownField(name, label, kind, more = {}) {
   const limits = { low: null, high: null, choices: [], nullable: false, default: null };
-  return { name, label, kind, help: "", role: "both", rare: false, ...limits, ...more };
+  const unused = { short: [], replaces: null, counter: false, parts: [] };
+  return { name, label, kind, help: "", role: "both", rare: false, ...limits, ...unused, ...more };
 }
 
 /**

@@ -1,7 +1,9 @@
 // Inputs made from descriptions of fields, with a refusal shown beside the field that it blames.
 
 /** @import { Refusal } from "../server/api.js" */
-/** @import { Data, Field, Units } from "../types.js" */
+/** @import { Data } from "../types.js" */
+/** @import { Units } from "../map/lengths.js" */
+/** @import { Field } from "./fields.js" */
 /** @import { Child, Props } from "./dom.js" */
 
 import { fold, menu, stepper, tick, unfold } from "./controls.js";
@@ -15,7 +17,7 @@ import {
   shownValue,
   typedValue,
 } from "./fields.js";
-import { picker, pickers, reminderList } from "./lists.js";
+import { picker, pickers, reminderList, textList, totalList } from "./lists.js";
 
 /**
  * @typedef {object} Binding
@@ -150,7 +152,9 @@ function control(field, value, set, onLeaving = false) {
   if (kind === "flag") return tick(Boolean(value), set);
   if (kind === "choices") return picker(label, choices, value ?? [], set);
   if (kind === "choice_lists") return pickers(label, choices, value ?? [], set);
-  if (kind === "spelled") return reminderList(value ?? [], set);
+  if (field.name === "reminders") return reminderList(value ?? [], set);
+  if (kind === "spelled")
+    return (Array.isArray(field.default) ? textList : totalList)(label, value, set);
   if (isStepped(field))
     return stepper(label, value, (by) => set(Math.min(Math.max(value + by, low ?? 0), high ?? 0)));
   if (kind !== "choice") return box(field, value, set, { onLeaving });

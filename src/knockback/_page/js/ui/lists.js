@@ -1,12 +1,16 @@
 // Controls for values that are lists. Each change makes a new list.
 
 /** @import { Data } from "../types.js" */
+/** @import { Props } from "./dom.js" */
 
-import { button, cross, menu } from "./controls.js";
+import { button, cross, menu, unfold } from "./controls.js";
 import { h } from "./dom.js";
 import { capitalised } from "./fields.js";
 
 const MOST_LISTS = 3;
+
+/** @type {WeakMap<Data, string[][]>} the rows as typed, since half a row is no part of a value */
+const typedRows = new WeakMap();
 
 /**
  * Those that are chosen as chips, and the rest in a menu.
@@ -67,5 +71,60 @@ export function reminderList(reminders, set) {
     );
   });
   const add = () => set([...reminders, { text: "", when_targeted: true }]);
-  return h("div", { class: "reminders" }, rows, button("+ Reminder", add, { class: "small" }));
+  return h("div", { class: "rows" }, rows, button("+ Reminder", add, { class: "small" }));
+}
+
+/**
+ * @param {string} label
+ * @param {string[]} texts
+ * @param {(texts: string[]) => unknown} set
+ */
+export function textList(label, texts, set) {
+  /** @type {(event: Event, box: HTMLTextAreaElement) => unknown} */
+  const oninput = (_, { value }) => set(value.split("\n").flatMap((line) => line.trim() || []));
+  const props = { "aria-label": label, placeholder: "One to a line", rows: 3, oninput };
+  return h("textarea", { ...props, value: texts.join("\n") });
+}
+
+/**
+ * Names, in lower case, each with a whole number.
+ * @param {string} label
+ * @param {Record<string, number>} totals
+ * @param {(totals: Record<string, number>) => unknown} set
+ */
+export function totalList(label, totals, set) {
+  const rows = typedRows.get(totals) ?? Object.entries(totals).map((row) => row.map(String));
+  const keyOf = (/** @type {string[]} */ [name]) => name.trim().toLowerCase();
+  const setRows = (/** @type {string[][]} */ next) => {
+    const value = Object.fromEntries(next.filter(keyOf).map((row) => [keyOf(row), Number(row[1])]));
+    typedRows.set(value, next);
+    return set(value);
+  };
+  const lines = rows.map((row, index) => {
+    const cell = (/** @type {number} */ column, /** @type {Props} */ props) => {
+      /** @type {(event: Event, input: HTMLInputElement) => unknown} */
+      const oninput = (_, { value }) => setRows(rows.with(index, row.with(column, value)));
+      const oninvalid = (/** @type {Event} */ _, /** @type {Element} */ input) => unfold(input);
+      return h("input", {
+        value: row[column],
+        required: row.some(Boolean),
+        oninput,
+        oninvalid,
+        ...props,
+      });
+    };
+    const isRepeat = keyOf(row) && rows.map(keyOf).indexOf(keyOf(row)) < index;
+    const drawn = (/** @type {HTMLInputElement} */ input) =>
+      input.setCustomValidity(isRepeat ? "That is listed already." : "");
+    return h(
+      "div",
+      { class: "row" },
+      cell(0, { "aria-label": `${label}: name`, placeholder: "Name", drawn }),
+      cell(1, { "aria-label": `${label}: total`, placeholder: "Total", type: "number" }),
+      cross(`Remove ${row[0] || "this row"}`, () => setRows(rows.filter((each) => each !== row))),
+    );
+  });
+  const add = () => setRows([...rows, ["", ""]]);
+  const props = { class: "small", "aria-label": `Add to ${label}` };
+  return h("div", { class: "rows" }, lines, button("+ Add", add, props));
 }

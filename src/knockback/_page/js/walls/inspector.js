@@ -1,7 +1,8 @@
 // What the selected walls are made of. Each change is saved as it is made.
 
 /** @import { LiveFight } from "../server/live-fight.js" */
-/** @import { Data, Field, Wall } from "../types.js" */
+/** @import { Data, Wall } from "../types.js" */
+/** @import { Field } from "../ui/fields.js" */
 
 import { call } from "../server/api.js";
 import { Lookup } from "../server/lookup.js";
@@ -20,7 +21,7 @@ export class WallInspector {
     this.fight = fight;
   }
 
-  /** @param {Wall[]} walls */
+  /** @param {(Wall & Data)[]} walls */
   draw(walls) {
     const { fight } = this;
     const [first] = walls;

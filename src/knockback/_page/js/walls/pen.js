@@ -1,13 +1,13 @@
 // Where a pen lands, and the lines that its strokes make. This places a pen, and is no rule.
 
-/** @import { Board, Point } from "../types.js" */
+/** @import { MapView, Point } from "../types.js" */
 
 /** @typedef {{from: Point, to: Point}} Line */
 
 /**
  * On half squares, or to a tenth of a foot when `isFree` or with no grid.
  * @param {Point} point
- * @param {Board} board
+ * @param {MapView} board
  * @param {boolean} isFree
  * @returns {Point}
  */
