@@ -41,6 +41,22 @@ def test_losses_are_noted(words):
     assert words in " ".join(read(WAREHOUSE).to_dict()["notes"])
 
 
+@pytest.mark.parametrize(
+    ("wall", "kind"),
+    [
+        ({"sight": 30}, "window"),
+        ({"sight": 0}, "window"),
+        ({"sense": 0}, "window"),
+        ({"sight": 10}, "wall"),
+        ({"sight": 0, "door": 1}, "door"),
+    ],
+)
+def test_a_wall_that_lets_sight_through_is_a_window(wall, kind):
+    found = read(OLD, walls=[{"c": [250, 150, 300, 150], "move": 20, **wall}])
+    assert (found.map.walls[0].kind, found.map.walls[0].gives_way) == (kind, kind == "window")
+    assert any("windows" in note for note in found.notes) == (kind == "window")
+
+
 def test_an_old_scene_has_its_grid_at_the_top_and_a_fixed_padding():
     found = read(OLD)
     assert (found.map.width_ft, found.map.grid_ft) == (200, 10)

@@ -206,10 +206,16 @@ SPELLED = {
         },
         optional={
             "resisted_by": st.just("dodge"),
-            "overcome_by": st.just("will"),
+            "overcome_by": st.sampled_from(["will", "strength"]),
+            "progressive": st.booleans(),
             "cumulative": st.booleans(),
         },
     ),
+    "skills": st.dictionaries(
+        st.sampled_from(["insight", "close combat: claws", "expertise: 1920s, jazz", "=a"]),
+        st.integers(-5, 20),
+    ),
+    "other_traits": st.lists(NOTES | st.just("Luck 2, Healing 4"), max_size=2),
     "reminders": st.lists(
         st.fixed_dictionaries(
             {"text": NOTES, "when_targeted": st.just(True)}, optional={"shown": st.booleans()}

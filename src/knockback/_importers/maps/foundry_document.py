@@ -17,11 +17,18 @@ GRIDLESS, SQUARE = 0, 1
 class Wall(Struct, gc=False):
     c: tuple[Number, Number, Number, Number]
     move: int | None = 1
+    sight: int | None = None
+    sense: int | None = None  # its sight, before version 9
     door: int | None = 0
     ds: int | None = 0
     dir: int | None = 0
     levels: list[str] | None = None
     flags: Any = None
+
+    @property
+    def is_window(self) -> bool:
+        """Sight passes through it always (0), from near (30) or from afar (40)."""
+        return not self.door and (self.sense if self.sight is None else self.sight) in (0, 30, 40)
 
     def span(self, unit_ft: float) -> Span:
         """Its heights, which a module keeps in one of two places."""

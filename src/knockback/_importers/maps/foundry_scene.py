@@ -56,7 +56,7 @@ def read_scene(document: dict[str, Any], grid_ft: float | None, floor: str | Non
         Segment(
             place(*wall.c[:2]),
             place(*wall.c[2:]),
-            "door" if wall.door else "wall",
+            "door" if wall.door else "window" if wall.is_window else "wall",
             open=bool(wall.door) and wall.ds == _OPEN,
             secret=wall.door == _SECRET_DOOR,
             bottom_ft=here.bottom_of(span),
@@ -97,6 +97,11 @@ def _solid(walls: list[_Standing], notes: list[str], routine: list[str]) -> list
         routine.append(f"Left out for not blocking movement: {counted(passable, 'wall')}.")
     if one_way := sum(bool(wall.dir) for wall, _ in solid):
         notes.append(f"{counted(one_way, 'one-way wall')} will stop a body from either side.")
+    if windows := sum(wall.is_window for wall, _ in solid):
+        notes.append(
+            f"Read as windows, which give way, for letting sight through: "
+            f"{counted(windows, 'wall')}. Change any that is a railing or an unseen barrier."
+        )
     if secret := sum(wall.door == _SECRET_DOOR for wall, _ in solid):
         routine.append(
             f"Shown to the players as wall until open: {counted(secret, 'secret door')}."

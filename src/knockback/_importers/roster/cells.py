@@ -31,7 +31,7 @@ _REMARK = re.compile(r"([^(\[]+?)\*? ?[(\[][^()\[\]]*[)\]]")
 _ACCOUNTANTS_MINUS = re.compile(r"\(([0-9]{1,5})\)|([0-9]{1,5})-")
 _TWO_VALUES = re.compile(r"\+?([0-9]{1,3}) ?/ ?\+?([0-9]{1,3})")
 _ROUND_THOUSANDS = re.compile(r"[1-9][0-9]?\.000")
-_JSON = re.compile(r'\[?\{"')
+_JSON = re.compile(r'[\[{]{1,2}"')
 _LENGTH = re.compile(r"([0-9.,]+) ?([^0-9]*)")
 
 

@@ -77,7 +77,7 @@ def _reads_as(value: Any, text: str, column: Column, game: Game) -> bool:
 
 def _plain(value: Any) -> str:
     match value:
-        case None:
+        case None | dict():
             return ""
         case bool():
             return "yes" if value else "no"
