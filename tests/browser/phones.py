@@ -5,6 +5,8 @@ from playwright.sync_api import expect
 from tests.browser.hands import PHONE, button, token
 
 DOUBLE_TAP_MS = 450
+_WAITING = """import("./static/js/server/api.js")
+    .then(({ call }) => call("GET", "/fights/f")).then(({ pending }) => pending)"""
 
 
 def tap(phone, name, exact=False):
@@ -53,7 +55,7 @@ def show_die(phone, face):
 
 def finish_hit(gm, phones, face=None):
     """Each phone answers until nothing waits: with `face`, or else by tapping to roll."""
-    while pending := gm.request.get(gm.url.split("#")[0] + "api/v1/fights/f").json()["pending"]:
+    while pending := gm.evaluate(_WAITING):
         asked = pending["questions"][0]
         phone = phones[asked["combatant"]]
         if asked["options"]:

@@ -67,7 +67,7 @@ class Stream:
 
 
 @contextmanager
-def following(client, path, **more):
+def following(client, path, version="1.1", **more):
     request, stream = client.build_request("GET", path, **more), Stream()
     scope = {
         "type": "http",
@@ -77,6 +77,8 @@ def following(client, path, **more):
         "query_string": request.url.query,
         "headers": [(name.lower(), value) for name, value in request.headers.raw],
         "client": ("follower", 1),
+        "server": (request.url.host, request.url.port),
+        "http_version": version,
     }
     left = client.portal.call(asyncio.Event)
 

@@ -7,6 +7,7 @@ from knockback._store import roster
 from knockback._store.store import Store
 from tests.seats.party import ANN, BO, KEYS, ROOT, SHARED, Party, ok
 from tests.web.following import following
+from tests.web.test_fronts import PUBLIC, THROUGH_A_FRONT
 
 GM, SEAT = {"gm"}, {"seat"}
 TABLE = {"gm", "players", "seat"}
@@ -61,6 +62,8 @@ ALLOWED = {
     "GET /api/v1/simulations/{id}/figures.csv": GM,
     "GET /api/v1/simulations/{id}/report.md": GM,
     "POST /api/v1/simulations/{id}/fights": GM,
+    "POST /api/v1/sharing": GM,
+    "POST /api/v1/link": TABLE,
     "GET /api/v1/latest": TABLE,
     "GET /api/v1/table": TABLE,
     "GET /api/v1/table/changes": TABLE,
@@ -75,6 +78,12 @@ ALLOWED = {
     "POST /api/v1/seat/actions": SEAT,
     "DELETE /api/v1/seat/proposal": SEAT,
 }
+PAGES = [route for route, who in ALLOWED.items() if "/api/" not in route and who != ANYONE]
+WAYS = {
+    "on the network": (SHARED, ROOT, {}),
+    "through a front": (PUBLIC, f"{ROOT}/table", THROUGH_A_FRONT),
+    "past the front": (PUBLIC, ROOT, {}),
+}
 
 
 def test_the_table_lists_every_route():
@@ -87,17 +96,18 @@ def test_the_table_lists_every_route():
     assert ALLOWED.keys() - served == set(), "these routes in ALLOWED are gone"
 
 
-def carriers(token):
-    """Each way to send a token. A cookie is tried under every name."""
-    cookies = "; ".join(f"knockback-{name}={token}" for name in TABLE)
-    yield {"params": {"token": token}}
-    yield {"headers": {"authorization": f"Bearer {token}"}}
-    yield {"headers": {"cookie": cookies}}
+def carriers(token, headers):
+    """Each way to send a token. A cookie is tried under every name, and never carries the GM's."""
+    cookies = "; ".join(f"knockback-{name}={token}" for name in (*TABLE, "pass"))
+    yield {"params": {"token": token}, "headers": headers}
+    yield {"headers": headers | {"authorization": f"Bearer {token}"}}
+    if token != KEYS.gm:
+        yield {"headers": headers | {"cookie": cookies}}
 
 
-def status_of(client, route, carrier):
+def status_of(client, root, route, carrier):
     method, path = route.split()
-    url = ROOT + path.format(name="test", id=1, key="diner", code="nothing")
+    url = root + path.format(name="test", id=1, key="diner", code="nothing")
     url += "/icon.svg" if path == "/static" else ""
     if path.endswith(("/events", "/changes")):
         with following(client, url, **carrier) as stream:
@@ -105,9 +115,13 @@ def status_of(client, route, carrier):
     return client.request(method, url, follow_redirects=False, **carrier).status_code
 
 
+@pytest.mark.parametrize("way", WAYS)
 @pytest.mark.parametrize("route", ALLOWED)
-def test_a_route_lets_in_just_those_whom_the_table_names(route):
-    with Party() as party:
+def test_a_route_lets_in_just_those_whom_the_table_names(route, way):
+    site, root, headers = WAYS[way]
+    # At a public address, a page's files come before it can send the token that follows its #.
+    allowed = ANYONE if site.public and route in PAGES else ALLOWED[route]
+    with Party(site=site) as party:
         seat, freed = party.sit(ANN), party.sit(BO)
         ok(freed.delete("/seat"))
         tokens = {
@@ -120,12 +134,12 @@ def test_a_route_lets_in_just_those_whom_the_table_names(route):
             "gm": KEYS.gm,
         }
         before = party.view, party.seats, roster.characters(Store.usual())
-        for kind in sorted(tokens.keys() - ALLOWED[route]):
-            for carrier in carriers(tokens[kind]):
-                assert status_of(party.client, route, carrier) == 403, (kind, carrier)
+        for kind in sorted(tokens.keys() - allowed):
+            for carrier in carriers(tokens[kind], headers):
+                assert status_of(party.client, root, route, carrier) == 403, (kind, carrier)
         assert (party.view, party.seats, roster.characters(Store.usual())) == before
         for kind in sorted(ALLOWED[route]):
-            for carrier in carriers(tokens[kind]):
-                assert status_of(party.client, route, carrier) in (200, 303, 404, 422), kind
+            for carrier in carriers(tokens[kind], headers):
+                assert status_of(party.client, root, route, carrier) in (200, 303, 404, 422), kind
                 if route == "DELETE /api/v1/seat":  # which has now ended that token
                     break

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from knockback._server.settings import ServerSettings
-from tests.seats.party import KEYS, ROOT, ok
+from tests.seats.party import KEYS, ROOT, ok, refused
 
 BROWSER = {"accept": "text/html,application/xhtml+xml,*/*;q=0.8"}
 
@@ -19,18 +19,34 @@ def arrival(party, link):
     """Where a link leads, and the cookie that it leaves."""
     response = visit(party, link)
     assert response.status_code == 303
-    where, cookie = response.headers["location"], response.headers["set-cookie"].split(";")[0]
+    where, cookie = f"/{response.headers['location']}", response.headers["set-cookie"].split(";")[0]
     assert visit(party, where, cookie=cookie).status_code == 200
     return where, cookie
 
 
-def test_each_link_that_is_shared_leads_to_its_page_and_leaves_no_token_in_sight(party):
+def test_a_players_link_leads_to_its_page_and_leaves_no_token_in_sight(party):
     links = ok(party.gm.get("/fights/test/sharing"))
-    players, gm = f"knockback-players={KEYS.players}", f"knockback-gm={KEYS.gm}"
-    assert arrival(party, links["url"]) == ("/players?fight=test", players)
-    for audience, expected in {"players": ("/players", players), "gm": ("/", gm)}.items():
-        assert arrival(party, links[audience]["url"]) == expected
-        assert arrival(party, f"http://{links[audience]['short']}") == expected
+    for link in (links["url"], links["players"]["url"], f"http://{links['players']['short']}"):
+        assert arrival(party, link) == ("/players", f"knockback-players={KEYS.players}")
+
+
+def test_no_cookie_holds_the_gms_token_or_makes_anyone_the_gm(party):
+    """A browser would send it to every other server on the machine."""
+    link = ok(party.gm.get("/fights/test/sharing"))["gm"]
+    by_code = visit(party, f"http://{link['short']}")
+    assert by_code.headers["location"] == f"./#token={KEYS.gm}"
+    for response in (visit(party, link["url"]), by_code, party.gm.post("/link")):
+        cookie = response.headers["set-cookie"].split(";")[0]
+        assert KEYS.gm not in cookie
+        assert visit(party, "/", cookie=cookie).status_code == 200
+        for path in ("/fights", "/table"):
+            refused(party.client.get(path, headers={"cookie": cookie}), 403)
+
+
+def test_the_cookie_that_the_last_release_left_is_taken_back(party):
+    response = visit(party, "/", cookie=f"knockback-gm={KEYS.gm}")
+    assert response.status_code == 403
+    assert re.match('knockback-gm="";.*Max-Age=0', response.headers["set-cookie"])
 
 
 def test_a_short_code_may_be_typed_in_capitals_or_with_a_hyphen(party):
@@ -52,7 +68,7 @@ def test_share_offers_each_of_the_machines_addresses_and_no_other(gather):
 
 def test_without_lan_there_is_no_token_to_share_and_no_short_code(client, diner):
     links = client.get(f"{diner}/sharing").json()
-    assert (links["url"], links["gm"]) == (f"{ROOT}/players?fight=diner", None)
+    assert (links["url"], links["gm"]) == (f"{ROOT}/players", None)
     assert client.get(f"{ROOT}/{KEYS.gm_code}").status_code == 404
 
 

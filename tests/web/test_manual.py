@@ -7,7 +7,6 @@ from typing import get_args
 import pytest
 from starlette.testclient import TestClient
 
-from knockback._api.api import ENDPOINTS
 from knockback._fight.action_types import Action
 from knockback._server.app import create_app
 from knockback._store.store import Store
@@ -48,7 +47,11 @@ def test_every_action_is_in_the_manual():
 
 
 def test_every_route_that_the_manual_names_is_served():
-    served = {f"{each.method} {each.path}" for each in ENDPOINTS}
+    served = {
+        f"{method} {route.path.removeprefix('/api/v1')}"
+        for route in create_app(Store.usual(), SHARED).routes
+        for method in getattr(route, "methods", ())
+    }
     named = re.findall(r"`((?:GET|POST|DELETE) /[^`?]*)", "".join(MANUAL.values()))
     assert named
     assert {each.replace("NAME", "{name}").replace("ID", "{id}") for each in named} <= served

@@ -26,7 +26,9 @@ def client_of(site):
 
 @pytest.fixture(params=[False, True], ids=["this machine", "lan"])
 def allowing(request):
-    with client_of(ServerSettings(8123, KEYS, origins=(FOUNDRY,), lan=request.param)) as client:
+    with client_of(
+        ServerSettings(8123, KEYS, origins=(FOUNDRY,), lan=request.param, guarded=request.param)
+    ) as client:
         yield client
 
 
@@ -78,5 +80,5 @@ def test_without_the_flag_no_origin_is_let_in(site, method):
 
 @pytest.mark.parametrize("origins", [(FOUNDRY,), (FOUNDRY, ROOT)])
 def test_our_own_pages_still_need_no_token_on_this_machine(origins):
-    client = client_of(ServerSettings(8123, KEYS, origins=origins, lan=False))
+    client = client_of(ServerSettings(8123, KEYS, origins=origins, lan=False, guarded=False))
     ok(client.post("/fights", json=NEW, headers={"origin": ROOT}))

@@ -106,13 +106,40 @@ def test_new_tokens_ends_every_link_and_seat(party, serve, machine, flags):
     )
 
 
+def test_public_url_prints_links_there_and_opens_nothing_to_the_network(serve, machine):
+    printed, made = serve("--public-url HTTPS://Example.org:443/our/Table/"), keys(Store.usual())
+    for path in (f"#token={made.gm}", f"players#token={made.players}", made.players_code):
+        assert f"https://example.org/our/Table/{path} " in printed
+    assert f"http://127.0.0.1:8745/#token={made.gm} " in printed
+    assert made.gm_code not in printed
+    assert (machine.lan, machine.site.is_guarded) == (False, True)
+
+
+@pytest.mark.parametrize(
+    ("url", "advice"),
+    [
+        ("example.org", "Write one like"),
+        ("ftp://example.org", "Write one like"),
+        ("https://", "Write one like"),
+        ("https://me:secret@example.org", "Write one like"),
+        ("https://example.org/?token=a", "Write one like"),
+        ("https://example.org/a/../b", "Write one like"),
+        ("https://example.org:99999", "Write one like"),
+        ("http://example.org", "Use https"),
+        ("https://example.org/players", "Leave that out"),
+    ],
+)
+def test_what_is_no_public_address_is_refused(serve, url, advice):
+    assert advice in serve(f"--public-url {url}", status=2)
+
+
 def test_allow_origin_prints_a_token_and_opens_nothing_to_the_network(serve, machine):
     printed = serve(
         "--allow-origin HTTPS://Vtt.Example:443/game --allow-origin http://localhost:8080"
     )
     assert f"API token: {keys(Store.usual()).gm}" in printed
     assert machine.site.origins == ("https://vtt.example", "http://localhost:8080")
-    assert (machine.lan, machine.site.lan_keys) == (False, None)
+    assert (machine.lan, machine.site.is_on_lan, machine.site.is_guarded) == (False, False, False)
 
 
 @pytest.mark.parametrize(

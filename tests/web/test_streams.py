@@ -8,6 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from knockback._api import snapshots
 from knockback._api.patches import patch
 from knockback._server import streams
 from tests.fight.table import duel
@@ -129,7 +130,7 @@ def test_the_screens_follow_on_after_a_fault_in_making_a_view(party, monkeypatch
     with party.tv.following() as tv:
         tv.next("whole")
         with monkeypatch.context() as meanwhile:
-            meanwhile.setattr(hub, "players_view", faulty)
+            meanwhile.setattr(snapshots, "players_view", faulty)
             party.do("move", who=ANN, to=[50, 50])
             assert failed.wait(30)
         tv.until(lambda screen: screen["view"]["combatants"][0]["at"] == [50, 50])

@@ -42,6 +42,17 @@ class Feed:
         self._sent: Screen | None = None
         self._trouble: str | None = None
 
+    def carry_on_from(self, earlier: "Feed") -> bool:
+        """Count what an earlier feed was sent as sent, if that was of the same screen."""
+        if (self.fight, self.seat, self._patches) != (
+            earlier.fight,
+            earlier.seat,
+            earlier._patches,
+        ):
+            return False
+        self._sent, self._trouble = earlier._sent, earlier._trouble
+        return True
+
     def catch_up(self, screens: "Screens") -> FeedEvent | None:
         """All that it has missed, as one event."""
         screen, sent, trouble = self._showing(screens), self._sent, self._trouble
@@ -51,7 +62,7 @@ class Feed:
         self._sent, self._trouble = screen, None
         if not self._patches:
             return None if sent == screen else FeedEvent("view", screen["view"].text)
-        if sent is None:
+        if sent is None or sent.keys() != screen.keys():
             parts = ",".join(f'"{name}":{part.text}' for name, part in screen.items())
             return FeedEvent("whole", f"{{{parts}}}")
         steps = [step for key, part in screen.items() for step in part.since(sent[key], f"/{key}")]
@@ -59,10 +70,14 @@ class Feed:
 
 
 class Screens:
-    """The `feeds` that are open, which their host adds and removes, and what they are shown."""
+    """The `feeds` that are open, which their host adds and removes, and what they are shown.
+
+    A `notice` is the host's word to the GM, for as long as it stands.
+    """
 
     def __init__(self, store: Store) -> None:
         self.feeds: set[Feed] = set()
+        self.notice: str | None = None
         self.snapshot, self._store = Snapshot(), store
         self._sketch: tuple[object, Arrow | None] = None, None
 
@@ -125,7 +140,7 @@ def gm_changes(name: str) -> Feed:
         return {
             "view": views.gm,
             "hosting": Document(hosting(now.table, now.seated, screens.connected)),
-        }
+        } | ({"notice": Document(screens.notice)} if screens.notice else {})
 
     return Feed(showing, name)
 

@@ -27,6 +27,11 @@ if TYPE_CHECKING:
 @click.option("--no-browser", is_flag=True, help="Do not open the browser.")
 @click.option("--lan", is_flag=True, help="Open the table to phones and TVs on the local network.")
 @click.option("--address", help="Like --lan, with this address or name in the links.")
+@click.option(
+    "--public-url",
+    metavar="URL",
+    help="The https address at which a tunnel or a proxy leads here, for a group that plays apart.",
+)
 @click.option("--new-tokens", is_flag=True, help="End all earlier links, and free every seat.")
 @click.option(
     "--allow-origin",
@@ -40,6 +45,7 @@ def command(
     no_browser: bool,
     lan: bool,
     address: str | None,
+    public_url: str | None,
     new_tokens: bool,
     origins: tuple[str, ...],
 ) -> None:
@@ -50,6 +56,7 @@ def command(
       knockback serve --port 8800
     """
     # Imported here, so that listing the commands does not load a web server.
+    from knockback._server.fronts import read_public_url
     from knockback._server.listening import listen, serve
     from knockback._server.settings import (
         LOOPBACK,
@@ -63,16 +70,16 @@ def command(
     origins = tuple(map(read_origin, origins))
     address = None if address is None else read_address(address)
     lan = lan or bool(address)
+    public = None if public_url is None else read_public_url(public_url)
+    guarded = lan or public is not None
     listener = listen(port, lan)
     store = Store.usual()
-    keys = link_keys(store, new_tokens) if lan or origins or new_tokens else None
+    keys = link_keys(store, new_tokens) if guarded or origins or new_tokens else None
     addresses = network_addresses(address) if lan else ()
-    settings = ServerSettings(
-        listener.getsockname()[1], keys if lan or origins else None, addresses, origins, lan
-    )
-    click.echo(
-        f"The table:       {settings.gm_url(LOOPBACK)}\nPlayers' screen: {settings.players_url()}"
-    )
+    port = listener.getsockname()[1]
+    settings = ServerSettings(port, keys, addresses, origins, lan, guarded, public)
+    here = settings.link("gm", LOOPBACK)
+    click.echo(f"The table:       {here}\nPlayers' screen: {settings.link('players')}")
     if origins and settings.keys:
         click.echo(f"API token:       {settings.keys.gm}")
     _show_network(settings)
@@ -80,26 +87,26 @@ def command(
         say("All earlier links have ended.")
     say("Ctrl+C stops the server. Every action is saved as it happens.", dim=True)
     if not no_browser:
-        threading.Thread(
-            target=webbrowser.open, args=[settings.gm_url(LOOPBACK)], daemon=True
-        ).start()
+        threading.Thread(target=webbrowser.open, args=[here], daemon=True).start()
     with suppress(KeyboardInterrupt):
         serve(store, settings, listener)
 
 
 def _show_network(settings: "ServerSettings") -> None:
-    if (keys := settings.lan_keys) is None:
+    if not (codes := settings.codes):
         return
     import segno
 
-    click.echo(f"  on a TV, type: {settings.url(f'/{keys.players_code}')}")
-    click.echo(
-        f"GM's tablet:     {settings.gm_url()}\n  or type:       {settings.url(f'/{keys.gm_code}')}"
-    )
-    segno.make_qr(settings.players_url()).terminal(sys.stdout, compact=True)
+    click.echo(f"  on a TV, type: {settings.root()}/{codes['players']}")
+    click.echo(f"GM's tablet:     {settings.link('gm')}")
+    if "gm" in codes:
+        click.echo(f"  or type:       {settings.root()}/{codes['gm']}")
+    segno.make_qr(settings.link("players")).terminal(sys.stdout, compact=True)
     say("Players can scan this. Keep the GM's links to yourself: they can change anything.")
     say("Players see a fight once you put it on the table, under Share.")
-    if others := settings.addresses[1:]:
+    if settings.public:
+        say(f"Point your tunnel or proxy at port {settings.port} of this machine.")
+    elif others := settings.addresses[1:]:
         say(f"If phones cannot connect, try --address with {listed(others, 'or')}.")
     elif not settings.addresses:
         say("This machine is on no network, so only it can connect.")

@@ -1,6 +1,7 @@
 """The web application: three pages, their files, and the API."""
 
 import mimetypes
+from collections.abc import Callable
 from functools import cache, partial
 from pathlib import Path
 from typing import Any
@@ -21,8 +22,9 @@ from knockback._errors import KnockbackError
 from knockback._fight.examples import art_of, examples
 from knockback._server.admission import Door
 from knockback._server.guard import OwnSiteOnly
+from knockback._server.reach import Reach
 from knockback._server.refusals import refusal
-from knockback._server.relay import relay
+from knockback._server.relay import Relay
 from knockback._server.settings import ServerSettings
 from knockback._server.sharing import sharing_routes
 from knockback._server.simulating import play_aside
@@ -37,9 +39,12 @@ _PAGES |= {f"/{file}": file for file in _PAGES.values()}
 mimetypes.add_type("text/javascript", ".js")
 
 
-def create_app(store: Store, settings: ServerSettings) -> Starlette:
-    door, api = Door(store, settings), Api(store, play_aside)
-    streams, described = Streams(api.screens), [*ENDPOINTS, *sharing_routes(settings)]
+def create_app(
+    store: Store, settings: ServerSettings, relisten: Callable[[bool], None] = lambda lan: None
+) -> Starlette:
+    reach, api = Reach(store, settings, relisten), Api(store, play_aside)
+    streams, described = Streams(api.screens), [*ENDPOINTS, *sharing_routes(reach)]
+    door, relay = Door(store, reach, streams), Relay(api, reach, streams)
     document = cache(partial(openapi, described))
     endpoints = [
         *described,
@@ -49,7 +54,7 @@ def create_app(store: Store, settings: ServerSettings) -> Starlette:
         *(
             Route(
                 PREFIX + each.path,
-                door.admitting(partial(relay, api, streams, each), each.access),
+                door.admitting(partial(relay.answer, each), each.access),
                 methods=[each.method],
             )
             for each in endpoints
@@ -57,20 +62,19 @@ def create_app(store: Store, settings: ServerSettings) -> Starlette:
         *(
             Route(
                 path,
-                door.admitting(
-                    partial(_page, file), "gm" if file == "index.html" else "players", is_page=True
-                ),
+                door.showing(partial(_page, file), "gm" if file == "index.html" else "players"),
             )
             for path, file in _PAGES.items()
         ),
+        Route(f"{PREFIX}/link", door.admitting(door.keep_link, "players"), methods=["POST"]),
         Route("/static/examples/{key}.svg", _cover),
         Mount("/static", StaticFiles(directory=_STATIC)),
         Route("/{code}", door.by_code),
     ]
     app = Starlette(
         routes=routes,
-        middleware=[Middleware(OwnSiteOnly, settings), *_cross_origin(settings)],
-        exception_handlers={HTTPException: _no_route},
+        middleware=[Middleware(OwnSiteOnly, reach), *_cross_origin(settings)],
+        exception_handlers={HTTPException: _no_route, Exception: _fault},
     )
     app.router.redirect_slashes = False
     return app
@@ -99,8 +103,14 @@ async def _page(file: str, request: Request) -> Response:
 def _no_route(request: Request, error: Exception) -> Response:
     assert isinstance(error, HTTPException)
     message = "There is no such page."
-    if request.url.path.startswith("/api"):
+    if request.scope["path"].startswith("/api"):
         message = f"{error.detail}. {PREFIX}/openapi.json lists the routes and their methods."
-    response = refusal(request.headers, KnockbackError(message), error.status_code)
+    response = refusal(request, KnockbackError(message), error.status_code)
     response.headers.update(error.headers or {})
     return response
+
+
+def _fault(request: Request, error: Exception) -> Response:
+    """In our own shape, so that a page can tell it from a front's error."""
+    message = "Knockback met a fault of its own. The window where it runs says more."
+    return refusal(request, KnockbackError(message), 500)

@@ -5,6 +5,7 @@ import gc
 import socket
 
 import uvicorn
+from anyio import from_thread
 
 from knockback._errors import KnockbackError
 from knockback._server.app import create_app
@@ -28,13 +29,26 @@ def listen(port: int, lan: bool) -> socket.socket:
 
 
 def serve(store: Store, settings: ServerSettings, listener: socket.socket) -> None:
+    async def relisten(lan: bool) -> None:
+        """Connections that are open stay open."""
+        for each in server.servers:
+            each.close()
+        try:
+            reopened = listen(settings.port, lan)
+        except KnockbackError:
+            await server.startup([listen(settings.port, not lan)])
+            raise
+        await server.startup([reopened])
+
     config = uvicorn.Config(
-        create_app(store, settings),
+        create_app(store, settings, lambda lan: from_thread.run(relisten, lan)),
+        lifespan="off",
         log_level="warning",
         proxy_headers=False,
         server_header=False,
         timeout_graceful_shutdown=3,
         ws="none",
     )
+    server = uvicorn.Server(config)
     gc.freeze()  # or a full collection walks all that was imported, in the middle of an answer
-    uvicorn.Server(config).run([listener])
+    server.run([listener])

@@ -1,53 +1,72 @@
 """From an HTTP request to a call of the API, and back."""
 
 import asyncio
-from collections.abc import AsyncIterator, Generator, Iterator
+from collections.abc import AsyncIterator, Callable, Generator, Iterator
 from contextlib import closing
 
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import Response, StreamingResponse
+from starlette.responses import JSONResponse, Response, StreamingResponse
 
 from knockback._api.api import Api
 from knockback._api.endpoint import Endpoint
 from knockback._api.feeds import Feed
 from knockback._errors import KnockbackError
-from knockback._server.admission import remembering
+from knockback._server.cookies import keeping
+from knockback._server.reach import Reach
 from knockback._server.streams import Streams
+from knockback._server.uploads import Uploads
 
 _LASTING = {"cache-control": "private, max-age=31536000, immutable"}
 
 
-async def relay(api: Api, streams: Streams, endpoint: Endpoint, request: Request) -> Response:
-    typed = {key: text for key, text in request.query_params.items() if key != "token"}
-    body = await _receive(endpoint, request)
-    answer = await run_in_threadpool(
-        api.answer, endpoint, request.state.caller, request.path_params, typed, body
-    )
-    if endpoint.method != "GET":
-        streams.nudge()
-    if isinstance(answer, Feed):
-        return streams.response(answer)
-    if not isinstance(answer.content, bytes):
-        return StreamingResponse(_sent(answer.content), media_type=answer.media_type)
-    headers = _LASTING if answer.lasting else None
-    response = Response(answer.content, answer.status, headers, answer.media_type)
-    return remembering(response, "seat", answer.seat_token) if answer.seat_token else response
+class Relay:
+    def __init__(self, api: Api, reach: Reach, streams: Streams) -> None:
+        self._api, self._reach, self._streams, self._uploads = api, reach, streams, Uploads()
+
+    async def answer(self, endpoint: Endpoint, request: Request) -> Response:
+        typed = {key: text for key, text in request.query_params.items() if key != "token"}
+        if (body := await self._receive(endpoint, request)) is None:
+            return JSONResponse({"status": "more"}, 202)
+        answer = await run_in_threadpool(
+            self._api.answer, endpoint, request.state.caller, request.path_params, typed, body
+        )
+        if endpoint.method != "GET":
+            self._streams.nudge()
+        if isinstance(answer, Feed):
+            return self._streams.response(request, answer, self._stays_welcome(request))
+        if not isinstance(answer.content, bytes):
+            return StreamingResponse(_sent(answer.content), media_type=answer.media_type)
+        headers = _LASTING if answer.lasting else None
+        response = Response(answer.content, answer.status, headers, answer.media_type)
+        seat = answer.seat_token
+        return keeping(request, response, "seat", seat) if seat else response
+
+    def _stays_welcome(self, request: Request) -> Callable[[], bool]:
+        """A stream ends when the GM changes who can reach the table, to be admitted anew."""
+        admitted = self._reach.settings
+        return lambda: self._reach.settings == admitted
+
+    async def _receive(
+        self, endpoint: Endpoint, request: Request
+    ) -> bytes | Iterator[bytes] | None:
+        """None while more pieces are to come."""
+        if endpoint.body is None:
+            return b""
+        chunks, piece = _chunks(endpoint, request), request.headers.get("knockback-piece")
+        if piece and request.state.caller.is_gm:
+            data = b"".join([chunk async for chunk in chunks])
+            whole = await run_in_threadpool(self._uploads.add, endpoint, piece, data)
+            return whole if whole is None or endpoint.streamed else b"".join(whole)
+        if endpoint.streamed:
+            return _for_a_thread(chunks, asyncio.get_running_loop())
+        return b"".join([chunk async for chunk in chunks])
 
 
 async def _sent(chunks: Generator[bytes, None, None]) -> AsyncIterator[bytes]:
     with closing(chunks):  # also when the download breaks off
         while chunk := await run_in_threadpool(next, chunks, b""):
             yield chunk
-
-
-async def _receive(endpoint: Endpoint, request: Request) -> bytes | Iterator[bytes]:
-    if endpoint.body is None:
-        return b""
-    chunks = _chunks(endpoint, request)
-    if endpoint.streamed:
-        return _for_a_thread(chunks, asyncio.get_running_loop())
-    return b"".join([chunk async for chunk in chunks])
 
 
 async def _chunks(endpoint: Endpoint, request: Request) -> AsyncIterator[bytes]:

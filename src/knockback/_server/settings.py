@@ -3,23 +3,27 @@
 import re
 import socket
 from contextlib import suppress
-from urllib.parse import urlencode, urlsplit
+from typing import Literal
 
 from msgspec import Struct
 
 from knockback._errors import KnockbackError
+from knockback._server.fronts import PublicUrl, origin_of
 from knockback._store.keys import Keys
 from knockback._text.names import quoted
 
+Audience = Literal["gm", "players"]
+
+PAGE_OF = {"gm": "/", "players": "/players"}
 LOOPBACK = "127.0.0.1"
 _NOWHERE = ("192.0.2.1", 9)  # reserved for documentation
-_USUAL_PORTS = {"http": 80, "https": 443}
 
 
 class ServerSettings(Struct, frozen=True):
-    """With `keys` and `lan`, the server is open to the local network at `addresses`.
+    """With `keys`, `lan` opens the server to the local network at `addresses`.
 
-    Pages from `origins` may call the API, always with a token.
+    `public` is where a tunnel or another front leads here from. Where it is `guarded`, even this
+    machine needs a token. Pages from `origins` may call the API, always with a token.
     """
 
     port: int
@@ -27,29 +31,48 @@ class ServerSettings(Struct, frozen=True):
     addresses: tuple[str, ...] = ()
     origins: tuple[str, ...] = ()
     lan: bool = True
+    guarded: bool = True
+    public: PublicUrl | None = None
 
     @property
-    def lan_keys(self) -> Keys | None:
-        """None while only this machine can connect, when our own pages need no token."""
-        return self.keys if self.lan else None
+    def is_on_lan(self) -> bool:
+        return self.lan and self.keys is not None
+
+    @property
+    def is_guarded(self) -> bool:
+        return self.guarded and self.keys is not None
+
+    @property
+    def codes(self) -> dict[Audience, str]:
+        """The short addresses. The GM's is too short to stand on the internet."""
+        if self.keys and self.public:
+            return {"players": self.keys.players_code}
+        if self.keys and self.lan:
+            return {"players": self.keys.players_code, "gm": self.keys.gm_code}
+        return {}
 
     @property
     def hosts(self) -> frozenset[str]:
         """The names that a Host header may have. Any other is a rebound domain."""
         own = socket.gethostname().lower()
-        shared = (*self.addresses, own, f"{own}.local") if self.lan_keys else ()
-        return frozenset((LOOPBACK, "localhost", "[::1]", *shared))
+        shared = (*self.addresses, own, f"{own}.local") if self.is_on_lan else ()
+        public = [self.public.host] if self.public else []
+        return frozenset((LOOPBACK, "localhost", "[::1]", *shared, *public))
 
-    def url(self, path: str = "/", host: str | None = None, **query: str | None) -> str:
-        host = host or (self.addresses[0] if self.addresses else LOOPBACK)
-        given = urlencode({key: value for key, value in query.items() if value})
-        return f"http://{host}:{self.port}{path}" + (f"?{given}" if given else "")
+    def root(self, host: str | None = None) -> str:
+        """What links begin with: at that address of this machine, or else the farthest-reaching."""
+        if self.public and not host:
+            return self.public.url
+        host = host or (self.addresses[0] if self.is_on_lan and self.addresses else LOOPBACK)
+        return f"http://{host}:{self.port}"
 
-    def gm_url(self, host: str | None = None) -> str:
-        return self.url("/", host, token=self.lan_keys.gm if self.lan_keys else None)
-
-    def players_url(self, host: str | None = None) -> str:
-        return self.url("/players", host, token=self.lan_keys.players if self.lan_keys else None)
+    def link(self, audience: Audience, host: str | None = None) -> str:
+        page = self.root(host) + PAGE_OF[audience]
+        is_here = page.startswith(f"http://{LOOPBACK}:{self.port}/")
+        if self.keys is None or (is_here and not self.guarded):
+            return page
+        # A browser keeps what follows a # to itself, so a front cannot log it.
+        return f"{page}{'#' if self.public else '?'}token={getattr(self.keys, audience)}"
 
 
 def network_addresses(preferred: str | None = None) -> tuple[str, ...]:
@@ -84,9 +107,6 @@ def read_address(text: str) -> str:
 
 def read_origin(url: str) -> str:
     """A page's address as browsers name its origin."""
-    with suppress(ValueError):
-        parts = urlsplit(url.strip().lower())
-        if parts.scheme in _USUAL_PORTS and parts.hostname and "*" not in parts.netloc:
-            usual = f":{_USUAL_PORTS[parts.scheme]}" if parts.port else ""
-            return f"{parts.scheme}://{parts.netloc.rpartition('@')[2].removesuffix(usual)}"
+    if origin := origin_of(url):
+        return origin
     raise KnockbackError(f"{quoted(url)} is no origin. Write one like http://localhost:30000.")

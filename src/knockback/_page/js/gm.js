@@ -6,18 +6,27 @@ import { Table } from "./gm/screen.js";
 import { linkTo } from "./home/fights.js";
 import { home } from "./home/home.js";
 import { acceptDrops } from "./importing/receive.js";
-import { call, fightPath } from "./server/api.js";
+import { call, fightPath, refusalOf } from "./server/api.js";
 import { LiveFight } from "./server/live-fight.js";
 import { closeDialogs } from "./ui/dialog.js";
-import { byId, render } from "./ui/dom.js";
+import { byId, h, render } from "./ui/dom.js";
 import { keepDrawn, redraw } from "./ui/redraw.js";
 import { attempt, withdrawOffer } from "./ui/toast.js";
 
 /** @type {App} */
-const app = { catalogue: await call("GET", "/catalogue"), fight: null, open };
+const app = { catalogue: await call("GET", "/catalogue").catch(shutOut), fight: null, open };
 /** @type {Screen | undefined} */
 let screen;
 let visits = 0;
+
+/**
+ * The page goes no further.
+ * @param {unknown} error
+ */
+function shutOut(error) {
+  render(byId("app"), h("p", { class: "problem", role: "alert" }, refusalOf(error).message));
+  return new Promise(() => {});
+}
 
 /** @param {string | null} name */
 function open(name) {

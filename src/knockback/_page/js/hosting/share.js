@@ -4,17 +4,12 @@
 /** @import { LiveFight } from "../server/live-fight.js" */
 /** @import { SeatStatus } from "../types.js" */
 
-import { call } from "../server/api.js";
-import { Lookup } from "../server/lookup.js";
-import { button, fold, labelled, menu } from "../ui/controls.js";
+import { button } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
-import { classes, h, svg } from "../ui/dom.js";
+import { classes, h } from "../ui/dom.js";
 import { ownField } from "../ui/fields.js";
 import { Form } from "../ui/form.js";
-import { redraw } from "../ui/redraw.js";
-
-/** @typedef {{url: string, short: string, qr: boolean[][]}} Link */
-/** @typedef {{players: Link | null, gm: Link | null, addresses: string[]}} Sharing */
+import { Links } from "./links.js";
 
 const SEATS = ownField("seats_offered", "Offer seats", "flag", {
   help: "A player taps a hero, then plays its turn and rolls its dice from the phone.",
@@ -42,35 +37,18 @@ export function tableToggle(hosting) {
 
 /** @param {LiveFight} fight */
 export function share({ hosting, path }) {
-  /** @type {{address?: string}} */
-  const query = {};
-  /** @type {Lookup<Sharing>} */
-  const sharing = new Lookup(() => call("GET", `${path}/sharing`, { query }), redraw);
+  const links = new Links(path);
   openDialog({ title: "Share", kind: "share" }, () => {
-    sharing.ask(query);
-    const { players, gm, addresses = [] } = sharing.answer ?? {};
-    const form = new Form(sharing.refusal);
-    const choice = menu(
-      addresses.map((each) => [each, each]),
-      query.address ?? addresses[0],
-      (address) => (query.address = address),
-    );
+    const form = new Form(links.sharing.refusal);
     const words = hosting.isShown
       ? "The players see this fight, less who is hidden and the villains' numbers."
       : "The players do not see this fight yet.";
     return [
       h("div", { class: "row" }, tableToggle(hosting), h("p", {}, words)),
-      players && linkCard(players, "the players' screen", "Players scan this. On a TV, type"),
-      players === null &&
-        h("p", { class: "hint" }, "For phones, start with: knockback serve --lan"),
-      addresses.length > 1 && labelled("If phones cannot connect, try another address", choice),
+      links.forPlayers(),
       seating(hosting, form),
-      gm &&
-        fold(
-          "The GM's link, for a tablet",
-          h("p", { class: "warning" }, "It can see and change everything. Keep it to yourself."),
-          linkCard(gm, "the GM's link", "Scan this, or type"),
-        ),
+      links.publicAddress(),
+      links.forGm(),
       h(
         "footer",
         {},
@@ -125,27 +103,5 @@ export function presence({ connected }, isIdle = false) {
     { class: classes("presence", connected && "connected") },
     connected ? "connected" : "away",
     isIdle && ", with no hero on the table",
-  );
-}
-
-/**
- * @param {Link} link
- * @param {string} name
- * @param {string} words
- */
-function linkCard({ short, qr, url }, name, words) {
-  const squares = qr.flatMap((row, y) => row.map((dark, x) => (dark ? `M${x} ${y}h1v1h-1z` : "")));
-  const side = qr.length + 8;
-  const props = {
-    class: "qr",
-    viewBox: `-4 -4 ${side} ${side}`,
-    role: "img",
-    "aria-label": `QR code of ${name}`,
-  };
-  return h(
-    "div",
-    { class: "link-card" },
-    svg("svg", props, svg("path", { d: squares.join("") })),
-    h("p", {}, words, h("a", { href: url, target: "_blank" }, short)),
   );
 }

@@ -4,7 +4,6 @@ import { patched } from "./patch.js";
 import { stream } from "./transport.js";
 
 const SILENCE_MS = 5000; // the server pings every two seconds
-const LONGEST_SILENCE_MS = 60_000;
 const RETRY_MS = 1000;
 const REFUSED_RETRY_MS = 5000;
 const RECONNECTING = "Reconnecting. Nothing is lost.";
@@ -22,7 +21,6 @@ export function follow(path, onScreen, onTrouble) {
   let screen;
   let close = () => {};
   let timer = 0;
-  let patience = SILENCE_MS;
 
   const disconnect = () => {
     close();
@@ -35,14 +33,11 @@ export function follow(path, onScreen, onTrouble) {
   };
   const onSilence = () => {
     onTrouble(RECONNECTING);
-    // A large map may still be arriving, so each try is given longer.
-    patience = Math.min(2 * patience, LONGEST_SILENCE_MS);
     connect();
   };
   /** @type {(kind: string, data: any) => void} */
   const onEvent = (kind, data) => {
-    patience = SILENCE_MS;
-    after(patience, onSilence);
+    after(SILENCE_MS, onSilence);
     if (kind === "gone") onTrouble(data.error.message, true);
     if (kind !== "whole" && kind !== "patch") return;
     screen = kind === "whole" ? data : patched(screen, data);
@@ -59,7 +54,7 @@ export function follow(path, onScreen, onTrouble) {
     // A browser allows few connections to one server, so a hidden tab gives its own up.
     if (document.hidden) return;
     close = stream(path, { onEvent, onEnd });
-    after(patience, onSilence);
+    after(SILENCE_MS, onSilence);
   }
 
   // The network's return is not waited out.

@@ -3,6 +3,10 @@
 
 /** @import { Data } from "../types.js" */
 
+import { saveFile } from "../ui/files.js";
+import { Refusal } from "./api.js";
+import { credentials } from "./token.js";
+
 /** @typedef {"GET" | "POST" | "DELETE"} Method */
 
 /**
@@ -11,7 +15,18 @@
  * @property {(why: string | null) => void} onEnd with the API's words, if it shut the caller out
  */
 
-const EVENTS = ["whole", "patch", "gone", "ping"];
+const PIECE_BYTES = 900_000; // nginx takes 1 MB at a time, unless it is told otherwise
+const SHORT_ROUND_SECONDS = 3;
+const LONG_ROUND_SECONDS = 25;
+const FLOWING_MS = 1000;
+/** @type {Record<number, string>} */
+const FRONTS_ADVICE = {
+  200: "Reload this page to see what it wants.",
+  413: "It limits uploads: let it take 1 MB at a time.",
+  429: "It wants fewer requests. Wait a moment.",
+};
+
+let lastPicture = "";
 
 /**
  * One try. It rejects if no reply came.
@@ -22,41 +37,65 @@ const EVENTS = ["whole", "patch", "gone", "ping"];
  */
 export async function request(method, path, { body, query, signal } = {}) {
   const sent = body instanceof Blob ? body : JSON.stringify(body);
-  const response = await fetch(address(path, query), { method, signal, body: sent });
-  const isJson = response.headers.get("content-type") === "application/json";
-  return { status: response.status, answer: await (isJson ? response.json() : response.text()) };
+  const response = await inPieces(sent, (piece, more) =>
+    fetch(address(path, query), {
+      method,
+      signal,
+      body: piece,
+      headers: { ...credentials(), ...more },
+    }),
+  );
+  const error = await errorIn(response);
+  if (error) return { status: response.ok ? 502 : response.status, answer: { error } };
+  return { status: 200, answer: await (isJson(response) ? response.json() : response.text()) };
 }
 
 /**
- * One connection, which is not made again when it ends.
+ * One feed, which is not opened again when it ends. It comes in rounds that each end at the first
+ * change, so that a front which holds a response back until its end delays nothing.
  * @param {string} path
  * @param {Listener} listener
  * @returns {() => void} closes it, after which the listener hears nothing
  */
 export function stream(path, { onEvent, onEnd }) {
-  const source = new EventSource(address(path));
   const closing = new AbortController();
-  for (const kind of EVENTS)
-    source.addEventListener(kind, ({ data }) => onEvent(kind, JSON.parse(data)));
-  source.addEventListener("error", async () => {
-    const wasRefused = source.readyState === EventSource.CLOSED;
-    source.close();
-    const why = wasRefused ? await whyShutOut(path, closing.signal).catch(() => null) : null;
-    if (!closing.signal.aborted) onEnd(why);
-  });
-  return () => {
-    source.close();
-    closing.abort();
-  };
+  const { signal } = closing;
+
+  async function rounds() {
+    // Rounds are short until pings are seen to come through, or a wait would look like a drop.
+    let wait = SHORT_ROUND_SECONDS;
+    let after = null;
+    do {
+      const response = await get(path, { wait, after }, { signal, cache: "no-store" });
+      if (!response) return null;
+      const error = await errorIn(response);
+      if (error) return response.status < 500 ? error.message : null;
+      const began = Date.now();
+      after = null;
+      for await (const [kind, data] of eventsIn(response)) {
+        if (signal.aborted) return null;
+        if (kind === "next") after = data;
+        else onEvent(kind, data);
+        if (kind === "ping" && Date.now() - began > FLOWING_MS) wait = LONG_ROUND_SECONDS;
+      }
+    } while (after);
+    return null;
+  }
+
+  rounds().then((why) => signal.aborted || onEnd(why));
+  return () => closing.abort();
 }
 
 /**
- * An address that an image can load.
+ * An address that an image can load, until the next is asked for.
  * @param {string} path
  * @returns {Promise<string>}
  */
 export async function picture(path) {
-  return address(path);
+  const data = await file(path);
+  URL.revokeObjectURL(lastPicture);
+  lastPicture = URL.createObjectURL(data);
+  return lastPicture;
 }
 
 /**
@@ -67,8 +106,7 @@ export async function picture(path) {
  * @returns {Promise<void>}
  */
 export async function download(path, name, query) {
-  const link = { href: address(path, query), download: name };
-  Object.assign(document.createElement("a"), link).click();
+  saveFile(await file(path, query), name);
 }
 
 /**
@@ -82,14 +120,82 @@ function address(path, query = {}) {
 }
 
 /**
- * An EventSource does not say why it was refused.
+ * Null if no reply came.
  * @param {string} path
- * @param {AbortSignal} signal
- * @returns {Promise<string | null>}
+ * @param {Data} [query]
+ * @param {RequestInit} [terms]
  */
-async function whyShutOut(path, signal) {
-  const response = await fetch(address(path), { signal });
-  if (response.status === 403) return (await response.json()).error.message;
-  await response.body?.cancel();
-  return null;
+function get(path, query, terms) {
+  return fetch(address(path, query), { headers: credentials(), ...terms }).catch(() => null);
+}
+
+/**
+ * A link or an image could not send the GM's token, except in an address that a front would log.
+ * @param {string} path
+ * @param {Data} [query]
+ */
+async function file(path, query) {
+  const response = await get(path, query);
+  const error = response && (await errorIn(response));
+  const data = !error && (await response?.blob().catch(() => null));
+  if (data) return data;
+  throw new Refusal(error ?? { message: "The file did not arrive. Check the network." });
+}
+
+/**
+ * Resolves to the response to the last piece, or to the first that is refused.
+ * @param {Blob | string | undefined} body
+ * @param {(piece: Blob | string | undefined, headers?: Data) => Promise<Response>} send
+ */
+async function inPieces(body, send) {
+  const whole = new Blob([body ?? ""]);
+  if (whole.size <= PIECE_BYTES) return send(body);
+  const id = Math.random().toString(36).slice(2);
+  for (let start = 0; ; start += PIECE_BYTES) {
+    const piece = whole.slice(start, start + PIECE_BYTES);
+    const response = await send(piece, { "knockback-piece": `${id} ${start}/${whole.size}` });
+    if (response.status !== 202) return response;
+  }
+}
+
+/** @param {Response} response */
+function isJson(response) {
+  return response.headers.get("content-type")?.startsWith("application/json");
+}
+
+/**
+ * The API's error, or else words for a front's own page, which is never shown.
+ * @param {Response} response
+ * @returns {Promise<{message: string} | null>}
+ */
+async function errorIn(response) {
+  const { ok, status, headers } = response;
+  if (ok && !headers.get("content-type")?.startsWith("text/html")) return null;
+  const answer = isJson(response) && (await response.json().catch(() => null));
+  if (answer?.status === "error" && answer.error?.message) return answer.error;
+  const advice = FRONTS_ADVICE[status] ?? "Check that it and knockback serve are both running.";
+  return {
+    message: `The tunnel or proxy in front of the table sent a page of its own (${status}). ${advice}`,
+  };
+}
+
+/**
+ * Each event's kind and data, until the response ends or breaks off.
+ * @param {Response} response
+ * @returns {AsyncGenerator<[string, any]>}
+ */
+async function* eventsIn({ body }) {
+  const [reader, decoder] = [body?.getReader(), new TextDecoder()];
+  let rest = "";
+  for (;;) {
+    const piece = await reader?.read().catch(() => null);
+    if (!piece?.value) return;
+    const blocks = (rest + decoder.decode(piece.value, { stream: true })).split("\n\n");
+    rest = blocks.pop() ?? "";
+    if (!blocks.length) yield ["part", null]; // a large map is still arriving
+    for (const block of blocks) {
+      const [kind, data] = block.split("\n").map((line) => line.slice(line.indexOf(": ") + 2));
+      yield [kind, JSON.parse(data)];
+    }
+  }
 }

@@ -4,6 +4,7 @@
 
 import { download } from "../server/transport.js";
 import { h } from "./dom.js";
+import { attempt } from "./toast.js";
 
 /**
  * A double click counts once. If `onPress` gives a promise, the button looks busy until that is
@@ -110,7 +111,7 @@ export function labelled(label, control) {
  * @param {Props} props
  */
 export function downloadButton(label, path, name, props = {}) {
-  return button(label, () => download(path, name), props);
+  return button(label, () => attempt(() => download(path, name)), props);
 }
 
 /**
