@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.hands import PHONE, button, token
+from tests.browser.hands import PHONE, button, press, token
 
 DOUBLE_TAP_MS = 450
 _WAITING = """import("./static/js/server/api.js")
@@ -13,6 +13,16 @@ def tap(phone, name, exact=False):
     """Not so soon after the last that it is half of a double tap, which the page counts once."""
     getattr(phone, "page", phone).wait_for_timeout(DOUBLE_TAP_MS)
     button(phone, name, exact).tap()
+
+
+def offer_seats(gm, trust=False):
+    press(gm, "Put on the table")
+    press(gm, "Share")
+    for label in ["Offer seats", *["Trust all"] * trust]:
+        with gm.expect_response("**/hosting"):
+            gm.get_by_label(label).check()
+    gm.keyboard.press("Escape")
+    return gm
 
 
 def sit(visit, hero, link="/players", **settings):

@@ -85,7 +85,7 @@ def test_a_stall_times_out(diner, saved):
     page.route("**/actions?*", lambda route: None)
     press(page, "Roll initiative")
     page.get_by_role("group", name="Hero points: Slipstream").get_by_label("More").click()
-    expect(page.locator(".toast")).to_contain_text("does not answer")
+    expect(page.locator(".toast")).to_contain_text("may have been done", timeout=40_000)
     expect(page.get_by_text("Waiting for the server")).to_have_count(0)
     assert saved()["version"] == 0
 

@@ -1,5 +1,6 @@
 """The quick ruling, on a phone."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.hands import PHONE, button, press, trade, type_dice
@@ -42,3 +43,38 @@ def test_a_ranged_attack_brings_its_defense_to_the_front(visit):
     page.get_by_label("Ranged").check()
     expect(page.get_by_role("spinbutton", name="Dodge")).to_be_visible()
     expect(page.get_by_label("Parry")).to_be_hidden()
+
+
+@pytest.mark.parametrize("behind", ["", "0"])
+def test_a_ledge_right_behind_the_target_is_fallen_from(visit, behind):
+    page = visit("/quick", **PHONE)
+    page.get_by_text("A ledge, water or altitude").tap()
+    page.get_by_label("Feet to a ledge").fill(behind)
+    page.get_by_label("Its drop").fill("40")
+    trade(page, 4)
+    expect(page.locator(".side-view figcaption")).to_contain_text("Falls 40 ft")
+
+
+def test_no_old_ruling_is_shown_through_a_network_cut_and_the_new_one_comes_by_itself(visit):
+    page = visit("/quick", expected=["net::ERR_"], **PHONE)
+    verdict = page.locator(".verdict > [role=status]")
+    trade(page, 4)
+    expect(verdict).to_contain_text("45 ft")
+    page.context.set_offline(True)
+    page.get_by_label("Feet behind").fill("20")
+    expect(verdict).to_be_hidden()
+    expect(page.locator(".problem")).to_contain_text("does not answer")
+    page.context.set_offline(False)
+    expect(verdict).to_contain_text("stone wall")
+    press(page, "Roll it!")
+    expect(page.get_by_role("dialog")).to_be_visible()
+
+
+def test_it_asks_and_rules_in_metres_and_has_no_link_to_the_gms_page(visit):
+    page = visit("/quick", **PHONE)
+    page.get_by_text("House rules").tap()
+    page.get_by_label("Metres", exact=True).check()
+    page.get_by_label("Metres behind").fill("3")
+    trade(page, 3)
+    expect(page.get_by_role("status")).to_contain_text("3 m into the stone wall")
+    expect(page.get_by_role("link")).to_have_count(0)

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.hands import button, last_entry, line_up, press, token
@@ -111,3 +112,20 @@ def test_a_double_click_on_a_counter_counts_twice(diner, stored):
     button(counter, "More").dblclick()
     expect(counter).to_contain_text("3")
     assert stored("Anvil Annie")["hero_points"] == 3
+
+
+@pytest.mark.parametrize(
+    ("path", "lacking", "is_told"),
+    [
+        ("/", "HTMLElement.prototype.togglePopover", True),
+        ("/quick", "HTMLElement.prototype.togglePopover", True),
+        ("/players", "HTMLElement.prototype.togglePopover", False),
+        ("/players", "Object.hasOwn", True),
+    ],
+)
+def test_a_browser_that_is_too_old_for_a_page_is_told(visit, path, lacking, is_told):
+    page = visit(path)
+    page.add_init_script(f"delete {lacking}")
+    page.reload()
+    expect(page.locator(".logo")).to_be_visible(visible=not is_told)
+    expect(page.get_by_text("This browser is too old")).to_have_count(int(is_told))

@@ -7,6 +7,7 @@ from tests.browser.hands import PHONE, button, last_entry, line_up, on_screen, p
 from tests.browser.phones import (
     answer,
     finish_hit,
+    offer_seats,
     own_hero,
     question,
     show_die,
@@ -19,16 +20,6 @@ from tests.browser.phones import (
 ANVIL, SLIPSTREAM, NELSON = 1, 2, 9
 PISTON = 1
 OUTAGE = {"expected": ["net::ERR_"]}
-
-
-def offer_seats(gm, trust=False):
-    press(gm, "Put on the table")
-    press(gm, "Share")
-    for label in ["Offer seats", *["Trust all"] * trust]:
-        with gm.expect_response("**/hosting"):
-            gm.get_by_label(label).check()
-    gm.keyboard.press("Escape")
-    return gm
 
 
 def test_three_phones_play_a_round_through_a_restart(cli, diner, visit, server, saved, stored):

@@ -5,7 +5,8 @@ import { beyondOf, groundOf } from "../../src/knockback/_page/js/hit/beyond.js";
 const CASES = [
   ["nothing", {}, []],
   ["a drop is sent as a height below 0", { ledge_ft: 20, drop_ft: 120 }, [[20, -120, "ground"]]],
-  ["a drop with no distance is right behind", { drop_ft: 30 }, [[0, -30, "ground"]]],
+  ["a drop with no distance is right behind", { drop_ft: 30 }, [[0.01, -30, "ground"]]],
+  ["and so is one at 0 ft", { ledge_ft: 0, drop_ft: 30 }, [[0.01, -30, "ground"]]],
   ["water is level unless it is said to be below", { water_ft: 10 }, [[10, 0, "water"]]],
   [
     "water beyond a ledge is at its foot",

@@ -12,7 +12,7 @@ import { loadSheets, opening, requestOf, saveSheets } from "./quick/sheets.js";
 import { call, randomInteger } from "./server/api.js";
 import { Lookup } from "./server/lookup.js";
 import { button, logo } from "./ui/controls.js";
-import { byId, h, render } from "./ui/dom.js";
+import { byId, classes, h, render } from "./ui/dom.js";
 import { Form, formElement, isValid } from "./ui/form.js";
 import { keepDrawn, redraw } from "./ui/redraw.js";
 import { attempt } from "./ui/toast.js";
@@ -42,6 +42,7 @@ function chosenIndex({ options, suggested }) {
 
 /** @param {number | null} seed */
 async function roll(seed) {
+  card.retry();
   await card.loading;
   if (!card.answer || card.refusal) return;
   const game = shownGame();
@@ -57,7 +58,7 @@ function screen() {
   const sheet = state.sheets[game.name];
   saveSheets(state);
   card.ask(requestOf(game, sheet));
-  const form = new Form(card.refusal);
+  const form = new Form(card.refusal, sheet.units);
   const inputs = quickForm(form, game, catalogue, sheet);
   const ruling = card.refusal ? null : card.answer;
   const index = ruling ? chosenIndex(ruling) : 0;
@@ -71,7 +72,7 @@ function screen() {
   return [
     h("header", { class: "bar" }, logo(null), h("h1", {}, "Quick ruling"), h("nav", {}, tabs)),
     formElement(
-      { key: game.name, class: "quick" },
+      { key: game.name, class: classes("quick", card.loading && "awaiting") },
       () => {},
       h(
         "div",
@@ -100,7 +101,7 @@ function screen() {
       h(
         "div",
         { class: "result" },
-        ruling && resultPanels(ruling, index, choose, shownGame(), catalogue),
+        ruling && resultPanels(ruling, index, choose, shownGame(), catalogue, sheet.units),
       ),
     ),
   ];

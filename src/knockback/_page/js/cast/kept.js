@@ -1,5 +1,6 @@
 // Making and editing the characters that are kept in the roster.
 
+/** @import { Units } from "../map/lengths.js" */
 /** @import { Data, GameEntry } from "../types.js" */
 
 import { call, Refusal } from "../server/api.js";
@@ -18,12 +19,13 @@ export function keepInRoster(characters, force, replaces) {
 /**
  * @param {GameEntry} game
  * @param {((sheet: Data) => Promise<unknown>) | null} join the open fight, if there is one
+ * @param {Units} [units]
  */
-export function newCharacter(game, join) {
+export function newCharacter(game, join, units) {
   const sheet = { game: game.name, attacks: [{}] };
   const keep = (/** @type {boolean} */ force) => keepInRoster([sheet], force);
   return formDialog(
-    { title: "New character" },
+    { title: "New character", units },
     (form) => characterForm(form, game, sheet),
     join
       ? {
@@ -37,11 +39,12 @@ export function newCharacter(game, join) {
 /**
  * @param {GameEntry} game
  * @param {Data} kept
+ * @param {Units} [units]
  */
-export function editKept(game, kept) {
+export function editKept(game, kept, units) {
   const { name } = kept;
   const sheet = structuredClone(kept);
-  return formDialog({ title: name }, (form) => characterForm(form, game, sheet), {
+  return formDialog({ title: name, units }, (form) => characterForm(form, game, sheet), {
     Save: (force) => keepInRoster([sheet], force, name),
     "Remove from roster": async (force) => {
       if (!force)

@@ -4,7 +4,7 @@
 
 /** @param {View} view */
 export function inTurnOrder({ combatants, turns: { order } }) {
-  return combatants.toSorted((a, b) => order.indexOf(a.id) - order.indexOf(b.id));
+  return [...combatants].sort((a, b) => order.indexOf(a.id) - order.indexOf(b.id));
 }
 
 /**

@@ -54,7 +54,7 @@ class Roster {
     const making = this.games.map((game) =>
       button(
         fight ? "New character" : `New for ${game.title}`,
-        () => this.#reloadAfter(newCharacter(game, join)),
+        () => this.#reloadAfter(newCharacter(game, join, fight?.view.units)),
         { class: "primary" },
       ),
     );
@@ -120,7 +120,7 @@ class Roster {
             "aria-label": `Add ${name}`,
           }),
         ),
-      button("Edit", () => this.#reloadAfter(editKept(game, sheet)), {
+      button("Edit", () => this.#reloadAfter(editKept(game, sheet, this.app.fight?.view.units)), {
         class: "small",
         "aria-label": `Edit ${name}`,
       }),

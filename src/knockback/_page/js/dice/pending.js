@@ -8,7 +8,7 @@ import { presence } from "../hosting/share.js";
 import { button, cross } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { formElement } from "../ui/form.js";
-import { Questions } from "./questions.js";
+import { isDie, Questions } from "./questions.js";
 
 export class PendingPanel {
   #questions = new Questions((answer) => this.#send(answer));
@@ -54,19 +54,44 @@ export class PendingPanel {
     );
   }
 
+  /**
+   * Every die that the hit asks of one player, now or as it goes on. Their choices stay theirs.
+   * @param {number | null} who
+   */
+  async #rollAllOf(who) {
+    const { id } = this.fight.view.pending ?? {};
+    for (let asked = ""; this.fight.view.pending?.id === id; ) {
+      const dice = this.fight.view.pending?.questions.filter(
+        (each) => each.combatant === who && isDie(each),
+      );
+      const roll = dice?.map(({ key }) => key) ?? [];
+      // The same keys again: the view is behind the answer.
+      if (!roll.length || String(roll) === asked || !(await this.#send({ roll }))) return;
+      asked = String(roll);
+    }
+  }
+
   /** @param {Question} question that a seat is being asked */
-  #awaited({ key, prompt, combatant = null, shown = null }) {
+  #awaited(question) {
+    const { key, prompt, combatant = null, shown = null } = question;
     const seat = this.fight.hosting.seatOf(combatant);
     const name = this.fight.combatant(combatant)?.name;
+    const small = (/** @type {string} */ label, /** @type {() => unknown} */ onPress) =>
+      button(label, onPress, { class: "small", "aria-label": `${label} for ${name}` });
     return h(
       "div",
       { key, class: "awaited" },
       h("p", {}, h("b", {}, `Waiting for ${name} `), seat && presence(seat)),
       h("p", {}, prompt, shown !== null && h("b", {}, ` The die shows ${shown}.`)),
-      button("Answer", () => this.#taken.add(key), {
-        class: "small",
-        "aria-label": `Answer for ${name}`,
-      }),
+      h(
+        "div",
+        { class: "row" },
+        small("Answer", () => this.#taken.add(key)),
+        isDie(question) && [
+          small(shown === null ? "Roll this die" : "Keep it", () => this.#send({ roll: [key] })),
+          small("Roll all", () => this.#rollAllOf(combatant)),
+        ],
+      ),
     );
   }
 }

@@ -20,6 +20,11 @@ export function askingChoices({ asked }) {
   return Object.fromEntries(asked.map((name) => [name, "ask"]));
 }
 
+/** @param {Question} question */
+export function isDie({ options }) {
+  return !options?.length;
+}
+
 export class Questions {
   /** @type {Record<string, number | null>} what is in each box */
   #typed = {};
@@ -98,12 +103,15 @@ export class Questions {
    * @param {Question[]} all with those that others are to answer
    */
   buttons(questions, all = questions) {
-    const isDie = (/** @type {Question} */ { options }) => !options?.length;
     const rest = (/** @type {Event} */ event) =>
       isValid(event) && this.answer(questions, { roll_rest: true });
     return [
       questions.some(isDie) && h("button", { class: "primary" }, "OK"),
-      all.some(isDie) && button("Roll the rest for us", rest),
+      all.some(isDie) &&
+        button(
+          all.length > questions.length ? "Roll the rest for everyone" : "Roll the rest for us",
+          rest,
+        ),
     ];
   }
 }

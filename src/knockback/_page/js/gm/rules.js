@@ -1,6 +1,7 @@
 // The fight's house rules.
 
 /** @import { RuleSet } from "../lab/rules-file.js" */
+/** @import { Units } from "../map/lengths.js" */
 /** @import { LiveFight } from "../server/live-fight.js" */
 /** @import { Data } from "../types.js" */
 /** @import { App } from "./app.js" */
@@ -11,18 +12,15 @@ import { isLabOpen, openLab } from "../lab/dialog.js";
 import { keepPrintable, ruleTexts } from "../lab/handout.js";
 import { labOf } from "../lab/lab.js";
 import { asQuery, asWritten, fileButton, loadButton } from "../lab/rules-file.js";
+import { METRES, spokenLength } from "../map/lengths.js";
 import { call } from "../server/api.js";
 import { Lookup } from "../server/lookup.js";
 import { button, fold } from "../ui/controls.js";
 import { closeDialogs, formDialog } from "../ui/dialog.js";
 import { classes, h } from "../ui/dom.js";
-import { changesBetween, isEmpty, ownField } from "../ui/fields.js";
+import { changesBetween, isEmpty, isInFeet, ownField } from "../ui/fields.js";
 import { redraw } from "../ui/redraw.js";
 import { toast } from "../ui/toast.js";
-
-const METRES = ownField("metres", "Metres", "flag", {
-  help: "Lengths are asked for in metres, and new rulings give them so.",
-});
 
 /**
  * Rules that were dropped on the page: one set is for the fight, and two are to be compared.
@@ -87,6 +85,7 @@ export function editRules(app, fight, loaded) {
     { title: "House rules", kind: "house-rules" },
     (form) => {
       worded.ask(asQuery(typed));
+      form.units = display.metres ? "m" : "ft";
       return [
         loaded &&
           h(
@@ -128,7 +127,7 @@ function optionList(form, { game }, options) {
       "div",
       { key: field.name, class: classes("option", field.name in changed && "changed") },
       form.inputs([field], options, { explained: true, path: "options." }),
-      field.name in changed && h("b", {}, `In the source: ${inWords(field)}`),
+      field.name in changed && h("b", {}, `In the source: ${inWords(field, form.units)}`),
     ),
   );
   const differ = `${count} ${count === 1 ? "option differs" : "options differ"} from the source.`;
@@ -144,8 +143,12 @@ function optionList(form, { game }, options) {
   ];
 }
 
-/** @param {Field} field */
-function inWords({ name, kind, default: usual }) {
+/**
+ * @param {Field} field
+ * @param {Units} units
+ */
+function inWords(field, units) {
+  const { kind, default: usual } = field;
   if (kind === "flag") return usual ? "on" : "off";
-  return name.endsWith("_ft") ? `${usual} ft` : (usual ?? "none");
+  return isInFeet(field) ? spokenLength(usual, units) : (usual ?? "none");
 }

@@ -61,15 +61,19 @@ export class Table {
     fight.lookingAt = () => this.stage.camera.centre;
     fight.listeners.push((view) => this.stage.show(view));
     const stopKeys = watchKeys(this);
+    let streamed = 0;
     const unfollow = follow(
       `${fight.path}/changes`,
       (/** @type {{view: View, hosting: State}} */ { view, hosting }) => {
-        if (view.id !== fight.view.id) return app.open(view.name);
+        // A fight that was deleted and restored has its old id, and may be at any revision.
+        if (view.id !== fight.view.id || view.revision < streamed) return app.open(view.name);
+        streamed = view.revision;
         fight.accept(view);
         fight.hosting.accept(hosting);
         this.#offerProposal();
       },
-      (trouble) => {
+      (trouble, isGone) => {
+        if (isGone) streamed = Infinity;
         this.#trouble = trouble;
         redraw();
       },

@@ -62,10 +62,11 @@ export function closedPath(points) {
  */
 export function topmostOf(areas) {
   const bounds = areas.map(({ points }) => boundsOf(points));
-  return ([x, y], count = areas.length) =>
-    areas.findLast(({ points }, index) => {
+  return ([x, y], count = areas.length) => {
+    for (let index = count - 1; index >= 0; index--) {
       const [[left, top], [right, bottom]] = bounds[index];
-      const isNear = index < count && left <= x && x <= right && top <= y && y <= bottom;
-      return isNear && widestSpan(points, y, x, x + HAIR_FT);
-    });
+      const isNear = left <= x && x <= right && top <= y && y <= bottom;
+      if (isNear && widestSpan(areas[index].points, y, x, x + HAIR_FT)) return areas[index];
+    }
+  };
 }

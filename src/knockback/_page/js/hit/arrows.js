@@ -2,13 +2,29 @@
 
 /** @import { Setup } from "./setup.js" */
 /** @import { Arrow, ForeseenThrow, Point, Sheet } from "../types.js" */
+/** @import { Box } from "../map/labels.js" */
 /** @import { Stage } from "../map/stage.js" */
 
 import { blastShape } from "../map/blast.js";
+import { claim } from "../map/labels.js";
 import { degreesOf, distance, placedAt, segment, star } from "../map/shapes.js";
+import { layOut } from "../map/tokens.js";
 import { classes, svg } from "../ui/dom.js";
 
 const VERTICAL_WORDS = { up: "▲ up", down: "▼ down" };
+const LINE_EMS = 1.1;
+
+/** @typedef {{em: number, taken: Box[]}} Lettering the size of words, and where some are already */
+
+/**
+ * @param {Stage} stage
+ * @param {number[]} [spared]
+ * @returns {Lettering}
+ */
+function letteringOn({ view, carried, camera: { scale } }, spared) {
+  const taken = [...layOut(view, carried, scale, spared).labels.values()].map(({ box }) => box);
+  return { em: Math.min(Math.max(11 / scale, 1.7), 22 / scale), taken };
+}
 
 /**
  * @param {Stage} stage
@@ -18,15 +34,16 @@ export function arrows(stage, { draft, fight, option, preview }) {
   if (!preview.answer || !option) return null;
   const { aim_cost, blast, attacker_at: from } = preview.answer;
   const aimCost = draft.direction === "away" && !blast ? aim_cost : null;
+  const lettering = letteringOn(stage, draft.spared);
   const flights = option.prospects.map(({ target, paths }) => {
     const { at: stands, size_ft = 5 } = fight.combatant(target) ?? {};
     const at = paths[0].start ?? stands; // an edited hit starts from where the target stood
-    const distinct = new Map(paths.toReversed().map((path) => [path.travelled_ft, path]));
+    const distinct = new Map([...paths].reverse().map((path) => [path.travelled_ft, path]));
     return [
       !blast && from && at && segment(from, at, { class: "swing" }),
       draft.editing && at && ghost(at, size_ft),
       [...distinct.values()].map((path, index) =>
-        arrow(inSight(path, stage), size_ft, index, aimCost),
+        arrow(inSight(path, stage), size_ft, index, aimCost, lettering),
       ),
     ];
   });
@@ -49,13 +66,14 @@ export function sharedArrows(stage, shared) {
   const figure = (/** @type {number | null} */ id) =>
     stage.view.combatants.find((each) => each.id === id);
   const from = figure(attacker)?.at;
+  const lettering = letteringOn(stage);
   const flights = paths.map(({ target, start, end, distance: reach }) => {
     if (!start || !end) return null;
     const line = { start, end, distance: reach, travelled_ft: distance(start, end) };
     const path = { ...line, label: "", why: null, alarming: false, crashes: [], side: null };
     return [
       !blast && from && segment(from, start, { class: "swing" }),
-      arrow(inSight(path, stage), figure(target)?.size_ft ?? 5, 0, null),
+      arrow(inSight(path, stage), figure(target)?.size_ft ?? 5, 0, null, lettering),
     ];
   });
   return [
@@ -101,8 +119,9 @@ function inSight(path, { camera }) {
  * @param {number} sizeFt
  * @param {number} rank 0 for the longest throw
  * @param {string | null} aimCost
+ * @param {Lettering} lettering
  */
-function arrow(path, sizeFt, rank, aimCost) {
+function arrow(path, sizeFt, rank, aimCost, lettering) {
   const { start, end, crashes } = path;
   if (!start || !end) return null;
   const length = distance(start, end);
@@ -132,7 +151,8 @@ function arrow(path, sizeFt, rank, aimCost) {
     { class: classes("arrow", aimCost && "aimable") },
     hint,
     !rank && length > 0 && shaft,
-    landing(path, end, sizeFt, rank),
+    landing(path, end, sizeFt),
+    landingWords(path, end, sizeFt, rank, lettering),
     !rank && strikes,
   );
 }
@@ -142,35 +162,61 @@ function arrow(path, sizeFt, rank, aimCost) {
  * @param {ForeseenThrow} path
  * @param {Point} end
  * @param {number} sizeFt
- * @param {number} rank
  */
-function landing({ start, crashes, travelled_ft, distance: reach, side }, end, sizeFt, rank) {
+function landing({ side }, end, sizeFt) {
   const { direction = "away", fall = null } = side ?? {};
-  const isVertical = direction !== "away";
-  const words = isVertical
-    ? `${VERTICAL_WORDS[direction]} ${travelled_ft ? reach : ""}`
-    : travelled_ft > 0 && reach;
-  const lines = [
-    words && svg("tspan", { x: 0 }, words),
-    fall &&
-      !rank &&
-      svg("tspan", { class: "falls", x: 0, dy: words ? "1.1em" : null }, `falls ${fall.distance}`),
-  ];
-  // The words keep off the arrow, and take turns on either side of it when there are several.
-  const isAbove = (start !== null && start[1] - end[1] > sizeFt) !== (rank % 2 === 1);
-  const struck = crashes.at(-1)?.at;
-  const isCrowded =
-    struck && distance(struck, end) < sizeFt && (struck[1] - end[1]) * (isAbove ? -1 : 1) > 1;
-  const gap = isVertical || isCrowded ? sizeFt / 2 : 0;
-  const place = isAbove
-    ? { y: -sizeFt * 0.68 - gap, dy: lines.every(Boolean) ? "-1.1em" : null }
-    : { y: sizeFt * 0.6 + gap, dy: "0.9em" };
   return svg(
     "g",
     { transform: placedAt(end) },
-    isVertical && svg("polygon", { class: "shaft", points: star(12, sizeFt * 1.1, sizeFt * 0.75) }),
+    direction !== "away" &&
+      svg("polygon", { class: "shaft", points: star(12, sizeFt * 1.1, sizeFt * 0.75) }),
     svg("circle", { class: classes("landing", fall && "drop"), r: sizeFt / 2 }),
     fall && svg("path", { class: "plunge", d: "M-.6-1.5h1.2V0h1L0 1.7-1.6 0h1z" }),
-    svg("text", { class: "label", ...place }, lines),
   );
+}
+
+/**
+ * They keep off the arrow and off other words, and are left out if there is no room. The panel
+ * has them too.
+ * @param {ForeseenThrow} path
+ * @param {Point} end
+ * @param {number} sizeFt
+ * @param {number} rank
+ * @param {Lettering} lettering
+ */
+function landingWords(
+  { start, crashes, travelled_ft, distance: reach, side },
+  end,
+  sizeFt,
+  rank,
+  { em, taken },
+) {
+  const { direction = "away", fall = null } = side ?? {};
+  const isVertical = direction !== "away";
+  const flies = isVertical
+    ? `${VERTICAL_WORDS[direction]} ${travelled_ft ? reach : ""}`
+    : travelled_ft > 0 && reach;
+  const falls = fall && !rank && `falls ${fall.distance}`;
+  const lines = [flies, falls].flatMap((line) => line || []);
+  if (!lines.length) return null;
+  const [x, y] = end;
+  const struck = crashes.at(-1)?.at;
+  const lineFt = em * LINE_EMS;
+  const beside = (/** @type {number} */ sign, /** @type {number} */ further) => {
+    const isCrowded = struck && distance(struck, end) < sizeFt && (struck[1] - y) * sign > 1;
+    const gap = sizeFt * (isVertical || isCrowded ? 1.1 : 0.6);
+    return /** @type {Point} */ ([x, y + sign * (gap + (lines.length / 2 + further) * lineFt)]);
+  };
+  const away = start && start[1] - y > sizeFt ? -1 : 1;
+  const middles = [0, 1.05].flatMap((further) => [beside(away, further), beside(-away, further)]);
+  const box = claim(taken, middles, lines, lineFt);
+  if (!box) return null;
+  const spans = lines.map((line, index) =>
+    svg(
+      "tspan",
+      { class: line === falls && "falls", x, y: box.y - box.height / 2 + (index + 0.8) * lineFt },
+      line,
+    ),
+  );
+  return svg("text", { class: "label" }, spans);
 }

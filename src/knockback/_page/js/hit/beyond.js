@@ -4,6 +4,9 @@
 
 import { ownField } from "../ui/fields.js";
 
+/** A stretch that begins at 0 is the ground under the target. */
+const RIGHT_BEHIND_FT = 0.01;
+
 /** @param {Data} beyond */
 export function beyondFields({ ledge_ft = null }) {
   return [
@@ -21,7 +24,7 @@ export function beyondFields({ ledge_ft = null }) {
  */
 export function groundOf({ ledge_ft = null, drop_ft = null, water_ft = null, below_ft = null }) {
   const hasWater = water_ft !== null || below_ft !== null;
-  const [ledgeAt, waterAt] = [ledge_ft ?? 0, water_ft ?? 0];
+  const [ledgeAt, waterAt] = [ledge_ft, water_ft].map((feet) => feet || RIGHT_BEHIND_FT);
   const waterDrop = below_ft ?? (waterAt >= ledgeAt ? (drop_ft ?? 0) : 0);
   const ledge = { from_ft: ledgeAt, height_ft: 0 - drop_ft, kind: "ground" };
   const water = { from_ft: waterAt, height_ft: 0 - waterDrop, kind: "water" };
@@ -38,8 +41,9 @@ export function groundOf({ ledge_ft = null, drop_ft = null, water_ft = null, bel
 export function beyondOf(ground) {
   const ledge = ground.find(({ kind, height_ft }) => kind !== "water" && height_ft < 0);
   const water = ground.find(({ kind }) => kind === "water");
+  const typed = (/** @type {Data} */ { from_ft }) => (from_ft === RIGHT_BEHIND_FT ? 0 : from_ft);
   return {
-    ...(ledge && { ledge_ft: ledge.from_ft, drop_ft: 0 - ledge.height_ft }),
-    ...(water && { water_ft: water.from_ft, below_ft: 0 - (water.height_ft ?? 0) }),
+    ...(ledge && { ledge_ft: typed(ledge), drop_ft: 0 - ledge.height_ft }),
+    ...(water && { water_ft: typed(water), below_ft: 0 - (water.height_ft ?? 0) }),
   };
 }

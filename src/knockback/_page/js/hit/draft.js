@@ -3,6 +3,7 @@
 
 /** @import { Data, Point, Preview, ProposalView, SideView, SpecialAttack, View, Way } from "../types.js" */
 
+import { replaced } from "../ui/fields.js";
 import { beyondOf, groundOf } from "./beyond.js";
 
 /** @typedef {SideView["direction"]} Direction */
@@ -239,7 +240,7 @@ export function withMark(draft, things, said) {
  */
 export function withObstacle(draft, index, values) {
   const { obstacles } = draft;
-  return { ...draft, obstacles: obstacles.toSpliced(index, 1, { ...obstacles[index], ...values }) };
+  return { ...draft, obstacles: replaced(obstacles, index, { ...obstacles[index], ...values }) };
 }
 
 /**
@@ -253,7 +254,7 @@ export function withoutObstacle(draft, index) {
     const at = obstacleIndex(thing) ?? -1;
     return at === index ? [] : [[at > index ? `obstacle:${at - 1}` : thing, said]];
   });
-  const obstacles = draft.obstacles.toSpliced(index, 1);
+  const obstacles = replaced(draft.obstacles, index);
   return { ...draft, obstacles, marks: Object.fromEntries(marks) };
 }
 

@@ -13,7 +13,6 @@ import { Setup } from "./setup.js";
 /** @extends {Setup<LiveFight>} */
 export class LineUp extends Setup {
   isRolling = false;
-  #retries = 0;
   #hasSketched = false;
   /** The arrow on the players' screen. */
   #sketch = new Lookup(
@@ -52,7 +51,7 @@ export class LineUp extends Setup {
     this.isRolling = true;
     redraw();
     try {
-      if (this.preview.refusal) this.#retries++; // it may only have been the network
+      this.preview.retry();
       this.changed();
       while (this.preview.loading) await this.preview.loading;
       const { draft, option, preview } = this;
@@ -91,8 +90,7 @@ export class LineUp extends Setup {
     const { draft, fight } = this;
     const { version, revision, pending } = fight.view;
     const query = { hit: draft.editing?.version };
-    const occasion = [version, this.#retries];
-    this.preview.ask(isReady(draft) ? { body: attackOf(draft), query, occasion } : null);
+    this.preview.ask(isReady(draft) ? { body: attackOf(draft), query, version } : null);
 
     const { option, preview } = this;
     if (preview.loading && option) return;

@@ -36,7 +36,7 @@ export function trades(setup) {
 export function tradeButtons(options, chosen, choose) {
   const buttons = options.map((option, index) => {
     const paths = option.prospects.flatMap((each) => each.paths.slice(-1));
-    const distance = paths.toSorted((a, b) => b.travelled_ft - a.travelled_ft).at(0)?.distance;
+    const distance = paths.sort((a, b) => b.travelled_ft - a.travelled_ft).at(0)?.distance;
     const radio = h("input", {
       type: "radio",
       name: "trade",
@@ -46,7 +46,7 @@ export function tradeButtons(options, chosen, choose) {
     });
     return h(
       "label",
-      { title: option.label },
+      { title: option.label, class: option === chosen && "chosen" },
       radio,
       h("b", {}, option.short),
       h("small", {}, distance),

@@ -4,7 +4,7 @@
 /** @import { App } from "../gm/app.js" */
 /** @import { Props } from "../ui/dom.js" */
 
-import { call, fightPath } from "../server/api.js";
+import { call, fightPath, requestId } from "../server/api.js";
 import { downloadButton } from "../ui/controls.js";
 import { formDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
@@ -43,7 +43,8 @@ export function newFight({ catalogue, open }) {
     { title: "New fight" },
     (form) => form.inputs(newFightFields(catalogue, "Name"), body),
     {
-      Start: async () => open((await call("POST", "/fights", { body })).name),
+      Start: async () =>
+        open((await call("POST", "/fights", { body: { ...body, ...requestId() } })).name),
     },
   );
 }

@@ -5,7 +5,7 @@
 
 import { openRoster } from "../cast/roster.js";
 import { openImport, restoreButton } from "../importing/receive.js";
-import { call } from "../server/api.js";
+import { call, requestId } from "../server/api.js";
 import { button, logo } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { attempt } from "../ui/toast.js";
@@ -84,7 +84,7 @@ function cover({ catalogue, open }, { name: example, title, game, blurb }, fight
     const taken = new Set(fights.map(({ name }) => name.toLowerCase()));
     let name = title;
     for (let number = 2; taken.has(name.toLowerCase()); number++) name = `${title} ${number}`;
-    await open((await call("POST", "/fights", { body: { name, example } })).name);
+    await open((await call("POST", "/fights", { body: { name, example, ...requestId() } })).name);
   };
   return button(
     [

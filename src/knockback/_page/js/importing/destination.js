@@ -5,7 +5,7 @@
 /** @import { Form } from "../ui/form.js" */
 
 import { newFightFields } from "../home/fights.js";
-import { call, fightPath } from "../server/api.js";
+import { call, fightPath, requestId } from "../server/api.js";
 
 export class Destination {
   /**
@@ -32,7 +32,7 @@ export class Destination {
    */
   async upload(route, query) {
     if (this.fight) return this.fight.upload(route, this.file, query);
-    const { name } = await call("POST", "/fights", { body: this.newFight });
+    const { name } = await call("POST", "/fights", { body: { ...this.newFight, ...requestId() } });
     try {
       await call("POST", fightPath(name) + route, { body: this.file, query });
     } catch (error) {

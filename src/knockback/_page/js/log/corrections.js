@@ -2,11 +2,12 @@
 
 /** @import { LiveFight } from "../server/live-fight.js" */
 /** @import { Data, LoggedDie } from "../types.js" */
+/** @import { Form } from "../ui/form.js" */
 
-import { faceField, totalOf } from "../dice/faces.js";
 import { button } from "../ui/controls.js";
 import { formDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
+import { ownField, signed } from "../ui/fields.js";
 
 /**
  * It names its hit, so that it never lands on a newer one. With no seed, any later dice come from
@@ -50,19 +51,18 @@ function changeDie(fight, hit, dice) {
   formDialog(
     { title: "Change a die", gone: () => whyGone(fight, hit) },
     (form) => {
-      const label = isUnspent(state.die)
-        ? "It really shows"
-        : "Before the reroll, it really showed";
+      const { die } = state;
+      const label = isUnspent(die) ? "It really shows" : "Before the reroll, it really showed";
       return [
         h("p", {}, "The other dice are kept."),
         diceList(dice, state, () => true),
-        form.inputs([{ ...faceField(state.die, label), required: true }], state),
+        faceBox(form, die, label, state, true),
       ];
     },
     {
       "Rule again": () => {
         const { die, face } = state;
-        return correct(fight, hit, die, { rolls: { [die.key]: totalOf(die, Number(face)) } });
+        return correct(fight, hit, die, { rolls: { [die.key]: face } });
       },
     },
   );
@@ -89,16 +89,29 @@ function rerollDie(fight, hit, dice, title) {
     (form) => [
       h("p", {}, "Leave the reroll empty, and we roll it. The other dice are kept."),
       diceList(dice, state, isUnspent, left),
-      form.inputs([faceField(state.die ?? dice[0], "The reroll shows")], state),
+      faceBox(form, state.die ?? dice[0], "The reroll shows", state, false),
     ],
     {
       Reroll: () => {
         const { die = dice[0], face } = state;
-        const rerolls = face !== null && { [die.key]: totalOf(die, face) };
+        const rerolls = face !== null && { [die.key]: face };
         return correct(fight, hit, die, rerolls ? { rerolls } : { roll_again: [die.key] });
       },
     },
   );
+}
+
+/**
+ * The list gives totals, so where something is added to the dice, the total is what is asked for.
+ * @param {Form} form
+ * @param {LoggedDie} die
+ * @param {string} label
+ * @param {{face: number | null}} state
+ * @param {boolean} required
+ */
+function faceBox(form, { dice, low, high, modifier }, label, state, required) {
+  const words = modifier ? `The total of ${dice}, with the ${signed(modifier)}` : label;
+  return form.inputs([ownField("face", words, "integer", { low, high, required })], state);
 }
 
 /**

@@ -59,7 +59,11 @@ export function showBlast({ layers, canvas }, blast, variety) {
   layers.trail.append(create(svg("g", { class: "scorch" }, blastShape(blast, "scorch"))));
   if (prefersStillness()) return;
   const shape = create(blastShape(blast, `blast-${variety}`));
-  const frames = { scale: [0, 1.06, 1, 1.12], opacity: [1, 1, 1, 0], offset: [0, 0.3, 0.65, 1] };
+  const frames = {
+    transform: [0, 1.06, 1, 1.12].map((scale) => `scale(${scale})`),
+    opacity: [1, 1, 1, 0],
+    offset: [0, 0.3, 0.65, 1],
+  };
   const fire = shape.querySelector(".fire") ?? shape;
   passing(layers.trail, shape, frames, { duration: BLAST_MS }, fire);
   soundEffect(layers.effects, blast.origin, WORDS[variety % WORDS.length], "boom", 0, 1.5);

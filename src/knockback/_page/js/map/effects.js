@@ -31,7 +31,7 @@ export function soundEffect(layer, point, word, kind, delay, size = 1) {
   const transform = `${placedAt(point)} scale(${size})`;
   const holder = create(svg("g", { transform }, svg("g", { class: "lettering" }, shape)));
   const frames = {
-    scale: [0, 1.25, 1, 1, 1.1],
+    transform: [0, 1.25, 1, 1, 1.1].map((scale) => `var(--place) scale(${scale})`),
     opacity: [0, 1, 1, 1, 0],
     offset: [0, 0.1, 0.2, 0.8, 1],
   };
@@ -50,8 +50,10 @@ export function scatter(layer, point, heading, delay, spread = 130) {
     const turn = heading + (index / (SHARDS - 1) - 0.5) * spread;
     const holder = create(svg("g", { transform: `${placedAt(point)} rotate(${turn})` }, shard));
     const frames = {
-      translate: ["0 0", `${6 + (index % 3) * 3}px 0`],
-      rotate: ["0turn", "1.5turn"],
+      transform: [
+        "translate(0) rotate(0turn)",
+        `translate(${6 + (index % 3) * 3}px) rotate(1.5turn)`,
+      ],
       opacity: [1, 1, 0],
     };
     passing(layer, holder, frames, { delay, duration: BURST_MS, easing: "ease-out" }, shard);
@@ -68,7 +70,7 @@ export function ripple(layer, point, delay) {
     const ring = create(svg("circle", { class: "ripple", r: 9 }));
     const holder = create(svg("g", { transform: placedAt(point) }, ring));
     const timing = { delay: delay + later, duration: BURST_MS, easing: "ease-out" };
-    passing(layer, holder, { scale: [0.2, 1], opacity: [1, 1, 0] }, timing, ring);
+    passing(layer, holder, { transform: ["scale(0.2)", "none"], opacity: [1, 1, 0] }, timing, ring);
   }
 }
 
@@ -77,7 +79,10 @@ export function ripple(layer, point, delay) {
  * @param {number} delay
  */
 export function shake(canvas, delay) {
-  canvas.animate({ translate: ["0 0", "5px -4px", "-4px 3px", "0 0"] }, { delay, duration: 160 });
+  canvas.animate(
+    { transform: ["none", "translate(5px, -4px)", "translate(-4px, 3px)", "none"] },
+    { delay, duration: 160 },
+  );
 }
 
 /**

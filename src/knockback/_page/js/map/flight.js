@@ -38,6 +38,15 @@ export function showFlight(stage, blow, occasion) {
   if (start && end) new Flight(stage, blow, start, end, occasion).show();
 }
 
+/**
+ * @param {number} turns
+ * @param {number[]} scales
+ */
+function tumbling(turns, scales) {
+  const each = turns / (scales.length - 1);
+  return { transform: scales.map((scale, step) => `rotate(${step * each}turn) scale(${scale})`) };
+}
+
 class Flight {
   /**
    * @param {Stage} stage
@@ -109,20 +118,20 @@ class Flight {
     const flyer = this.stage.tokenOf(this.blow.target)?.querySelector(".flyer");
     const body = flyer?.querySelector(".body");
     const at = (/** @type {number} */ left) =>
-      `${(start[0] - end[0]) * left}px ${(start[1] - end[1]) * left}px`;
+      `translate(${(start[0] - end[0]) * left}px, ${(start[1] - end[1]) * left}px)`;
     /** @type {KeyframeAnimationOptions} */
     const timing = { delay: WIND_UP_MS, duration, fill: "backwards" };
-    if (length) flyer?.animate({ translate: [at(1), at(1 - this.seen / length)] }, timing);
-    const rotate = ["0turn", `${Math.round(duration / 450)}turn`];
+    if (length) flyer?.animate({ transform: [at(1), at(1 - this.seen / length)] }, timing);
     // A body that will fall is still up there when its flight ends.
     const top = this.blow.fall && this.blow.direction === "up" ? 3.2 : 1;
     const scale = top > 1 ? [1, 2.8, top] : (vertical?.scale ?? [1, 1.35, 1]);
-    body?.animate({ rotate, scale }, timing);
+    body?.animate(tumbling(Math.round(duration / 450), scale), timing);
     if (this.blow.fall)
-      body?.animate(
-        { rotate: ["0turn", "2turn"], scale: [top, 0.3] },
-        { delay: WIND_UP_MS + duration, duration: FALL_MS, easing: "ease-in" },
-      );
+      body?.animate(tumbling(2, [top, 0.3]), {
+        delay: WIND_UP_MS + duration,
+        duration: FALL_MS,
+        easing: "ease-in",
+      });
     for (const late of flyer?.querySelectorAll(".outcome") ?? [])
       late.animate({ opacity: [0, 0] }, this.landsAt);
   }
@@ -153,7 +162,7 @@ class Flight {
   #keepUntilStruck(wall) {
     const { from, to } = wall;
     const gap = (/** @type {{at: Point}} */ { at }) => distance(at, from) + distance(at, to);
-    const [nearest] = this.crashes.toSorted((a, b) => gap(a) - gap(b));
+    const [nearest] = [...this.crashes].sort((a, b) => gap(a) - gap(b));
     if (!nearest) return;
     const timing = { duration: this.#reached(nearest.at) };
     passing(this.stage.layers.trail, create(wallShape(wall)), { opacity: [1, 1] }, timing);

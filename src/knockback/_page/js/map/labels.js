@@ -54,8 +54,7 @@ export function placeLabels(figures, em) {
  * @returns {Label[]}
  */
 function sides({ at: [x, y], size }, lines, em) {
-  const width = Math.max(...lines.map(({ length }) => length)) * LETTER_EMS * em;
-  const height = lines.length * em;
+  const { width, height } = sizeOf(lines, em);
   const [across, down] = [(size + width) / 2, (size * 0.9 + height) / 2];
   const middles = [
     [x, y + down],
@@ -74,4 +73,28 @@ export function overlap(a, b) {
   return (
     2 * Math.abs(a.x - b.x) < a.width + b.width && 2 * Math.abs(a.y - b.y) < a.height + b.height
   );
+}
+
+/**
+ * The first of some places that overprints no earlier label, which it then joins in `taken`.
+ * @param {Box[]} taken
+ * @param {Point[]} middles
+ * @param {string[]} lines
+ * @param {number} em
+ */
+export function claim(taken, middles, lines, em) {
+  const box = middles
+    .map(([x, y]) => ({ x, y, ...sizeOf(lines, em) }))
+    .find((each) => !taken.some((other) => overlap(each, other)));
+  if (box) taken.push(box);
+  return box;
+}
+
+/**
+ * @param {string[]} lines
+ * @param {number} em
+ */
+function sizeOf(lines, em) {
+  const letters = Math.max(...lines.map(({ length }) => length));
+  return { width: letters * LETTER_EMS * em, height: lines.length * em };
 }

@@ -6,6 +6,10 @@ import { inUnits, ownField, shownValue } from "../ui/fields.js";
 
 /** @typedef {View["units"]} Units */
 
+export const METRES = ownField("metres", "Metres", "flag", {
+  help: "Lengths are asked for in metres, and new rulings give them so.",
+});
+
 const LENGTH = ownField("length_ft", "ft", "number");
 
 /**

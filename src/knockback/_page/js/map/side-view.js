@@ -27,7 +27,7 @@ export function sideView(side, units) {
   const scales = scalesOf(side);
   const [from, to] = [start, end].map((point) => bodyAt(point, scales));
   const flown = spokenLength(distance(start, end), units);
-  const under = side.ground.findLast(({ from_ft }) => from_ft < end[0]) ?? side.ground[0];
+  const under = side.ground.filter(({ from_ft }) => from_ft < end[0]).at(-1) ?? side.ground[0];
   // A fall straight after a flight up or down is drawn beside it.
   const fallX = to[0] + (direction === "away" ? 0 : 3.5 * BODY);
   /** @type {Point} */

@@ -122,10 +122,17 @@ export class Stage {
     }
   }
 
+  /** Whether the fight is played with no map. */
+  get isBare() {
+    const { map, combatants } = this.view;
+    const isBlank = !map.walls.length && !map.picture && isFlat(map);
+    return isBlank && combatants.length > 0 && !combatants.some(({ at }) => at);
+  }
+
   /** @param {Overlay} overlay */
   draw({ tool, hint, sketch, picks, isPicking = false, news, idle, trouble, isBusy }) {
-    const { view, camera, layers } = this;
-    const { walls, picture, width_ft, height_ft } = view.map;
+    const { view, camera, layers, isBare } = this;
+    const { picture, width_ft, height_ft } = view.map;
     if (isPicking && !this.#wasPicking) this.#headline = null;
     this.#wasPicking = isPicking;
     render(layers.ground, backdrop(view));
@@ -136,11 +143,8 @@ export class Stage {
     render(layers.tokens, tokens(view, this.carried, camera.scale, picks));
     layers.trail.classList.toggle("faded", isPicking);
 
-    const hasCast = view.combatants.length > 0;
-    const isBlank = !walls.length && !picture && isFlat(view.map);
-    const isBare = hasCast && isBlank && !view.combatants.some(({ at }) => at);
     // With no map to show, the last blow has the stage to itself.
-    const lastBlow = view.log.findLast(({ entry }) => entry.blows?.length)?.entry.headline;
+    const lastBlow = view.log.filter(({ entry }) => entry.blows?.length).at(-1)?.entry.headline;
     const blow = isBare ? lastBlow : this.#headline;
     const words = news ?? blow ?? (isBare ? "No map needed: the fight is in the list." : idle);
     const isBlow = words === blow;

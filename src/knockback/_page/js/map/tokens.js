@@ -44,17 +44,28 @@ export function emblem(name, camp) {
  * @param {Picks} [picks] given where figures can be picked
  */
 export function tokens(view, carried, scale, picks) {
-  const placed = view.combatants.flatMap((combatant) => {
-    const { id, at, size_ft: size } = combatant;
-    const chips = view.status[id].chips.map(({ short }) => short);
-    const words = picks?.spared.includes(id) ? ["spared", ...chips] : chips;
-    return at ? [{ id, at: carried.get(id) ?? at, size, words, combatant }] : [];
-  });
-  const em = Math.min(Math.max(TAG_PIXELS.least / scale, TAG_FT), TAG_PIXELS.most / scale);
-  const labels = placeLabels(placed, em);
+  const { placed, labels, em } = layOut(view, carried, scale, picks?.spared);
   return placed.map(({ id, at, combatant }) =>
     token(view, combatant, at, tags(labels.get(id), at, em), picks),
   );
+}
+
+/**
+ * Where each figure and its words are drawn.
+ * @param {View} view
+ * @param {Map<number, Point>} carried
+ * @param {number} scale
+ * @param {number[]} spared
+ */
+export function layOut(view, carried, scale, spared = []) {
+  const placed = view.combatants.flatMap((combatant) => {
+    const { id, at, size_ft: size } = combatant;
+    const chips = view.status[id].chips.map(({ short }) => short);
+    const words = spared.includes(id) ? ["spared", ...chips] : chips;
+    return at ? [{ id, at: carried.get(id) ?? at, size, words, combatant }] : [];
+  });
+  const em = Math.min(Math.max(TAG_PIXELS.least / scale, TAG_FT), TAG_PIXELS.most / scale);
+  return { placed, em, labels: placeLabels(placed, em) };
 }
 
 /**

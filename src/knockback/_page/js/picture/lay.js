@@ -32,7 +32,7 @@ export function layPicture(app, file, image) {
     ? "The red walls should lie on the picture's own."
     : "Count the squares along its top edge.";
   return formDialog(
-    { title: "Fit the picture to the grid" },
+    { title: "Fit the picture to the grid", units: app.fight?.view.units },
     (form) => [
       h("p", {}, `${advice} You can fit it again later, under Map.`),
       form.inputs([acrossField(offered)], typed),

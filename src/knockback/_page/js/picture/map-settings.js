@@ -16,8 +16,8 @@ import { acrossField, fitting } from "./fitting.js";
 const FIT_FIELDS = [
   ownField("right_ft", "Shift right (ft)", "number", { default: 0 }),
   ownField("down_ft", "Shift down (ft)", "number", { default: 0 }),
-  ownField("together", "Scale walls and figures", "flag"),
 ];
+const TOGETHER = ownField("together", "Scale walls and figures", "flag");
 
 /**
  * @param {App} app
@@ -35,6 +35,9 @@ export function editMap(app, fight) {
       : field,
   );
   const refit = picture && new Refit(map, picture);
+  const bare = { together: true };
+  const rescaled = () =>
+    bare.together && board.grid_ft !== grid_ft ? { scale: board.grid_ft / grid_ft } : {};
   const save = async (/** @type {Data} */ { scale, ...more }) => {
     const changes = { ...more, ...changesBetween(opened, board), ...beyond.changes(board) };
     if (scale || !isEmpty(changes)) await fight.play({ do: "map", changes, scale });
@@ -46,11 +49,12 @@ export function editMap(app, fight) {
     { title: "The map", kind: "importing", units, gone },
     (form) => [
       form.inputs(fields, board),
+      !refit && board.grid_ft !== grid_ft && form.inputs([TOGETHER], bare),
       h("h3", {}, "Beyond the edge"),
       beyond.inputs(form),
       h("h3", {}, "Picture"),
       refit && [
-        form.inputs([acrossField(refit.squares), ...FIT_FIELDS], refit.typed),
+        form.inputs([acrossField(refit.squares), ...FIT_FIELDS, TOGETHER], refit.typed),
         refit.preview(board.grid_ft, pictureAddress(name, refit.picture)),
       ],
       h(
@@ -61,7 +65,7 @@ export function editMap(app, fight) {
       ),
     ],
     {
-      Save: () => save(refit?.changes(board.grid_ft) ?? {}),
+      Save: () => save(refit?.changes(board.grid_ft) ?? rescaled()),
       ...(picture && { "Remove the picture": () => save({ picture: null }) }),
     },
   );
@@ -128,8 +132,14 @@ class Refit {
     const { right_ft, down_ft, together } = this.typed;
     const factor = this.#factor(gridFt);
     const isOwnMove = right_ft !== 0 || down_ft !== 0 || (factor !== 1 && !together);
+    const { width_ft, height_ft } = this.board;
+    // The edge goes with the picture, even if nothing else does.
+    const edge = {
+      width_ft: width_ft && width_ft * factor,
+      height_ft: height_ft && height_ft * factor,
+    };
     return {
-      ...(factor !== 1 && together && { scale: factor }),
+      ...(factor !== 1 && (together ? { scale: factor } : edge)),
       ...(isOwnMove && { picture: this.#fitted(gridFt) }),
     };
   }

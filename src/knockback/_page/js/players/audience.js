@@ -60,7 +60,10 @@ export class Audience {
     const { sketch = sharedArrows(stage, lobby.arrow), ...overlay } = this.#tool?.overlay() ?? {};
     return h(
       "div",
-      { key: view.id, class: classes("table audience", seat && "seated") },
+      {
+        key: view.id,
+        class: classes("table audience", seat && "seated", stage.isBare && "mapless"),
+      },
       h(
         "header",
         { class: "bar" },
@@ -112,7 +115,7 @@ function castPanel(view, { awaited }) {
 
 /** @param {View} view */
 function logPanel({ log }) {
-  const lines = log.toReversed().map(({ version, entry: { blows, headline } }, index) => {
+  const lines = [...log].reverse().map(({ version, entry: { blows, headline } }, index) => {
     const kind = classes(Boolean(blows?.length) && "blow", !index && "last");
     return h("li", { key: version, class: kind }, headline);
   });

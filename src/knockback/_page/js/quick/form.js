@@ -1,6 +1,6 @@
 // The quick ruling's form: the few numbers that usually matter, and the rest folded away.
 
-/** @import { Catalogue, GameEntry } from "../types.js" */
+/** @import { Catalogue, Data, GameEntry } from "../types.js" */
 /** @import { Field } from "../ui/fields.js" */
 /** @import { Form } from "../ui/form.js" */
 /** @import { Sheet } from "./sheets.js" */
@@ -8,6 +8,7 @@
 import { isDirection } from "../hit/aim.js";
 import { isAltitude, obstacleFields } from "../hit/behind.js";
 import { beyondFields } from "../hit/beyond.js";
+import { METRES } from "../map/lengths.js";
 import { fold } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 
@@ -17,7 +18,9 @@ import { h } from "../ui/dom.js";
  * @param {Catalogue} catalogue
  * @param {Sheet} sheet edited in place
  */
-export function quickForm(form, game, catalogue, { parts, wall, beyond }) {
+export function quickForm(form, game, catalogue, sheet) {
+  const { parts, wall, beyond, units } = sheet;
+  const setUnits = (/** @type {Data} */ { metres }) => (sheet.units = metres ? "m" : "ft");
   const traits = (/** @type {string} */ role) =>
     game.character.filter((field) => [role, "both"].includes(field.role));
   /** @type {Record<string, Field[]>} */
@@ -70,6 +73,10 @@ export function quickForm(form, game, catalogue, { parts, wall, beyond }) {
         form.inputs(game.choices.filter(isDirection), parts.choices, { path: "choices." }),
       ),
     ),
-    more("House rules", "options"),
+    fold(
+      "House rules",
+      inputs(false, "options"),
+      form.inputs([METRES], { metres: units === "m" }, { set: setUnits }),
+    ),
   ];
 }

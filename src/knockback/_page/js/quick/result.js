@@ -1,5 +1,6 @@
 // The quick ruling's odds and its card.
 
+/** @import { Units } from "../map/lengths.js" */
 /** @import { Card, Catalogue, Chance, GameEntry, Preview, Way } from "../types.js" */
 
 import { sideView } from "../map/side-view.js";
@@ -16,8 +17,9 @@ import { h } from "../ui/dom.js";
  * @param {(index: number) => unknown} choose
  * @param {GameEntry} game
  * @param {Catalogue} catalogue
+ * @param {Units} units
  */
-export function resultPanels({ options, cards, spread }, chosen, choose, game, catalogue) {
+export function resultPanels({ options, cards, spread }, chosen, choose, game, catalogue, units) {
   const { chances, warnings, paths } = options[chosen].prospects[0];
   const { side } = paths[paths.length - 1];
   return [
@@ -26,7 +28,7 @@ export function resultPanels({ options, cards, spread }, chosen, choose, game, c
       { class: "panel" },
       h("h2", {}, "The odds"),
       warnings.map((warning) => h("p", { class: "warning" }, warning)),
-      side && sideView(side, "ft"),
+      side && sideView(side, units),
       options.length > 1 ? chart(options, chosen, choose) : chanceList(chances),
       spread.length > 0 && [h("h3", {}, "How far"), chanceList(spread)],
     ),

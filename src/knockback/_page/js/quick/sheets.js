@@ -1,5 +1,6 @@
 // What is typed in the quick ruling: one sheet a game, kept in the browser through a reload.
 
+/** @import { Units } from "../map/lengths.js" */
 /** @import { Catalogue, Data, GameEntry } from "../types.js" */
 
 import { USUAL_WALL } from "../hit/behind.js";
@@ -7,7 +8,7 @@ import { groundOf } from "../hit/beyond.js";
 
 const STORED_AS = "knockback quick ruling";
 
-/** @typedef {{parts: Record<string, Data>, wall: Data, beyond: Data, option: number | null}} Sheet */
+/** @typedef {{parts: Record<string, Data>, wall: Data, beyond: Data, option: number | null, units: Units}} Sheet */
 /** @typedef {{game: string, sheets: Record<string, Sheet>}} Sheets */
 
 /**
@@ -22,6 +23,7 @@ export function opening({ quick }) {
     wall: { ...USUAL_WALL },
     beyond: {},
     option: null,
+    units: "ft",
   };
 }
 
@@ -49,7 +51,7 @@ export function saveSheets(sheets) {
  * @param {Sheet} sheet
  * @returns {Data}
  */
-export function requestOf(game, { parts, wall, beyond }) {
+export function requestOf(game, { parts, wall, beyond, units }) {
   const obstacles = typeof wall.at_ft === "number" ? [wall] : [];
-  return { game: game.name, ...parts, obstacles, ground: groundOf(beyond) };
+  return { game: game.name, ...parts, obstacles, ground: groundOf(beyond), units };
 }

@@ -30,6 +30,15 @@ export class OwnDice {
     this.#last = null;
   }
 
+  /**
+   * Whether the questions that were open have gone with no answer from here.
+   * @param {SeatQuestion[]} questions
+   */
+  wereWithdrawn(questions) {
+    const isAnswered = questions.some((each) => idOf(each) === this.#last?.key);
+    return questions.length > 0 && !isAnswered && !this.seat.own.hero.questions.length;
+  }
+
   /** The die that has just become final, which no question shows any more. */
   lastRoll() {
     const last = this.#last;
@@ -143,7 +152,9 @@ export class OwnDice {
       keys || h("div", { class: "row" }, h("label", {}, field.label, input), button("OK", typed)),
     );
     const appear = (/** @type {HTMLDetailsElement} */ details) => (details.open = isOpen);
-    return { ...folded, props: { ...folded.props, appear } };
+    /** @type {(event: Event, details: HTMLDetailsElement) => void} */
+    const ontoggle = (_, details) => details.scrollIntoView({ block: "nearest" });
+    return { ...folded, props: { ...folded.props, appear, ontoggle } };
   }
 
   /**

@@ -2,7 +2,7 @@
 
 /** @import { Data, GameEntry, Lobby, OwnSeat, View } from "../types.js" */
 
-import { call } from "../server/api.js";
+import { call, requestId } from "../server/api.js";
 import { Outbox } from "../server/outbox.js";
 import { attempt, toast } from "../ui/toast.js";
 import { OwnDice } from "./dice.js";
@@ -62,7 +62,12 @@ export class Seat {
     const isNewTurn = view.turns.current !== before.turns.current;
     const isAsked = own.hero.questions.length > was.hero.questions.length;
     if (isAsked || (isNewTurn && view.turns.current === this.who)) buzz();
-    if (isNewTurn) this.dice.forget();
+    const last = before.log.at(-1)?.version;
+    const isUndone = last !== undefined && !view.log.some(({ version }) => version === last);
+    const hasEnded =
+      (was.hero.waits && !own.hero.waits) || this.dice.wereWithdrawn(was.hero.questions);
+    const isCancelled = hasEnded && view.version === before.version;
+    if (isNewTurn || isUndone || isCancelled) this.dice.forget();
     if (isNewTurn || (was.proposed && hasMovedOn)) this.turn.restart();
     else if (hasMovedOn || own !== was) this.turn.change((draft) => draft);
   }
@@ -74,7 +79,9 @@ export class Seat {
    */
   act(action) {
     const post = () =>
-      call("POST", "/seat/actions", { body: { action, version: this.view.version } });
+      call("POST", "/seat/actions", {
+        body: { action, version: this.view.version, ...requestId() },
+      });
     return attempt(() => this.#outbox.send(JSON.stringify(action), post));
   }
 

@@ -24,7 +24,14 @@ export function turnPanel(seat) {
       : "Tap everyone in the area."
     : `Tap a target${at ? ", here or on the map" : ""}.`;
   const manoeuvres = seat.own.hero.manoeuvres.map((name) =>
-    button(game.manoeuvres[name], () => turn.send({ do: "manoeuvre", name })),
+    button(
+      [
+        game.manoeuvres[name],
+        view.turns.round > 0 && game.ends_turn.includes(name) && h("small", {}, " ends your turn"),
+      ],
+      () => turn.send({ do: "manoeuvre", name }),
+      { key: name },
+    ),
   );
   const { may_attack, may_move } = seat.own.hero;
   const buttons = [

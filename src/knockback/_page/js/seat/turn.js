@@ -15,7 +15,6 @@ export class Turn extends Setup {
   isMoving = false;
   /** @type {Point | null} */
   moveTo = null;
-  #retries = 0;
 
   /** @param {Seat} seat */
   constructor(seat) {
@@ -69,7 +68,7 @@ export class Turn extends Setup {
   }
 
   async sendAttack() {
-    if (this.preview.refusal) this.#retries++; // it may only have been the network
+    this.preview.retry();
     this.changed();
     while (this.preview.loading) await this.preview.loading;
     const { draft, fight, option } = this;
@@ -99,6 +98,6 @@ export class Turn extends Setup {
     const attack = attackOf(draft);
     const { aimed, direction, ...trade } = (draft.option !== null && option?.choices) || {};
     const body = seatAttack(draft, fight, { ...attack, choices: { ...attack.choices, ...trade } });
-    this.preview.ask({ body, occasion: [fight.view.revision, this.#retries] });
+    this.preview.ask({ body, revision: fight.view.revision });
   }
 }

@@ -7,9 +7,17 @@ import { request } from "./transport.js";
 
 const PATIENCE_MS = 10_000;
 const LONG_PATIENCE_MS = 180_000;
-const RETRY_PAUSES_MS = [300, 1000, 2000, 4000];
+const CHANGE_PATIENCE_MS = 15_000;
+const RETRY_PAUSES_MS = [300, 1000];
+const LONGEST_PAUSE_MS = 2000;
+const NO_ANSWER =
+  "The server does not answer. Check the network, and that knockback serve is running.";
+const MAY_BE_DONE = "That may have been done: look before you repeat it.";
 
-/** The server's error object, or its silence. */
+/** @type {Map<string, string>} by a field's name, the label that it last had on the screen */
+export const labelsSeen = new Map();
+
+/** The server's error object. */
 export class Refusal extends Error {
   /** @param {{message: string, field?: string | null, problem?: string, can_force?: boolean}} error */
   constructor({ message, field, problem, can_force }) {
@@ -32,10 +40,14 @@ export class Refusal extends Error {
     const { problem, field, message } = this;
     if (!problem) return message;
     if (!/^\p{Ll}/u.test(problem)) return problem;
-    const name = field?.match(/(\w+)(\[\d+\])*$/)?.[1].replaceAll("_", " ");
-    return `${label ?? (name ? `The ${name}` : "That")} ${problem}`;
+    const name = field?.match(/(\w+)(\[\d+\])*$/)?.[1] ?? "";
+    const words = name.replace(/_(ft|in)$/, "").replaceAll("_", " ");
+    return `${label ?? labelsSeen.get(name) ?? (name ? `The ${words}` : "That")} ${problem}`;
   }
 }
+
+/** No answer came. */
+export class Silence extends Refusal {}
 
 /**
  * What was caught, if it is a refusal. Anything else is a fault, and is thrown on.
@@ -52,26 +64,39 @@ export function fightPath(name) {
 }
 
 /**
- * A lost connection is retried until the time is up. That is safe, because every action carries a
- * request id.
+ * A request is sent again until the time is up, so one that changes something carries a
+ * `requestId()`, or else uses up what it names.
  * @param {Method} method
  * @param {string} path
- * @param {{body?: Data | Blob, query?: Data, isSlow?: boolean}} parts
+ * @param {{body?: Data | Blob, query?: Data, isSlow?: boolean, usesUp?: boolean}} parts
  * @returns {Promise<any>}
  */
-export async function call(method, path, { body, query, isSlow } = {}) {
-  const isFile = body instanceof Blob;
-  const signal = AbortSignal.timeout(isFile || isSlow ? LONG_PATIENCE_MS : PATIENCE_MS);
-  for (const pause of RETRY_PAUSES_MS) {
-    const reply = await request(method, path, { body, query, signal }).catch(() => null);
+export async function call(
+  method,
+  path,
+  { body, query, isSlow, usesUp = method === "DELETE" } = {},
+) {
+  const patience = body instanceof Blob || isSlow ? LONG_PATIENCE_MS : PATIENCE_MS;
+  const isChange = usesUp || "request_id" in { ...body, ...query };
+  const deadline = Date.now() + (isChange ? CHANGE_PATIENCE_MS : PATIENCE_MS);
+  for (let lost = 0; Date.now() < deadline; lost++) {
+    const giveUp = new AbortController();
+    const timer = setTimeout(() => giveUp.abort(), patience);
+    const reply = await request(method, path, { body, query, signal: giveUp.signal }).catch(
+      () => null,
+    );
+    clearTimeout(timer);
     if (reply?.status === 200) return reply.answer;
+    if (reply?.status === 404 && usesUp && lost) return { status: "done" }; // by an earlier try
     if (reply) throw new Refusal(reply.answer.error ?? { message: reply.answer });
-    if (signal.aborted) break;
-    await new Promise((resolve) => setTimeout(resolve, pause));
+    await new Promise((resolve) => setTimeout(resolve, RETRY_PAUSES_MS[lost] ?? LONGEST_PAUSE_MS));
   }
-  throw new Refusal({
-    message: "The server does not answer. Check the network, and that knockback serve is running.",
-  });
+  throw new Silence({ message: isChange ? `${NO_ANSWER} ${MAY_BE_DONE}` : NO_ANSWER });
+}
+
+/** What makes a request safe to send twice. */
+export function requestId() {
+  return { request_id: `page-${randomInteger()}` };
 }
 
 /** For seeds and request ids. */

@@ -68,7 +68,9 @@ export class Hosting {
    * @param {Data | null} attack as the GM has changed it
    */
   approve(id, real_dice = false, attack = null) {
-    return attempt(() => call("POST", `/proposals/${id}`, { body: { real_dice, attack } }));
+    return attempt(() =>
+      call("POST", `/proposals/${id}`, { body: { real_dice, attack }, usesUp: true }),
+    );
   }
 
   /** @param {number} id of a proposal */

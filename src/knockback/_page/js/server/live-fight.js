@@ -4,7 +4,7 @@
 
 import { redraw } from "../ui/redraw.js";
 import { attempt, toast, withdrawOffer } from "../ui/toast.js";
-import { call, fightPath, randomInteger } from "./api.js";
+import { call, fightPath, refusalOf, requestId } from "./api.js";
 import { Hosting } from "./hosting.js";
 import { Lookup } from "./lookup.js";
 import { Outbox } from "./outbox.js";
@@ -127,7 +127,7 @@ export class LiveFight {
    */
   #post(key, request) {
     const sending = this.#outbox.send(key, async () => {
-      const terms = { version: this.view.version, request_id: `page-${randomInteger()}` };
+      const terms = { version: this.view.version, ...requestId() };
       const reply = await request(terms);
       if (reply.view) this.accept(reply.view);
       else await this.#catchUp(reply.revision ?? 0);
@@ -149,6 +149,7 @@ export class LiveFight {
       this.#onView();
       setTimeout(resolve, STREAM_PATIENCE_MS);
     });
-    if (isBehind()) this.accept(await call("GET", this.path));
+    // The action is done, whether or not this is answered. The stream will bring it in the end.
+    if (isBehind()) await call("GET", this.path).then((view) => this.accept(view), refusalOf);
   }
 }

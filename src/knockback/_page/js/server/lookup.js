@@ -2,10 +2,13 @@
 
 /** @import { Refusal } from "./api.js" */
 
-import { refusalOf } from "./api.js";
+import { refusalOf, Silence } from "./api.js";
+
+const ASK_AGAIN_MS = 1000;
 
 /**
- * One request at a time, and always one more after the last change.
+ * One request at a time, and always one more after the last change. One that met silence is asked
+ * again until it is answered.
  * @template Answer
  */
 export class Lookup {
@@ -38,6 +41,11 @@ export class Lookup {
     else this.loading ??= this.#catchUp();
   }
 
+  /** For when the refusal may have been a passing one. */
+  retry() {
+    if (this.refusal) this.loading ??= this.#catchUp();
+  }
+
   async #catchUp() {
     let asked;
     do {
@@ -49,6 +57,7 @@ export class Lookup {
       if (asked === this.#wanted) Object.assign(this, result);
     } while (asked !== this.#wanted && this.#wanted !== "null");
     this.loading = null;
+    if (this.refusal instanceof Silence) setTimeout(() => this.retry(), ASK_AGAIN_MS);
     this.onAnswer();
   }
 }

@@ -6,6 +6,30 @@ import { download } from "../server/transport.js";
 import { h } from "./dom.js";
 import { attempt } from "./toast.js";
 
+const DOUBLE_TAP_MS = 400;
+const FINGER_PIXELS = 40;
+
+/** @type {MouseEvent | null} the last press of a button by a finger */
+let lastTap = null;
+let isFinger = false;
+addEventListener("pointerdown", ({ pointerType }) => (isFinger = pointerType === "touch"), true);
+
+/**
+ * The second half of a double click or tap, even if another button has come under it. Not every
+ * phone counts taps.
+ * @param {MouseEvent} event
+ */
+function isRepeat(event) {
+  if (!isFinger || !event.detail) return event.detail > 1;
+  const first = lastTap;
+  const isSecond =
+    first &&
+    event.timeStamp - first.timeStamp < DOUBLE_TAP_MS &&
+    Math.hypot(event.clientX - first.clientX, event.clientY - first.clientY) < FINGER_PIXELS;
+  if (!isSecond) lastTap = event;
+  return isSecond || event.detail > 1;
+}
+
 /**
  * A double click counts once. If `onPress` gives a promise, the button looks busy until that is
  * settled, and takes no more presses.
@@ -16,7 +40,7 @@ import { attempt } from "./toast.js";
 export function button(label, onPress, props = {}) {
   /** @type {(event: MouseEvent, element: Element) => unknown} */
   const onclick = (event, element) => {
-    if (event.detail > 1 || element.hasAttribute("aria-busy")) return;
+    if (isRepeat(event) || element.hasAttribute("aria-busy")) return;
     const result = onPress(event);
     if (!(result instanceof Promise)) return;
     element.setAttribute("aria-busy", "true");

@@ -14,9 +14,10 @@
 const MOST_STEPS = 10;
 
 // The API speaks feet and inches, and a length's name says which.
+const IN_FEET = /_ft$|^feet_/;
 const METRIC = [
-  { suffix: "_ft", factor: 0.3048, words: { Feet: "Metres", feet: "metres", ft: "m" } },
-  { suffix: "_in", factor: 2.54, words: { Inches: "Centimetres", inches: "cm", "(in)": "(cm)" } },
+  { names: IN_FEET, factor: 0.3048, words: { Feet: "Metres", feet: "metres", ft: "m" } },
+  { names: /_in$/, factor: 2.54, words: { Inches: "Centimetres", inches: "cm", "(in)": "(cm)" } },
 ];
 
 /**
@@ -33,6 +34,11 @@ export function ownField(name, label, kind, more = {}) {
   return { name, label, kind, help: "", role: "both", rare: false, ...limits, ...unused, ...more };
 }
 
+/** @param {Field} field */
+export function isInFeet({ name }) {
+  return IN_FEET.test(name);
+}
+
 /**
  * The field as a table with these units reads it.
  * @param {Field} field
@@ -40,7 +46,7 @@ export function ownField(name, label, kind, more = {}) {
  * @returns {Field}
  */
 export function inUnits(field, units) {
-  const metric = units === "m" && METRIC.find(({ suffix }) => field.name.endsWith(suffix));
+  const metric = units === "m" && METRIC.find(({ names }) => names.test(field.name));
   if (!metric) return field;
   const reworded = (/** @type {string} */ text) =>
     Object.entries(metric.words).reduce(
@@ -72,7 +78,7 @@ export function shownValue({ factor }, value) {
 export function typedValue({ kind, factor, default: usual }, typed) {
   const text = typed.trim();
   if (text === "") return usual;
-  if (kind === "number" && factor) return +(Number(text) / factor).toFixed(4);
+  if (factor) return +(Number(text) / factor).toFixed(kind === "integer" ? 0 : 4);
   const isNumber = kind === "integer" || kind === "number";
   return isNumber || (kind === "dice" && /^[+-]?\d+$/.test(text)) ? Number(text) : text;
 }
@@ -112,6 +118,17 @@ export function changesBetween(opened, now) {
   const differs = (/** @type {[string, any]} */ [name, value]) =>
     JSON.stringify(value) !== JSON.stringify(opened[name]);
   return Object.fromEntries(Object.entries(now).filter(differs));
+}
+
+/**
+ * A copy with these items, or none, in one item's place. An old TV has no `toSpliced`.
+ * @template Item
+ * @param {Item[]} list
+ * @param {number} index
+ * @param {Item[]} items
+ */
+export function replaced(list, index, ...items) {
+  return [...list.slice(0, index), ...items, ...list.slice(index + 1)];
 }
 
 /** @param {Data} values */

@@ -6,6 +6,7 @@
 /** @import { Field } from "./fields.js" */
 /** @import { Child, Props } from "./dom.js" */
 
+import { labelsSeen } from "../server/api.js";
 import { fold, menu, stepper, tick, unfold } from "./controls.js";
 import { classes, h } from "./dom.js";
 import {
@@ -50,7 +51,7 @@ export class Form {
    */
   inputs(fields, values, binding = {}) {
     const { explained } = binding;
-    const ordered = explained ? fields : fields.toSorted((a, b) => placeOf(a) - placeOf(b));
+    const ordered = explained ? fields : [...fields].sort((a, b) => placeOf(a) - placeOf(b));
     const rows = ordered.map((each) => this.#row(inUnits(each, this.units), values, binding));
     return (
       rows.length > 0 && h("div", { class: classes("fields", explained && "explained") }, rows)
@@ -96,6 +97,7 @@ export class Form {
    */
   #row(field, values, { set, path = "", explained, onLeaving }) {
     const { name, kind, help } = field;
+    labelsSeen.set(name, field.label);
     const write = set ?? ((/** @type {Data} */ changes) => Object.assign(values, changes));
     const value = name in values ? values[name] : field.default;
     const put = (/** @type {any} */ next) => write({ [name]: next });
@@ -177,7 +179,7 @@ export function box(field, value, set, { onLeaving, ...props } = {}) {
     (!onLeaving || input.reportValidity()) && set(typedValue(field, input.value));
   const limits = (kind === "integer" || kind === "number") && {
     type: "number",
-    step: kind === "number" ? "any" : null,
+    step: kind === "number" || field.factor ? "any" : null,
     min: shownValue(field, low),
     max: shownValue(field, high),
   };

@@ -5,7 +5,7 @@
 
 import { button, cross, menu, unfold } from "./controls.js";
 import { h } from "./dom.js";
-import { capitalised } from "./fields.js";
+import { capitalised, replaced } from "./fields.js";
 
 const MOST_LISTS = 3;
 
@@ -42,8 +42,8 @@ export function picker(label, choices, chosen, set) {
 export function pickers(label, choices, lists, set) {
   const shown = [...lists, []].slice(0, MOST_LISTS);
   const setter = (/** @type {number} */ index) => (/** @type {string[]} */ chosen) => {
-    const all = shown.with(index, chosen);
-    return set(all.slice(0, all.findLastIndex((list) => list.length > 0) + 1));
+    const all = replaced(shown, index, chosen);
+    return set(all.slice(0, all.map((list) => list.length > 0).lastIndexOf(true) + 1));
   };
   const rows = shown.map((list, index) =>
     h("li", {}, picker(`${label} ${index + 1}`, choices, list, setter(index))),
@@ -59,14 +59,14 @@ export function pickers(label, choices, lists, set) {
 export function reminderList(reminders, set) {
   const rows = reminders.map((reminder, index) => {
     /** @type {(event: Event, input: HTMLInputElement) => unknown} */
-    const oninput = (_, { value }) => set(reminders.with(index, { ...reminder, text: value }));
+    const oninput = (_, { value }) => set(replaced(reminders, index, { ...reminder, text: value }));
     return (
       !reminder.imposes &&
       h(
         "div",
         { class: "row" },
         h("input", { value: reminder.text, "aria-label": "Reminder", oninput }),
-        cross("Remove this reminder", () => set(reminders.toSpliced(index, 1))),
+        cross("Remove this reminder", () => set(replaced(reminders, index))),
       )
     );
   });
@@ -103,7 +103,8 @@ export function totalList(label, totals, set) {
   const lines = rows.map((row, index) => {
     const cell = (/** @type {number} */ column, /** @type {Props} */ props) => {
       /** @type {(event: Event, input: HTMLInputElement) => unknown} */
-      const oninput = (_, { value }) => setRows(rows.with(index, row.with(column, value)));
+      const oninput = (_, { value }) =>
+        setRows(replaced(rows, index, replaced(row, column, value)));
       const oninvalid = (/** @type {Event} */ _, /** @type {Element} */ input) => unfold(input);
       return h("input", {
         value: row[column],

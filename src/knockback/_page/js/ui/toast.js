@@ -34,7 +34,7 @@ export function toast(message, offer) {
       cross("Dismiss", dismissToast),
     ),
   );
-  shelf.togglePopover(true);
+  shelf.togglePopover?.(true);
   hasOffer = Boolean(offer);
   timer = setTimeout(dismissToast, offer ? OFFER_MS : TOAST_MS);
 }
@@ -42,7 +42,7 @@ export function toast(message, offer) {
 export function dismissToast() {
   clearTimeout(timer);
   render(byId("toasts"));
-  byId("toasts").togglePopover(false);
+  byId("toasts").togglePopover?.(false);
 }
 
 /** For when what an offer was about has changed. */
