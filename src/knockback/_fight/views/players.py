@@ -110,7 +110,7 @@ class PlayersView(Struct, frozen=True):
     log: list[SeenLogged]
 
 
-def players_view(history: History) -> PlayersView:
+def players_view(history: History, entries: int = RECENT_ENTRIES) -> PlayersView:
     fight, (fight_id, revision) = history.fight(), history.identity()
     seen = {who: sheet for who, sheet in fight.combatants.items() if not sheet.hidden}
     hidden = {*fight.combatants, *fight.memory.left_unseen} - seen.keys()
@@ -146,13 +146,13 @@ def players_view(history: History) -> PlayersView:
             areas,
             outside,
         ),
-        log=_story(history, hidden),
+        log=_story(history, hidden, entries),
     )
 
 
-def _story(history: History, hidden: set[int]) -> list[SeenLogged]:
+def _story(history: History, hidden: set[int], entries: int) -> list[SeenLogged]:
     """The latest entries that can be told, however much the hidden have done since."""
-    wanted = RECENT_ENTRIES
+    wanted = entries
     while True:
         log = history.log(wanted, story=True)
         told = [
@@ -160,8 +160,8 @@ def _story(history: History, hidden: set[int]) -> list[SeenLogged]:
             for logged in log
             if (entry := _entry(logged.entry, hidden))
         ]
-        if len(told) >= RECENT_ENTRIES or len(log) < wanted:
-            return told[-RECENT_ENTRIES:]
+        if len(told) >= entries or len(log) < wanted:
+            return told[-entries:]
         wanted *= 2
 
 
