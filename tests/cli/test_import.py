@@ -141,11 +141,68 @@ def test_a_floor_is_picked(cli):
 def test_what_was_read_is_told_in_words(cli):
     printed = cli("import --dry-run tests/importers/mm3/fixtures/text_book_afflictions.txt").stdout
     words = " ".join(printed.split())
-    assert "Affliction (8 dodge cumulative: hindered, vulnerable / defenseless, immobile)" in words
-    assert "no Damage - Fen Breath" in words
+    assert "(8 dodge overcome by strength cumulative: hindered, vulnerable / defenseless" in words
+    assert "no Damage. In all: Affliction 8, DC 18 - Fen Breath" in words
     assert "Area (cone 60)" in words
     assert "When targeted: Insubstantial 2" in words
+    assert "In all: Damage 5, DC 20; Affliction 6, DC 16" in words
+    assert "As text: Mist Form" in words
     assert "=" not in words
+
+
+DOUBTFUL = "Name,Str,Tou,Weight\nMoth,4,6,90 lb\nBull,9,#N/A,350\nToad,1,2,350\n"
+
+
+def kept(cli):
+    characters = json.loads(cli("roster list --json").stdout)["characters"]
+    return {each["name"]: (each["toughness"], each["mass"]) for each in characters}
+
+
+def test_a_character_is_not_kept_until_its_questions_are_answered(cli):
+    printed = " ".join(cli("import -", input=DOUBTFUL).stdout.split())
+    assert 'Question: Bull: Column "Tou" shows the error "#N/A"' in printed
+    assert 'Not kept: "Bull" and "Toad"' in printed
+    assert kept(cli) == {"Moth": (6, 1)}
+    refusal = cli("import - --only-asked --force --answer bull:mass=kg", input=DOUBTFUL, status=2)
+    assert "--waive" in refusal.stderr
+    answers = "--answer mass=kg --answer Toad:mass=2 --answer toughness=+7"
+    cli(f"import - --only-asked {answers}", input=DOUBTFUL)
+    assert kept(cli) == {"Bull": (7, 4), "Moth": (6, 1), "Toad": (2, 2)}
+
+
+def test_waived_questions_keep_what_was_read(cli):
+    cli("import - --waive", input=DOUBTFUL)
+    assert kept(cli)["Bull"] == (0, 3)
+
+
+@pytest.mark.parametrize(
+    "answer", ["dodge=3", "Cat:mass=kg", "mass", "toughness=lots", "toughness=900"]
+)
+def test_a_wrong_answer_keeps_nobody(cli, answer):
+    cli("import - --answer", answer, input=DOUBTFUL, status=2)
+    assert kept(cli) == {}
+
+
+def test_a_terminal_is_asked(cli, monkeypatch, tmp_path):
+    monkeypatch.setattr("knockback._cli.importing.can_prompt", lambda: True)
+    (file := tmp_path / "cast.csv").write_text(DOUBTFUL)
+    cli("import", file, input="lots\n7\nkg\n\n")
+    assert kept(cli) == {"Bull": (7, 4), "Moth": (6, 1)}
+
+
+def test_a_report_that_is_imported_keeps_its_questions(cli):
+    report = cli("import - --dry-run --json", input=DOUBTFUL).stdout
+    cli("import - --answer mass=lb", input=report)
+    assert kept(cli) == {"Moth": (6, 1), "Toad": (2, 3)}
+
+
+@pytest.mark.parametrize("settled", ["toughness=7 mass=4", "--answer toughness=7 --waive"])
+def test_fight_add_waits_for_answers_too(cli, settled):
+    cli("fight new f --game mm3")
+    assert "Toughness" in cli("fight add f -", input=DOUBTFUL, status=2).stderr
+    assert shown(cli)["combatants"] == []
+    cli(f"fight add f - {settled}", input=DOUBTFUL)
+    assert shown(cli)["combatants"][1]["toughness"] == 7
 
 
 def test_a_new_map_strands_nobody(cli):

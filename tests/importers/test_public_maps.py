@@ -22,7 +22,7 @@ SAMPLES = os.environ.get("KNOCKBACK_SAMPLES")
         ("dungeon_alchemist_rooms.dd2vtt", (21, 14), 37, 0, 19, False),
         ("arkenforge_pig_and_whistle.noimage.uvtt", (32, 22), 152, 177, 3, False),
         ("foundry_v14_basic_walls.json", (20.48, 15.36), 23, 0, 1, False),
-        ("foundry_old_tavern.json", (31.89, 23.92), 187, 0, 8, False),
+        ("foundry_old_tavern.json", (31.89, 23.92), 153, 0, 42, False),
     ],
 )
 def test_a_real_map(name, squares, walls, objects, portals, has_picture):

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from knockback._errors import KnockbackError
 from knockback._games.mm3 import request as mm3
@@ -63,7 +64,7 @@ VARIANTS = {
 
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_a_variant_reads_as_the_clean_one_does(variant):
-    assert read(VARIANTS[variant]) == read(CLEAN)
+    assert replace(read(VARIANTS[variant]), accounts=()) == replace(read(CLEAN), accounts=())
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1252"])
@@ -108,7 +109,6 @@ def test_a_weight_gives_mass(columns, mass):
     ("text", "words"),
     [
         ("Name,Str,Tou\nA,1,", "Toughness was not given"),
-        ("Name,Weight\nA,350", "taken to be in lb"),
         ("Name,Str,Motto\nA,1,Onward", 'skipped: "Motto"'),
         ("Name,Str,Strength\nA,1,2", 'skipped: "Str"'),
         ("Name,Con,HP\nA,16,9", "read as the modifier"),
@@ -169,7 +169,7 @@ def test_further_attacks_are_numbered_or_repeated(headings):
 
 
 def test_a_number_under_attack_is_its_bonus():
-    assert only("Name,Str,Attack,Damage\nA,1,+8,3").attacks == (mm3.Attack(bonus=8, damage=3),)
+    assert only("Name,Str,Attack,Damage\nA,4,+8,3").attacks == (mm3.Attack(bonus=8, damage=3),)
 
 
 def test_an_export_has_the_usual_columns_and_the_rare_ones_in_use():
@@ -328,9 +328,6 @@ def test_a_cell_as_people_write_it(heading, cell, values):
     [
         ("Weight", "1.200 kg", "mass", 6, "two ways"),
         ("Weight", "81.647 kg", "mass", 2, "two ways"),
-        ("Mass", "90", "mass", 1, "read as a weight in lb"),
-        ("Mass", "180", "mass", 2, "read as a weight in lb"),
-        ("Mass", "25", "mass", 25, "read as a rank"),
         ("Str", "(1)", "strength", -1, "negative"),
         ("Str;Speed", "1;30", "speed", 30, "in feet"),
         ("Dodge", "8/4", "dodge", 8, "the first was taken"),
@@ -355,6 +352,56 @@ def test_a_missing_column_is_routine_and_a_blank_cell_is_not():
     found = read("Name,Str,Tou\nA,1,2\nB,1,\n")
     assert found.notes == ('Toughness was not given, and is taken as 0: "B".',)
     assert 'Mass was not given, and is taken as 2: "A" and "B".' in found.routine_notes
+
+
+@pytest.mark.parametrize(
+    ("columns", "expected"),
+    [
+        ("Attack,Damage\nA,10,Punch,12", {"damage": 2, "strength_based": True}),
+        ("Attack,Damage\nA,10,Club,3", {"damage": 3, "strength_based": True}),
+        ("Attack,Damage,Strength-based\nA,10,Club,12,yes", {"damage": 12, "strength_based": True}),
+        ("Attack,Damage,Ranged\nA,10,Ray,12,yes", {"damage": 12, "strength_based": False}),
+        ("Attack,Damage\nA,1,Pistol,3", {"damage": 3, "strength_based": False, "ranged": True}),
+    ],
+)
+def test_with_no_strength_based_column_damage_is_read_as_in_a_stat_block(columns, expected):
+    (attack,) = only(f"Name,Str,{columns}").attacks
+    assert {name: getattr(attack, name) for name in expected} == expected
+
+
+@pytest.mark.parametrize(
+    ("columns", "fields", "choices"),
+    [
+        ("Tou\nA,#N/A", ["toughness"], {}),
+        ("Str,Dodge\nA,1,#REF!", ["dodge"], {}),
+        ("HP,AC\nA,9,Err:502", ["ac"], {}),
+        ("Str,Attack,Damage,Attack 2,Damage 2\nA,1,,,Kick,#DIV/0!", ["attacks[0].damage"], {}),
+        ("Str,Damage\nA,#NV,10", ["strength", "attacks[0].damage"], {}),
+        ("Tou,Defensive Roll\nA,3,23", ["defensive_roll"], {}),
+        ("Weight\nA,350", ["mass"], {"lb": 3, "kg": 4}),
+        ("Mass\nA,90", ["mass"], {"lb": 1, "kg": 2}),
+        ("Mass\nA,25", ["mass"], {"lb": -1, "kg": 1, "rank": 25}),
+        ("Mass (rank)\nA,25", [], {}),
+        ("Str,Mass\nA,1,4", [], {}),
+    ],
+)
+def test_what_a_row_is_asked(columns, fields, choices):
+    (account,) = read(f"Name,{columns}").accounts
+    assert [each.field for each in account.questions] == fields
+    offered = [choice for each in account.questions for choice in each.choices]
+    assert {each.name: each.changes["mass"] for each in offered} == choices
+
+
+def test_columns_of_powers_and_skills_are_read_and_kept():
+    found = read(
+        "Name;Str;Powers;Advantages;Deception;Insight;Secret\n"
+        "A;1;Leaping 5, Burrowing 2;Takedown, Luck;+6;2 (+4);a spy"
+    )
+    (hero,) = found.characters
+    assert (hero.leaping, hero.takedown, hero.skills) == (5, 1, {"deception": 6, "insight": 4})
+    assert hero.other_traits == ("Leaping 5, Burrowing 2", "Takedown, Luck")
+    assert "looks like a way to move" in found.notes[0]
+    assert [line.text for line in found.accounts[0].source if line.unread] == ["Secret: a spy"]
 
 
 def test_a_repeated_name_is_numbered():

@@ -4,6 +4,7 @@ import textwrap
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
 from knockback._errors import KnockbackError
 from knockback._games.victorious.importers.attributes import modifier_of
@@ -33,6 +34,9 @@ def test_a_leader_and_a_group():
         con_mod=-1,
         dex_mod=2,
         dex_prime=True,
+        other_traits=(
+            "She is a 7th level human inventor whose vital stats are HP 31, AC 13, BtH +2.",
+        ),
         attacks=(
             Attack(name="Sword cane", bonus=2, damage="1d6+1"),
             Attack(name="Galvanic pistol", bonus=5, damage="2d6"),
@@ -44,7 +48,7 @@ def test_a_leader_and_a_group():
         ("Dock thugs 3", 12),
     ]
     assert {(thug.level, thug.ac, thug.con_prime, thug.attacks) for thug in thugs} == {
-        (2, 12, True, (Attack(name="Cudgels", damage="1d6"),))
+        (2, 12, True, (Attack(name="Cudgels", bonus=2, damage="1d6"),))
     }
 
 
@@ -73,7 +77,11 @@ VARIANTS = {
 
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_a_variant_reads_as_the_clean_one_does(variant):
-    assert read(VARIANTS[variant]).characters == read(GANG).characters
+    changed, plain = (
+        [replace(each, other_traits=()) for each in read(text).characters]
+        for text in (VARIANTS[variant], GANG)
+    )
+    assert changed == plain
 
 
 @pytest.mark.parametrize(
@@ -116,22 +124,21 @@ def test_only_dice_that_are_damage_make_an_attack():
         "for 1d8, which stuns for 1d4 rounds. It guards a purse (3d6 gp).)"
     )
     assert only(text).attacks == (
-        Attack(name="Claws", damage="1d4"),
-        Attack(name="Bite", damage="1d8"),
+        Attack(name="Claws", bonus=2, damage="1d4"),
+        Attack(name="Bite", bonus=2, damage="1d8"),
     )
 
 
 @pytest.mark.parametrize(
     ("text", "words"),
     [
-        (GANG, "gives no Acrobatics, Flight"),
-        (GANG, "Dock thugs: an attack has no bonus"),
+        (GANG, "Acrobatics, damage reduction"),
         ("Pike (HP 8, AC 11)", "no level is given"),
         ("Pike (HP 8, AC 11)", "no primes"),
         ("Pike (HD 2d8, AC 11)", "not tracked"),
         ("Pike (HP 8, AC 11, or AC 13 with a shield)", "several armor classes"),
         ("Pike (HP 8, AC 11. His horse has HP 20.)", "two characters"),
-        ("Pike (HP 8, AC 11. He can fly.)", '"fly", which was not read'),
+        ("Pike (HP 8, AC 11. He can swim.)", '"swim", which is kept only as text'),
         ("Rats x3 (HP 1, 2, AC 11)", "2 hit point totals"),
         ("(HP 8, AC 11)", "check the name"),
         ("Pike (HP 8, AC 11)\nRats x500 (HP 1, AC 10)", '"Rats" was left out'),
@@ -153,6 +160,44 @@ def test_what_is_not_given_is_noted(text, words):
 def test_a_refusal_says_why(text, words):
     with pytest.raises(KnockbackError, match=words):
         read(text)
+
+
+@pytest.mark.parametrize(
+    ("words", "move_ft", "can_fly"),
+    [
+        ("Move: 45 ft.", 45, False),
+        ("MV 20", 20, False),
+        ("It moves at 40 feet per round.", 40, False),
+        ("Move: 20 ft., 70 ft. (fly)", 70, True),
+        ("It flies 60' a round.", 60, True),
+        ("It has the power of flight.", 30, True),
+        ("It cannot fly, and favours a flying kick.", 30, False),
+    ],
+)
+def test_movement(words, move_ft, can_fly):
+    character = only(f"Gnat (HD 2d8, HP 9, AC 13. {words})")
+    assert (character.move_ft, character.can_fly) == (move_ft, can_fly)
+
+
+@pytest.mark.parametrize(
+    ("words", "name"),
+    [
+        ("It can spit a hot rivet twice per day for 2d4 damage.", "Hot rivet"),
+        ("It swings its tail at a range of 10 feet for 1d8 damage.", "Tail"),
+        ("Once per round it attacks with a horn for 1d6.", "Horn"),
+        ("It attacks with a horn when cornered, doing 1d6 damage.", "Horn"),
+    ],
+)
+def test_an_attack_is_named_for_its_weapon_and_has_the_level_for_a_bonus(words, name):
+    (attack,) = only(f"Gnat (HD 4d8, HP 9, AC 13. {words})").attacks
+    assert (attack.name, attack.bonus) == (name, 4)
+
+
+def test_what_is_not_read_is_kept_and_a_missing_armor_class_is_asked():
+    found = read("Gnat (Its vital stats are HD 2d8, HP 9. It is immune to cold.)")
+    assert found.characters[0].other_traits == ("It is immune to cold.",)
+    assert '"immune"' in " ".join(found.notes)
+    assert found.questions == ["Gnat: Armor class could not be read. What is it?"]
 
 
 def test_a_score_gives_its_modifier():

@@ -1,6 +1,7 @@
 """Rosters in Excel and OpenDocument workbooks."""
 
 import io
+import re
 import zipfile
 from pathlib import Path
 
@@ -51,6 +52,26 @@ def empty_rows(count):
         f'<table:table-row table:number-rows-repeated="{count}">'
         '<table:table-cell table:number-columns-repeated="1024"/></table:table-row>'
     )
+
+
+def test_a_formulas_error_in_excel_is_asked_about():
+    def broken(xml):
+        return re.sub(rb'<c r="C2".*?</c>', b'<c r="C2" t="e"><f>NA()</f><v>#N/A</v></c>', xml)
+
+    found = read_any(with_member("roster.xlsx", "xl/worksheets/sheet1.xml", broken))
+    assert 'shows the error "#N/A". What is Toughness?' in found.questions[0]
+
+
+@pytest.mark.parametrize(
+    "value", ['"string" office:string-value=""', '"float" office:value="0"'], ids=["new", "old"]
+)
+def test_a_formulas_error_in_libreoffice_is_asked_about(value):
+    error = (
+        f'<table:table-cell table:formula="of:=NA()" office:value-type={value} '
+        'calcext:value-type="error"><text:p>#N/A</text:p></table:table-cell>'
+    )
+    moth = f"<table:table-row>{cell('Moth')}{cell(4)}{error}</table:table-row>"
+    assert "What is Toughness?" in read_any(ods(Heroes=[HEROES[0], moth])).questions[0]
 
 
 @pytest.mark.parametrize("name", ["roster.xlsx", "roster.ods"])

@@ -174,6 +174,18 @@ def test_an_import_is_reported_first_and_replaces_a_map_only_if_forced(client, d
     assert (len(view["map"]["walls"]), view["version"]) == (len(walls), 1)
 
 
+def test_a_character_joins_only_once_its_questions_are_answered_or_waived(client, diner):
+    cast = b"Name,Tou,Weight\nBull,#N/A,350"
+    report = client.post("/import?answer=mass=kg", content=cast).json()
+    assert [(each["character"], each["field"]) for each in report["questions"]] == [
+        (0, "toughness")
+    ]
+    assert error_of(client.post(f"{diner}/import", content=cast), 422)["field"] == "answer"
+    for query, values in (("answer=toughness=7|mass=kg", (7, 4)), ("waive=true", (0, 3))):
+        bull = client.post(f"{diner}/import?{query}", content=cast).json()["view"]["combatants"][-1]
+        assert (bull["toughness"], bull["mass"]) == values
+
+
 def test_an_export_is_restored_under_another_name(client, diner, act):
     act(PUNCH | {"seed": 1})
     restored = client.post("/restore?name=again", content=client.get(f"{diner}/export").content)

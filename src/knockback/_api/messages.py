@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from msgspec import UNSET, Struct, UnsetType
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 from knockback._fight.action_types import Attack, Objects
 from knockback._fight.seats.requests import SeatAction
@@ -50,15 +50,25 @@ class ForgetQuery(Query, frozen=True, kw_only=True):
     game: _Game = None
 
 
+_Answers = Annotated[
+    str,
+    Meta(max_length=10_000),
+    about("Answer", "To the import's questions: [NAME:]FIELD=VALUE, parted by |."),
+]
+
+
 class ReadQuery(Query, frozen=True, kw_only=True):
     game: _Game = None
     grid_ft: _Grid = None
     floor: _Floor = None
+    answer: _Answers = ""
 
 
 class ImportQuery(Query, frozen=True, kw_only=True):
     grid_ft: _Grid = None
     floor: _Floor = None
+    answer: _Answers = ""
+    waive: Annotated[bool, about("Waive", "Keep what was read where no answer is given.")] = False
     force: Annotated[bool, about("Force", "Replace the map that is there.")] = False
     version: Version = None
     request_id: RequestId = None

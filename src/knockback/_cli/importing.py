@@ -1,20 +1,27 @@
 """`knockback import`: maps and characters from other programs."""
 
 import os
+import shlex
 import sys
 from collections import Counter
+from collections.abc import Callable, Collection, Sequence
 from pathlib import Path
+from textwrap import shorten
 
 import click
+import msgspec
+from msgspec.structs import replace
 
-from knockback._cli.output import say, show_json, with_consent
+from knockback._cli.output import can_prompt, say, show_json, with_consent
 from knockback._cli.roster import show_characters
 from knockback._cli.values import PATH, TEXT
 from knockback._engine.found import Found
 from knockback._engine.request import Sheet
 from knockback._errors import KnockbackError, NotFoundError
 from knockback._games.registry import GAMES
+from knockback._importers.cast import some_of
 from knockback._render.terminal import wrapped
+from knockback._services.answers import answered, check_answered
 from knockback._services.fights import fight_named
 from knockback._services.importing import keep_in_fight
 from knockback._services.roster import from_roster, keep_in_roster
@@ -22,6 +29,22 @@ from knockback._store.store import Store
 from knockback._text.encoding import MEGABYTE, read_bytes
 from knockback._text.names import listed, quoted
 from knockback._text.units import counted
+
+_MOST_PROMPTS = 20
+_QUOTED = 200
+_WAY_OUT = "Answer with --answer [NAME:]FIELD=VALUE, or keep what was read with --waive."
+
+answer_option = click.option(
+    "--answer",
+    "answers",
+    type=TEXT,
+    multiple=True,
+    metavar="[NAME:]FIELD=VALUE",
+    help="Answer a question about a character. With no name, for all who are asked it.",
+)
+waive_option = click.option(
+    "--waive", is_flag=True, help="Keep what was read where a question has no answer."
+)
 
 
 @click.command("import")
@@ -32,6 +55,11 @@ from knockback._text.units import counted
 )
 @click.option("--grid-ft", type=float, metavar="N", help="Feet a square, if the map's are wrong.")
 @click.option("--floor", type=TEXT, help="A scene's floor, by name or number. The ground is 0.")
+@answer_option
+@waive_option
+@click.option(
+    "--only-asked", is_flag=True, help="Only those with questions: the rest are kept already."
+)
 @click.option("--all-notes", is_flag=True, help="Show the routine notes too.")
 @click.option("--dry-run", is_flag=True, help="Only report what would be read.")
 @click.option("--force", is_flag=True, help="Replace a character or a map without asking.")
@@ -42,6 +70,9 @@ def command(
     game: str | None,
     grid_ft: float | None,
     floor: str | None,
+    answers: tuple[str, ...],
+    waive: bool,
+    only_asked: bool,
     all_notes: bool,
     dry_run: bool,
     force: bool,
@@ -58,14 +89,42 @@ def command(
     found = read_found(
         file, game or (fight_named(Store.usual(), fight).game if fight else None), grid_ft, floor
     )
+    if only_asked:
+        found = found.with_cast(member for member in found.cast if member[1].questions)
+    found = answered(found, answers, waive)
     if not json:
         _report(found, all_notes)
+    if not (dry_run or json):
+        found = _prompted(found)
+    ready = found.with_cast(member for member in found.cast if not member[1].questions)
     if not dry_run:
-        with_consent(lambda replace: _keep(found, fight, replace), force)
+        if not ready.characters:
+            check_answered(found, f"Nothing was stored. {_WAY_OUT}")
+        with_consent(lambda replace: _keep(ready, fight, replace), force)
     if json:
         show_json(found.to_dict())
-    else:
-        say("Nothing was stored." if dry_run else f"Kept in {fight or 'the roster'}.", bold=True)
+        return
+    say("Nothing was stored." if dry_run else f"Kept in {fight or 'the roster'}.", bold=True)
+    if not dry_run and (held := [sheet.name or "" for sheet, its in found.cast if its.questions]):
+        say(f"Not kept: {some_of(held)}. Import the file again with --only-asked. {_WAY_OUT}")
+
+
+def _prompted(found: Found) -> Found:
+    """On a terminal, a few questions are put one by one."""
+    if not can_prompt() or len(found.questions) > _MOST_PROMPTS:
+        return found
+    for sheet, account in found.cast:
+        for question in account.questions:
+            say(question.worded(sheet.name))
+            while typed := click.prompt(
+                "Answer, or Enter to leave it open", "", show_default=False
+            ):
+                try:
+                    found = answered(found, [f"{sheet.name or ''}:{question.field}={typed}"])
+                    break
+                except KnockbackError as error:
+                    say(error.message)
+    return found
 
 
 def read_found(
@@ -102,7 +161,7 @@ def _keep(found: Found, fight: str | None, replace: bool) -> None:
             "A map goes into a fight. Add --fight NAME; `knockback fight new` starts one."
         )
     else:
-        keep_in_roster(Store.usual(), found.to_dict()["characters"], replace)
+        keep_in_roster(Store.usual(), msgspec.to_builtins(found.characters), replace)
 
 
 def _report(found: Found, all_notes: bool) -> None:
@@ -114,12 +173,24 @@ def _report(found: Found, all_notes: bool) -> None:
         say(f"A map of {size}, with {listed(pieces)}.")
         if layout.floors:
             say(f"Its floors, for --floor, are {listed(map(quoted, layout.floors))}.")
-    show_characters(found.characters)
+    for sheet, account in found.cast:
+        show_characters([sheet], account.totals)
     show_notes(found, unfolded=all_notes)
+    for sheet, account in found.cast:
+        for question in account.questions:
+            say(question.worded(sheet.name), "Question: ", bold=True)
+            if question.line is not None:
+                say(shorten(account.source[question.line].text, _QUOTED), "  From: ")
+            say(f"--answer {shlex.quote(f'{sheet.name}:{question.field}=...')}", "  ")
 
 
-def sheets_from(source: str, game: str | None) -> tuple[Sheet, ...]:
-    """The characters in a file, or the one of that name in the roster."""
+def sheets_from(
+    source: str, game: str | None, settle: Callable[[Found], Found] | None = None
+) -> tuple[Sheet, ...]:
+    """The characters in a file, or the one of that name in the roster.
+
+    `settle` answers the file's questions, for a command that has the flags for it.
+    """
     if source != "-" and not os.path.exists(source):  # noqa: PTH110 (Path raises on a long name)
         try:
             return (from_roster(Store.usual(), source, game),)
@@ -131,7 +202,18 @@ def sheets_from(source: str, game: str | None) -> tuple[Sheet, ...]:
     if not found.characters:
         raise KnockbackError(f"{source} holds a map. Use `knockback import FILE --fight NAME`.")
     show_notes(found, err=True)
+    found = _prompted(settle(found) if settle else found)
+    way_out = "Settle that with `knockback import`, and then give the character's name."
+    check_answered(found, _WAY_OUT if settle else way_out)
     return found.characters
+
+
+def settling(found: Found, answers: Sequence[str], waive: bool, changed: Collection[str]) -> Found:
+    """A field that is `changed` for all the characters needs no answer."""
+    return found.with_cast(
+        (sheet, replace(its, questions=tuple(e for e in its.questions if e.field not in changed)))
+        for sheet, its in answered(found, answers, waive).cast
+    )
 
 
 def show_notes(found: Found, err: bool = False, unfolded: bool = False) -> None:

@@ -1,7 +1,8 @@
 """`knockback roster`: the characters kept for any fight."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import zip_longest
 from pathlib import Path
 
 import click
@@ -91,12 +92,16 @@ def remove(name: str, game: str | None) -> None:
     say(f"Removed {forget(Store.usual(), name, game).name}.")
 
 
-def show_characters(sheets: Iterable[Sheet]) -> None:
+def show_characters(sheets: Iterable[Sheet], totals: Sequence[str] = ()) -> None:
+    """`totals` says what each attack comes to, for a single sheet."""
     for sheet in sheets:
         say(f"{sheet.name or 'Unnamed'} ({sheet.game})", bold=True)
         say(", ".join(_traits(sheet)), "  ")
-        for attack in sheet.attacks:
-            say(f"{attack.name or 'Attack'}: {', '.join(_traits(attack))}", "  - ")
+        for attack, total in zip_longest(sheet.attacks, totals):
+            words = ", ".join(_traits(attack)) + (f". In all: {total}" if total else "")
+            say(f"{attack.name or 'Attack'}: {words}", "  - ")
+        if sheet.other_traits:
+            say(" | ".join(sheet.other_traits), "  As text: ")
         for reminder in sheet.reminders:
             if reminder.when_targeted:
                 say(reminder.text, "  When targeted: ")
@@ -107,7 +112,7 @@ def _traits(struct: Struct) -> Iterator[str]:
     for name, field in fields_of(type(struct)).items():
         value = getattr(struct, name)
         usual = value == field.default and (field.rare or field.kind == "flag" or value is None)
-        if name in ("name", "reminders") or usual:
+        if name in ("name", "reminders", "other_traits") or usual:
             continue
         if field.kind == "flag":
             yield field.label if value else field.denied

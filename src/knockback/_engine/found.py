@@ -1,11 +1,13 @@
 """What an importer hands back."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
+from knockback._engine.accounts import Account
 from knockback._engine.request import Sheet
 from knockback._space.things import Wall
 
@@ -28,13 +30,30 @@ class FoundMap(Struct, frozen=True):
 class Found(Struct, frozen=True):
     """All that a file gave, and what was guessed or skipped, one sentence each.
 
-    `notes` need the GM's eye. `routine_notes` are the guesses that most files need.
+    `notes` need the GM's eye. `routine_notes` are the guesses that most files need. `accounts`
+    follow the order of `characters`, and are left out for a file that needed no interpreting.
     """
 
     characters: tuple[Sheet, ...] = ()
     map: FoundMap | None = None
     notes: tuple[str, ...] = ()
     routine_notes: tuple[str, ...] = ()
+    accounts: tuple[Account, ...] = ()
+
+    @property
+    def cast(self) -> list[tuple[Sheet, Account]]:
+        accounts = [*self.accounts, *[Account()] * (len(self.characters) - len(self.accounts))]
+        return [*zip(self.characters, accounts, strict=True)]
+
+    @property
+    def questions(self) -> list[str]:
+        """Each open question as a sentence."""
+        return [each.worded(sheet.name) for sheet, its in self.cast for each in its.questions]
+
+    def with_cast(self, cast: Iterable[tuple[Sheet, Account]]) -> "Found":
+        pairs = [*cast]
+        sheets, accounts = tuple(pair[0] for pair in pairs), tuple(pair[1] for pair in pairs)
+        return replace(self, characters=sheets, accounts=accounts)
 
     def to_dict(self) -> dict[str, Any]:
         """The contract's report, which leaves the picture out."""
@@ -47,19 +66,25 @@ class Found(Struct, frozen=True):
             "floors": list(self.map.floors),
             "floor": self.map.floor,
         }
-        characters = msgspec.to_builtins(self.characters)
+        accounts = [account for _, account in self.cast]
         return {
-            "characters": characters,
+            "characters": msgspec.to_builtins(self.characters),
             "map": layout,
-            "notes": [*self.notes, *self.routine_notes],
+            "questions": [
+                {"character": index, **msgspec.to_builtins(question)}
+                for index, account in enumerate(accounts)
+                for question in account.questions
+            ],
+            "notes": [*self.questions, *self.notes, *self.routine_notes],
             "routine_notes": list(self.routine_notes),
+            "sources": [msgspec.to_builtins(account.source) for account in accounts],
+            "totals": [list(account.totals) for account in accounts],
         }
 
 
 def merged(parts: Sequence[Found]) -> Found:
     """The characters and the notes of several reports, as one."""
     return Found(
-        characters=tuple(character for part in parts for character in part.characters),
         notes=tuple(note for part in parts for note in part.notes),
         routine_notes=tuple(note for part in parts for note in part.routine_notes),
-    )
+    ).with_cast(member for part in parts for member in part.cast)

@@ -5,7 +5,20 @@ from typing import Any, NamedTuple
 
 from msgspec import Struct
 
+from knockback._engine.accounts import SheetQuestion
 from knockback._engine.found import Found
+
+# Columns that list a character's traits in words, in any game.
+TRAIT_HEADINGS = (
+    "powers",
+    "advantages",
+    "feats",
+    "equipment",
+    "gear",
+    "devices",
+    "special",
+    "special abilities",
+)
 
 
 class Cell(NamedTuple):
@@ -23,6 +36,7 @@ class Reading(NamedTuple):
 
     values: Mapping[str, object]
     doubts: tuple[str, ...] = ()
+    questions: tuple[SheetQuestion, ...] = ()
 
 
 CellReader = Callable[[Cell], Reading | None]
@@ -39,11 +53,21 @@ class Custom(Struct, frozen=True, kw_only=True):
 
 
 class Indirect(Struct, frozen=True, kw_only=True):
-    """A column that gives a trait in other terms, and yields to the trait's own."""
+    """A column that gives a trait in other terms, and yields to the trait's own.
+
+    Where the trait is a list or a mapping, each such column adds to it.
+    """
 
     trait: str
     headings: tuple[str, ...]
     read: Callable[[Cell], Reading]
+
+
+RowReader = Callable[[dict[str, Any], list[set[str]], set[str]], Reading]
+"""Mends a row's values by what only the whole row can tell, and gives its doubts and questions.
+
+It is told the fields that each attack has a column for, and those that are already asked about.
+"""
 
 
 class RosterCustoms(Struct, frozen=True, kw_only=True):
@@ -53,6 +77,7 @@ class RosterCustoms(Struct, frozen=True, kw_only=True):
     attacks: Mapping[str, Custom] = {}
     indirect: tuple[Indirect, ...] = ()
     attack_number: str = ""  # The field that a number in place of an attack's name is meant for.
+    whole_row: RowReader = lambda values, headed, asked: Reading({})
 
 
 class Readers(Struct, frozen=True, kw_only=True):
@@ -65,3 +90,4 @@ class Readers(Struct, frozen=True, kw_only=True):
     is_stat_block: Callable[[str], bool] = lambda text: False
     stat_blocks: Callable[[str], Found] | None = None
     roster: RosterCustoms = RosterCustoms()
+    total_of: Callable[[Any, Any], str] = lambda sheet, attack: ""  # What an attack comes to.

@@ -26,6 +26,7 @@ from knockback._text.units import Units
 
 REMINDER_LIMIT = 100
 OTHER_TRAIT_LIMIT = 2000
+OTHER_TRAITS_LIMIT = 500
 ATTACK_LIST = Meta(max_length=100)
 CONDITION_LIST = Meta(max_length=100)
 
@@ -115,7 +116,7 @@ class Sheet(Record, kw_only=True, frozen=True):
     ] = ()
     other_traits: Annotated[
         tuple[Annotated[str, Meta(max_length=OTHER_TRAIT_LIMIT)], ...],
-        Meta(max_length=500),
+        Meta(max_length=OTHER_TRAITS_LIMIT),
         about(
             "Other traits",
             "Powers, advantages and skills that no rule here uses, as text.",

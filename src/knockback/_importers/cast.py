@@ -27,14 +27,14 @@ def check_cast_size(count: int) -> None:
 
 def only_of(game: Game, found: Found) -> Found:
     """One game's characters, with a note on the rest. A file with none of them is refused."""
-    kept = tuple(each for each in found.characters if each.game == game.name)
+    kept = [member for member in found.cast if member[0].game == game.name]
     others = [each for each in found.characters if each.game != game.name]
     if not others:
         return found
     if not kept:
         raise other_game(GAMES[others[0].game], game)
     note = f"Left out for not being for {game.title}: {some_of([e.name or '' for e in others])}."
-    return replace(found, characters=kept, notes=(note, *found.notes))
+    return replace(found.with_cast(kept), notes=(note, *found.notes))
 
 
 def with_distinct_names(found: Found) -> Found:
@@ -57,6 +57,15 @@ def with_distinct_names(found: Found) -> Found:
         return found
     note = f"A name that came more than once was numbered: {some_of(renamed)}."
     return replace(found, characters=tuple(characters), notes=(*found.notes, note))
+
+
+def with_totals(found: Found) -> Found:
+    """Each account with what its character's attacks come to."""
+    total_of = {name: GAMES[name].readers().total_of for name in {e.game for e in found.characters}}
+    return found.with_cast(
+        (sheet, replace(its, totals=tuple(total_of[sheet.game](sheet, e) for e in sheet.attacks)))
+        for sheet, its in found.cast
+    )
 
 
 def some_of(names: Sequence[str]) -> str:

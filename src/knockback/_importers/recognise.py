@@ -12,8 +12,8 @@ from knockback._engine.found import Found, merged
 from knockback._engine.readers import Readers
 from knockback._errors import KnockbackError
 from knockback._games.registry import GAMES, Game
-from knockback._importers.cast import check_cast_size, only_of, with_distinct_names
-from knockback._importers.character_file import characters_in
+from knockback._importers.cast import check_cast_size, only_of, with_distinct_names, with_totals
+from knockback._importers.character_file import characters_in, still_asked
 from knockback._importers.documents import (
     head_of,
     looks_like_json,
@@ -69,7 +69,7 @@ def read_any(
     with _collector_paused():
         found = _by_kind(data, wanted, grid_ft, floor)
     check_cast_size(len(found.characters))
-    return with_distinct_names(only_of(wanted, found) if wanted else found)
+    return with_totals(with_distinct_names(only_of(wanted, found) if wanted else found))
 
 
 def _by_kind(data: bytes, wanted: Game | None, grid_ft: float | None, floor: str | None) -> Found:
@@ -109,7 +109,12 @@ def _from_json(
         return _all_actors(actors, wanted)
     if objects and not _has_our_names(objects[0]):
         raise KnockbackError(f"This JSON is no map or character that we know. {what_is_read()}")
-    return Found(characters=characters_in(document, wanted), notes=_unread_map_notes(document))
+    found = Found(characters=characters_in(document, wanted))
+    report = document if isinstance(document, dict) else {}
+    if report.get("map"):
+        note = "The map in this report was skipped. Import the map's own file."
+        found = replace(found, notes=(note,))
+    return still_asked(found, report.get("questions", []))
 
 
 def _first_map(maps: list[dict[str, Any]], grid_ft: float | None, floor: str | None) -> Found:
@@ -143,12 +148,6 @@ def _has_our_names(document: dict[str, Any]) -> bool:
         *(fields_of(g.character) for g in GAMES.values())
     )
     return not ours.isdisjoint(map(plain_key, document))
-
-
-def _unread_map_notes(document: Any) -> tuple[str, ...]:
-    if isinstance(document, dict) and document.get("map"):
-        return ("The map in this report was skipped. Import the map's own file.",)
-    return ()
 
 
 def _from_text(data: bytes, wanted: Game | None) -> Found:

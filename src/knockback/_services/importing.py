@@ -16,6 +16,7 @@ from knockback._fight.log import Outcome
 from knockback._fight.state import FightState, picture_id
 from knockback._fight.views.replies import Reply, reply_to
 from knockback._games.registry import GAMES
+from knockback._services.answers import check_answered
 from knockback._store.fight_file import FightFile
 from knockback._store.fights_folder import open_fight
 from knockback._store.store import Store
@@ -27,6 +28,7 @@ def keep_in_fight(
     store: Store, name: str, found: Found, force: bool, guard: Guard = UNGUARDED
 ) -> Reply:
     """Characters are only ever added. A map replaces the old one, if `force` allows that."""
+    check_answered(found, "Send answer=FIELD=VALUE for each, or waive=true to keep what was read.")
 
     def decide(fight: FightState) -> Outcome:
         check_game(fight, found.characters)

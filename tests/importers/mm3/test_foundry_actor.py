@@ -2,6 +2,7 @@ import json
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
 from knockback._errors import KnockbackError
 from knockback._games.mm3.attack_parts import AreaEffect
@@ -55,6 +56,11 @@ def test_totals_are_summed_afresh_and_links_followed(actor):
         mass=3,
         can_fly=True,
         wall_crawling=2,
+        skills={"insight": 3, "ranged combat: rafale": 9, "close combat: mains nues": 9},
+        other_traits=(
+            *("Cri +0", "Serres 2"),
+            *("Rafale (Causes Knockback) 8", "Protection 4 (Impervious)"),
+        ),
         attacks=(
             Attack(name="Serres", bonus=10, damage=2, improved_critical=1),
             Attack(
@@ -92,12 +98,15 @@ def test_a_power_adds_nothing_by_its_name(actor):
     assert "adds nothing to the totals for Protection" in notes
 
 
-def test_without_attacks_there_is_unarmed(actor):
+def test_without_rows_there_are_unarmed_and_the_attack_powers(actor):
     actor["system"]["attaque"] = {}
     actor["items"] = [power("Ranged Damage", 8)]
     character, notes = read(actor)
-    assert character.attacks == (Attack(name="Unarmed", bonus=9),)
-    assert "skipped Ranged Damage" in notes
+    assert character.attacks == (
+        Attack(name="Unarmed", bonus=9),
+        Attack(name="Ranged Damage 8", bonus=2, damage=8, **ENERGY),
+    )
+    assert "no attack bonus listed, and is given +2" in notes
 
 
 def test_an_attack_from_before_version_two(actor):
@@ -234,7 +243,8 @@ def test_odd_rows_cost_only_themselves(actor):
         power("Formula", 1) | {"effects": [{"changes": [odd_change]}]},
     ]
     character, notes = read(actor)
-    assert character == expected
+    assert replace(character, other_traits=expected.other_traits) == expected
+    assert {"Rope", "Fraction", "Formula"} <= set(character.other_traits)
     for note in ("skipped Odd: ", "skipped Fraction: ", '"@rank", not a whole number'):
         assert note in notes
 

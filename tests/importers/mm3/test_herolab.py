@@ -38,6 +38,13 @@ def test_a_whole_character():
     slate = FOUND.characters[0]
     assert replace(slate, attacks=slate.attacks[1:], reminders=()) == Character(
         name="Señora Slate",
+        other_traits=(
+            "Taser +1 DC 15",
+            "Stone Lungs: Immunity 2 (Suffocation)",
+            "Tremor Sense (Advantages: Evasion 2)",
+            "Quarry",
+            "Landslide: Growth 8",
+        ),
         strength=9,
         agility=2,
         dexterity=1,

@@ -5,6 +5,7 @@ import textwrap
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
 from knockback._games.mm3.importers.statblock import read_stat_blocks
 from knockback._games.mm3.request import Attack
@@ -27,7 +28,8 @@ def wrapped(text, width):
 
 
 def read(text):
-    return read_stat_blocks(text).characters
+    """A line's end may part the text that is kept in another place, but changes no value."""
+    return tuple(replace(each, other_traits=()) for each in read_stat_blocks(text).characters)
 
 
 @pytest.mark.parametrize("style", TEXTS)
@@ -55,20 +57,23 @@ def test_lines_may_wrap_at_any_width(style):
         assert read(wrapped(TEXTS[style], width)) == expected, width
 
 
-def test_a_low_page_number_beside_a_lone_value_is_pointed_out():
+def test_a_low_page_number_beside_a_lone_value_is_asked_about():
     found = read_stat_blocks(TEXTS["web_copy"].replace("Strength\n5", "Strength\n12\n5"))
     assert found.characters[0].strength == 5
-    assert "a lone 12 was taken for a page number" in found.notes[0]
+    assert (
+        'Choose "as read" (Strength 5, its attacks) or "page 5" (Strength 12, '
+        in found.questions[0]
+    )
 
 
 def test_a_running_head_like_a_name_is_pointed_out():
     found = read_stat_blocks(f"Bruiser\n42\nHarbour City\nPL 5\n{ABILITIES}\n{DEFENSES}")
-    assert 'Check "Bruiser" and "Harbour City"' in found.notes[0]
+    assert 'Check "Bruiser" and "Harbour City"' in found.notes[-1]
 
 
 def test_a_page_number_is_no_value_for_a_block_cut_short():
     found = read_stat_blocks(f"Bruiser PL5\n{ABILITIES}\nDodge 4, Parry 5, Tou\n42")
-    assert "Toughness could not be read" in found.notes[0]
+    assert "Toughness could not be read" in found.questions[0]
 
 
 @pytest.mark.parametrize("vehicle", VEHICLES)

@@ -2,37 +2,60 @@
 
 import json
 import os
+import tarfile
 from pathlib import Path
 
+import msgspec
 import pytest
 
 from knockback._importers.recognise import read_any
 
-READ_HERE = (".txt", ".md", ".xml", ".json")
+SAMPLES = Path(os.environ.get("KNOCKBACK_SAMPLES", ""))
+
+pytestmark = pytest.mark.skipif(not SAMPLES.name, reason="KNOCKBACK_SAMPLES is not set")
 
 
-def assert_holds(character, wanted, file_name):
-    for attack in wanted.pop("attacks", []):
-        name = attack.pop("name")
-        assert any(
-            name in each["name"] and attack.items() <= each.items() for each in character["attacks"]
-        ), (file_name, name)
-    assert wanted.items() <= character.items(), file_name
+def holds(found, wanted):
+    """Each wanted entry of a list may be any of those found, and a name only in part."""
+    if isinstance(wanted, list):
+        return all(any(holds(each, part) for each in found) for part in wanted)
+    if not isinstance(wanted, dict):
+        return found == wanted
+    if found and "name" in wanted:
+        found = found | {"name": wanted["name"].lower() in found["name"].lower() and wanted["name"]}
+    return found is not None and all(holds(found.get(key), part) for key, part in wanted.items())
 
 
-@pytest.mark.skipif("KNOCKBACK_SAMPLES" not in os.environ, reason="KNOCKBACK_SAMPLES is not set")
+def contents(folder, name):
+    if folder != "public":
+        return (SAMPLES / folder / name).read_bytes()
+    with tarfile.open(SAMPLES / "public.tar.xz") as archive:
+        return archive.extractfile(next(e for e in archive if e.name.endswith(name))).read()
+
+
 @pytest.mark.parametrize(
     ("folder", "values"),
-    [("characters", "characters.expected.json"), ("reported", "reported/expected.json")],
+    [
+        ("characters", "characters.expected.json"),
+        ("public", "public.expected.json"),
+        ("reported", "reported/expected.json"),
+        ("unread", "unread/expected.json"),
+    ],
 )
 def test_each_sample_gives_its_values(folder, values):
-    samples = Path(os.environ["KNOCKBACK_SAMPLES"])
-    checked = 0
-    for name, entry in json.loads((samples / values).read_bytes()).items():
-        expected = entry if isinstance(entry, list) else entry.get("characters")
-        if expected and name.endswith(READ_HERE) and expected[0].get("game", "mm3") == "mm3":
-            characters = read_any((samples / folder / name).read_bytes()).to_dict()["characters"]
-            for character, wanted in zip(characters, expected, strict=True):
-                assert_holds(character, wanted, name)
-            checked += 1
-    assert checked
+    entries = json.loads((SAMPLES / values).read_bytes())
+    assert entries
+    for name, entry in entries.items():
+        expected = {"characters": entry} if isinstance(entry, list) else entry
+        found = read_any(contents(folder, name))
+        report = msgspec.json.decode(msgspec.json.encode(found.to_dict()))
+        for character in expected.get("characters", ()):
+            assert holds(report["characters"], [character]), (name, character)
+        for word in expected.get("mentions", ()):
+            assert word in str([report["characters"], report["notes"]]), name
+        if doubted := expected.get("not_silently"):
+            assert doubted.keys() - {"name"} <= {each["field"] for each in report["questions"]}
+        layout = expected.get("map", {})
+        assert holds(report["map"] or {}, {"walls": layout["walls"]} if "walls" in layout else {})
+        for side in layout.keys() & {"width_ft", "height_ft"}:
+            assert report["map"][side] == pytest.approx(layout[side], abs=0.05), name

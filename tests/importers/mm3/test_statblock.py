@@ -2,6 +2,7 @@ import textwrap
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
 from knockback._errors import KnockbackError
 from knockback._games.mm3.attack_parts import Affliction, AreaEffect
@@ -135,7 +136,8 @@ def rewrapped(text):
 )
 def test_ordinary_variants_give_the_same_character(change):
     for text in TEXTS.values():
-        assert repr(read(change(text))).lower() == repr(read(text)).lower()
+        changed, plain = (replace(read(each), other_traits=()) for each in (change(text), text))
+        assert repr(changed).lower() == repr(plain).lower()
 
 
 @pytest.mark.parametrize("order", [list, reversed])
@@ -289,7 +291,8 @@ def test_the_limit_counts_attacks_and_not_their_brackets():
 def test_routine_guesses_are_kept_apart_from_warnings():
     found = read_stat_blocks(block(defenses="Dodge 4, Parry 5, Fort 1, Will 1") * 2)
     assert ["Mass" in note for note in found.routine_notes] == [True, True]
-    assert set(found.notes) == {"Bruiser: Toughness could not be read. Enter it yourself."}
+    assert found.notes == ()
+    assert found.questions == ["Bruiser: Toughness could not be read. What is it?"] * 2
 
 
 def test_a_column_of_names_above_a_column_of_effects():
@@ -327,7 +330,6 @@ def test_guesses_and_omissions_are_named(text, note):
         (block(abilities="STR STA AGL DEX FGT INT AWE PRE\n0126 3 1 2 0"), "run together"),
         (block(abilities="STR STA AGL DEX\n44 1 2 3 4"), "run together"),
         (block(abilities=ABILITIES.replace("4", "400")), "Bruiser: strength must be"),
-        (f"Bruiser PL5\n{ABILITIES}\nPowers: Fli", "cut short"),
         ("Dear diary", "No Mutants & Masterminds"),
     ],
 )

@@ -136,7 +136,8 @@ def test_an_affliction_alone(powers, line, expected):
     ],
 )
 def test_damage_with_more_to_it(powers, line, expected):
-    (attack,) = sheet(pasted(powers, line))["attacks"]
+    attack = sheet(pasted(powers, line))["attacks"][0]
+    assert len(sheet(pasted(powers, line))["attacks"]) == 1 + ("AE:" in powers)
     assert holds(attack, expected) == expected
 
 

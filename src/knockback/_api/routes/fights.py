@@ -23,6 +23,7 @@ from knockback._importers.recognise import FILE_LIMIT_MB, read_any
 from knockback._render import json_schema
 from knockback._render.fight import entry_markdown, log_markdown
 from knockback._services import fights, importing, seating
+from knockback._services.answers import answered
 from knockback._space.materials import toughness_of
 from knockback._space.things import Wall
 from knockback._store.listing import Listing
@@ -146,7 +147,13 @@ def post_picture(call: Call) -> object:
 @ROUTES.add("POST", "/import", body=bytes, query=messages.ReadQuery, limit_mb=FILE_LIMIT_MB)
 def read_file(call: Call) -> object:
     """Report what a file or pasted text holds. Nothing is stored."""
-    return read_any(call.body, call.query.game, call.query.grid_ft, call.query.floor).to_dict()
+    query = call.query
+    found = read_any(call.body, query.game, query.grid_ft, query.floor)
+    return answered(found, _answers(query.answer)).to_dict()
+
+
+def _answers(typed: str) -> list[str]:
+    return [*filter(None, typed.split("|"))]
 
 
 @ROUTES.add(
@@ -158,10 +165,11 @@ def read_file(call: Call) -> object:
     limit_mb=FILE_LIMIT_MB,
 )
 def import_file(call: Call) -> object:
-    """Put a file's map or characters into the fight."""
+    """Put a file's map or characters into the fight, unless a question about one is open."""
     query = call.query
     found = read_any(
         call.body, fights.fight_named(call.store, call.fight).game, query.grid_ft, query.floor
     )
+    found = answered(found, _answers(query.answer), query.waive)
     guard = Guard(query.version, query.request_id)
     return importing.keep_in_fight(call.store, call.fight, found, query.force, guard)

@@ -6,7 +6,7 @@ import click
 import msgspec
 
 from knockback._cli.fight.doing import Data, action_command
-from knockback._cli.importing import sheets_from
+from knockback._cli.importing import answer_option, settling, sheets_from, waive_option
 from knockback._cli.values import INTEGER, POINT, TEXT, read_changes
 from knockback._engine.request import Sheet
 from knockback._errors import KnockbackError, NotFoundError
@@ -25,7 +25,17 @@ _who = click.argument("who", type=TEXT)
 @click.argument("changes", type=TEXT, nargs=-1, metavar="[FIELD=VALUE]...")
 @click.option("--at", type=POINT, help="Its centre, in feet. Without it, it has no position.")
 @click.option("--copies", type=INTEGER, default=1, help="So many, numbered and side by side.")
-def add(name: str, source: str, changes: tuple[str, ...], at: Point | None, copies: int) -> Data:
+@answer_option
+@waive_option
+def add(
+    name: str,
+    source: str,
+    changes: tuple[str, ...],
+    at: Point | None,
+    copies: int,
+    answers: tuple[str, ...],
+    waive: bool,
+) -> Data:
     """Add the characters in a file, or one from the roster by name.
 
     \b
@@ -33,9 +43,9 @@ def add(name: str, source: str, changes: tuple[str, ...], at: Point | None, copi
       knockback fight add demo examples/mm3/goon.toml --copies 3 --at 12.5,77.5
     """
     fight = fight_named(Store.usual(), name)
-    sheets = sheets_from(source, fight.game)
-    check_game(fight, sheets)
     fields = read_changes(fight.system.character, changes)
+    sheets = sheets_from(source, fight.game, lambda found: settling(found, answers, waive, fields))
+    check_game(fight, sheets)
     characters = [msgspec.to_builtins(sheet) | fields for sheet in sheets]
     return {"do": "add", "characters": characters, "copies": copies, "at": at}
 

@@ -15,7 +15,9 @@ from knockback._schema.typed import plain_text, read_value
 from knockback._text.cells import unguarded
 from knockback._text.names import quoted
 
-_NO_VALUE = frozenset({"", "-", "--", "?", "n/a", "na", "#n/a", "none", "null", "nan"})
+_NO_VALUE = frozenset({"", "-", "--", "?", "n/a", "na", "none", "null", "nan"})
+# #N/A, #REF!, #DIV/0! and their translations; LibreOffice's Err:502; a column too narrow to show.
+_ERROR = re.compile(r"#(?:N/[ABD]|NV|[^\s\d].{1,14}[!?]|#+)|Err: ?\d{3}", re.IGNORECASE)
 # Spreadsheets are told in these two ways that +4 is not a formula.
 _TEXT_FORMULA = re.compile(r"""^(?:="([^"]*)"$|')""")
 _MONTH = r"(?:jan|f[eé][bv]|m[aä]r|mrz|a[pbv]r|ma[yi]|ju[nli]|a[uoûg]|se[pt]|o[ck]t|nov|d[eéi][cz])"
@@ -40,12 +42,17 @@ def is_blank(cell: str, column: Column) -> bool:
     return not cell if column.field.kind == "text" else plain_text(cell).casefold() in _NO_VALUE
 
 
+def is_error(cell: str) -> bool:
+    """Whether the cell holds what a spreadsheet shows for a formula that failed."""
+    return bool(_ERROR.fullmatch(cell))
+
+
 def read_cell(text: str, column: Column, game: Game) -> Reading:
     """What a cell that is not blank says. Ranges are checked later, with the character."""
     field = column.field
     if field.kind == "text":
         return Reading({field.name: unguarded(text)})
-    if field.kind == "spelled":
+    if field.kind == "spelled" and not column.indirect:
         text = unguarded(text)
         return Reading(
             {field.name: parse_json(text) if _JSON.match(text) else read_value(field, text)}
@@ -62,7 +69,7 @@ def read_cell(text: str, column: Column, game: Game) -> Reading:
         if shorter := _value_alone(text, field):
             with suppress(KnockbackError):
                 reading = _read(shorter[0], column, game)
-                return Reading(reading.values, (*reading.doubts, *shorter[1]))
+                return reading._replace(doubts=(*reading.doubts, *shorter[1]))
         raise
 
 

@@ -76,17 +76,17 @@ def custom_of(column: Column, game: Game) -> Custom:
 def columns_of(headings: Sequence[str], game: Game) -> dict[int, Column]:
     """The columns that `game` knows, by their place in the header."""
     columns: dict[int, Column] = {}
-    taken: set[Column] = set()
+    taken = set()
     # Of two headings for one trait, a full one wins over a short form or a synonym.
     labels = {_key(field.label) for field in fields_of(game.character).values()}
     for place in sorted(range(len(headings)), key=lambda at: _key(headings[at]) not in labels):
         if column := _column(headings[place], game):
-            unit, column = column.unit, column._replace(unit="")
-            while column.attack and column in taken:  # Attack, Damage, Attack, Damage.
+            name = column.field.name, column.indirect
+            while column.attack and (name, column.attack) in taken:  # Attack, Damage, Attack...
                 column = column._replace(attack=column.attack + 1)
-            if column not in taken:
-                taken.add(column)
-                columns[place] = column._replace(unit=unit)
+            if (name, column.attack) not in taken:
+                taken.add((name, column.attack))
+                columns[place] = column
     return dict(sorted(columns.items()))
 
 
@@ -138,7 +138,7 @@ def _trait_columns(game_name: str) -> dict[str, Column]:
         for unit in filter(_key, _units(column, game))
         for joint in ("", "in")
     }
-    return with_units | plain
+    return plain | with_units
 
 
 def _units(column: Column, game: Game) -> Collection[str]:

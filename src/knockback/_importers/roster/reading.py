@@ -7,20 +7,23 @@ from functools import cache
 from itertools import islice
 from typing import Any
 
+from msgspec.structs import replace
+
+from knockback._engine.accounts import Account, Line, SheetQuestion
 from knockback._engine.found import Found
 from knockback._engine.readers import Reading
 from knockback._engine.request import Sheet
 from knockback._errors import KnockbackError
 from knockback._games.registry import GAMES, Game
 from knockback._importers.cast import CHARACTER_LIMIT, check_cast_size
-from knockback._importers.roster.cells import is_blank, read_cell
+from knockback._importers.roster.cells import is_blank, is_error, read_cell
 from knockback._importers.roster.columns import Column, columns_of, is_game_heading
 from knockback._importers.roster.remarks import Remarks
 from knockback._importers.roster.rows import COLUMN_LIMIT, Row, Table
 from knockback._importers.which_game import game_called, game_shown
 from knockback._schema.checking import checked
 from knockback._schema.fields import Field, fields_of
-from knockback._text.names import listed, quoted
+from knockback._text.names import listed, printable, quoted
 
 _SUMMARY_NAMES = frozenset({"total", "totals", "grand total", "sum", "average"})
 _UNTOUCHED = frozenset({"0", "no", "false", "falsch", "faux", "falso"})
@@ -37,14 +40,13 @@ def read_roster(table: Table, wanted: Game | None) -> Found:
     rows = list(islice(table.rows(), CHARACTER_LIMIT + 1))
     check_cast_size(len(rows))
     reader = _Reader(table, wanted)
-    characters = tuple(filter(None, map(reader.character, rows)))
-    if not characters:
+    cast = [*filter(None, map(reader.character, rows))]
+    if not cast:
         raise reader.remarks.refusal("This roster has no character that can be read.")
     return Found(
-        characters=characters,
         notes=(*reader.remarks.notes(), *reader.skipped_columns()),
         routine_notes=reader.remarks.routine_notes(),
-    )
+    ).with_cast(cast)
 
 
 class _BadRowError(KnockbackError):
@@ -79,14 +81,14 @@ class _Reader:
         self.remarks = Remarks()
         self.skipped_places: set[int] = set()
 
-    def character(self, row: Row) -> Sheet | None:
+    def character(self, row: Row) -> tuple[Sheet, Account] | None:
         cells = {place: cell for place, cell in enumerate(row.cells) if cell}
         if all(cell.casefold() in _UNTOUCHED for cell in cells.values()):
             return None  # Tick boxes or formulas that were filled down, ready for more rows.
         try:
             game = self._game_of(cells)
             if self.wanted and game is not self.wanted:
-                return self._name_alone(cells, game)
+                return self._name_alone(cells, game), Account()
             return self._filled_in(row, cells, game)
         except _BadRowError as error:
             self.remarks.add_fault(f"{_row_title(row)} was left out. {error}")
@@ -125,24 +127,39 @@ class _Reader:
         places = (place for place, column in self.columns[game.name].items() if column == name)
         return game.character(name=cells.get(next(places, 0)))
 
-    def _filled_in(self, row: Row, cells: Cells, game: Game) -> Sheet:
+    def _filled_in(self, row: Row, cells: Cells, game: Game) -> tuple[Sheet, Account]:
         parts: defaultdict[int | None, dict[str, Any]] = defaultdict(dict)
-        doubts: list[str] = []
+        readings: list[tuple[int, Column, Reading]] = []
+        unread = cells.keys() - self.columns[game.name].keys() - {self.game_place}
         for place, column in self._columns_in_use(cells, game):
             part, own = parts[column.attack], column.field.name
-            if column.indirect and own in part:
+            if column.indirect and own in part and column.field.kind != "spelled":
                 continue
             if reading := self._reading(row, place, column, game):
-                parts[column.attack] = {**reading.values, **part, own: reading.values[own]}
-                doubts += reading.doubts
+                value = _joined(part.get(own), reading.values[own])
+                parts[column.attack] = {**reading.values, **part, own: value}
+                readings.append((place, column, reading))
+            else:
+                unread.add(place)
         traits = parts.pop(None, {})
-        if "name" not in traits:
+        if not traits.get("name"):
             raise _BadRowError("It has no name.")
-        for doubt in dict.fromkeys(doubts):
+        numbers = [number for number in sorted(filter(None, parts)) if parts[number]]
+        lines = {place: index for index, place in enumerate(cells)}
+        questions = [
+            replace(each, field=_path(each.field, column, numbers), line=lines[place])
+            for place, column, reading in readings
+            for each in reading.questions
+        ]
+        values = traits | {"attacks": [parts[number] for number in numbers]}
+        headed = [{name for at, name in self.headed[game.name] if at == each} for each in numbers]
+        whole = game.readers().roster.whole_row(values, headed, {each.field for each in questions})
+        for doubt in dict.fromkeys([*(d for *_, e in readings for d in e.doubts), *whole.doubts]):
             self.remarks.doubts[doubt].append(traits["name"])
         self._note_defaults({None: traits, **parts}, game)
-        attacks = [parts[number] for number in sorted(filter(None, parts)) if parts[number]]
-        return checked(traits | {"attacks": attacks}, game.character)
+        texts = {place: printable(f"{self.headings[place]}: {cells[place]}") for place in cells}
+        source = tuple(Line(text, (text,) * (place in unread)) for place, text in texts.items())
+        return checked(values, game.character), Account(source, (*questions, *whole.questions))
 
     def _columns_in_use(self, cells: Cells, game: Game) -> Iterator[tuple[int, Column]]:
         """Those that give a trait in other terms come last."""
@@ -164,6 +181,10 @@ class _Reader:
 
     def _reading(self, row: Row, place: int, column: Column, game: Game) -> Reading | None:
         """A character can do without a value that no ruling reads, but not without any other."""
+        if is_error(row.cells[place]):
+            field, shown = column.field, quoted(row.cells[place])
+            text = f"Column {self._title(place)} shows the error {shown}. What is {field.label}?"
+            return Reading({field.name: field.default}, (), (SheetQuestion(field.name, text),))
         try:
             reading = read_cell(row.cells[place], column, game)
             checked(reading.values, game.attack if column.attack else game.character)
@@ -191,6 +212,16 @@ class _Reader:
 
     def _title(self, place: int) -> str:
         return quoted(self.headings[place]) if self.headings[place] else f"number {place + 1}"
+
+
+def _joined(earlier: Any, value: Any) -> Any:
+    if isinstance(earlier, dict):
+        return value | earlier
+    return [*earlier, *value] if isinstance(earlier, list) else value
+
+
+def _path(field: str, column: Column, attack_numbers: list[int]) -> str:
+    return f"attacks[{attack_numbers.index(column.attack)}].{field}" if column.attack else field
 
 
 def _default_is_a_guess(field: Field) -> bool:

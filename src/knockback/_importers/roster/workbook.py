@@ -2,7 +2,9 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterator
+from zipfile import ZipFile
 
 from msgspec.structs import replace
 
@@ -15,6 +17,10 @@ from knockback._importers.roster.rows import Table, find_table, refuse_sideways
 from knockback._importers.roster.workbook_limits import DAMAGED, SHEET_LIMIT, check_workbook
 from knockback._text.encoding import check_text_size
 from knockback._text.names import quoted
+
+_EXCEL_ERROR = re.compile(rb"""(<(?:\w{1,20}:)?c\s[^<>]{0,200}?\bt=["'])e(?=["'])""")
+_OPEN_ERROR = re.compile(rb"""<table:table-cell\s[^<>]{0,2000}?calcext:value-type=.error[^<>]*+>""")
+_OPEN_VALUE = re.compile(rb"""\w{1,9}:(?:value-type|value|string-value)=("[^"]*"|'[^']*')""")
 
 
 def is_workbook(data: bytes) -> bool:
@@ -71,7 +77,7 @@ def _sheets(data: bytes) -> Iterator[tuple[str, str | None]]:
 
     size = 0
     try:
-        workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        workbook = CalamineWorkbook.from_filelike(_with_errors_as_text(data))
         if len(workbook.sheet_names) > SHEET_LIMIT:
             raise KnockbackError(f"This workbook has more than the limit of {SHEET_LIMIT} sheets.")
         for sheet in workbook.sheets_metadata:
@@ -87,6 +93,20 @@ def _sheets(data: bytes) -> Iterator[tuple[str, str | None]]:
             yield sheet.name, text.getvalue()
     except CalamineError:
         raise KnockbackError(DAMAGED) from None
+
+
+def _with_errors_as_text(data: bytes) -> io.BytesIO:
+    """The library gives a formula's error as a blank or a 0, so each is retyped as its text."""
+
+    def retyped(tag: re.Match[bytes]) -> bytes:
+        return _OPEN_VALUE.sub(b"", tag[0]).replace(b" ", b' office:value-type="string" ', 1)
+
+    with ZipFile(io.BytesIO(data)) as archive, ZipFile(copy := io.BytesIO(), "w") as retyping:
+        for name in dict.fromkeys(archive.namelist()):
+            xml = _EXCEL_ERROR.sub(rb"\1str", archive.read(name))
+            retyping.writestr(name, _OPEN_ERROR.sub(retyped, xml))
+    copy.seek(0)
+    return copy
 
 
 def _as_text(cell: object) -> str:

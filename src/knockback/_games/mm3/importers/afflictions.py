@@ -34,6 +34,8 @@ _USUAL_DEGREE = {
 _SPELLINGS: dict[str, str] = {
     **{condition: condition for condition in get_args(Condition) if condition != "airborne"},
     "blinded": "blind",
+    "daze": "dazed",
+    "stun": "stunned",
     "defenceless": "defenseless",
     "immobilised": "immobile",
     "immobilized": "immobile",
@@ -49,7 +51,8 @@ _RANKED = phrase(
 _UNRANKED = phrase(r"\baffliction\b")
 _LINKED = phrase(r"\blinked\b")
 _CUMULATIVE = phrase(r"\bcumulative\b")
-_CONDITION = phrase(rf"\b(?:{'|'.join(_SPELLINGS)})\b(?! fighting)")
+_PROGRESSIVE = phrase(r"\bprogressive\b")
+CONDITION = phrase(rf"\b(?:{'|'.join(_SPELLINGS)})\b(?! fighting)")
 _ORDINAL = phrase(r"\b(?:(1st|first)|(2nd|second)|(3rd|third))(?: degree)? ?:")
 _AND = phrase(r"\band\b|[&+]")
 _RESISTED_BY = phrase(rf"\bresisted (?:and overcome )?by:? ({DEFENSE})")
@@ -60,6 +63,8 @@ _RESISTANCES = (
     phrase(r"\b(dodge)\b(?![^,;]{0,20}half)"),
 )
 _OVERCOME_BY = phrase(r"\bovercome (?:by|with):? (\w{1,20})")
+_BY_FORCE = phrase(r"damage|str|sleight|athletics")
+_BONDS = frozenset({"hindered", "immobile", "bound", "restrained"})
 
 
 def affliction_of(draft: Draft, listing: Listing, beside_damage: bool) -> dict[str, Any] | None:
@@ -67,7 +72,7 @@ def affliction_of(draft: Draft, listing: Listing, beside_damage: bool) -> dict[s
     stated = f"{listing.affliction}, {listing.remarks}"
     if beside_damage and not (_RANKED.search(stated) or _LINKED.search(listing.words)):
         return None
-    rank = _rank(listing)
+    rank = affliction_rank(listing)
     if rank is None:
         return None
     names = (folded(each["name"] or "") for each in _RANKED.finditer(listing.words))
@@ -81,15 +86,12 @@ def affliction_of(draft: Draft, listing: Listing, beside_damage: bool) -> dict[s
         "rank": rank,
         "conditions": conditions,
         "cumulative": bool(_CUMULATIVE.search(f"{listing.words}, {usual}")),
-        **_defenses(draft, listing.name, sources),
+        "progressive": bool(_PROGRESSIVE.search(listing.words)),
+        **_defenses(draft, listing.name, sources, conditions),
     }
 
 
-def has_affliction(listing: Listing) -> bool:
-    return _rank(listing) is not None
-
-
-def _rank(listing: Listing) -> int | None:
+def affliction_rank(listing: Listing) -> int | None:
     words = f"{listing.affliction}, {listing.words}"
     if ranked := _RANKED.search(words):
         return int(ranked["rank"] or ranked["before"])
@@ -98,7 +100,9 @@ def _rank(listing: Listing) -> int | None:
     return None
 
 
-def _defenses(draft: Draft, name: str, sources: tuple[str, ...]) -> dict[str, str]:
+def _defenses(
+    draft: Draft, name: str, sources: tuple[str, ...], conditions: list[list[str]]
+) -> dict[str, str]:
     matches = (form.search(words) for words in sources for form in _RESISTANCES)
     stated = next(filter(None, matches), None)
     if not stated:
@@ -110,8 +114,11 @@ def _defenses(draft: Draft, name: str, sources: tuple[str, ...]) -> dict[str, st
         # Hero Lab keeps the usual resistance beside an alternate one, for the later checks.
         usual = _RESISTED_BY.search(words)
         overcome = usual if usual and usual[1].lower() != "dodge" else None
+    holds_fast = defenses["resisted_by"] == "dodge" and not all(map(_BONDS.isdisjoint, conditions))
     if overcome and defense_called(overcome[1]) in get_args(Defense):
         defenses["overcome_by"] = defense_called(overcome[1])
+    elif _BY_FORCE.match(overcome[1]) if overcome else holds_fast:
+        defenses["overcome_by"] = "strength"
     elif overcome:
         draft.routine_note(f"{name} is overcome by {overcome[1]}, but a fight rolls a defense.")
     return defenses
@@ -121,8 +128,8 @@ def _conditions(words: str) -> list[list[str]]:
     """By degree. A degree that is passed over repeats the one before, or holds nothing."""
     numbered = _numbered(words)
     if not numbered:
-        chain = max(_chains(words), key=len, default=[])
-        numbered = dict(enumerate(_grouped(words, chain), 1))
+        longest = max(_chains(words), key=len, default=[])
+        numbered = dict(enumerate(_grouped(words, longest), 1))
         if len(numbered) == 1 and _USUAL_DEGREE.get(numbered[1][0]) == _DEGREES:
             numbered = {_DEGREES: numbered[1]}
     degrees: list[list[str]] = []
@@ -143,7 +150,7 @@ def _numbered(words: str) -> dict[int, list[str]]:
 def _chains(words: str) -> list[list[re.Match[str]]]:
     """The lists of conditions. One ends where other words take over, or where it starts again."""
     chains: list[list[re.Match[str]]] = []
-    for condition in _CONDITION.finditer(words):
+    for condition in CONDITION.finditer(words):
         last = chains[-1] if chains else []
         is_near = last and condition.start() - last[-1].end() <= _LONGEST_GAP
         if is_near and _spelled(condition) not in map(_spelled, last):

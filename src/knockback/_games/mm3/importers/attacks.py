@@ -4,20 +4,25 @@ from collections.abc import Iterable, Sequence
 from itertools import islice
 from typing import Any
 
+from knockback._engine.accounts import Choice
 from knockback._errors import KnockbackError
-from knockback._games.mm3.importers.afflictions import affliction_of, has_affliction
+from knockback._games.mm3.importers.afflictions import affliction_of, affliction_rank
 from knockback._games.mm3.importers.areas import area_of, has_perception_range, makes_a_check
 from knockback._games.mm3.importers.draft import Draft, some_of, tidy_name
+from knockback._games.mm3.importers.leftovers import Made, keep_line
 from knockback._games.mm3.importers.listing import ATTACK_LIMIT, Listing
 from knockback._games.mm3.importers.powers import Power, extreme_attacks, improved_criticals
 from knockback._games.mm3.importers.wording import (
+    AURA,
     DAMAGE,
     DEFENSE,
     KNOCKBACK,
     OTHER_EFFECT,
     RANKED_DAMAGE,
     STRENGTH_BASED,
+    THROW,
     UNARMED,
+    best_ranked,
     defense_called,
     phrase,
 )
@@ -32,7 +37,6 @@ _NO_DAMAGE = {"deals_damage": False, "strength_based": False}
 _DOES_DAMAGE = phrase(rf"\b{DAMAGE} \d|\bdamaging\b|\bstrength effect\b")
 _OTHER_EFFECT = phrase(rf"\b{OTHER_EFFECT}\b|\bdc (?:spec|fort|will|dog|dodge)")
 _POWER_RANK = phrase(r"^[^,;(]{1,80}? (\d{1,4})\b")
-_THROW = phrase(r"throw(?:n|ing)?(?: objects?)?$")
 # Hero Lab lists the book's equipment by name alone.
 _HARMLESS_GEAR = phrase(
     r"\b(?:taser|stun gun|pepper spray|bol[ao]s?|net|flash[- ]?bang|(?:tear|sleep) gas|smoke)\b"
@@ -45,13 +49,13 @@ _RANGED = phrase(
     r"\b(?:ranged|increased range)\b|\b(?:blast|snare|dazzle|sleep|suffocation)(?: visuals?)? \d"
 )
 _CLOSE_AFTER_ALL = phrase(r"\b(?:touch|reduced) range\b")
-_AURA = phrase(r"\b(?:aura|reaction)\b")
 _CAUSES_KNOCKBACK = phrase(rf"\bcauses? {KNOCKBACK}")
 _EXTREME_KNOCKBACK = phrase(rf"\bextreme {KNOCKBACK}")
 _LETHAL = phrase(r"(?<!non[- ])\blethal\b")
-_PENETRATING = phrase(r"\bpenetrating(?:[ (]{1,2}(\d{1,4})\b(?! extra))?")
+_PENETRATING = phrase(r"\bpenetrating(?:[ (]{1,2}(?P<rank>\d{1,4})\b(?! extra))?")
 _IMPROVED_CRITICAL = phrase(r"\bimproved critical(?: (\d)\b)?")
 _MULTIATTACK = phrase(r"\bmulti-?attack\b")
+_SELECTIVE = phrase(r"\bselective\b")
 _DAMAGE = phrase(rf"{DAMAGE}\b")
 _RESISTED_BY = phrase(
     rf"\b(?:alternate resistance|resisted by)\b[^,;]{{0,20}}?\b({DEFENSE})"
@@ -60,38 +64,65 @@ _RESISTED_BY = phrase(
 )
 
 
-def read_attacks(draft: Draft, listings: Iterable[Listing], powers: Sequence[Power]) -> None:
-    """Add the attacks that do Damage or afflict, and name the rest. Read Strength first."""
+def read_attacks(draft: Draft, listings: Iterable[Listing], powers: Sequence[Power]) -> Made:
+    """Add the attacks that do Damage or afflict, and keep the rest as text. Read Strength first."""
     extreme, criticals = extreme_attacks(powers), improved_criticals(powers)
     remaining = iter(listings)
     skipped = []
+    made: Made = {}
     for raw in islice(remaining, ATTACK_LIMIT - len(draft.attacks)):
         listing = raw._replace(name=tidy_name(raw.name) or "Attack")
         rank = _damage_rank(draft, listing)
         affliction = affliction_of(draft, listing, beside_damage=rank is not None)
         if rank is None and not affliction:
-            skipped += [] if has_affliction(listing) else [listing.name]
+            skipped += [listing.name] if affliction_rank(listing) is None else []
+            keep_line(draft, listing, None)
             continue
         key = "unarmed" if UNARMED.search(listing.name) else folded(listing.name)
         fields = {
             "name": listing.name,
             "bonus": listing.bonus if makes_a_check(listing) else None,
-            "ranged": _is_ranged(listing),
+            "ranged": is_ranged(listing),
             "improved_critical": _improved_critical(listing, criticals.get(key, 0)),
             "multiattack": bool(_MULTIATTACK.search(listing.words)),
+            "selective": bool(_SELECTIVE.search(listing.words)),
             "area": area_of(draft, listing),
             "affliction": affliction,
             **(_NO_DAMAGE if rank is None else _damage(draft, listing, rank, key in extreme)),
         }
         try:
-            draft.attacks.append(checked(fields, Attack))
+            attack = checked(fields, Attack)
         except KnockbackError as error:
             draft.note(f"skipped {listing.name}, whose {error}")
+            keep_line(draft, listing, None)
+            continue
+        _check_dc(draft, listing, attack)
+        keep_line(draft, listing, attack)
+        if any(each.name == attack.name for each in draft.attacks):
+            draft.note(f"more than one attack is called {attack.name}.")
+        draft.attacks.append(attack)
+        made |= dict.fromkeys(listing.origins, attack)
     if skipped:
         note = draft.routine_note if skipped == ["Grab"] else draft.note
         note(f"skipped {some_of(skipped)}, for which the sheet shows no Damage or Affliction.")
     if next(remaining, None):
         draft.note(f"skipped the attacks past the limit of {ATTACK_LIMIT}.")
+    return made
+
+
+def _check_dc(draft: Draft, listing: Listing, attack: Attack) -> None:
+    """A lone Damage has one DC, but an area's line may give the one that halves it instead."""
+    rank, dc = listing.rank, listing.dc
+    if rank is None or dc is None or attack.area or _OTHER_EFFECT.search(listing.remarks):
+        return
+    if gap := dc - _DAMAGE_DC - rank - 2 * (attack.lethal and dc != _DAMAGE_DC + rank):
+        path = f"attacks[{len(draft.attacks)}].damage"
+        choices = (
+            Choice(name, f"Damage {rank + more}", {path: max(0, attack.damage + more)})
+            for name, more in (("rank", 0), ("dc", gap))
+        )
+        text = f"{listing.name} has Damage {rank} but DC {dc}. Which is right?"
+        draft.ask(path, text, listing.remarks, choices)
 
 
 def assumed_unarmed(draft: Draft, bonus: int | None) -> list[Listing]:
@@ -111,7 +142,7 @@ def _damage_rank(draft: Draft, listing: Listing) -> int | None:
         return rank
     if power_rank := _POWER_RANK.match(listing.power):
         return rank if rank == int(power_rank[1]) else None
-    if UNARMED.search(listing.name) or _THROW.match(listing.name):
+    if UNARMED.search(listing.name) or THROW.match(listing.name):
         return rank
     words = f"{listing.name}, {listing.words}"
     if rank < 0 or _OTHER_EFFECT.search(words) or _HARMLESS_GEAR.search(listing.name):
@@ -126,7 +157,7 @@ def _damage(draft: Draft, listing: Listing, rank: int, is_extreme: bool) -> dict
     damage = rank - draft.strength if strength_based else rank
     if damage < 0:
         draft.note(f"{listing.name} is listed at Damage {rank}, but will do {rank - damage}.")
-    penetrating = _PENETRATING.search(words)
+    penetrating = best_ranked(_PENETRATING, words)
     return {
         "damage": max(0, damage),
         "strength_based": strength_based,
@@ -147,14 +178,14 @@ def _resistance(draft: Draft, listing: Listing) -> str:
     return "toughness"
 
 
-def _is_ranged(listing: Listing) -> bool:
+def is_ranged(listing: Listing) -> bool:
     if has_perception_range(listing):
         return True
     if listing.ranged is not None:
         return listing.ranged
     if _CLOSE_AFTER_ALL.search(listing.power):
         return False
-    if _THROW.match(listing.name) or _RANGED.search(listing.power):
+    if THROW.match(listing.name) or _RANGED.search(listing.power):
         return True
     return not listing.power and bool(_RANGED_GEAR.search(listing.name))
 
@@ -168,16 +199,16 @@ def _is_strength_based(draft: Draft, listing: Listing, rank: int) -> bool:
     if own_rank := RANKED_DAMAGE.search(listing.power):
         # Equipment lists often leave the words out, but then the sum gives them away.
         return strength != 0 and int(own_rank[1]) + strength == rank
-    if UNARMED.search(listing.name) or _THROW.match(listing.name):
+    if UNARMED.search(listing.name) or THROW.match(listing.name):
         return True
     if (
-        _is_ranged(listing)
+        is_ranged(listing)
         or rank < strength
         or not draft.has_strength
         or _POWER_RANK.match(listing.power)
     ):
         return False
-    if not makes_a_check(listing) or _AURA.search(f"{listing.name}, {listing.remarks}"):
+    if not makes_a_check(listing) or AURA.search(f"{listing.name}, {listing.remarks}"):
         return False
     draft.note(f"{listing.name} is taken to be Strength-based, so it can knock back.")
     return True

@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 
 from knockback._errors import KnockbackError
+from knockback._games.mm3.importers.doubts import bare_weight
 from knockback._games.mm3.importers.draft import Draft
 from knockback._games.mm3.importers.powers import Power, growth_in, shrinking_in
+from knockback._games.mm3.mass_text import has_unit
 from knockback._games.mm3.measures import mass_of_weight
 from knockback._text.names import quoted
 
@@ -23,12 +25,12 @@ _WIDTH_FT = {
 }
 
 
-def read_body(draft: Draft, powers: Sequence[Power], weight: str, size: str = "") -> None:
-    """Fill in Mass and size. A stated weight or size already includes any Growth."""
+def read_body(draft: Draft, powers: Sequence[Power], weight: str | int, size: str = "") -> None:
+    """Fill in Mass and size. A stated weight, rank or size already includes any Growth."""
     growth = max((growth_in(power) for power in powers if power.active), default=0)
     if any(growth_in(power) > growth for power in powers):
         draft.note("Growth is switched off on the sheet, and was left out.")
-    mass = _weighed(draft, weight)
+    mass = weight if isinstance(weight, int) else _weighed(draft, weight)
     draft.values["mass"] = _estimated(draft, powers, growth) if mass is None else mass
 
     size = size.lower() or _GROWN_SIZES[min(growth // _GROWTH_PER_SIZE, len(_GROWN_SIZES) - 1)]
@@ -41,7 +43,11 @@ def _weighed(draft: Draft, weight: str) -> int | None:
     if not weight.strip():
         return None
     try:
-        return mass_of_weight(weight)
+        if has_unit(weight):
+            return mass_of_weight(weight)
+        doubt = bare_weight(weight.strip(" ,."))
+        draft.ask(doubt.field, doubt.text, weight, doubt.choices)
+        return int(doubt.choices[0].changes["mass"])
     except KnockbackError:
         draft.note(f"the weight {quoted(weight)} could not be read.")
         return None

@@ -2,20 +2,33 @@
 
 import re
 from contextlib import suppress
+from functools import partial
+from textwrap import wrap
+from typing import Any
 
-from knockback._engine.readers import Cell, Custom, Indirect, Reading, RosterCustoms
+from knockback._engine.accounts import SheetQuestion
+from knockback._engine.readers import TRAIT_HEADINGS, Cell, Custom, Indirect, Reading, RosterCustoms
+from knockback._engine.request import OTHER_TRAIT_LIMIT
 from knockback._errors import KnockbackError
+from knockback._games.mm3.importers.attacks import is_ranged
+from knockback._games.mm3.importers.doubts import bare_weight, contradictions
+from knockback._games.mm3.importers.draft import Draft
+from knockback._games.mm3.importers.leftovers import keep_unused
+from knockback._games.mm3.importers.listing import Listing
+from knockback._games.mm3.importers.pasted.traits import Traits
+from knockback._games.mm3.importers.powers import read_powers
+from knockback._games.mm3.importers.wording import SKILLS, THROW
 from knockback._games.mm3.mass_text import WEIGHT_UNITS, has_unit, is_ambiguous
 from knockback._games.mm3.measures import HIGHEST_MASS_RANK, mass_of_weight
-from knockback._schema.typed import read_flag
+from knockback._schema.typed import read_flag, read_integer
 
-_GUESSED_UNIT = "lb"
 _HIGHEST_LIKELY_MASS = 15
 _HIGHEST_LIKELY_SPEED = 19
 
 _RANK = re.compile(r"(?:rank ?)?\+?([0-9]{1,2})", re.IGNORECASE)
 _STATED_RANK = re.compile(r"rank ?(-?[0-9]{1,3})|(-?[0-9]{1,2}) ?\(.*\)", re.IGNORECASE)
 _AMOUNT = re.compile(r"([0-9]{1,15})[0-9.,' ]*")
+_IN_THOUSANDS = re.compile(r"[0-9]{1,2}[.,' ](?!000$)[0-9]{3}")
 _RANKS_AND_BONUS = re.compile(r"[0-9]{1,2} ?\(([+-][0-9]{1,2})\)")
 _IMPERVIOUS = r"imp(?:erv(?:ious)?)?\.?"
 _TOUGHNESS = re.compile(
@@ -47,17 +60,12 @@ def _toughness(cell: Cell) -> Reading | None:
 
 
 def _weight(cell: Cell) -> Reading:
-    doubts = []
-    if has_unit(cell.text):
-        weight = cell.text
-    elif cell.unit in WEIGHT_UNITS:
-        weight = f"{cell.text} {cell.unit}"
-    else:
-        weight = f"{cell.text} {_GUESSED_UNIT}"
-        doubts.append(f"A weight with no unit was taken to be in {_GUESSED_UNIT}")
-    if is_ambiguous(weight):
-        doubts.append("Check Mass, since a weight such as 1.200 can be read in two ways")
-    return Reading({"mass": mass_of_weight(weight)}, tuple(doubts))
+    if not has_unit(cell.text) and cell.unit not in WEIGHT_UNITS:
+        question = bare_weight(cell.text)
+        return Reading(question.choices[0].changes, questions=(question,))
+    weight = cell.text if has_unit(cell.text) else f"{cell.text} {cell.unit}"
+    doubt = "Check Mass, since a weight such as 1.200 can be read in two ways"
+    return Reading({"mass": mass_of_weight(weight)}, (doubt,) * is_ambiguous(weight))
 
 
 def _mass(cell: Cell) -> Reading | None:
@@ -68,23 +76,57 @@ def _mass(cell: Cell) -> Reading | None:
         return _weight(cell)
     if not (amount := _AMOUNT.fullmatch(cell.text)):
         return None
-    if int(amount[1]) > HIGHEST_MASS_RANK:
-        doubt = f"Mass is too high for a rank, and was read as a weight in {_GUESSED_UNIT}"
-        return Reading(_weight(cell).values, (doubt,))
-    if cell.text.isdecimal() and int(cell.text) > _HIGHEST_LIKELY_MASS:
-        doubt = "Mass is high enough to be a weight, but was read as a rank"
-        return Reading({"mass": int(cell.text)}, (doubt,))
+    if int(amount[1]) > HIGHEST_MASS_RANK or _IN_THOUSANDS.match(cell.text):
+        return _weight(cell)
+    if cell.text.isdecimal() and int(cell.text) > _HIGHEST_LIKELY_MASS and cell.unit != "rank":
+        return Reading({"mass": int(cell.text)}, questions=(bare_weight(cell.text),))
     return None
 
 
 def _written_mass(rank: int) -> str | None:
-    return f"rank {rank}" if rank > HIGHEST_MASS_RANK else None
+    return f"rank {rank}" if rank > _HIGHEST_LIKELY_MASS else None
 
 
 def _acrobatics(cell: Cell) -> Reading | None:
     """`6 (+10)` is the ranks, and then the bonus."""
     match = _RANKS_AND_BONUS.fullmatch(cell.text)
     return Reading({"acrobatics": int(match[1])}) if match else None
+
+
+def _skill(name: str, cell: Cell) -> Reading:
+    both = _RANKS_AND_BONUS.fullmatch(cell.text)
+    return Reading({"skills": {name: read_integer(both[1] if both else cell.text)}})
+
+
+def _powers(cell: Cell) -> Reading:
+    """A column of powers or advantages is kept whole, and read as a stat block's would be."""
+    draft, powers = Draft(""), Traits(cell.text.replace("|", "\N{BULLET}")).powers
+    read_powers(draft, powers)
+    keep_unused(draft, powers, {})
+    values = {name: value for name, value in draft.values.items() if value}
+    doubts = (f"A power that looks like {kind} is kept only as text" for kind in draft.notable)
+    return Reading(values | {"other_traits": wrap(cell.text, OTHER_TRAIT_LIMIT)}, tuple(doubts))
+
+
+def _whole_row(values: dict[str, Any], headed: list[set[str]], asked: set[str]) -> Reading:
+    """With no Strength-based column, an attack's Damage is read as a stat block's is."""
+    doubts, questions = [], [*contradictions(values, None)] if "toughness" not in asked else []
+    for index, (attack, fields) in enumerate(zip(values["attacks"], headed, strict=True)):
+        if "strength_based" in fields or "damage" not in attack:
+            continue
+        name, strength = attack.get("name") or "", values.get("strength", 0)
+        if "ranged" not in fields and is_ranged(Listing(name)):
+            attack["ranged"] = True
+            doubts.append("An attack was taken to be ranged, from its name")
+        if (attack.get("ranged") or attack.get("area")) and not THROW.match(name):
+            attack["strength_based"] = False
+        elif "strength" in asked:
+            text = f"How much of the Damage of {name or 'its attack'} is not Strength?"
+            questions.append(SheetQuestion(f"attacks[{index}].damage", text))
+        elif strength and attack["damage"] >= strength:
+            attack["damage"] -= strength
+            doubts.append("A Damage of at least Strength was taken to include Strength")
+    return Reading({}, tuple(doubts), tuple(questions))
 
 
 def _speed(cell: Cell) -> Reading | None:
@@ -112,7 +154,7 @@ def _wall_crawling(cell: Cell) -> Reading | None:
 ROSTER_CUSTOMS = RosterCustoms(
     traits={
         "toughness": Custom(read=_toughness),
-        "mass": Custom(units=WEIGHT_UNITS, read=_mass, write=_written_mass),
+        "mass": Custom(units=(*WEIGHT_UNITS, "rank"), read=_mass, write=_written_mass),
         "acrobatics": Custom(read=_acrobatics),
         "dexterity": Custom(headings=("dex",)),
         "speed": Custom(read=_speed),
@@ -127,5 +169,16 @@ ROSTER_CUSTOMS = RosterCustoms(
         "strength_based": Custom(headings=("str based",)),
     },
     attack_number="bonus",
-    indirect=(Indirect(trait="mass", headings=("weight", "wt"), read=_weight),),
+    indirect=(
+        Indirect(trait="mass", headings=("weight", "wt"), read=_weight),
+        *(
+            Indirect(trait="other_traits", headings=(each,), read=_powers)
+            for each in TRAIT_HEADINGS
+        ),
+        *(
+            Indirect(trait="skills", headings=(name,), read=partial(_skill, name))
+            for name in SKILLS.keys() - {"acrobatics", "athletics"}
+        ),
+    ),
+    whole_row=_whole_row,
 )

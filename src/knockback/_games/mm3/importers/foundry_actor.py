@@ -1,6 +1,7 @@
 """An actor exported from Foundry VTT's Mutants & Masterminds system."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -13,13 +14,15 @@ from knockback._games.mm3.importers.foundry.document import Node, actor_in
 from knockback._games.mm3.importers.foundry.items import Item, items_of
 from knockback._games.mm3.importers.foundry.languages import in_english
 from knockback._games.mm3.importers.foundry.offense import Offense
-from knockback._games.mm3.importers.foundry.totals import ABSENT_RANK, Totals
+from knockback._games.mm3.importers.foundry.totals import ABILITIES, ABSENT_RANK, SKILL_KEYS, Totals
+from knockback._games.mm3.importers.leftovers import keep_unused
 from knockback._games.mm3.importers.powers import Power, read_powers
 from knockback._games.mm3.importers.reminders import read_reminders
-from knockback._games.mm3.importers.wording import UNARMED, phrase
+from knockback._games.mm3.importers.unlisted import with_unlisted
+from knockback._games.mm3.importers.wording import SKILLS, UNARMED, phrase
 from knockback._games.mm3.request import Attack
 
-_ABILITIES = {"strength": "force", "agility": "agilite", "dexterity": "dexterite"}
+_ABILITIES = {name: ABILITIES[name] for name in ("strength", "agility", "dexterity")}
 _DEFENSES = {
     "dodge": "esquive",
     "parry": "parade",
@@ -27,8 +30,8 @@ _DEFENSES = {
     "fortitude": "vigueur",
     "will": "volonte",
 }
-_SKILLS = {"acrobatics": "acrobaties", "athletics": "athletisme"}
 _SQUARE_FT = 5
+_FIELD = phrase(r"^(?:expertise|close combat|ranged combat) ?[(:] ?|\)$")
 _ON_FOOT_OR_FLYING = phrase(r"base$|flight|fly|speed")
 _RAISES_A_TOTAL = phrase(r"\b(?:protection|force field|enhanced|defensive roll|growth)\b")
 
@@ -43,6 +46,7 @@ def read_actor(document: dict[str, Any]) -> Found:
     items = items_of(draft, actor)
     totals = Totals(draft, actor, items)
     _read_totals(draft, actor, totals)
+    _read_skills(draft, actor, totals)
     powers = [item.power for item in items]
     read_powers(draft, powers)
     read_reminders(draft, powers)
@@ -60,13 +64,14 @@ def _read_totals(draft: Draft, actor: Node, totals: Totals) -> None:
     sums: dict[str, Callable[[], int | None]] = {
         **{field: partial(totals.ability, key) for field, key in _ABILITIES.items()},
         **{field: partial(totals.defense, key) for field, key in _DEFENSES.items()},
-        **{field: partial(totals.skill, key) for field, key in _SKILLS.items()},
         "initiative": totals.initiative,
         "bruises": lambda: actor.at("system.blessure").number,
+        "hero_points": lambda: actor.at("system.heroisme").number,
     }
     for field, total in sums.items():
         try:
             draft.values[field] = total()
+            draft.source.append(f"{field.replace('_', ' ').capitalize()} {draft.values[field]}")
         except KnockbackError:
             draft.mark_unread(field)
     for field, key in _ABILITIES.items():
@@ -74,6 +79,29 @@ def _read_totals(draft: Draft, actor: Node, totals: Totals) -> None:
             draft.mark_absent(field, ABSENT_RANK)
     if draft.values.get("bruises"):
         draft.note("the injuries on the sheet are kept as bruises.")
+
+
+def _read_skills(draft: Draft, actor: Node, totals: Totals) -> None:
+    """Stamina is left out, since Foundry's Toughness may lack what its powers should add to it."""
+    for name, key in ABILITIES.items():
+        with suppress(KnockbackError):
+            if name != "stamina" and not totals.is_absent(key):
+                draft.abilities[name] = totals.ability(key)
+    for name in SKILLS:
+        key = SKILL_KEYS.get(name, name)
+        try:
+            skills = {name: totals.skill(key)} | {
+                f"{name}: {_FIELD.sub('', each.at('label').text)}": totals.specialty(key, each)
+                for each in actor.at(f"system.competence.{key}.list").entries
+                if each.at("rang").number
+            }
+        except KnockbackError as error:
+            draft.note(f"{name.title()} could not be read: {error}")
+            continue
+        for skill, total in skills.items():
+            if total is not None:
+                draft.source.append(f"{skill.capitalize()} {total:+}")
+                draft.add_skill(skill, total)
 
 
 def _read_speeds(draft: Draft, actor: Node) -> None:
@@ -85,14 +113,15 @@ def _read_speeds(draft: Draft, actor: Node) -> None:
 
 
 def _read_offense(draft: Draft, offense: Offense, powers: Sequence[Power]) -> None:
-    read_attacks(draft, offense.listings(draft), powers)
+    listings = offense.listings(draft)
+    made = read_attacks(draft, listings, powers)
     if not any(map(_is_a_punch, draft.attacks)):
         try:
             read_attacks(draft, assumed_unarmed(draft, offense.unarmed_bonus()), powers)
         except KnockbackError as error:
             draft.note(f"Unarmed could not be added: {error}")
-    if unused := offense.unused_powers():
-        draft.note(f"skipped {some_of(unused)}, which no attack on the sheet uses.")
+    made |= read_attacks(draft, with_unlisted(draft, listings, powers)[len(listings) :], powers)
+    keep_unused(draft, powers, made)
 
 
 def _is_a_punch(attack: Attack) -> bool:
@@ -106,6 +135,12 @@ def _note_inert_powers(draft: Draft, items: Sequence[Item]) -> None:
         for item in items
         if not item.effects and _RAISES_A_TOTAL.search(item.power.effect)
     ]
+    toughness, impervious = draft.values.get("toughness", 0), draft.values["impervious"]
+    if inert and impervious > toughness:
+        text = (
+            f"Foundry's Toughness {toughness} is below Impervious {impervious}. What is Toughness?"
+        )
+        draft.ask("toughness", text, "Toughness")
     if inert:
         draft.note(
             f"Foundry adds nothing to the totals for {some_of(inert)}, and neither does this "

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import chain
 from xml.etree.ElementTree import Element
 
 from knockback._engine.found import Found
@@ -9,14 +10,18 @@ from knockback._errors import KnockbackError
 from knockback._games.mm3.importers.attacks import read_attacks
 from knockback._games.mm3.importers.body import read_body
 from knockback._games.mm3.importers.draft import Draft
+from knockback._games.mm3.importers.leftovers import keep_unused
 from knockback._games.mm3.importers.listing import Listing
 from knockback._games.mm3.importers.powers import Power, read_powers
 from knockback._games.mm3.importers.reminders import read_reminders
-from knockback._games.mm3.importers.wording import split_label
+from knockback._games.mm3.importers.unlisted import with_links_joined
+from knockback._games.mm3.importers.wording import SKILLS, phrase, split_label
 from knockback._schema.typed import read_integer
 
 _UNTOUCHED_WEIGHT_LB = "175"
 _NOT_CHARACTERS = ("vehicle", "headquarters", "hq")
+_BUILT_IN_GEAR = ("Grab", "Throw", "Unarmed", "Dropped to Ground")
+_LINKED = phrase(r"\blinked\b")
 _NUMBER = re.compile(r"\d{1,4}")
 
 
@@ -30,19 +35,33 @@ def read_character(character: Element) -> Found:
         raise draft.refusal("this sheet is for the second edition, and only the third is read.")
     draft.values["minion"] = "minion" in kinds
     _read_totals(draft, character)
+    _read_skills(draft, character)
 
-    named_powers = [(power.get("name", ""), _power(power)) for power in _powers(character)]
-    powers = [*(power for _, power in named_powers), *_advantages(character)]
+    named = [(power.get("name", ""), _power(power, holder)) for power, holder in _powers(character)]
+    powers = [*(power for _, power in named), *_advantages(character)]
+    draft.source += [power.printed or power.effect for power in powers]
     read_powers(draft, powers)
     read_reminders(draft, powers)
     read_body(draft, powers, _weight(draft, character), _value(character, "size", "name"))
-    effects = {name: power.effect for name, power in named_powers}
-    listings = (_listing(attack, effects) for attack in character.iterfind("attacks/attack"))
-    read_attacks(draft, listings, powers)
+    attacks = character.findall("attacks/attack")
+    draft.source += [f"{a.get('name')} {a.get('attack')}, DC {a.get('dc')}" for a in attacks]
+    by_name = dict(named)
+    listings = with_links_joined([_listing(attack, by_name) for attack in attacks], powers)
+    keep_unused(draft, powers, read_attacks(draft, listings, powers))
+    weapons = {each.get("name") for each in attacks}
+    for name in (item.get("name", "") for item in character.iterfind("gear/item")):
+        if name and name not in weapons and not name.startswith(_BUILT_IN_GEAR):
+            draft.source.append(name)
+            draft.keep(name)
     return draft.finish()
 
 
 def _read_totals(draft: Draft, character: Element) -> None:
+    for each in chain(*map(character.findall, ("attributes/attribute", "defenses/defense"))):
+        name, rank = each.get("name", "").lower(), _full_value(each.get("modified", ""))
+        draft.source.append(f"{name.title()} {each.get('text', '')}")
+        if name in SKILLS.values() and rank is not None:
+            draft.abilities[name] = rank
     for path, names in (
         ("attributes/attribute", ("Strength", "Agility", "Dexterity")),
         ("defenses/defense", ("Dodge", "Parry", "Toughness", "Fortitude", "Will")),
@@ -59,12 +78,18 @@ def _read_totals(draft: Draft, character: Element) -> None:
         _copy(draft, "impervious", impervious)
     if initiative := _value(character, "initiative", "total"):
         _copy(draft, "initiative", initiative)
-    acrobatics = _value(character, "skills/skill[@name='Acrobatics']", "value")
-    if acrobatics and not _is_dash(acrobatics):
-        _copy(draft, "acrobatics", acrobatics)
-    athletics = _value(character, "skills/skill[@name='Athletics']", "value")
-    if _full_value(athletics) not in (None, draft.strength):
-        _copy(draft, "athletics", athletics)
+
+
+def _read_skills(draft: Draft, character: Element) -> None:
+    """Hero Lab lists the untrained too, at their ability's rank."""
+    for skill in character.iterfind("skills/skill"):
+        name, total = skill.get("name", "").strip(), _full_value(skill.get("value", ""))
+        is_untrained = _is_dash(skill.get("base", "")) and total == draft.abilities.get(
+            SKILLS.get(name.lower().partition(":")[0], "")
+        )
+        if name and total is not None and not is_untrained:
+            draft.source.append(f"{name} {total:+}")
+            draft.add_skill(name, total)
 
 
 def _copy(draft: Draft, field: str, text: str) -> None:
@@ -83,25 +108,27 @@ def _weight(draft: Draft, character: Element) -> str:
     return pounds and f"{pounds} lb"
 
 
-def _powers(character: Element) -> Iterator[Element]:
-    waiting = [*character.findall("powers/power"), *character.findall("gear/item/powers/power")][
-        ::-1
-    ]
+def _powers(character: Element) -> Iterator[tuple[Element, str]]:
+    """Each power in order, with the name and summary of the one that holds it."""
+    tops = [*character.findall("powers/power"), *character.findall("gear/item/powers/power")]
+    waiting = [(power, "") for power in reversed(tops)]
     while waiting:
-        power = waiting.pop()
-        yield power
-        waiting += reversed(
-            power.findall("otherpowers/power") + power.findall("alternatepowers/power")
-        )
+        power, holder = waiting.pop()
+        yield power, holder
+        words = f"{power.get('name')} {power.get('summary')}"
+        waiting += [(each, "") for each in reversed(power.findall("alternatepowers/power"))]
+        waiting += [(each, words) for each in reversed(power.findall("otherpowers/power"))]
 
 
-def _power(power: Element) -> Power:
+def _power(power: Element, holder: str) -> Power:
     """The label is dropped because it misleads: `Vector Flight: Speed 10` is not Flight."""
-    effect = power.get("name", "").rpartition(":")[2].strip()
+    name, summary = power.get("name", ""), power.get("summary", "")
     parts = [*power.findall("options/option"), *power.findall("extras/extra")]
     parts += power.findall("chainedadvantages/chainedadvantage")
-    details = ", ".join([power.get("summary", ""), *map(_ranked_name, parts)])
-    return Power(f"{effect} ({details.strip(', ')})", active=power.get("active") == "yes")
+    details = [summary, *map(_ranked_name, parts), "Linked" if _LINKED.search(holder) else ""]
+    effect = f"{name.rpartition(':')[2].strip()} ({', '.join(filter(None, details))})"
+    printed = f"{name} ({summary or ', '.join(map(_ranked_name, parts))})".removesuffix(" ()")
+    return Power(effect, active=power.get("active") == "yes", printed=printed)
 
 
 def _ranked_name(part: Element) -> str:
@@ -117,7 +144,7 @@ def _advantages(character: Element) -> list[Power]:
     ]
 
 
-def _listing(attack: Element, effects: dict[str, str]) -> Listing:
+def _listing(attack: Element, powers: dict[str, Power]) -> Listing:
     name, dc = attack.get("name", ""), attack.get("dc", "")
     label, effect = split_label(name)
     return Listing(
@@ -126,7 +153,8 @@ def _listing(attack: Element, effects: dict[str, str]) -> Listing:
         dc=_first_number(dc),
         critical_from=_first_number(attack.get("crit", "")),
         remarks=f"DC {dc}, {attack.get('special', '')}",
-        power=effects.get(name, effect),
+        power=powers[name].effect if name in powers else effect,
+        origins=(powers[name],) if name in powers else (),
     )
 
 

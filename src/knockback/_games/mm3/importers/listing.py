@@ -4,6 +4,7 @@ from itertools import pairwise
 from re import Pattern
 from typing import NamedTuple
 
+from knockback._games.mm3.importers.powers import Power
 from knockback._games.mm3.importers.wording import RANKED_EFFECT
 
 ATTACK_LIMIT = 100
@@ -22,6 +23,7 @@ class Listing(NamedTuple):
     remarks: str = ""  # the rest of the attack's line
     power: str = ""  # the effect of the power or equipment of the same name
     affliction: str = ""  # for sheets that keep it apart from the rest of the line
+    origins: tuple[Power, ...] = ()  # the powers that it is made of
 
     @property
     def words(self) -> str:

@@ -2,23 +2,32 @@
 
 import re
 from collections.abc import Callable, Sequence
-from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 from knockback._games.mm3.importers.draft import Draft
-from knockback._games.mm3.importers.wording import CRITICAL_HITS, KNOCKBACK, RANKED_DAMAGE, phrase
+from knockback._games.mm3.importers.wording import (
+    CRITICAL_HITS,
+    KNOCKBACK,
+    RANKED_DAMAGE,
+    best_ranked,
+    phrase,
+)
+from knockback._games.mm3.request import CombatOption
 from knockback._text.names import folded
 
 
 class Power(NamedTuple):
     """A power or an advantage in the game's own terms, such as `Flight 5, Wings`.
 
-    `rank` is for sheets that keep the rank apart from those words.
+    `rank` is for sheets that keep the rank apart from those words. `label` is the character's own
+    name for it, and `printed` is all of it as the sheet has it, where `effect` is not.
     """
 
     effect: str
     rank: int | None = None
     active: bool = True
+    label: str = ""
+    printed: str = ""
 
 
 _HIGHEST_RANK = 50
@@ -27,9 +36,9 @@ _RANK = rf"(?:[ :(]{{1,3}}(?:ranks? )?(?P<rank>\d{{1,4}})\b(?![,.]\d| ?{_UNIT}\b
 _PHRASE_ENDS = r"(?!\x20?[a-z:])"
 _NOT_AIMED_AT_OTHERS = r"(?<!weaken )(?<!nullify )"
 
-_FLIGHT, _SPEED, _GROWTH, _SHRINKING, _REGENERATION = (
+_FLIGHT, _SPEED, _LEAPING, _GROWTH, _SHRINKING, _REGENERATION = (
     phrase(rf"{_NOT_AIMED_AT_OTHERS}\b{name}(?:{_RANK}|{_PHRASE_ENDS})")
-    for name in ("flight", "speed", "growth", "shrinking", "regeneration")
+    for name in ("flight", "speed", "leaping", "growth", "shrinking", "regeneration")
 )
 _CRAWLING = r"wall[- ]{0,2}crawl(?:ing)?"
 _WALL_CRAWLING = phrase(rf"\b{_CRAWLING}{_RANK}?")
@@ -39,6 +48,10 @@ _WITHSTAND_DAMAGE = phrase(r"\bwithstand damage\b")
 _INSTANT_UP = phrase(r"\binstant[- ]up\b")
 
 _EVASION = phrase(rf"\bevasion(?:{_RANK}|{_PHRASE_ENDS})")
+_TAKEDOWN = phrase(rf"\btake-?down(?: attack)?(?:{_RANK}|{_PHRASE_ENDS})")
+_COMBAT_OPTIONS = {
+    option: phrase(rf"\b{option.replace('_', '[- ]{1,2}')}\b") for option in get_args(CombatOption)
+}
 _SAFE_FALL = phrase(r"\bsafe[- ]fall\b")
 _PRONE_FIGHTING = phrase(r"\bprone fighting\b")
 _IMPROVED_DEFENSE = phrase(r"\bimproved defen[sc]e\b")
@@ -68,25 +81,43 @@ _PROTECTION = phrase(rf"\b(?:protection|force field){_RANK}?")
 # One search that spares most entries all the others.
 _WORTH_READING = phrase(
     r"flight|speed|regen|crawl|roll|withstand|instant|evasion|fall|prone|improved|immun|knock|imperv"
+    r"|leap|down|attack"
 )
 
 
 def read_powers(draft: Draft, powers: Sequence[Power]) -> None:
     """Fill in what the powers grant. Toughness, and any Impervious the sheet totals, come first."""
     powers = [power for power in powers if _WORTH_READING.search(power.effect)]
-    for field, name, rank_in in _WHILE_ON:
-        on, off = _best(powers, rank_in)
-        draft.values[field] = on or draft.values.get(field, on)
-        if off > on:
-            draft.note(f"{name} is switched off on the sheet, and was left out.")
-    for field, name, rank_in in _EVEN_IF_OFF:
-        on, off = _best(powers, rank_in)
-        draft.values[field] = max(on, off)
-        if off > on:
+    for field, name, pattern, reader in _READERS:
+        on, off = _best(powers, pattern, reader)
+        if field in _EVEN_IF_OFF:
+            draft.values[field] = max(on, off, draft.values.get(field, on))
+        else:
+            draft.values[field] = on or draft.values.get(field, on)
+        if off > on and field in _EVEN_IF_OFF:
             draft.routine_note(f"{name} is switched off on the sheet, but was counted.")
+        elif off > on:
+            draft.note(f"{name} is switched off on the sheet, and was left out.")
+    draft.values["combat_options"] = [
+        option for option, name in _COMBAT_OPTIONS.items() if _best(powers, name, _has)[0]
+    ]
     _read_impervious(draft, powers)
     if any(_IMMUNITY.search(power.effect) and _HALF.search(power.effect) for power in powers):
         draft.note("Immunity to Knockback may be limited to half effect. Check whether it counts.")
+
+
+def without_what_is_read(power: Power, words: str) -> str:
+    """`words` of the power, less those that have filled in a field of the sheet."""
+    names = [
+        pattern
+        for field, _, pattern, reader in _READERS
+        if (power.active or field in _EVEN_IF_OFF) and reader(pattern, power)
+    ]
+    if power.active:
+        names += [*_COMBAT_OPTIONS.values(), _IMPERVIOUS]
+    for name in names:
+        words = name.sub(" ", words)
+    return words
 
 
 def growth_in(power: Power) -> int:
@@ -99,7 +130,7 @@ def shrinking_in(power: Power) -> int:
 
 def impervious_in(power: Power, toughness: int) -> int:
     """Unranked Impervious covers the Protection beside it, or else all of `toughness`."""
-    match = _IMPERVIOUS.search(power.effect)
+    match = best_ranked(_IMPERVIOUS, power.effect)
     if not match:
         return 0
     stated = int(match["rank"] or match["before"] or 0)
@@ -143,11 +174,11 @@ def _rank_of(name: re.Pattern[str], power: Power) -> int:
     return max((rank for rank in ranks if rank <= _HIGHEST_RANK), default=0)
 
 
-def _best(powers: Sequence[Power], rank_in: Callable[[Power], int]) -> tuple[int, int]:
+def _best(powers: Sequence[Power], name: re.Pattern[str], reader: "_Reader") -> tuple[int, int]:
     """The most that any power grants, among those switched on and among those switched off."""
-    nothing = rank_in(Power(""))
-    on = max((rank_in(power) for power in powers if power.active), default=nothing)
-    off = max((rank_in(power) for power in powers if not power.active), default=nothing)
+    nothing = reader(name, Power(""))
+    on = max((reader(name, power) for power in powers if power.active), default=nothing)
+    off = max((reader(name, power) for power in powers if not power.active), default=nothing)
     return on, off
 
 
@@ -171,9 +202,9 @@ def _read_impervious(draft: Draft, powers: Sequence[Power]) -> None:
         draft.note(f"Impervious has no rank, so it is taken to cover all {total} of Toughness.")
 
 
-def _wall_crawling_in(power: Power) -> int:
+def _wall_crawling_in(name: re.Pattern[str], power: Power) -> int:
     """A Movement power's rank is shared among its modes, so it counts only for a sole mode."""
-    ranks = [int(match["rank"] or 1) for match in _WALL_CRAWLING.finditer(power.effect)]
+    ranks = [int(match["rank"] or 1) for match in name.finditer(power.effect)]
     if sole_mode := _ONLY_WALL_CRAWLING.search(power.effect):
         ranks.append(int(sole_mode[1]))
     return min(2, max(ranks, default=0))
@@ -188,39 +219,41 @@ def _advantage_rank(name: re.Pattern[str], power: Power) -> int:
     return max(ranks, default=0)
 
 
-def _has_extreme_strength(power: Power) -> bool:
+def _has_extreme_strength(name: re.Pattern[str], power: Power) -> bool:
     """Unqualified, the advantage covers Strength, unless it is part of one attack's power."""
-    subjects = {_subject(match) for match in _EXTREME.finditer(power.effect)}
+    subjects = {_subject(match) for match in name.finditer(power.effect)}
     if RANKED_DAMAGE.search(power.effect):
         subjects.discard("")
     return not subjects.isdisjoint(_ALL_OF_STRENGTH)
 
 
-def _has(name: re.Pattern[str]) -> Callable[[Power], bool]:
-    return lambda power: bool(name.search(power.effect))
+def _up_to_two(name: re.Pattern[str], power: Power) -> int:
+    return min(2, _advantage_rank(name, power))
 
 
-_Reader = tuple[str, str, Callable[[Power], int]]
-_WHILE_ON: tuple[_Reader, ...] = (
-    ("defensive_roll", "Defensive Roll", partial(_advantage_rank, _DEFENSIVE_ROLL)),
-    ("knockback_immunity", "Immunity to Knockback", _has(_IMMUNITY)),
-    ("withstand_damage", "Withstand Damage", _has(_WITHSTAND_DAMAGE)),
-    ("extreme_knockback", "Extreme Knockback", _has_extreme_strength),
-    ("instant_up", "Instant Up", _has(_INSTANT_UP)),
-    ("evasion", "Evasion", lambda power: min(2, _advantage_rank(_EVASION, power))),
-    ("regeneration", "Regeneration", partial(_rank_of, _REGENERATION)),
-    ("prone_fighting", "Prone Fighting", _has(_PRONE_FIGHTING)),
-    ("improved_defense", "Improved Defense", _has(_IMPROVED_DEFENSE)),
-    ("critical_immunity", "Immunity to Critical Hits", _has(_CRITICAL_IMMUNITY)),
+def _has(name: re.Pattern[str], power: Power) -> bool:
+    return bool(name.search(power.effect))
+
+
+_Reader = Callable[[re.Pattern[str], Power], int]
+_READERS: tuple[tuple[str, str, re.Pattern[str], _Reader], ...] = (
+    ("defensive_roll", "Defensive Roll", _DEFENSIVE_ROLL, _advantage_rank),
+    ("knockback_immunity", "Immunity to Knockback", _IMMUNITY, _has),
+    ("withstand_damage", "Withstand Damage", _WITHSTAND_DAMAGE, _has),
+    ("extreme_knockback", "Extreme Knockback", _EXTREME, _has_extreme_strength),
+    ("instant_up", "Instant Up", _INSTANT_UP, _has),
+    ("evasion", "Evasion", _EVASION, _up_to_two),
+    ("takedown", "Takedown", _TAKEDOWN, _up_to_two),
+    ("regeneration", "Regeneration", _REGENERATION, _rank_of),
+    ("prone_fighting", "Prone Fighting", _PRONE_FIGHTING, _has),
+    ("improved_defense", "Improved Defense", _IMPROVED_DEFENSE, _has),
+    ("critical_immunity", "Immunity to Critical Hits", _CRITICAL_IMMUNITY, _has),
+    ("can_fly", "Flight", _FLIGHT, lambda name, power: _rank_of(name, power) > 0),
+    ("speed", "Flight", _FLIGHT, _rank_of),
+    ("speed", "Speed", _SPEED, _rank_of),
+    ("leaping", "Leaping", _LEAPING, _rank_of),
+    ("wall_crawling", "Wall-Crawling", _WALL_CRAWLING, _wall_crawling_in),
+    ("safe_fall", "Safe Fall", _SAFE_FALL, _has),
 )
 # These change no total on the sheet, and whoever has them can switch them on at will.
-_EVEN_IF_OFF: tuple[_Reader, ...] = (
-    ("can_fly", "Flight", lambda power: _rank_of(_FLIGHT, power) > 0),
-    ("wall_crawling", "Wall-Crawling", _wall_crawling_in),
-    (
-        "speed",
-        "The best speed",
-        lambda power: max(_rank_of(each, power) for each in (_FLIGHT, _SPEED)),
-    ),
-    ("safe_fall", "Safe Fall", _has(_SAFE_FALL)),
-)
+_EVEN_IF_OFF = ("can_fly", "speed", "leaping", "wall_crawling", "safe_fall")

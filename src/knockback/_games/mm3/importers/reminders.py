@@ -12,9 +12,8 @@ _POWER = phrase(
     r"\b(?P<name>insubstantial|deflect|concealment|invisibility|immortality"
     r"|impervious (?:will|fortitude))(?: (?P<rank>\d{1,3})\b|(?= ?(?:[,;.(]|$)))"
 )
-_AURA = phrase(
-    rf"\b(?:reaction (?:\w{{1,12}} )?|aura )(?P<effect>{DAMAGE}|affliction) (?P<rank>\d{{1,3}})\b"
-)
+_HARM = phrase(rf"\b(?P<effect>{DAMAGE}|affliction|weaken) (?P<rank>\d{{1,3}})\b")
+_REACTS = phrase(r"\breaction\b(?! time)|\baura\b")
 _IMMUNITY = phrase(
     r"(?<!nullify )\bimmunity(?: (?P<rank>\d{1,3})\b)?"
     r"(?: ?\((?P<within>(?:[^()]|\([^()]{0,60}\)){1,600})\)"
@@ -26,15 +25,21 @@ _APPLIED = phrase(rf"(?:custom: )?(?:{KNOCKBACK}|{CRITICAL_HITS})(?: effects)?(?
 
 def read_reminders(draft: Draft, powers: Sequence[Power]) -> None:
     for power in powers:
-        for text in _texts(power.effect):
+        for text in reminders_in(power):
             draft.remind(text if power.active else f"If switched on: {text}")
 
 
-def _texts(effect: str) -> Iterator[str]:
-    for power in _POWER.finditer(effect):
-        yield f"{power['name'].title()} {power['rank'] or ''}"
-    for aura in _AURA.finditer(effect):
-        yield f"Reaction {aura['effect'].title()} {aura['rank']}"
+def is_a_reaction(power: Power) -> bool:
+    """The word may stand before its effect or after, but in the power's label it is only a name."""
+    return bool(_REACTS.search(power.effect.removeprefix(power.label)))
+
+
+def reminders_in(power: Power) -> Iterator[str]:
+    effect = power.effect
+    for named in _POWER.finditer(effect):
+        yield f"{named['name'].title()} {named['rank'] or ''}"
+    for harm in _HARM.finditer(effect) if is_a_reaction(power) else ():
+        yield f"Reaction {harm['effect'].title()} {harm['rank']}"
     for immunity in _IMMUNITY.finditer(effect):
         name = f"Immunity {immunity['rank'] or ''}"
         listed = _LIST_BREAK.split(immunity["within"] or immunity["after"] or "")

@@ -7,39 +7,64 @@ from msgspec.structs import replace
 from knockback._engine.found import Found
 from knockback._errors import KnockbackError
 from knockback._games.mm3.importers.draft import read_each, some_of
-from knockback._games.mm3.importers.pasted.blocks import Block, ability_runs, split_blocks
-from knockback._games.mm3.importers.pasted.character import read_block
+from knockback._games.mm3.importers.pasted.blocks import (
+    BLOCK_LENGTH_LIMIT,
+    Block,
+    ability_runs,
+    split_blocks,
+)
 from knockback._games.mm3.importers.pasted.cleaning import cleaned
 from knockback._games.mm3.importers.pasted.furniture import Page
 from knockback._games.mm3.importers.pasted.layout import Layout, layout_of
+from knockback._games.mm3.importers.pasted.pages import read_around_pages
+from knockback._games.mm3.importers.wording import phrase
 from knockback._text.names import quoted
 
 BLOCK_LIMIT = 2_000
 ATTACK_LINE_LIMIT = 10_000
 
 _GLANCE = 200_000
+_OLD_ABILITIES = phrase(
+    r"\bcon(?:stitution)?\b[^a-z]{1,20}int[a-z]{0,9}\b[^a-z]{1,20}wis[a-z]{0,3}\b[^a-z]{1,20}cha"
+)
+_OF_THIS_GAME = phrase(r"\b(?:pl|power level):? ?\d|\btough(?:ness)?:? [+-]?\d")
 
 
 def looks_like_stat_block(text: str) -> bool:
     """Whether the text has a stat block near its start, though perhaps not a readable one."""
-    return any(ability_runs(cleaned(text[:_GLANCE]).text))
+    text = cleaned(text[:_GLANCE]).text
+    return any(ability_runs(text)) or _is_second_edition(text)
+
+
+def _is_second_edition(text: str) -> bool:
+    return bool(_OLD_ABILITIES.search(text) and _OF_THIS_GAME.search(text))
 
 
 def read_stat_blocks(*texts: str) -> Found:
     """Every character in the texts, which are held to the limits together."""
     blocks: list[Block] = []
+    sources: list[list[str]] = []
     pages = []
-    for text, page in map(cleaned, texts):
+    for text, page, rows, headings in map(cleaned, texts):
         runs = list(islice(ability_runs(text), BLOCK_LIMIT + 1))
+        if _is_second_edition(text) and not any("stamina" in run.labels for run in runs):
+            raise KnockbackError(
+                "This stat block is for the second edition of Mutants & Masterminds, and only the "
+                "third is read. Convert it, or enter its numbers by hand."
+            )
         _check_count(len(blocks) + len(runs), BLOCK_LIMIT, "stat blocks")
-        blocks += split_blocks(text, runs)
+        own = split_blocks(text, runs, headings)
+        is_all_one = len(own) == 1 and len(text) <= BLOCK_LENGTH_LIMIT
+        sources += [rows] if is_all_one else [each.text.strip().splitlines() for each in own]
+        blocks += own
         pages.append(page)
     if not blocks:
         raise KnockbackError(
             "No Mutants & Masterminds third edition stat block was found. Paste one whole, with "
             "its abilities (Strength 4, Stamina 3, ...) and defenses (Dodge 4, Parry 5, ...)."
         )
-    return _with_page_notes(read_each(_layouts(blocks), read_block), pages)
+    sheets = zip(_layouts(blocks), sources, strict=True)
+    return _with_page_notes(read_each(sheets, lambda sheet: read_around_pages(*sheet)), pages)
 
 
 def _with_page_notes(found: Found, pages: list[Page]) -> Found:

@@ -23,6 +23,16 @@ EFFECT = (
     r"|leaping|luck control|morph|movement|protection|quickness|regeneration|remote sensing|senses"
     r"|shrinking|speed|summon|swimming|variable|wall[- ]?crawling)"
 )
+# Each skill, and the ability that it adds to.
+SKILLS = {
+    **dict.fromkeys(("acrobatics", "stealth"), "agility"),
+    **dict.fromkeys(("deception", "intimidation", "persuasion"), "presence"),
+    **dict.fromkeys(("expertise", "investigation", "technology", "treatment"), "intellect"),
+    **dict.fromkeys(("insight", "perception"), "awareness"),
+    **dict.fromkeys(("ranged combat", "sleight of hand", "vehicles"), "dexterity"),
+    "athletics": "strength",
+    "close combat": "fighting",
+}
 KNOCKBACK = r"knock[- ]{0,2}back"
 CRITICAL_HITS = r"crit(?:ical(?: hit)?)?s"
 DEFENSE = r"(?:fort(?:itude)?|will|dodge|parry)\b"
@@ -30,6 +40,18 @@ RANKED_DAMAGE = phrase(rf"(?<!withstand )\b{DAMAGE}(?: rank)?:? ?([+-]?\d{{1,4}}
 RANKED_EFFECT = phrase(rf"\b(?:{DAMAGE}|{OTHER_EFFECT})(?: visuals?)? \d")
 STRENGTH_BASED = phrase(r"\bstr(?:ength)?[- ]{0,2}(?:based|effect|damage)\b")
 UNARMED = phrase(r"\bunarmed\b")
+THROW = phrase(r"throw(?:n|ing)?(?: objects?)?$")
+AURA = phrase(r"\b(?:aura|reaction)\b")
+SENTENCE = re.compile(r"(?:\b[a-z']{1,20},?\s){7}")
+# What an attack's line or power may say that a fight plays, or that says nothing more.
+ATTACK_DETAIL = (
+    r"(?:str(?:ength)?[- ]{0,2}(?:based|effect)?|(?:increased )?ranged?|close|melee|perception"
+    r"|burst|cloud|cone|cylinder|line|area|radius|sphere|multi-?attack|selective|penetrating"
+    rf"|(?:improved )?crit(?:ical)?|(?:causes?|extreme) {KNOCKBACK}|lethal|linked|cumulative"
+    r"|progressive|(?:resisted|overcome) (?:and overcome )?by(?: damage)?|alternate resistance|dc"
+    rf"|(?:1st|2nd|3rd|limited) degree|extra condition|standard|instant|toughness|{DEFENSE}"
+    r"|extras?|feats?|vs|to hit|attack|and)\b"
+)
 
 _OWNS_ANOTHER = phrase(
     r"\b(?:summon \d|headquarters|vehicle ?:)|(?:^|\()vehicle\b|^(?:sidekick|minions?) ?\d* ?[(:]"
@@ -46,6 +68,11 @@ def is_someone_elses(effect: str) -> bool:
         return True
     has_a_body = _VEHICLE_SIZE.search(effect) and _VEHICLE_SCORE.search(effect)
     return bool(has_a_body and not _OWN_BODY.search(effect))
+
+
+def best_ranked(pattern: re.Pattern[str], words: str) -> re.Match[str] | None:
+    """A sheet may name a modifier twice, and give its `rank` only the second time."""
+    return max(pattern.finditer(words), key=lambda match: bool(match["rank"]), default=None)
 
 
 def defense_called(word: str) -> str:

@@ -28,73 +28,22 @@ _OF_HIT_DICE = re.compile(r"\b(?:HD|HP|hit dice|hit points|level|lvl)[\s:(0-9]*$
 _BONUS = re.compile(r"(?<![\w)])([+-][0-9]{1,2})(?=\s*(?:to hit|[,;/()]|for\b|$))", re.I)
 _BONUS_AFTER = re.compile(r"[^.;()]{0,20}?[,/] ?([+-][0-9]{1,2})(?: to hit|\))", re.I)
 _WORD = re.compile(r"[^\W\d][\w'-]*|[.,;:)]|[0-9]+")
-_LINKS = frozenset(
-    [
-        "for",
-        "doing",
-        "does",
-        "do",
-        "dealing",
-        "deal",
-        "deals",
-        "inflicting",
-        "inflict",
-        "inflicts",
-        "causing",
-        "damage",
-        "dmg",
-        "that",
-        "which",
-        "each",
-        "to",
-        "hit",
-        "at",
-        "bth",
-        "attack",
-        "attacks",
-    ]
+_LINKS = re.compile(
+    r"for|do(?:es|ing)?|(?:deal|inflict)(?:s|ing)?|causing|damage|dmg|that|which|each|to|hit|at|bth"
+    r"|attacks?|[,:]",
+    re.I,
 )
-_NO_PART_OF_A_NAME = frozenset(
-    [
-        ".",
-        ",",
-        ";",
-        ":",
-        ")",
-        "a",
-        "an",
-        "the",
-        "with",
-        "by",
-        "and",
-        "or",
-        "their",
-        "his",
-        "her",
-        "its",
-        "he",
-        "she",
-        "it",
-        "they",
-        "one",
-        "two",
-        "three",
-        "four",
-        "either",
-        "carry",
-        "carries",
-        "wield",
-        "wields",
-        "use",
-        "uses",
-        "has",
-        "have",
-        "is",
-        "are",
-        "attack",
-        "attacks",
-        "armed",
-    ]
+_NO_PART_OF_A_NAME = re.compile(
+    r"[.,;:)]|\d+|an?|the|with|by|and|or|their|his|her|its?|s?he|they|one|two|three|four|either"
+    r"|carr(?:y|ies)|wields?|uses?|has|have|is|are|attacks?|armed|can|may|also",
+    re.I,
+)
+# When, how often, how far or at whom: what may stand between an attack's name and its damage.
+_CIRCUMSTANCE = re.compile(
+    r" (?:once|twice|thrice|every|each|per|\w+ times|(?:up|out) to|within|at (?:an?|will|range|\d+)"
+    r"|in an?|into|against|upon|on|when|while|if|from)\b"
+    r"(?:(?! (?:with|and|or|its|his|her|their) )[^.;:,])*+(?:, \w+ ?)?$",
+    re.I,
 )
 
 
@@ -124,13 +73,14 @@ def _is_damage(clause: str, body: str, end: int) -> bool:
 
 
 def _name_in(clause: str) -> str:
-    words = _WORD.findall(re.sub(r"\([^()]*+\)?[\s,]*$", "", clause))
-    while words and (words[-1].lower() in _LINKS or words[-1] in ",:"):
+    clause = re.sub(r"\([^()]*+\)?[\s,]*$", "", clause)
+    named = _last_words(_CIRCUMSTANCE.sub("", clause)) or _last_words(clause)
+    return named[:1].upper() + named[1:] or "Attack"
+
+
+def _last_words(clause: str) -> str:
+    words = _WORD.findall(clause)
+    while words and _LINKS.fullmatch(words[-1]):
         words.pop()
-    name = [*takewhile(_can_name, reversed(words[-_NAME_WORDS:]))]
-    spoken = " ".join(reversed(name))[:60]
-    return spoken[:1].upper() + spoken[1:] or "Attack"
-
-
-def _can_name(word: str) -> bool:
-    return word.lower() not in _NO_PART_OF_A_NAME and not word.isdecimal()
+    name = takewhile(lambda word: not _NO_PART_OF_A_NAME.fullmatch(word), words[::-1][:_NAME_WORDS])
+    return " ".join([*name][::-1])[:60]

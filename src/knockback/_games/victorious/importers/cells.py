@@ -2,8 +2,10 @@
 
 import re
 from functools import partial
+from textwrap import wrap
 
-from knockback._engine.readers import Cell, Custom, Indirect, Reading, RosterCustoms
+from knockback._engine.readers import TRAIT_HEADINGS, Cell, Custom, Indirect, Reading, RosterCustoms
+from knockback._engine.request import OTHER_TRAIT_LIMIT
 from knockback._errors import KnockbackError
 from knockback._games.victorious.importers.attributes import read_primes
 from knockback._games.victorious.importers.damage import DICE, RANGE, as_notation
@@ -57,6 +59,10 @@ def _primes(cell: Cell) -> Reading:
     raise KnockbackError(f"{quoted(cell.text)} names no attribute. Write Str, Con or physical.")
 
 
+def _as_text(cell: Cell) -> Reading:
+    return Reading({"other_traits": wrap(cell.text, OTHER_TRAIT_LIMIT)})
+
+
 def _damage(cell: Cell) -> Reading | None:
     match = _DAMAGE.fullmatch(cell.text)
     return Reading({"damage": as_notation(match[1])}) if match else None
@@ -86,6 +92,10 @@ ROSTER_CUSTOMS = RosterCustoms(
             trait="con_prime",
             headings=("primes", "prime", "pa", "primary attributes", "prime attributes"),
             read=_primes,
+        ),
+        *(
+            Indirect(trait="other_traits", headings=(each,), read=_as_text)
+            for each in TRAIT_HEADINGS
         ),
     ),
 )

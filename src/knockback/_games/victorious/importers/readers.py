@@ -9,4 +9,5 @@ READERS = Readers(
     is_stat_block=looks_like_stat_block,
     stat_blocks=read_stat_blocks,
     roster=ROSTER_CUSTOMS,
+    total_of=lambda sheet, attack: f"Damage {attack.damage}",
 )

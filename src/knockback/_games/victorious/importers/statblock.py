@@ -7,12 +7,15 @@ attributes are physical. They attack with cudgels for 1d6 damage.)
 import re
 from collections.abc import Iterator
 from itertools import cycle, islice
+from textwrap import wrap
 from typing import Any
 
 from msgspec.structs import replace
 
+from knockback._engine.accounts import Account, SheetQuestion, Source
 from knockback._engine.dice import parse_dice
 from knockback._engine.found import Found, merged
+from knockback._engine.request import OTHER_TRAIT_LIMIT, OTHER_TRAITS_LIMIT
 from knockback._errors import KnockbackError
 from knockback._games.victorious.importers.attacks import attacks_in
 from knockback._games.victorious.importers.attributes import modifier_of, read_primes
@@ -25,9 +28,10 @@ from knockback._games.victorious.importers.entries import (
     entries_in,
     has_vitals,
 )
+from knockback._games.victorious.importers.leftovers import NOTABLE, unread_parts
 from knockback._games.victorious.request import Character
 from knockback._schema.checking import checked
-from knockback._text.names import listed, quoted
+from knockback._text.names import listed, printable, quoted
 
 BLOCK_LIMIT = 2_000
 GROUP_LIMIT = 100
@@ -74,7 +78,17 @@ _SCORES = {
     )
     for short, name in _ATTRIBUTES.items()
 }
-_POWERS = _pattern(r"\b(?:fl(?:y|ies|ight|ying)|acrobat\w*|invulnerab\w+|damage reduction|DR)\b")
+_FEET = r"([1-9][0-9]{0,3})(?![0-9]| ?d[0-9]| ?(?:mph|miles|times))(?: ?(?:f(?:ee|oo)?t\b|')\.?)?"
+_PACE = _pattern(
+    rf"\b(?:mv|move(?:s|ment)?|speed|runs?|walks?|fl(?:y|ies|ight|ying))(?: rate| speed)?"
+    rf"(?: at| up to)?"
+    rf"(?: a (?:rate|speed))?{IS}\(?{_FEET}|\b{_FEET} ?\(?(?:fly(?:ing)?|flight)\b"
+)
+_FLIES = _pattern(
+    r"(?<!not )(?<!n't )(?<!unable to )(?<!no )(?<!lets )(?<!let )"
+    r"\b(?:fl(?:y|ies|ight)\b(?! into| of)|flying\b(?! (?!speed|at|\d)\w))"
+)
+_READ = (_HP, _HP_AFTER, _AC, _AC_AFTER, *_LEVELS, _PRIMES, _BASE_TO_HIT, _PACE, _FLIES)
 
 
 def looks_like_stat_block(text: str) -> bool:
@@ -102,8 +116,8 @@ def read_stat_blocks(text: str) -> Found:
             + (refusals[0] if refusals else "Write one like: Thug (2nd level, HP 9, AC 12).")
         )
     lacking = (
-        "A stat block of this form gives no Acrobatics, Flight, damage reduction or "
-        "Invulnerability to Knockback. Add those that a character has."
+        "Acrobatics, damage reduction and Invulnerability to Knockback are not read from a stat "
+        "block. Add those that a character has."
     )
     return merged([Found(notes=(*refusals, lacking)), *parts])
 
@@ -113,7 +127,19 @@ def _read_entry(entry: Entry) -> Found:
         raise KnockbackError(f"A group has 1 to {GROUP_LIMIT} members, not {entry.members:,}.")
     name, body = entry.name or "Unnamed", entry.body
     doubts, routine = [*_doubts_about(entry)], []
-    values = _level(entry) | _primes(body) | {"name": name, "attacks": _attacks(body)}
+    values: dict[str, Any] = (
+        _level(entry) | _primes(body) | {"name": name, "attacks": _attacks(body)}
+    )
+    values |= _movement(body)
+    if unaided := [attack for attack in values["attacks"] if attack["bonus"] is None]:
+        routine.append("an attack with no bonus is given the level as its bonus")
+        for attack in unaided:
+            attack["bonus"] = values.get("level", 1)
+    unread = dict(unread_parts(body, _READ, (attack["name"] for attack in values["attacks"])))
+    kept = [text for part in unread for text in wrap(printable(part), OTHER_TRAIT_LIMIT)]
+    values["other_traits"] = kept[:OTHER_TRAITS_LIMIT]
+    if powers := listed(map(quoted, dict.fromkeys(NOTABLE.findall(" ".join(unread.values()))))):
+        doubts.append(f"the block speaks of {powers}, which is kept only as text")
     if armor := _AC.search(body) or _AC_AFTER.search(body):
         values["ac"] = int(armor[1][:9])
     for short, attribute in _ATTRIBUTES.items():
@@ -131,7 +157,9 @@ def _read_entry(entry: Entry) -> Found:
         numbered = enumerate(islice(cycle(sheets), count), start=1)
         sheets = [replace(sheet, name=f"{name} {number}") for number, sheet in numbered]
     notes, routine_notes = ((f"{name}: {'; '.join(e)}.",) if e else () for e in (doubts, routine))
-    return Found(characters=tuple(sheets), notes=notes, routine_notes=routine_notes)
+    asked = SheetQuestion("ac", "Armor class could not be read. What is it?", line=1)
+    account = Account(Source([entry.head, body]).marked(unread), (asked,) * ("ac" not in values))
+    return Found(notes=notes, routine_notes=routine_notes).with_cast((e, account) for e in sheets)
 
 
 def _doubts_about(entry: Entry) -> Iterator[str]:
@@ -141,8 +169,6 @@ def _doubts_about(entry: Entry) -> Iterator[str]:
         yield "of several armor classes, the first was taken"
     if len(_HP.findall(entry.body)) > 1:
         yield "hit points are given twice, so this may be two characters, of which one was read"
-    if powers := dict.fromkeys(word.lower() for word in _POWERS.findall(entry.body)):
-        yield f"the block speaks of {listed(map(quoted, powers))}, which was not read"
 
 
 def _missing(values: dict[str, Any], hit_points: list[int | None]) -> Iterator[str]:
@@ -150,14 +176,10 @@ def _missing(values: dict[str, Any], hit_points: list[int | None]) -> Iterator[s
         yield "no level is given, so it is taken as 1"
     if hit_points == [None]:
         yield "no total of hit points is given, so they are not tracked"
-    if "ac" not in values:
-        yield "no armor class is given, so it is taken as 10"
     if "con_prime" not in values:
         yield "no primes are given, so Constitution and Dexterity are taken not to be"
     if not values["attacks"]:
         yield "no attack with its damage is given"
-    elif any(attack["bonus"] is None for attack in values["attacks"]):
-        yield "an attack has no bonus, and simply hits until it is given one"
 
 
 def _level(entry: Entry) -> dict[str, Any]:
@@ -177,6 +199,12 @@ def _hit_points(body: str) -> tuple[list[int | None], int | None]:
         return [None], None
     totals = [int(total.replace(",", "")) for total in re.findall(_POINTS, match[1])]
     return [*totals[:GROUP_LIMIT]], int(match[2][:9]) if match[2] else None
+
+
+def _movement(body: str) -> dict[str, Any]:
+    """The best pace, on foot or in the air."""
+    paces = [int(ahead or behind) for ahead, behind in _PACE.findall(body)]
+    return {"can_fly": bool(_FLIES.search(body))} | ({"move_ft": max(paces)} if paces else {})
 
 
 def _primes(body: str) -> dict[str, Any]:

@@ -8,8 +8,8 @@ import { h } from "../ui/dom.js";
 /** @param {Data[]} reports */
 export function importNotes(reports) {
   const routine = reports.flatMap(({ routine_notes = [] }) => routine_notes);
-  const notable = reports.flatMap(({ notes, routine_notes = [] }) =>
-    notes.slice(0, notes.length - routine_notes.length),
+  const notable = reports.flatMap(({ notes, questions, routine_notes = [] }) =>
+    notes.slice(questions.length, notes.length - routine_notes.length),
   );
   const list = (/** @type {string[]} */ notes) =>
     h(

@@ -9,10 +9,11 @@ from knockback._games.mm3.importers.draft import Draft, some_of
 from knockback._games.mm3.importers.foundry.document import Node
 from knockback._games.mm3.importers.foundry.languages import in_english
 from knockback._games.mm3.importers.powers import Power
-from knockback._games.mm3.importers.wording import EFFECT, is_someone_elses, phrase
+from knockback._games.mm3.importers.wording import EFFECT, RANKED_EFFECT, is_someone_elses, phrase
 
 ITEM_LIMIT = 1_000
 
+_RANGES = {"distance": "Ranged", "perception": "Perception Range"}
 _PARAGRAPH_END = re.compile(r"<(?:br|/p|/h\d|/li|/div)\b[^<>]{0,200}>|\n", re.I)
 _MARKUP = re.compile(r"<[^<>]{0,200}>|\b(?:undefined|null)\b")
 _CLAUSE_END = re.compile(r"[.!](?= [A-Z]|$)|;")
@@ -50,12 +51,16 @@ def items_of(draft: Draft, actor: Node) -> list[Item]:
             items.append(_item(node, actor.at("system.pwr")))
         except KnockbackError as error:
             draft.note(f"skipped {some_of([node.at('name').text or 'an item'])}: {error}")
+            draft.keep(node.at("name").text or "An item with no name")
+    draft.source += [item.power.printed for item in items]
     others = [item for item in items if is_someone_elses(item.power.effect)]
     if others:
         names = some_of(item.name for item in others)
         draft.routine_note(f"left out the powers of {names}, as a vehicle's or a companion's.")
     owners = {item.id for item in others if item.id}
-    return [item for item in items if item.parent not in owners and item not in others]
+    for item in (others := [item for item in items if item.parent in owners or item in others]):
+        draft.keep(item.power.printed)
+    return [item for item in items if item not in others]
 
 
 def _item(node: Node, shares: Node) -> Item:
@@ -67,6 +72,13 @@ def _item(node: Node, shares: Node) -> Item:
         allotted = shares.at(f"{key}.cout.rang").number or sheet.at("cout.rangDyn").number
         active &= allotted > 0
     effect = _effect(node, rank, allotted or rank)
+    name = " ".join(_MARKUP.sub(" ", node.at("name").text).split())
+    is_only_a_label = effect.startswith(f"{_plain(name)}, ")
+    printed = effect if effect.startswith(name) else f"{name}: {effect}"
+    printed += f" {rank}" if rank > 1 and str(rank) not in printed else ""
+    label = _plain(name) if is_only_a_label else ""
+    if sheet.at("portee").text in _RANGES and RANKED_EFFECT.search(effect):
+        effect += f", {_RANGES[sheet.at('portee').text]}"
     return Item(
         id=key,
         name=node.at("name").text,
@@ -75,7 +87,7 @@ def _item(node: Node, shares: Node) -> Item:
         allotted=allotted,
         range=sheet.at("portee").text,
         parent=sheet.at("link").text,
-        power=Power(effect, max(1, allotted or rank), active),
+        power=Power(effect, max(1, allotted or rank), active, label, " ".join(printed.split())),
         effects=node.at("effects").entries,
     )
 

@@ -13,6 +13,9 @@ _KNOCKBACK = (
 _TERMS = {
     "Flight": r"vol|vuelo|volar|volo|voo",
     "Speed": r"vitesse|velocidade?|velocita",
+    "Leaping": r"sauts?|saltos?|saltare?",
+    "Selective": r"selecti(?:f|v[ao])|sele(?:t|tt)iv[ao]",
+    "Progressive": r"progressif|progress?iv[ao]",
     "Growth": r"croissance|agrandissement|crecimiento|crescita|crescimento",
     "Shrinking": r"retrecissement|encogimiento|rimpicciolimento|encolhimento",
     "Movement": r"mouvement|deplacement|movimi?ento",

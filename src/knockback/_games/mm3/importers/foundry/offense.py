@@ -4,7 +4,6 @@ import re
 from collections.abc import Sequence
 
 from knockback._errors import KnockbackError
-from knockback._games.mm3.importers.afflictions import has_affliction
 from knockback._games.mm3.importers.draft import Draft, some_of
 from knockback._games.mm3.importers.foundry.document import Node
 from knockback._games.mm3.importers.foundry.items import Item
@@ -43,7 +42,6 @@ _RANK_OR_EFFECT = re.compile(r"(?: \d{1,3}| ?[:(].*)$")
 _ONLY_LIFTS = phrase(r"\b(?:power[- ]|limited to )lifting\b")
 _MORE_STRENGTH = phrase(r"\benhanced str|\bstrength enhanced\b")
 _STRENGTH_ALONE = phrase(r"\bstrength effect\b")
-_IMMUNITY = phrase(r"\bimmunity\b")
 
 
 class Offense:
@@ -60,7 +58,6 @@ class Offense:
             for kind in (_CLOSE, _RANGED)
             for skill in self._sheet.at(f"competence.{kind}.list").entries[:ATTACK_LIMIT]
         ]
-        self._used: list[Item] = []
 
     def listings(self, draft: Draft) -> list[Listing]:
         """A row that cannot be read costs only itself."""
@@ -70,6 +67,7 @@ class Offense:
                 listings += [self._listing(row, *use) for use in self._uses(row)]
             except KnockbackError as error:
                 draft.note(f"skipped {some_of([row.at('label').text or 'an attack'])}: {error}")
+        draft.source += [f"Attack: {each.name}" for each in listings]
         return listings
 
     def unarmed_bonus(self) -> int:
@@ -78,20 +76,7 @@ class Offense:
             for kind, skill in self._skills
             if kind == _CLOSE and UNARMED.search(in_english(skill.at("label").text))
         )
-        return self._totals.combat(_CLOSE, next(unarmed, Node(None)))
-
-    def unused_powers(self) -> list[str]:
-        """The attack powers that no row has used, and that so have no attack bonus."""
-        return [
-            item.name
-            for item in self._powers
-            if (
-                RANKED_DAMAGE.search(item.power.effect)
-                or has_affliction(Listing("", power=item.power.effect))
-            )
-            and not _IMMUNITY.search(item.power.effect)
-            and item not in self._used
-        ]
+        return self._totals.specialty(_CLOSE, next(unarmed, Node(None)))
 
     def _uses(self, row: Node) -> list[tuple[str, Item | None]]:
         """The row's name and power. One row, such as `Ray/Beam`, may stand for several."""
@@ -103,12 +88,11 @@ class Offense:
 
     def _listing(self, row: Node, name: str, power: Item | None) -> Listing:
         words = power.power.effect if power else ""
-        if power:
-            self._used.append(power)
+        origins = (power.power,) if power else ()
         is_unarmed = bool(UNARMED.search(in_english(name)))
         ability = _link(row, "ability") or ("force" if is_unarmed and not power else "")
         if _ONLY_LIFTS.search(words):
-            return Listing(name)
+            return Listing(name, origins=origins)
         does_damage = _does_damage(row, words, is_unarmed)
         if _MORE_STRENGTH.search(words):
             words = ""
@@ -124,6 +108,7 @@ class Offense:
             remarks=_remarks(row, power, does_damage),
             power=words,
             affliction=_affliction(row, power) if row.at("isAffliction").is_set else "",
+            origins=origins,
         )
 
     def _bonus(self, row: Node) -> int | None:
@@ -132,7 +117,7 @@ class Offense:
         linked = _link(row, "skill")
         for kind, skill in self._skills:
             if linked and skill.at("_id").text == linked:
-                return self._totals.combat(kind, skill) + row.at("mod.atk").number
+                return self._totals.specialty(kind, skill) + row.at("mod.atk").number
         return row.at("attaque").number
 
     def _damage_rank(self, row: Node, power: Item | None, ability: str) -> int | None:

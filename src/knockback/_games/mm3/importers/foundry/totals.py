@@ -8,6 +8,7 @@ from knockback._errors import KnockbackError
 from knockback._games.mm3.importers.draft import Draft
 from knockback._games.mm3.importers.foundry.document import Node
 from knockback._games.mm3.importers.foundry.items import Item
+from knockback._games.mm3.importers.wording import SKILLS
 
 ABSENT_RANK = -5
 
@@ -16,16 +17,41 @@ _CHANGED = re.compile(
     r"(?:(?P<flat>bonuses|divers|base|surcharge)|(?P<per_rank>ranks|surchargeranks)(?:\.\w+)?)"
 )
 _PARTS = ("base", "divers", "rang", "autre", "bonuses")
+ABILITIES = {
+    "strength": "force",
+    "stamina": "endurance",
+    "agility": "agilite",
+    "dexterity": "dexterite",
+    "fighting": "combativite",
+    "intellect": "intelligence",
+    "awareness": "sensibilite",
+    "presence": "presence",
+}
+SKILL_KEYS = {
+    "acrobatics": "acrobaties",
+    "athletics": "athletisme",
+    "deception": "duperie",
+    "insight": "perspicacite",
+    "sleight of hand": "habilete",
+    "stealth": "discretion",
+    "technology": "technologie",
+    "treatment": "soins",
+    "vehicles": "vehicules",
+    "close combat": "combatcontact",
+    "ranged combat": "combatdistance",
+}
+_SHORT_ABILITIES = {key[:3]: key for key in ABILITIES.values()} | {
+    "cbt": "combativite",
+    "sns": "sensibilite",
+    "prs": "presence",
+}
 _ABILITY_OF = {
     "robustesse": "endurance",
     "vigueur": "endurance",
     "volonte": "sensibilite",
     "parade": "combativite",
     "esquive": "agilite",
-    "acrobaties": "agilite",
-    "athletisme": "force",
-    "combatcontact": "combativite",
-    "combatdistance": "dexterite",
+    **{SKILL_KEYS.get(name, name): ABILITIES[ability] for name, ability in SKILLS.items()},
 }
 
 
@@ -62,9 +88,10 @@ class Totals:
         is_trained = self._sheet.at(f"{path}.rang").number or self._bonuses[path]
         return self._total(path, _ABILITY_OF[key]) if is_trained or self._overrides[path] else None
 
-    def combat(self, kind: str, specialty: Node) -> int:
-        """The attack bonus for one specialty of `combatcontact` or `combatdistance`."""
-        return self._total(f"competence.{kind}", _ABILITY_OF[kind], specialty)
+    def specialty(self, key: str, specialty: Node) -> int:
+        """The total for one of a skill's fields. An Expertise may name an ability of its own."""
+        own = _SHORT_ABILITIES.get(specialty.at("car").text) if key == "expertise" else None
+        return self._total(f"competence.{key}", own or _ABILITY_OF[key], specialty)
 
     def _required(self, path: str) -> str:
         if not isinstance(self._sheet.at(path).value, dict):

@@ -1,11 +1,12 @@
 """Cutting a paste into stat blocks, one for each set of abilities."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from knockback._games.mm3.importers.pasted.scores import Run, ability_scanner, defense_scanner
 from knockback._games.mm3.importers.pasted.sections import VEHICLE
-from knockback._games.mm3.importers.pasted.titles import titles_of
+from knockback._games.mm3.importers.pasted.titles import Title, titles_of
 
 BLOCK_LENGTH_LIMIT = 30_000
 
@@ -13,10 +14,13 @@ _ONLY_IN_THIS_GAME = frozenset({"stamina", "agility", "fighting", "awareness", "
 
 
 class Block(NamedTuple):
-    """One character's text, in the order it was printed."""
+    """One character's text. `preface` is above its title, and what stood among the abilities
+    is at the start of `after`."""
 
-    name: str
-    title: str
+    text: str
+    title: Title
+    heading: str
+    preface: str
     before: str
     abilities: Run
     after: str
@@ -36,23 +40,27 @@ def ability_runs(text: str) -> Iterator[Run]:
         yield from strengths
 
 
-def split_blocks(text: str, runs: list[Run]) -> list[Block]:
+def split_blocks(text: str, runs: list[Run], headings: frozenset[str]) -> list[Block]:
     """The stat blocks in cleaned text, one for each of its sets of abilities."""
     if not runs:
         return []
-    titled = list(zip(titles_of(text, runs), runs, strict=True))
+    titled = list(zip(titles_of(text, runs, headings), runs, strict=True))
     cuts = [min(title.start, run.start) for title, run in titled]
     starts = [cuts[0] if VEHICLE.search(text, 0, cuts[0]) else 0, *cuts[1:]]
-    return [
-        Block(
-            name=title.name,
-            title=text[title.start : title.end],
-            before=text[max(start, run.start - BLOCK_LENGTH_LIMIT) : run.start],
-            abilities=run,
-            after=text[run.end : min(end, run.end + BLOCK_LENGTH_LIMIT)],
+    blocks = []
+    for (title, run), cut, next_cut in zip(titled, starts, [*cuts[1:], len(text)], strict=True):
+        start, end = (
+            max(cut, run.start - BLOCK_LENGTH_LIMIT),
+            min(next_cut, run.end + BLOCK_LENGTH_LIMIT),
         )
-        for (title, run), start, end in zip(titled, starts, [*cuts[1:], len(text)], strict=True)
-    ]
+        heading = text[title.start : title.end]
+        among = (text[first:last] for (_, first), (last, _) in pairwise(run.spans))
+        after = "\n".join([*among, text[run.end : end]])
+        after = after.replace(heading, "") if title.start >= run.end else after
+        top = max(start, title.start) if title.start < run.start and title.name else start
+        preface, before = text[start:top], text[top : run.start]
+        blocks.append(Block(text[start:end], title, heading, preface, before, run, after))
+    return blocks
 
 
 def _has_defenses(text: str) -> bool:

@@ -5,22 +5,38 @@ import re
 from knockback._engine.found import Found
 from knockback._games.mm3.importers.attacks import assumed_unarmed, read_attacks
 from knockback._games.mm3.importers.body import read_body
-from knockback._games.mm3.importers.draft import SELDOM_USED, Draft
+from knockback._games.mm3.importers.draft import Draft
+from knockback._games.mm3.importers.leftovers import keep, keep_unused
+from knockback._games.mm3.importers.listing import Listing
 from knockback._games.mm3.importers.pasted.blocks import BLOCK_LENGTH_LIMIT
 from knockback._games.mm3.importers.pasted.brackets import masked
 from knockback._games.mm3.importers.pasted.layout import Layout
 from knockback._games.mm3.importers.pasted.offense import listing_of
 from knockback._games.mm3.importers.pasted.scores import Run, Score
+from knockback._games.mm3.importers.pasted.skills import without_skills
+from knockback._games.mm3.importers.pasted.titles import POWER_LEVEL
 from knockback._games.mm3.importers.pasted.traits import Traits
-from knockback._games.mm3.importers.powers import Power, impervious_in, read_powers
+from knockback._games.mm3.importers.powers import (
+    Power,
+    impervious_in,
+    read_powers,
+    without_what_is_read,
+)
 from knockback._games.mm3.importers.reminders import read_reminders
-from knockback._games.mm3.importers.wording import phrase
-from knockback._schema.typed import read_integer
+from knockback._games.mm3.importers.unlisted import (
+    bonus_of,
+    with_bonus,
+    with_links_joined,
+    with_unlisted,
+)
+from knockback._games.mm3.importers.wording import EFFECT, phrase
+from knockback._schema.fields import RANK_LIMIT
 from knockback._text.names import listed, quoted
 
 _ABILITIES = ("strength", "agility", "dexterity")
 _DEFENSES = ("dodge", "parry", "toughness", "fortitude", "will")
-_SKILLS = {"acrobatics": "agility", "athletics": "strength"}
+_HIGHEST_LEVEL = 20
+_LEEWAY = 5  # past twice the power level, which no defense may exceed
 
 _WITHOUT_ROLL = phrase(r"(?:\(\+?(\d{1,3}) )?(?:without|w/o) def(?:ensive|\.)? roll")
 _REMARK_END = re.compile(r"[,;/()]")
@@ -36,65 +52,125 @@ _INITIATIVE = phrase(
 )
 _MINION_TITLE = phrase(r"\bminion\b|\bmr ?\d")
 _MINION_RANK = phrase(r"\bminion rank:? ?\d|\bpl ?\d{1,2}\W{1,4}mr ?\d")
-_WEIGHT = phrase(r"\b(?:weight|wt\.?)(?: ?: ?| (?=\d))(\d[\d,.]{0,20} ?[a-z]{0,10}|[^\n,;]{1,30})")
+_WEIGHT = phrase(
+    r"(?:\bweight|\bwt\.?|(?<=\n)mass)(?: ?: ?| (?=\d))"
+    r"(\d[\d,.]{0,20}\x20?[a-z]{0,10}|[^\n,;]{1,30})"
+)
+_MASS_RANK = phrase(r"\bmass(?: rank:?|:? rank) (-?\d{1,2})\b")
+_HERO_POINTS = phrase(r"\bhero points?:? (\d{1,2})\b")
 _SIZE = phrase(r"\bsize:? ([a-z]{4,10})\b")
-
-_SKILL_FORMS = {
-    skill: [
-        phrase(rf"(?<!enhanced )\b{skill}:? ?{form}")
-        for form in (
-            r"(?P<ranks>\d{1,3}|-)?(?: ranks?)? ?\((?P<bonus>[+-] ?\d{1,3}|\d{1,3}(?=\)))",
-            r"(?P<ranks>\d{1,3}) ?[+-] ?\d{1,3} ?= ?(?P<bonus>[+-]?\d{1,3})",
-            r"(?P<ranks>)(?:\+\d{1,3} ?\((?=[+-]))?(?P<bonus>[+-]\d{1,3})",
-            r"(?P<ranks>\d{1,3})(?P<bonus>)",
-        )
-    ]
-    for skill in _SKILLS
-}
+_READ_ANYWHERE = (_INITIATIVE, _WEIGHT, _MASS_RANK, _HERO_POINTS)
+_LIKE_A_TRAIT = phrase(rf"[a-z)] \(?\+?\d{{1,3}}\b(?![/:.]\d)|\b{EFFECT}\b.{{0,30}}\d")
+_STORY = re.compile(r"(?=.*[A-Z])\D{0,200}?(?:\b[a-z']{1,20},? ){3}")
+_LIKE_A_LIST = re.compile(rf"^[A-Z][a-z]|(?i:{_LIKE_A_TRAIT.pattern})")
+_NO_TRAIT = phrase(
+    r"[\W\d]*+(?:(?:totals?|age|height|chapter|role|real|group|unspent)\b"
+    r"|(?:abilities|powers|advantages|defen[sc]es|skills)(?!:? [a-z]))"
+)
 
 
-def read_block(layout: Layout) -> Found:
-    """The block's character, or an error if its numbers cannot be told apart."""
-    block, text, defenses, defenses_as_printed, sections, attacks = layout
-    draft = Draft(block.name)
-    if defenses is None:
-        raise draft.refusal("the block has no Dodge, Parry or Toughness. Was it cut short?")
+def read_block(layout: Layout, source: list[str]) -> Found:
+    """The block's character, or an error if its abilities cannot be told apart."""
+    block, text, defenses, defenses_as_printed, sections, attacks, vehicle = layout
+    draft = Draft(block.title.name)
+    draft.source, draft.defenses = source, defenses_as_printed
+    if block.title.rival:
+        draft.note(f"check the name, which may be {quoted(block.title.rival)}.")
     if len(block.after) >= BLOCK_LENGTH_LIMIT:
         draft.note(f"only the first {BLOCK_LENGTH_LIMIT:,} characters of the block were read.")
-    _read_scores(draft, block.abilities, _ABILITIES)
+    _read_abilities(draft, block.abilities)
     _read_scores(draft, defenses, _DEFENSES)
+    _check_defenses(draft, int(_captured(POWER_LEVEL, block.heading) or _HIGHEST_LEVEL))
     _read_toughness_remarks(draft, defenses, defenses_as_printed)
 
-    traits = Traits(sections.traits)
-    powers = traits.powers()
+    traits = Traits(_not_read_elsewhere(without_skills(draft, sections.traits)))
+    powers = traits.powers
     read_powers(draft, powers)
     read_reminders(draft, powers)
-    for skill, ability in _SKILLS.items():
-        _read_skill(draft, skill, ability, sections.traits)
-    read_body(draft, powers, _captured(_WEIGHT, text), _captured(_SIZE, block.before))
+    rank = _captured(_MASS_RANK, text)
+    read_body(
+        draft,
+        powers,
+        int(rank) if rank else _captured(_WEIGHT, text),
+        _captured(_SIZE, block.before),
+    )
     draft.values["initiative"] = _initiative(sections.offense, text)
-    if _MINION_TITLE.search(block.title) or _MINION_RANK.search(text):
+    draft.values["hero_points"] = int(_captured(_HERO_POINTS, text) or 0)
+    if _MINION_TITLE.search(block.heading) or _MINION_RANK.search(block.text):
         draft.values["minion"] = True
 
-    fighting = block.abilities.scores.get("fighting", Score(None)).rank
-    listings = [listing_of(line, traits) for line in attacks]
-    read_attacks(draft, listings or assumed_unarmed(draft, fighting), powers)
+    listings = with_links_joined([listing_of(line, traits) for line in attacks], powers)
+    listings = [with_bonus(draft, each, powers) for each in listings]
+    listings = listings or assumed_unarmed(draft, bonus_of(draft, Listing("Unarmed"), powers))
+    keep_unused(draft, powers, read_attacks(draft, with_unlisted(draft, listings, powers), powers))
+    for text in filter(None, [*traits.of_others, vehicle]):
+        draft.keep(text)
+    _account_for_prose(draft, block.preface, _LIKE_A_TRAIT)
+    _account_for_prose(draft, sections.prose, _LIKE_A_LIST)
+    for power in powers:
+        if _STORY.match(power.effect) and without_what_is_read(power, power.effect) != power.effect:
+            draft.note(f"{quoted(power.effect)} is like a sentence, but was read as a power.")
     return draft.finish()
 
 
-def _read_scores(draft: Draft, run: Run, names: tuple[str, ...]) -> None:
-    needed = [name for name in names if name not in SELDOM_USED]
-    if garbled := [name.title() for name in needed if name in run.garbled]:
+def _not_read_elsewhere(text: str) -> str:
+    """Without the initiative, the weight and the like, where they stand apart from any power."""
+    for pattern in _READ_ANYWHERE:
+        text = pattern.sub(lambda m: m[0] if _is_inside(m) else "\N{BULLET}", text)
+    return text
+
+
+def _is_inside(match: re.Match[str]) -> bool:
+    return (
+        match.string[max(0, match.start() - 2) : match.start()].strip(" ")[-1:]
+        not in "\n.\N{BULLET}"
+    )
+
+
+def _account_for_prose(draft: Draft, prose: str, like_a_trait: re.Pattern[str]) -> None:
+    """A story's words are never powers. But a line among them that is like one is kept."""
+    for line in _not_read_elsewhere(prose).splitlines():
+        line = line.strip(" \N{BULLET}.")
+        if not line or line in draft.name or POWER_LEVEL.search(line):
+            continue
+        is_known = without_what_is_read(Power(line), line) != line
+        is_story = _NO_TRAIT.match(line) or _STORY.match(line)
+        if (is_known or like_a_trait.search(line)) and not is_story:
+            keep(draft, line, line)
+        else:
+            draft.unread.append(line)
+
+
+def _read_abilities(draft: Draft, run: Run) -> None:
+    """No answer could mend Strength later, since each attack's Damage is split by it."""
+    if garbled := [name.title() for name in ("strength", "agility") if name in run.garbled]:
         raise draft.refusal(
             f"cannot tell which numbers are {listed(garbled)}: they have run together, or some "
             "are missing. Retype them with each number after its label, as in STR 2, STA 1."
         )
+    _read_scores(draft, run, _ABILITIES)
+    for name, score in run.scores.items():
+        if score.rank is not None and name not in run.garbled:
+            ranks = [score.rank, score.rank if score.second is None else score.second]
+            draft.abilities[name] = draft.values.get(
+                name, (min if name == "stamina" else max)(ranks)
+            )
+
+
+def _check_defenses(draft: Draft, level: int) -> None:
+    for name in _DEFENSES:
+        if (rank := draft.values.get(name, 0)) > 2 * level + _LEEWAY:
+            text = f"{name.title()} {rank} is far past its power level. What is {name.title()}?"
+            draft.ask(name, text, str(rank))
+            draft.values[name] = min(rank, RANK_LIMIT)
+
+
+def _read_scores(draft: Draft, run: Run, names: tuple[str, ...]) -> None:
+    if unclear := run.garbled | (run.orphans - run.scores.keys()):
+        draft.note(f"no sure value was found for {listed(sorted(map(str.title, unclear)))}.")
     if run.in_columns:
         labels = listed(name.title() for name in names)
         draft.note(f"{labels} came in broken columns, and were matched in order. Check them.")
-    if run.page_number:
-        labels = listed(name.title() for name in names)
-        draft.note(f"a lone {run.page_number} was taken for a page number. Check {labels}.")
     for name in names:
         if name not in run.scores or name in run.garbled:
             draft.mark_unread(name)
@@ -136,17 +212,6 @@ def _read_toughness_remarks(draft: Draft, run: Run, printed: str) -> None:
         unrolled = int(without[1]) if without[1] else toughness.second
         if unrolled is not None:
             draft.values["defensive_roll"] = max(0, toughness.rank - unrolled)
-
-
-def _read_skill(draft: Draft, name: str, ability: str, traits: str) -> None:
-    skill = next(filter(None, (form.search(traits) for form in _SKILL_FORMS[name])), None)
-    if not skill or skill["ranks"] in ("0", "-"):
-        return
-    if skill["bonus"]:
-        draft.values[name] = read_integer(skill["bonus"])
-        return
-    bonus = draft.values[name] = int(skill["ranks"]) + draft.values.get(ability, 0)
-    draft.note(f"{quoted(skill[0])} is taken as ranks, and with {ability.title()} as {bonus:+}.")
 
 
 def _captured(pattern: re.Pattern[str], text: str) -> str:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from knockback._errors import KnockbackError
 from knockback._games.mm3.importers.pasted.furniture import Page, without_furniture
 from knockback._games.mm3.importers.pasted.grids import without_tables
+from knockback._games.mm3.importers.pasted.scores import LABEL
 
 LINE_LIMIT = 150_000
 
@@ -40,21 +41,27 @@ _STYLING = re.compile(
 )
 _RULER = re.compile(r"[-=:~ ]*")
 _HYPHENATION = re.compile(r"(?<=[a-z])-\n(?=[a-z])")
+# A dash before a lone label is the value of an absent ability, in a PDF's columns.
+_LIST_MARK = re.compile(
+    rf"^[ \t]{{0,20}}[-*+] {{1,4}}(?!{LABEL}\s*$)(?=.{{0,12}}[a-z])", re.I | re.M
+)
+_COST = re.compile(r" ?\(\d{1,4} ?(?:pp|pts?|points?)\)(?= ?:)", re.I)
 _RANK_IN_BRACKETS = re.compile(r"\(ranks?:?\s(\d{1,4})(?:\)|([,;])\s)", re.I)
 
 
 class Cleaned(NamedTuple):
-    """The text, and what was found on its pages besides."""
+    """The text, what was found on its pages besides, and its lines before they were tidied."""
 
     text: str
     page: Page
+    rows: list[str]
+    headings: frozenset[str]
 
 
 def cleaned(text: str) -> Cleaned:
     """Line ends are kept, since they may part two entries, but empty lines are dropped."""
-    rows = [
-        *filter(None, (row.lstrip("#> ").strip() for row in _without_markup(text).splitlines()))
-    ]
+    printed = _without_markup(text).splitlines()
+    rows = [*filter(None, (row.lstrip("#> ").strip() for row in printed))]
     if len(rows) > LINE_LIMIT:
         raise KnockbackError(
             f"This text has more than the limit of {LINE_LIMIT:,} lines. Import it in parts."
@@ -63,13 +70,15 @@ def cleaned(text: str) -> Cleaned:
     page = without_furniture([line for line in lines if line and not _is_ruler(line)])
     text = _HYPHENATION.sub("", "\n".join(page.lines))
     text = _RANK_IN_BRACKETS.sub(lambda rank: f"{rank[1]} (" if rank[2] else rank[1], text)
-    return Cleaned(text, page)
+    headings = frozenset(" ".join(row.lstrip("#").split()) for row in printed if row[:1] == "#")
+    return Cleaned(_COST.sub("", text), page, rows, headings)
 
 
 def _without_markup(text: str) -> str:
     text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
     text = _SPACING.sub(" ", _BREAKING_TAG.sub("\n", _CELL_END.sub("\t", text)))
-    return _STYLING.sub(lambda tag: tag["link"] or "", text).translate(_PLAIN)
+    text = _STYLING.sub(lambda tag: tag["link"] or "", text)
+    return _LIST_MARK.sub("\N{BULLET} ", text).translate(_PLAIN)
 
 
 def _is_ruler(line: str) -> bool:

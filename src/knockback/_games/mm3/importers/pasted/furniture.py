@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from knockback._games.mm3.importers.pasted.scores import HIGHEST_USUAL_RANK, LABEL
-from knockback._games.mm3.importers.wording import EFFECT, phrase
+from knockback._games.mm3.importers.wording import EFFECT, SKILLS, phrase
 
 _LONGEST_HEAD = 80
 _MOST_LINES = 6
@@ -22,8 +22,8 @@ _LIKE_A_HEAD = re.compile(
 )
 _BOOKISH = phrase(r"\d|book\b|\b(?:guide|gallery|edition|files|villains|archetypes|adventures)\b")
 _TAKES_A_RANK = (
-    rf"(?:{EFFECT}|{LABEL}|impervious|penetrating|roll|crawling|critical|evasion|acrobatics"
-    r"|athletics|init|initiative|pl|level|ranks?|crit)"
+    rf"(?:{EFFECT}|{LABEL}|impervious|penetrating|roll|crawling|critical|evasion|takedown"
+    rf"|{'|'.join(SKILLS)}|init|initiative|pl|level|ranks?|crit)"
 )
 _GAME_WORD = phrase(
     rf"\b(?:{_TAKES_A_RANK}|abilities|powers|devices|equipment|advantages|skills|offen[sc]e|attacks?"
@@ -36,6 +36,7 @@ _ENDS_IN_A_LABEL = phrase(rf"(?<!enhanced )(?<!impervious )(?<!by )\b{LABEL}:?$"
 _ONLY_SCORES = phrase(rf"(?:{LABEL}\b|immune|[\d ,:=/+-])++$")
 _STARTS_WITH_A_VALUE = re.compile(r"[+-]?\d|-(?: |$)|immune\b", re.I)
 _STARTS_WITH_A_LABEL = phrase(rf"{LABEL}\b")
+_ONLY_A_LEVEL = phrase(r"(?:pl|power level)[:.]? ?\d.{0,20}")
 _FOLLOWS_A_NAME = phrase(
     r"[-( ]{0,3}(?:pl|power level)[:.]? ?\d|str(?:ength)?\b|role:|abilities:?$"
 )
@@ -100,18 +101,19 @@ class _Gap:
         if among_scores:
             self._values = self._numbers  # only a count of the labels can tell
         elif awaits and not self._splits_a_phrase:
-            fitting = [at for at in self._numbers if takes_any or _is_a_rank(suspects[at])]
-            self._values = sorted(fitting, key=lambda at: int(suspects[at]))[:1]
+            ranks = [at for at in self._numbers if _is_a_rank(suspects[at])]
+            self._values = ranks or (self._numbers[:1] if takes_any else [])
         else:
             self._values = []
+        self._follows_a_level = bool(_ONLY_A_LEVEL.fullmatch(before))
         self._names = self._possible_names()
 
     @property
     def rival_names(self) -> list[str]:
         """The lines around a page number, if any of them could be the character's name."""
         has_a_page = any(map(self._is_a_page, self._numbers))
-        is_doubtful = len(self._names) > 1 and has_a_page and _FOLLOWS_A_NAME.match(self._after)
-        return [self._suspects[at] for at in self._names] if is_doubtful else []
+        names = [*dict.fromkeys(self._suspects[at] for at in self._names)]
+        return names if names[1:] and has_a_page and _FOLLOWS_A_NAME.match(self._after) else []
 
     def is_furniture(self, at: int) -> bool:
         line = self._suspects[at]
@@ -119,9 +121,13 @@ class _Gap:
             return at not in self._values
         if not (head := _LIKE_A_HEAD.fullmatch(line)) or _SURELY_A_HEAD.match(line):
             return True
+        if head["back"] and _is_a_rank(head["back"]) and not line.isupper():
+            return False  # as like a power as a running head
         if self._splits_a_phrase or any(value > at for value in self._values):
             return True
-        if at in self._names:
+        if line in self._suspects[at + 1 :]:
+            return True  # a name at a block's foot is often printed twice, and one is kept
+        if at in self._names or (line in self._suspects[:at] and not _BOOKISH.search(line)):
             return False
         if self._among_scores and self._interrupts_scores():
             return True
@@ -130,7 +136,7 @@ class _Gap:
         beside_a_page = any(
             self._is_a_page(number) for number in self._numbers if abs(number - at) == 1
         )
-        return beside_a_page and (line.isupper() or " " in line)
+        return beside_a_page and (line.isupper() or bool(_BOOKISH.search(line)))
 
     def _is_a_page(self, at: int) -> bool:
         return at not in self._values or not _is_a_rank(self._suspects[at])
@@ -141,7 +147,8 @@ class _Gap:
 
     def _possible_names(self) -> list[int]:
         """A character's or an attack's. Of several, one that reads like a book's is not."""
-        if not (_FOLLOWS_A_NAME.match(self._after) or self._after.startswith(("+", "("))):
+        leads = _FOLLOWS_A_NAME.match(self._after) or self._after.startswith(("+", "("))
+        if not (leads or (self._follows_a_level and not self._after)):
             return []
         titles = [
             at

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from itertools import pairwise
 
 from knockback._games.mm3.importers.wording import EFFECT, phrase
 
@@ -45,6 +46,8 @@ def without_tables(lines: list[str]) -> Iterator[str]:
 
 def _unwrapped(lines: list[str]) -> Iterator[str]:
     """A row that was wrapped like prose runs on to a bar that ends a line and has no cell after."""
+    pairs = pairwise(["", *lines])  # a lone number in or under a row can only be a page's
+    lines = [line for above, line in pairs if not (line.isdecimal() and above.startswith("|"))]
     at = 0
     while at < len(lines):
         end = at + 1

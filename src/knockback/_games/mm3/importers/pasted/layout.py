@@ -7,12 +7,15 @@ from typing import NamedTuple
 from knockback._games.mm3.importers.pasted.blocks import Block
 from knockback._games.mm3.importers.pasted.offense import AttackLine, attack_lines
 from knockback._games.mm3.importers.pasted.scores import Run, defense_scanner
-from knockback._games.mm3.importers.pasted.sections import Sections, sections_of
+from knockback._games.mm3.importers.pasted.sections import VEHICLE, Sections, sections_of
 
 _MOST_MENTIONS = 50
 _FOOTNOTES = re.compile(
-    r"[^\n:]{0,40}(?=\n|\Z)(?:\n\(?(?:impervious|without)\b[^\n:]{0,60}(?=\n|\Z)){0,2}|", re.I
+    r"(?:[^\n:]{0,30}\b(?:impervious|without)\b[^\n:]{0,30}|[^\n\w]{0,5})(?=\n|\Z)"
+    r"(?:\n\(?(?:impervious|without)\b[^\n:]{0,60}(?=\n|\Z)){0,2}|",
+    re.I,
 )
+_STANDS_ALONE = re.compile(r"(?:\n|\N{BULLET} |[\d)] |defen[sc]es?: )\Z", re.I)
 
 
 class Layout(NamedTuple):
@@ -20,20 +23,33 @@ class Layout(NamedTuple):
 
     block: Block
     text: str
-    defenses: Run | None
+    defenses: Run
     defenses_as_printed: str
     sections: Sections
     attacks: list[AttackLine]
+    vehicle: str
 
 
 def layout_of(block: Block) -> Layout:
     """The defenses are the fullest set: a power or a vehicle mentions only one or two."""
-    text = f"{block.before}\n{block.after}"
-    runs = islice(defense_scanner.runs(text), _MOST_MENTIONS)
-    defenses = max(runs, key=lambda run: len(run.labels), default=None)
-    if defenses is None:
-        return Layout(block, text, None, "", Sections("", ""), [])
-    footnotes = _FOOTNOTES.match(text, defenses.end)
-    start, end = defenses.start, footnotes.end() if footnotes else defenses.end
-    sections = sections_of(text, len(block.before), (start, end))
-    return Layout(block, text, defenses, text[start:end], sections, attack_lines(sections.offense))
+    text = f"{block.preface}{block.before}\n{block.after}"
+    abilities_at = len(block.preface) + len(block.before)
+    runs = [*islice(defense_scanner.runs(text), _MOST_MENTIONS)]
+    defenses = max(runs, key=lambda run: len(run.labels), default=Run([(len(text), len(text))]))
+    vehicle = VEHICLE.search(text, max(abilities_at, defenses.end))
+    own = text[: vehicle.start()] if vehicle else text
+    for run in runs:  # two columns, or a line out of its place, can put one far from the rest
+        stands_alone = _STANDS_ALONE.search(text, max(0, run.start - 12), run.start)
+        if stands_alone and run.end <= len(own) and run.labels.isdisjoint(defenses.labels):
+            defenses.absorb(run)
+    ceilings = [*(start for start, _ in defenses.spans[1:]), len(own)]
+    spans = [
+        (start, footnotes.end() if (footnotes := _FOOTNOTES.match(own, end, ceiling)) else end)
+        for (start, end), ceiling in zip(defenses.spans, ceilings, strict=True)
+    ]
+    below_title = own[len(block.preface) :].rjust(len(own), "\n")
+    offense, traits, prose = sections_of(below_title, abilities_at, spans)
+    attacks, strays = attack_lines(offense)
+    sections = Sections(offense, f"{traits}\n\N{BULLET}\n{strays}", prose)
+    printed = "\n".join(text[start:end] for start, end in spans)
+    return Layout(block, text, defenses, printed, sections, attacks, text[len(own) :])

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from itertools import islice
 from typing import NamedTuple
 
 from knockback._games.mm3.importers.listing import ATTACK_LIMIT, Listing
@@ -66,14 +65,21 @@ class AttackLine(NamedTuple):
     details: str
 
 
-def attack_lines(offense: str) -> list[AttackLine]:
-    """The attacks in a block's offense, up to the first past the limit."""
+def attack_lines(offense: str) -> tuple[list[AttackLine], str]:
+    """The attacks in a block's offense, up to the first past the limit, and the rest of it."""
     offense = _BRACKETED_RANK.sub(r"\1", _COLUMN_HEADINGS.sub("", offense))
-    lines = (line for line in _lines(offense) if not _INITIATIVE.match(line.name))
-    return _unshuffled(list(islice(lines, ATTACK_LIMIT + 1)))
+    attacks: list[AttackLine] = []
+    strays = []
+    for line in _lines(offense):
+        if not line.name or _INITIATIVE.match(line.name):
+            strays.append(f"{_INITIATIVE.sub('', line.name)}\n{line.details}")
+        elif len(attacks) <= ATTACK_LIMIT:
+            attacks.append(line)
+    return _unshuffled(attacks), "\n\N{BULLET}\n".join(strays)
 
 
 def _lines(text: str) -> Iterator[AttackLine]:
+    """The first has no name, and is whatever stands before the attacks."""
     outside = masked(text)
     name, bonus, details_start = "", None, 0
     idle_marks = 0
@@ -88,12 +94,10 @@ def _lines(text: str) -> Iterator[AttackLine]:
             continue
         if not mark["bonus"] and not _starts_attack(text, start, candidate, mark):
             continue
-        if name:
-            yield AttackLine(name, bonus, text[details_start:start].strip(" ,;\n"))
+        yield AttackLine(name, bonus, text[details_start:start].strip(" ,;\n"))
         name, bonus = candidate, int(mark["bonus"]) if mark["bonus"] else None
         details_start, idle_marks = mark.end(), 0
-    if name:
-        yield AttackLine(name, bonus, text[details_start:].strip(" ,;\n"))
+    yield AttackLine(name, bonus, text[details_start:].strip(" ,;\n"))
 
 
 def _starts_attack(text: str, start: int, name: str, mark: re.Match[str]) -> bool:
@@ -126,6 +130,7 @@ def listing_of(line: AttackLine, traits: Traits) -> Listing:
     label, effect = split_label(line.name)
     rank = _number(RANKED_DAMAGE, line.details)
     stated_range = _STATED_RANGE.search(line.details)
+    described, origins = traits.effect_named(label)
     return Listing(
         name=label,
         bonus=line.bonus,
@@ -134,7 +139,8 @@ def listing_of(line: AttackLine, traits: Traits) -> Listing:
         critical_from=_number(_CRITICAL, line.details),
         ranged=stated_range[0].lower() not in ("close", "melee") if stated_range else None,
         remarks=line.details,
-        power=traits.effect_named(label) or effect,
+        power=described or effect,
+        origins=origins,
     )
 
 

@@ -49,9 +49,11 @@ _NOT_A_DECOY = (
 # As in "Affliction 8, Will", with the defenses on the next line.
 _ENDS_ANOTHER_LINE = re.compile(r"(?<=[\d,] )\w+\n[a-z]+:? [+-]?\d", re.I)
 _INSIDE_A_POWER = re.compile(r"(?:\(|\benhanced\b|\btraits?\b)[^\n.)\N{BULLET}]*\Z", re.I)
+_NUMBER_FIRST = re.compile(r"(?:^|[,;:\N{BULLET}] ?)([+-]?\d{1,2} )\Z", re.M)
 _LOOK_BACK = 60
 _MOST_STARTS = 50_000
 _LONGEST_INTERRUPTION = 60
+_LONGEST_BETWEEN_ROWS = 400
 _MOST_TOKENS = 30
 _MOST_PAGE_NUMBERS = 2
 
@@ -68,17 +70,33 @@ class Score(NamedTuple):
 class Run:
     """Scores that are printed together. `garbled` holds labels that fit no value for certain."""
 
-    start: int
-    end: int
+    spans: list[tuple[int, int]]  # whatever lies between two of them is no part of it
     scores: dict[str, Score] = field(default_factory=dict)
     garbled: set[str] = field(default_factory=set)
+    orphans: set[str] = field(default_factory=set)  # labels that end it, with no value after
     has_values: bool = False
     in_columns: bool = False
-    page_number: int | None = None  # one so low that it could be the value instead
+    has_a_low_page: bool = False  # a page number that could be one of the values instead
+
+    @property
+    def start(self) -> int:
+        return self.spans[0][0]
+
+    @property
+    def end(self) -> int:
+        return self.spans[-1][1]
 
     @property
     def labels(self) -> set[str]:
         return self.scores.keys() | self.garbled
+
+    def absorb(self, other: "Run") -> None:
+        self.spans = sorted([*self.spans, *other.spans])
+        self.scores |= other.scores
+        self.garbled |= other.garbled
+        self.orphans |= other.orphans
+        self.in_columns |= other.in_columns
+        self.has_a_low_page |= other.has_a_low_page
 
 
 class _Token(NamedTuple):
@@ -109,7 +127,7 @@ class Scanner:
         earlier = None
         for run in self._unbroken_runs(text):
             if earlier and _continues(earlier, run):
-                _absorb(earlier, run)
+                earlier.absorb(run)
                 continue
             if earlier:
                 yield earlier
@@ -127,7 +145,8 @@ class Scanner:
             if is_inside or _ENDS_ANOTHER_LINE.match(text, start):
                 position = label.end()
                 continue
-            run = self._run_from(text, start)
+            lead = _NUMBER_FIRST.search(text, max(position, start - _LOOK_BACK), start)
+            run = self._run_from(text, start, lead)
             position = max(run.end, label.end())
             if run.has_values:
                 yield run
@@ -136,24 +155,47 @@ class Scanner:
             "Paste only the stat blocks, or import it in parts."
         )
 
-    def _run_from(self, text: str, start: int) -> Run:
-        run = Run(start, start)
+    def _run_from(self, text: str, start: int, lead: re.Match[str] | None) -> Run:
+        """`lead` is a number just before the first label, which may prove to be its value."""
+        end = start
         tokens: list[_Token] = []
         seen = set()
         for _ in range(_MOST_TOKENS):
-            if not (match := self._token.match(text, run.end)) or match.lastgroup in seen:
+            if not (match := self._token.match(text, end)) or match.lastgroup in seen:
                 break
-            run.end = match.end()
+            end = match.end()
             if match.lastgroup in self._names:
                 seen.add(match.lastgroup)
                 tokens.append(_Token(str(match.lastgroup), Score(None), match["gap"]))
             elif match["value"]:
-                ends_line = text[run.end : run.end + 1] in ("\n", "")
+                ends_line = text[end : end + 1] in ("\n", "")
                 alone = ends_line and "\n" in match["gap"] and match["value"].isdigit()
                 tokens.append(_Token("", _score(match), match["gap"], alone and not match["aside"]))
+        if lead and tokens:
+            led = [_Token("", Score(int(lead[1])), ""), tokens[0]._replace(gap=" "), *tokens[1:]]
+            if _labels_first(led)[0].label:
+                start, tokens = lead.start(1), led
+        run = Run([(start, end)])
         if len(tokens) > len(seen):
-            _pair(run, _without_page_numbers(run, tokens))
+            _pair(run, _without_page_numbers(run, _labels_first(tokens)))
         return run
+
+
+def _labels_first(tokens: list[_Token]) -> list[_Token]:
+    """`7 toughness` turned round: a value that no label waits for, and a label with none after."""
+    leads = [False] * len(tokens) + [True]
+    for at in reversed(range(len(tokens) - 1)):
+        value, label, *rest = tokens[at : at + 3]
+        is_a_pair = value.score.rank is not None and label.label and label.gap == " "
+        ends = leads[at + 2] or not {",", ";"}.isdisjoint(rest[0].gap)
+        leads[at] = bool(is_a_pair and ends)
+    turned, waiting = [*tokens], 0
+    for at in range(len(turned)):
+        if leads[at] and not waiting and turned[at] is tokens[at]:
+            value, label = tokens[at : at + 2]
+            turned[at : at + 2] = label._replace(gap=value.gap), value._replace(gap=" ")
+        waiting = max(0, waiting + (1 if turned[at].label else -1))
+    return turned
 
 
 def _without_page_numbers(run: Run, tokens: list[_Token]) -> list[_Token]:
@@ -170,8 +212,7 @@ def _without_page_numbers(run: Run, tokens: list[_Token]) -> list[_Token]:
         if not suspects:
             break
         page, at = max(suspects)
-        if page <= HIGHEST_USUAL_RANK and any(number != page for number, _ in suspects):
-            run.page_number = page
+        run.has_a_low_page |= page <= HIGHEST_USUAL_RANK
         tokens = [*tokens[:at], *tokens[at + 1 :]]
     return tokens
 
@@ -200,8 +241,7 @@ def _pair(run: Run, tokens: list[_Token]) -> None:
         if labels and len(values) == len(labels):
             run.scores.update(zip(labels, values, strict=True))
             just_paired, labels, values = labels, [], []
-    if values:
-        run.garbled.update(labels)
+    (run.garbled if values else run.orphans).update(labels)
 
 
 def _score(token: re.Match[str]) -> Score:
@@ -214,16 +254,11 @@ def _score(token: re.Match[str]) -> Score:
 
 
 def _continues(earlier: Run, later: Run) -> bool:
-    near = later.start - earlier.end <= _LONGEST_INTERRUPTION
+    are_rows = min(len(earlier.labels), len(later.labels)) > 1
+    near = later.start - earlier.end <= (
+        _LONGEST_BETWEEN_ROWS if are_rows else _LONGEST_INTERRUPTION
+    )
     return near and earlier.labels.isdisjoint(later.labels)
-
-
-def _absorb(earlier: Run, later: Run) -> None:
-    earlier.end = later.end
-    earlier.scores |= later.scores
-    earlier.garbled |= later.garbled
-    earlier.in_columns |= later.in_columns
-    earlier.page_number = earlier.page_number or later.page_number
 
 
 ability_scanner = Scanner(_ABILITIES)

@@ -1,22 +1,26 @@
-"""A block's text, sorted by its headings into attacks and traits, without the prose."""
+"""A block's text, sorted by its headings into attacks, traits and prose."""
 
 import re
 from collections import defaultdict
 from itertools import pairwise
 from typing import NamedTuple
 
+from knockback._games.mm3.importers.wording import ATTACK_DETAIL, DAMAGE, OTHER_EFFECT
+
 _FLAGS = re.IGNORECASE | re.MULTILINE
+_BREAK = "\n\N{BULLET}\n"
 _TRAITS = r"powers(?: (?:&|and) devices)?|devices|equipment|advantages|skills|defen[sc]es?"
 _ALONE = r"(?: ?\([^()\n]{0,30}\))?:?$"
 _NOT_A_TOTAL = r"(?<!/\n)"  # as in a wrapped "Abilities: 42 / Powers: 68"
 _HEADING = re.compile(
     r"(?P<offense>\boffen[sc]e(?: ?:|(?=\sinit))|^offen[sc]e\b"
-    rf"|^attacks ?:|^(?:attacks|combat){_ALONE})"
-    rf"|(?P<traits>{_NOT_A_TOTAL}(?:^|(?<=\. ))(?:{_TRAITS}) ?:"
+    rf"|^attacks ?:|^(?:attacks|combat)(?: attacks)?(?: list)?{_ALONE})"
+    rf"|(?P<traits>{_NOT_A_TOTAL}(?:^ ?|(?<=\. ))(?:{_TRAITS}) ?:"
     rf"|{_NOT_A_TOTAL}^(?:{_TRAITS}){_ALONE}"
-    r"|^advantages (?!\d))"
-    r"|(?P<prose>\bcomplications ?:|\b(?:totals?|power points):?\sabilities"
-    rf"|^(?:complications|background|history|personality|description|tactics|notes){_ALONE})",
+    r"|^(?:advantages|skills) (?!\d))"
+    r"|(?P<prose>\bcomplications ?:|\b(?:(?:\w+\spoint\s)?totals?|power points):?\sabilities"
+    rf"|^(?:(?:character|power) points|complications"
+    rf"|background|history|personality|description|tactics|notes){_ALONE})",
     _FLAGS,
 )
 # Hero Lab prints a vehicle or a headquarters after its owner, with powers of its own.
@@ -27,12 +31,21 @@ VEHICLE = re.compile(
     _FLAGS,
 )
 _DETAIL = (
-    r"(?:close|ranged?|melee|perception|(?:damage|(?:cumulative\s)?affliction)\s\d|dc\s?\d"
+    r"(?:(?:close|ranged?|melee|perception)(?![\s-](?:combat|attack\s\d)|\s[+-]?\d{1,2}(?:,|\s\(\+|$))"
+    r"|(?:damage|(?:cumulative\s)?affliction)\s\d|dc\s?\d"
     r"|\+\d{1,3}\s(?:ranged\s)?(?:damage|affliction))"
 )
 _ATTACK_LINES = re.compile(
-    rf"(?:^|\binit).{{1,200}}?\s[+-]\d{{1,3}}[\s,:(-]{{1,4}}{_DETAIL}.*"
+    rf"(?:^(?![^\n+]{{0,80}}: ?[^\n+]{{0,80}}\d[^\n+]{{0,80}}[a-z] \+)|\binit).{{1,200}}?"
+    rf"(?<!damage)\s[+-]\d{{1,3}}[\s,:(-]{{1,4}}{_DETAIL}.*"
     rf"(?:\n(?:{_DETAIL}|damage$|crit|[+-]?\d).*)*+",
+    _FLAGS,
+)
+# A power that has strayed among the attacks has a label, but no bonus and nothing to resist.
+_POWER_LINE = re.compile(
+    rf"^(?![\N{{BULLET}} ]{{0,2}}(?:{ATTACK_DETAIL}|init|effect|bonus))"
+    rf"(?!.{{0,300}}?(?:[+-]\d|\b(?:{DAMAGE}|{OTHER_EFFECT}|{ATTACK_DETAIL})))"
+    r"[^\n:,()]{1,60}: .+$(?!\n[+(])",
     _FLAGS,
 )
 
@@ -42,13 +55,12 @@ class Sections(NamedTuple):
 
     offense: str
     traits: str
+    prose: str
 
 
-def sections_of(text: str, abilities_at: int, defenses: tuple[int, int]) -> Sections:
+def sections_of(text: str, abilities_at: int, defenses: list[tuple[int, int]]) -> Sections:
     """Sort all but the defenses. A section also ends at them, and where the abilities stood."""
-    if vehicle := VEHICLE.search(text, max(abilities_at, defenses[1])):
-        text = text[: vehicle.start()]
-    gaps = sorted([(0, 0), (abilities_at, abilities_at), defenses, (len(text), len(text))])
+    gaps = sorted([(0, 0), (abilities_at, abilities_at), *defenses, (len(text), len(text))])
     stretches = (text[start:end] for (_, start), (end, _) in pairwise(gaps))
     texts: defaultdict[str | None, list[str]] = defaultdict(list)
     for index, stretch in enumerate(stretches):
@@ -58,11 +70,11 @@ def sections_of(text: str, abilities_at: int, defenses: tuple[int, int]) -> Sect
             texts[kind].append(stretch[start : heading.start()].strip())
             kind, start = heading.lastgroup, heading.end()
         texts[kind].append(stretch[start:].strip())
-    traits = "\n\N{BULLET}\n".join(texts["traits"])
-    return Sections("\n".join(texts["offense"]) or _unheaded_offense(traits), traits)
-
-
-def _unheaded_offense(traits: str) -> str:
-    """From the first line that can only be an attack to the last."""
-    lines = list(_ATTACK_LINES.finditer(traits))
-    return traits[lines[0].start() : lines[-1].end()] if lines else ""
+    offense, traits = "\n".join(texts["offense"]), _BREAK.join(texts["traits"])
+    return Sections(
+        "\n".join([_POWER_LINE.sub("", offense), *_ATTACK_LINES.findall(traits)]).replace(
+            "\n\n", "\n"
+        ),
+        _BREAK.join([_ATTACK_LINES.sub(_BREAK, traits), *_POWER_LINE.findall(offense)]),
+        "\n".join(texts["prose"]),
+    )

@@ -3,18 +3,19 @@
 import re
 from collections import deque
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, takewhile
 from typing import NamedTuple
 
 from knockback._games.mm3.importers.pasted.scores import Run
 from knockback._games.mm3.importers.pasted.sections import VEHICLE
 from knockback._games.mm3.importers.wording import phrase
 
-_POWER_LEVEL = phrase(r"\b(?:pl|power level)[:.]? ?\d{1,2}(?!\d)")
+POWER_LEVEL = phrase(r"\b(?:pl|power level)[:.]? ?(\d{1,2})(?!\d)")
 _LONGEST_NAME = 80
 _LONGEST_LINE = 300
 _MOST_HEADER_LINES = 20
 _MOST_WRAPS = 4
+_SUBTITLES = 4
 _NARROW_COLUMN = 45
 _WIDTH_SAMPLE = 500
 _MOST_POWER_LEVELS = 10
@@ -26,14 +27,19 @@ _HEADER_FIELD = phrase(
 _WRAPPED_LABEL = phrase(r"group|real|base of|first|known|secret")
 _NAME_PART = re.compile(r"(?:(?:[^\Wa-z\d][^\s,;()]*|of|the|and|von|de)(?: |$))+")
 _OTHER_FIELD = re.compile(r"[^:]{1,30}:")
+_SECTION = phrase(
+    r"(?:abilities|attributes|powers|advantages|skills|offen[sc]e|defen[sc]es?|complications)\b:?$"
+)
+_LABELLED = re.compile(rf"{_NAME_FIELD.pattern}.+", re.I | re.M)
 _NOT_A_NAME = phrase(
-    r"^(?:abilities|attributes|powers|advantages|skills|offen[sc]e|defen[sc]es?|complications)\b:?$"
+    rf"^{_SECTION.pattern}"
     r"|\b(?:dodge|parry|fort|fortitude|tou|toughness|will|abilities|summon|sidekick|impervious)"
     r":? [+-]?(?:\d|immune)"
     r"|^without |^(?:offensive|defensive|effective)$|=|\((?![^()]*\))"
 )
 _POINT_TOTALS = re.compile(r".*= ?\d[\d ]*")
 _ROLE = phrase(r" ?\((?:minion|\d{1,4} ?(?:pp|points))\)$")
+_TWICE = re.compile(r"^(\S{1,40} .{1,40}) \1$")
 _NAME_TRIM = " -,:;/(\N{BULLET}"
 
 
@@ -43,24 +49,28 @@ class Title(NamedTuple):
     name: str
     start: int
     end: int
+    rival: str = ""  # the line above, if it could as well be the name
 
 
-def titles_of(text: str, runs: list[Run]) -> Iterator[Title]:
+def titles_of(text: str, runs: list[Run], headings: frozenset[str]) -> Iterator[Title]:
     """Each block's title. A PDF may put it last, and then the next block must not claim it."""
     ends_with_title = bool(_power_level_lines(text, runs[-1].end, len(text)))
     ceilings = [*(run.start for run in runs[1:]), len(text)]
     floor = 0
     for run, ceiling in zip(runs, ceilings, strict=True):
         if above := _power_level_lines(text, floor, run.start):
-            title = _named(text, above[-1], floor, run.start)
+            title = _named(text, above[-1], floor, run.start, headings)
         elif (below := _power_level_lines(text, run.end, ceiling)) and (
             ends_with_title or len(below) > 1
         ):
-            title = _named(text, below[0], run.end, ceiling)
+            title = _named(text, below[0], run.end, ceiling, frozenset())
+            top = next(_lines_above(text, floor, run.start), (0, ""))[1]
+            if not below[0].name and _NAME_PART.fullmatch(top) and _as_name(top) != title.name:
+                title = title._replace(rival=_as_name(top))
         else:
             start = _line_start(text, floor, run.start)
             line = Title(_as_name(text[start : run.start]), start, run.start)
-            title = _named(text, line, floor, run.start)
+            title = _named(text, line, floor, run.start, headings)
         floor = max(run.end, title.end)
         yield title
 
@@ -70,7 +80,7 @@ def _power_level_lines(text: str, floor: int, ceiling: int) -> list[Title]:
 
     A title is near one end of the stretch, so the middle of a long one is passed over.
     """
-    levels = _POWER_LEVEL.finditer(text, floor, ceiling)
+    levels = POWER_LEVEL.finditer(text, floor, ceiling)
     lines = []
     for level in (*islice(levels, _MOST_POWER_LEVELS), *deque(levels, _MOST_POWER_LEVELS)):
         start = _line_start(text, floor, level.start())
@@ -87,17 +97,32 @@ def _heads_a_vehicle(text: str, level_end: int, line_end: int) -> bool:
     return bool(VEHICLE.match(text, line_end + 1) or VEHICLE.search(text, level_end, line_end))
 
 
-def _named(text: str, line: Title, floor: int, ceiling: int) -> Title:
+def _named(text: str, line: Title, floor: int, ceiling: int, headings: frozenset[str]) -> Title:
     """`line`, widened to take in the name: above it, past any `Role: ...` lines, or else below."""
     if line.name:
         return _unwrapped(text, line, floor)
+    if labelled := _LABELLED.search(text, line.end, min(ceiling, line.end + _LONGEST_LINE)):
+        return Title(_as_name(labelled[0]), line.start, labelled.end())
     above = list(islice(_lines_above(text, floor, line.start), _MOST_HEADER_LINES))
-    for start, words in (*above[_header_length(above) :][:1], *above[:1]):
+    above = [(start, words) for start, words in above if not _SECTION.match(words)]
+    near = [
+        *takewhile(lambda each: _may_head(each[1]), above[_header_length(above) :][:_SUBTITLES])
+    ]
+    sure = [each for each in near if each[1] in headings or _NAME_FIELD.match(each[1])]
+    likely = [each for each in near if _NAME_PART.fullmatch(each[1])]
+    for start, words in (*sure, *likely, *near, *above[:1]):
         if name := _as_name(words):
-            return _unwrapped(text, Title(name, start, line.end), floor)
+            title = _unwrapped(text, Title(name, start, line.end), floor)
+            rivals = [words for at, words in likely if at < title.start and not sure]
+            return title._replace(rival="".join(rivals[:1]))
     end = _line_end(text, line.end + 1, ceiling)
     name = _as_name(text[line.end + 1 : end])
     return Title(name, line.start, end) if name else line
+
+
+def _may_head(line: str) -> bool:
+    """Whether it is a name or a subtitle, and not the last of the block before."""
+    return bool(_NAME_FIELD.match(line) or not _NOT_A_NAME.search(line))
 
 
 def _lines_above(text: str, floor: int, start: int) -> Iterator[tuple[int, str]]:
@@ -129,7 +154,7 @@ def _unwrapped(text: str, title: Title, floor: int) -> Title:
         return title
     for start, line in islice(_lines_above(text, floor, title.start), _MOST_WRAPS):
         is_full = len(line) + len(title.name.split()[0]) >= width
-        if not (is_full and _NAME_PART.fullmatch(line) and _as_name(line)):
+        if line == title.name or not (is_full and _NAME_PART.fullmatch(line) and _as_name(line)):
             break
         if line.isupper() != title.name.isupper() or line.endswith(":"):
             break
@@ -140,6 +165,7 @@ def _unwrapped(text: str, title: Title, floor: int) -> Title:
 def _as_name(line: str) -> str:
     """The name that a line holds, or nothing if it reads like part of a block or a sentence."""
     name = _ROLE.sub("", _NAME_FIELD.sub("", line).strip(_NAME_TRIM))
+    name = _TWICE.sub(r"\1", name)
     is_sentence = name.endswith(".") and name.count(" ") > 2
     if is_sentence or len(name) > _LONGEST_NAME or _NOT_A_NAME.search(name):
         return ""
