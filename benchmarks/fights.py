@@ -14,7 +14,7 @@ import msgspec
 import knockback
 from benchmarks.measuring import KNOCKBACK, median_ms, paired_ratio, report, run_quietly, seconds
 from knockback._fight import action_types
-from knockback._fight.actions.dispatch import play_all
+from knockback._fight.actions.dispatch import carry_out_all
 from knockback._fight.examples import empty_fight
 from knockback._fight.state import FightState
 from knockback._fight.views.preview import preview_of
@@ -78,7 +78,7 @@ def crowded_fight(combatants: int, areas: int = 0, kinds: int = 1000) -> FightSt
         for number in range(combatants)
         for kind in [number % kinds]
     ]
-    return play_all(
+    return carry_out_all(
         empty_fight("Crowd", "mm3"),
         action_types.EditSettings(options={"breakthrough": True}),
         action_types.Add(characters=cast, at=(2.5, 2.5)),

@@ -44,7 +44,7 @@ def test_each_prompt_says_who_rolls_and_for_what(cli, state):
     assert "Anvil Annie rolls" in prompts
     assert "Baron Blight rolls Toughness" in prompts
     assert "not 99" in prompts
-    rolls = state()["log"][-1]["entry"]["blows"][0]["rolls"]
+    rolls = {die["key"]: die["face"] for die in state()["log"][-1]["entry"]["dice"]}
     assert rolls == {"attack": 15, "toughness": 9, "landing": 2}
 
 

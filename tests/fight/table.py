@@ -20,6 +20,11 @@ def wall_at(x, top=-47.5, bottom=52.5, **traits):
     return {"from": [x, top], "to": [x, bottom], **traits}
 
 
+def faces(entry, target=None):
+    """The dice of a log entry by their keys: all, or those for one target."""
+    return {die.key: die.face for die in entry.dice if target in (None, die.target)}
+
+
 class Table:
     def __init__(self, game="mm3", name="test", example=None, **options):
         self.name = fights.new_fight(Store.usual(), name, None if example else game, example)

@@ -6,10 +6,10 @@ from hypothesis import strategies as st
 
 from knockback import KnockbackError
 from knockback._fight import action_types
-from knockback._fight.actions.dispatch import play, play_all
+from knockback._fight.actions.dispatch import carry_out, carry_out_all
 from knockback._fight.examples import empty_fight
 from knockback._fight.views.preview import preview_of
-from tests.fight.table import Table, wall_at
+from tests.fight.table import Table, faces, wall_at
 
 BOMB = {"damage": 8, "strength_based": False, "causes_knockback": True}
 
@@ -37,7 +37,7 @@ def caught(table, shape, at, **more):
 def test_each_dodges_and_flies_outward_but_for_whoever_is_at_the_origin():
     table = field(East=[110, 0], South=[100, 10], Centre=[100, 0], Far=[100, -33])
     entry = blast(table, "burst", [100, 0]).entry
-    assert ["dodge" in blow.rolls for blow in entry.blows] == [True] * 3
+    assert ["dodge" in faces(entry, blow.target) for blow in entry.blows] == [True] * 3
     places = [table[name].at for name in ("East", "South", "Centre", "Far")]
     assert places == [(140, 0), (100, 40), (100, 0), (100, -33)]
 
@@ -136,7 +136,7 @@ _WALLS = st.lists(
 @settings(max_examples=40)
 @given(_CROWD, _WALLS, st.integers(0, 4))
 def test_the_preview_shows_every_flight_that_the_burst_then_makes(crowd, walls, trade):
-    fight = play_all(
+    fight = carry_out_all(
         empty_fight("Crowd", "mm3"),
         action_types.EditSettings(options={"breakthrough": True}),
         action_types.Add(characters=[{}, *crowd], snap=True),
@@ -150,7 +150,7 @@ def test_the_preview_shows_every_flight_that_the_burst_then_makes(crowd, walls, 
         choices={"trade": trade},
         seed=1,
     )
-    preview, blows = preview_of(fight, burst), play(fight, burst).entry.blows
+    preview, blows = preview_of(fight, burst), carry_out(fight, burst).entry.blows
     paths = [(each.target, *each.paths) for each in preview.options[preview.suggested].prospects]
     assert [(who, path.end, tuple(path.crashes)) for who, path in paths] == [
         (blow.target, blow.end, blow.crashes) for blow in blows

@@ -74,7 +74,7 @@ def test_everyone_recovers_in_one_action_and_the_holes_stay():
 
 def test_recovery_restores_hit_points():
     table = Table("victorious")
-    table.add("Hero", hp=20)
+    table.add("Hero", hp=20, side="heroes")
     table.edit("Hero", hp=-3)
     assert table["Hero"].conditions == ("prone", "unconscious")
     table.do("recover")

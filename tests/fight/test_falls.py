@@ -3,7 +3,7 @@
 import pytest
 
 from knockback import KnockbackError
-from tests.fight.table import Table, duel, wall_at
+from tests.fight.table import Table, duel, faces, wall_at
 
 KNOCKED_OUT = {"toughness": 1, "catch": 20, "fall": 20, "catcher": 20}
 ROOF = {
@@ -62,8 +62,13 @@ def test_a_catch_keeps_the_other_dice_and_rolls_for_both():
     table.add("Friend", strength=3)
     table.punch(rolls={"toughness": 9, "fall": 20})
     catch = {"who": "Villain", "catcher": "Friend", "rolls": {"catch": 10, "catcher": 15}}
-    (blow,) = table.do("amend", targets=[catch]).entry.blows
-    assert blow.rolls == {"toughness": 9, "catch": 10, "fall": 20, "catcher": 15}
+    table.do("amend", targets=[catch])
+    assert faces(table.view.log[-1].entry) == {
+        "toughness": 9,
+        "catch": 10,
+        "fall": 20,
+        "catcher": 15,
+    }
     assert table["Friend"].bruises == 1
     table.do("undo")
     assert table["Friend"].bruises == 0
@@ -126,7 +131,9 @@ def test_a_flyer_who_is_knocked_out_by_a_thrown_body_falls_and_is_told_of_once()
 def test_a_victorious_fall_that_hurts_says_prone():
     table = Table("victorious", fall_damage=2)
     table.add("Thug", hp=30)
-    assert table.do("fall", who="Thug", height_ft=30).entry.headline.endswith("hurt and prone.")
+    assert table.do("fall", who="Thug", height_ft=30).entry.headline.endswith(
+        "hurt (6 hit points) and prone."
+    )
 
 
 def test_a_crossed_outline_is_refused_and_leaves_the_area_as_it_was():

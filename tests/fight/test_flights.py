@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from knockback._errors import KnockbackError
 from knockback._fight import action_types
-from knockback._fight.actions.dispatch import play
+from knockback._fight.actions.dispatch import carry_out
 from tests.fight.table import Table, duel, wall_at
 
 
@@ -249,7 +249,7 @@ def test_the_words_the_hole_and_the_figure_agree_all_along_the_diners_front():
         target = action_types.Target(who="Baron")
         aim = action_types.Aim(point=(50, y))
         punch = action_types.Attack(attacker="Anvil", targets=(target,), aim=aim, seed=1)
-        done = play(start, replace(punch, choices={"trade": 4, "to_hit": "hit"}))
+        done = carry_out(start, replace(punch, choices={"trade": 4, "to_hit": "hit"}))
         headline, baron = done.entry.headline, done.fight.combatants[start.find("Baron")]
         through, smashed = "through the diner window" in headline, "smashing the diner" in headline
         broken = {start.walls[key].name for key in start.walls.keys() - done.fight.walls.keys()}

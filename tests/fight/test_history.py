@@ -8,11 +8,11 @@ from hypothesis import strategies as st
 
 from knockback._errors import KnockbackError, StaleError
 from knockback._fight.action_types import Action
-from knockback._fight.actions.dispatch import play
+from knockback._fight.actions.dispatch import carry_out
 from knockback._schema.checking import checked
 from knockback._store import fights_folder
 from knockback._store.store import Store
-from tests.fight.table import Table, duel, wall_at
+from tests.fight.table import Table, duel, faces, wall_at
 
 
 def amend(table, **correction):
@@ -86,7 +86,7 @@ def test_one_die_is_corrected_and_the_seeded_others_are_kept():
         "attack", attacker="Hero", targets=[{"who": "Villain"}], choices={"trade": 4}, seed=5
     )
     corrected = amend(table, rolls={"toughness": 12})
-    assert corrected.entry.blows[0].rolls == hit.entry.blows[0].rolls | {"toughness": 12}
+    assert faces(corrected.entry) == faces(hit.entry) | {"toughness": 12}
     assert (table["Villain"].bruises, table["Villain"].at) == (1, (52.5, 2.5))
     assert [each.kind for each in table.view.log].count("attack") == 1
 
@@ -182,7 +182,7 @@ def test_a_reloaded_fight_equals_the_live_one_and_undo_retraces_it(example, scri
     states = [table.fight]
     for data in script:
         try:
-            live = play(states[-1], checked(data, Action)).fight
+            live = carry_out(states[-1], checked(data, Action)).fight
         except KnockbackError:
             continue
         table.do(data["do"], **data)
@@ -216,7 +216,7 @@ def test_a_hit_is_declared_anew_with_its_dice_even_after_the_turn_has_passed():
     table.do("next")
     anew = {"do": "attack", "attacker": "Hero", "targets": [{"who": "Villain"}]}
     (blow,) = table.do("amend", hit=hit, attack=anew | {"choices": {"trade": 5}}).entry.blows
-    assert (blow.rolls["toughness"], blow.travelled_ft) == (13, 60)
+    assert (faces(table.view.log[-1].entry)["toughness"], blow.travelled_ft) == (13, 60)
     assert (table["Hero"].at, table.up) == ((2.5, 7.5), (1, "Villain"))
 
 

@@ -68,7 +68,7 @@ def assert_sound(fight):
         assert checked(msgspec.to_builtins(sheet), type(sheet)) == sheet
         assert not {"prone", "airborne"} <= {*sheet.conditions}
         assert "prone" in sheet.conditions or not rules.is_out(sheet)
-    assert not rules.settled(fight.combatants)
+    assert not rules.settled(fight.combatants, fight.combatants, lambda *_: None)
 
 
 @pytest.mark.parametrize("example", ["diner", "rooftop", "glasshouse", "riverbank"])

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from shapely import LineString, Point
 
 from knockback._fight import action_types
-from knockback._fight.actions.dispatch import play, play_all
+from knockback._fight.actions.dispatch import carry_out, carry_out_all
 from knockback._fight.state import FightState
 from tests.fight.table import STURDY
 
@@ -35,7 +35,7 @@ def shape(start, end):
 def thrown(layout, others, trade, snap):
     """The first of `others` throws the figure at START."""
     cast = [{"at": at, "strength": 20, "toughness": 30} for at in (START, *others)]
-    fight = play_all(
+    fight = carry_out_all(
         FightState("test", "mm3"),
         action_types.EditSettings(options={"breakthrough": True}),
         action_types.Add(characters=cast),
@@ -43,7 +43,7 @@ def thrown(layout, others, trade, snap):
     ).fight
     target = action_types.Target(who=1, rolls=STURDY)
     hit = action_types.Attack(attacker=2, targets=(target,), choices={"trade": trade}, seed=0)
-    return play(fight, hit)
+    return carry_out(fight, hit)
 
 
 @settings(max_examples=200)

@@ -92,7 +92,7 @@ def test_the_stunned_lose_their_actions_until_they_shake_it_off():
     assert table["Villain"].conditions == ("stunned",)
     table.do("next")
     table.do("next", rolls={"overcome": 18})
-    assert (table["Villain"].conditions, table["Villain"].lingering) == ((), ())
+    assert (table["Villain"].conditions, table["Villain"].effects) == ((), ())
 
 
 def test_an_afflictions_daze_outlasts_the_turn_and_its_third_degree_gets_no_check():
@@ -153,7 +153,7 @@ def test_all_out_attack_lowers_the_guard_until_the_next_turn_starts():
     ("face", "held", "holder"),
     [
         (16, (), ()),
-        (11, ("restrained",), ("hindered", "vulnerable")),
+        (11, ("immobile", "restrained"), ("hindered", "vulnerable")),
         (10, ("bound",), ("hindered", "vulnerable")),
     ],
 )
@@ -186,7 +186,7 @@ def test_a_hold_ends_for_both_and_one_undo_brings_it_back(end):
     grab(table, 11)
     escape(table, 11)
     holding = table.fight
-    assert table["Villain"].conditions == ("restrained",)
+    assert table["Villain"].conditions == ("immobile", "restrained")
     ENDS_OF_A_HOLD[end](table)
     left = {*table["Hero"].conditions, *table["Villain"].conditions}
     assert not left & {"restrained", "hindered", "vulnerable"}
@@ -198,7 +198,8 @@ def test_the_held_foe_is_thrown_any_way_with_no_attack_check():
     table = duel()
     grab(table, 11)
     (throw,) = table.status("Hero").special_attacks
-    logged = table.punch(one_off=throw.one_off, choices=throw.choices, aim={"point": [7.5, 99]})
+    logged = table.punch(trade=0, choices=throw.choices, aim={"point": [7.5, 47.5]})
+    assert [die.key for die in logged.entry.dice] == ["landing"]
     assert logged.entry.headline.startswith("Hero throws Villain 45 ft")
     assert (table["Villain"].at, table["Hero"].conditions) == ((7.5, 47.5), ())
 
@@ -243,16 +244,17 @@ def test_a_hero_point_ends_a_stun_or_pays_for_a_reroll():
         (50, True, None, 0),
         (51, True, "Medium range", -2),
         (101, True, "Long range", -5),
-        (201, True, "Out of range", 0),
+        (201, True, "Out of range", -5),
     ],
 )
-def test_distance_warns_and_offers_but_applies_nothing(feet, ranged, warning, modifier):
+def test_distance_warns_and_its_penalty_is_applied_unless_waived(feet, ranged, warning, modifier):
     table = duel()
     table.edit("Villain", at=[2.5 + feet, 2.5])
     attack = {"bonus": 3, "damage": 2, "strength_based": False, "ranged": ranged}
     distance = preview(table, "Villain", one_off=attack).options[0].prospects[0].distance
     assert (distance.warning, distance.modifier) == (warning, modifier)
-    assert table.punch(trade=0, one_off=attack).needs.bonus == 3
+    assert table.punch(trade=0, one_off=attack).needs.bonus == 3 + modifier
+    assert table.punch(trade=0, one_off=attack, choices={"range": "short"}).needs.bonus == 3
 
 
 def test_a_charge_closes_in_as_far_as_a_move_and_the_walls_allow():
@@ -301,4 +303,4 @@ def test_the_unconscious_are_not_knocked_out_anew():
     table = Table("victorious")
     table.add("Thug", hp=3)
     told = [table.do("damage", who="Thug", amount=5).entry.headline for _ in range(2)]
-    assert told == ["Thug is unconscious.", "Thug is already unconscious."]
+    assert told == ["Thug is unconscious (5 hit points).", "Thug is already unconscious."]

@@ -154,14 +154,14 @@ def test_what_standing_up_costs(name, traits, face, cost):
     table = start(duel())
     table.edit("Hero", conditions=["prone"], **traits)
     make(table, "Hero", name, rolls={"stand": face})
-    assert (table["Hero"].conditions, table.fight.turns.spent) == ((), (cost,))
+    assert (table["Hero"].conditions, table.fight.turns.spent) == ((), {1: (cost,)})
 
 
 def test_failing_to_spring_up_costs_nothing_and_can_be_corrected():
     table = start(duel())
     table.edit("Hero", conditions=["prone"], acrobatics=5)
     make(table, "Hero", "kip_up", rolls={"stand": 14})
-    assert (table["Hero"].conditions, table.fight.turns.spent) == (("prone",), ("free",))
+    assert (table["Hero"].conditions, table.fight.turns.spent) == (("prone",), {1: ("free",)})
     table.do("amend", targets=[{"who": "Hero", "rerolls": {"stand": 5}}])
     assert table["Hero"].conditions == ()
 

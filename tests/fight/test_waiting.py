@@ -3,7 +3,7 @@
 import pytest
 
 from knockback import KnockbackError
-from tests.fight.table import duel, wall_at
+from tests.fight.table import duel, faces, wall_at
 
 
 def wait(table, *targets, **more):
@@ -28,7 +28,7 @@ def test_nothing_applies_until_the_hit_is_whole_and_then_it_is_one_action():
         assert (table.fight, table.view.version) == (before, version)
     logged = table.do("answer", rolls={"landing": 2})
     assert (logged.version, logged.kind, table.view.pending) == (version + 1, "attack", None)
-    assert logged.entry.blows[0].rolls == {"attack": 15, "toughness": 9, "landing": 2}
+    assert faces(logged.entry) == {"attack": 15, "toughness": 9, "landing": 2}
     table.do("undo")
     assert table.fight == before
 
@@ -44,7 +44,7 @@ def test_it_is_ruled_on_the_fight_as_it_then_stands_with_the_dice_kept():
     table.build(wall_at(30))
     assert asked(table) == [("impact", "Villain")]
     (blow,) = table.do("answer", rolls={"impact": 20}).entry.blows
-    assert (blow.travelled_ft, blow.rolls["toughness"]) == (20.5, 9)
+    assert (blow.travelled_ft, faces(table.view.log[-1].entry)["toughness"]) == (20.5, 9)
 
 
 def test_a_bystanders_die_is_asked_of_the_bystander():
@@ -83,8 +83,11 @@ def test_we_roll_the_rest_and_keep_what_was_typed():
     table = duel()
     wait(table)
     table.do("answer", rolls={"toughness": 13})
-    (blow,) = table.do("answer", roll_rest=True).entry.blows
-    assert (blow.rolls["toughness"], [*blow.rolls]) == (13, ["toughness", "landing"])
+    table.do("answer", roll_rest=True)
+    assert (faces(table.view.log[-1].entry)["toughness"], [*faces(table.view.log[-1].entry)]) == (
+        13,
+        ["toughness", "landing"],
+    )
 
 
 def test_an_impossible_face_loses_no_earlier_die():
@@ -122,16 +125,6 @@ def test_one_hit_waits_at_a_time_and_a_late_answer_goes_to_no_other():
     wait(table)
     with pytest.raises(KnockbackError, match="not waiting"):
         table.do("answer", to=first, rolls={"toughness": 9})
-
-
-def test_a_hit_whose_target_has_left_says_so_and_goes_on_after_an_undo():
-    table = duel()
-    wait(table)
-    table.do("answer", rolls={"toughness": 9})
-    table.do("remove", who="Villain")
-    assert "removed" in table.view.pending.problem
-    table.do("undo")
-    assert asked(table) == [("landing", "Villain")]
 
 
 def test_a_retried_request_neither_waits_twice_nor_applies_twice():

@@ -124,7 +124,7 @@ def test_a_fight_rules_as_a_single_ruling_does_and_undo_restores_it(for_all):
         reply = fight.do({"do": "attack", **attack, "targets": [target], "seed": 2}).to_dict()
         (blow,), after = reply["logged"]["entry"]["blows"], state_of(fight)
         assert (blow["hit"], blow["travelled_ft"]) == (answer["hit"], answer["travelled_ft"])
-        unkept = dict.fromkeys(("at", "lingering", "max_hp"))
+        unkept = dict.fromkeys(("at", "effects", "max_hp"))
         assert after["combatants"][1] | unkept == answer["target"] | unkept
         fight.do({"do": "undo"})
         assert state_of(fight) == before

@@ -161,7 +161,11 @@ def test_no_two_fights_share_a_die_even_from_neighbouring_seeds(monkeypatch):
         rolled.add((seed, key))
         return real(seed, key, dice)
 
-    for module in ("_engine.playing", "_lab.simulation.recollection", "_lab.simulation.bouts"):
+    for module in (
+        "_engine.drivers.play",
+        "_lab.simulation.turn_cache",
+        "_lab.simulation.fight_loop",
+    ):
         monkeypatch.setattr(f"knockback.{module}.seeded_total", noting)
     for seed in (0, 1):
         experiment = experiment_of(fight, Design(seed=seed))

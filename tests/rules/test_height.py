@@ -140,7 +140,7 @@ REFUSED = {
     "50,000": on_map(areas=[{"points": [[x, x % 2 + 1] for x in range(59)] + [[30, -9]]}] * 900),
     "from its areas": on_map() | ledge(10, 10),
     "same distance": {"ground": [{"from_ft": 5}, {"from_ft": 5, "height_ft": -9}]},
-    "direction": UP | {"choices.knockback": False, "choices.trade": 0},
+    "Direction": UP | {"choices.knockback": False, "choices.trade": 0},
     "toward": UP | on_map(toward=[9, 9]),
 }
 # fmt: on

@@ -21,6 +21,7 @@ _HERO = {
         "strength": 12,
         "toughness": 10,
         "parry": 5,
+        "hero_points": 0,
         "attacks": [
             {"name": "Punch", "bonus": 8},
             {"name": "Clap", "area": {"shape": "burst", "size_ft": 10}},

@@ -199,13 +199,13 @@ def test_the_gm_can_answer_for_anyone_and_a_shown_die_stands(gather):
 def test_a_players_die_at_the_end_of_a_turn_is_asked_of_the_phone(party):
     ann = party.sit(ANN)
     cause = {
-        "kind": "affliction",
-        "other": None,
+        "cause": "affliction",
+        "by": None,
         "conditions": ["hindered"],
         "degree": 1,
         "rank": 5,
     }
-    party.do("edit", who=ANN, changes={"conditions": ["hindered"], "lingering": [cause]})
+    party.do("edit", who=ANN, changes={"conditions": ["hindered"], "effects": [cause]})
     party.order(ANN, BO, VILLAIN)
     assert ann.do("next") == "waiting"
     assert ok(ann.answer(face=20))["status"] == "done"

@@ -141,7 +141,7 @@ def test_a_grab_waits_for_the_gm_and_a_held_foe_can_be_thrown(party):
     ok(ann.answer(face=19))
     party.do("answer", rolls={"grab": 1})
     assert ann.screen["seat"]["hero"]["special_attacks"][0]["label"] == "Throw Villain"
-    assert ann.do("attack", special=0, toward=[7.5, 90], choices={"trade": 3}) == "proposed"
+    assert ann.do("attack", special=0, toward=[7.5, 90]) == "proposed"
     (path,) = party.tv.screen["lobby"]["arrow"]["paths"]
     assert path["end"][1] > path["start"][1]
 

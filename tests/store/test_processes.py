@@ -14,6 +14,7 @@ posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX sig
 
 PRELUDE = """
 import os, signal, sys
+from knockback._store.store import Store
 from knockback._services.fights import act
 from knockback._fight.history.perform import Guard
 from knockback._errors import StaleError
@@ -42,7 +43,8 @@ def race(script, count, *arguments):
 def test_parallel_writers_lose_nothing():
     table = duel()
     first = table.view.version
-    script = "for _ in range(15): print(act(Store.usual(), 'test', action_types.Add(characters=[{}])).logged.version)"
+    arrival = "act(Store.usual(), 'test', action_types.Add(characters=[{}]))"
+    script = f"for _ in range(15): print({arrival}.logged.version)"
     versions = " ".join(race(script, 4)).split()
     assert sorted(map(int, versions)) == list(range(first + 1, first + 61))
     assert len({sheet.name for sheet in table.view.combatants}) == 62

@@ -12,6 +12,7 @@ from knockback._games.protocol import ItHit, Quick
 from knockback._games.registry import GAMES, Game, asked_choices, has_catching, rulebook_of
 from knockback._schema.fields import Description, fields_of
 from knockback._space.materials import MATERIALS
+from knockback._space.props import PALETTE, Prop
 from knockback._space.things import Area, Wall
 
 
@@ -21,6 +22,12 @@ class GameEntry(Struct, frozen=True):
     features: tuple[str, ...]
     manoeuvres: dict[str, str]
     ends_turn: list[str]
+    targets: dict[str, str]  # what sort of target each manoeuvre needs, if any
+    rare_manoeuvres: list[str]
+    close_manoeuvres: list[str]  # these take an attack's modifiers
+    traits: list[str]
+    difficulty: str
+    hits_props: bool
     rules: dict[str, Rule]
     character: list[Description]
     attack: list[Description]
@@ -51,6 +58,8 @@ class Catalogue(Struct, frozen=True):
     wall: list[Description]
     board: list[Description]
     area: list[Description]
+    prop: list[Description]
+    props: list[Prop]
 
 
 @cache
@@ -66,17 +75,25 @@ def catalogue() -> Catalogue:
         _fields(Wall),
         _fields(Board),
         _fields(Area),
+        _fields(Prop),
+        list(PALETTE.values()),
     )
 
 
 def _entry(game: Game) -> GameEntry:
-    display = game.display
+    display, manoeuvres = game.display, game.fight_rules.manoeuvres.items()
     return GameEntry(
         name=game.name,
         title=game.title,
         features=display.features,
-        manoeuvres={name: each.label for name, each in game.fight_rules.manoeuvres.items()},
-        ends_turn=[name for name, each in game.fight_rules.manoeuvres.items() if each.ends_turn],
+        manoeuvres={name: each.label for name, each in manoeuvres},
+        ends_turn=[name for name, each in manoeuvres if each.ends_turn],
+        targets={name: each.target for name, each in manoeuvres if each.target},
+        rare_manoeuvres=[name for name, each in manoeuvres if each.rare],
+        close_manoeuvres=[name for name, each in manoeuvres if each.is_close],
+        traits=[*game.fight_rules.traits(game.character())],
+        difficulty=display.difficulty,
+        hits_props=game.fight_rules.hits_props,
         rules=rulebook_of(game),
         character=_fields(game.character),
         attack=_fields(game.attack),

@@ -5,6 +5,7 @@ from typing import Annotated
 from msgspec import UNSET, Meta, Struct, UnsetType
 
 from knockback._fight.action_types import Attack, Objects
+from knockback._fight.seats.permissions import Proposable
 from knockback._fight.seats.requests import SeatAction
 from knockback._fight.views.replies import RequestId, Version
 from knockback._schema.fields import Id, Name, Rank, Record, Size, about
@@ -20,6 +21,8 @@ class NewFight(Record, frozen=True):
     name: Name
     game: Name | None = None
     example: Name | None = None
+    party: Annotated[Name | None, about("Party", "A fight whose heroes and rules go on.")] = None
+    rested: bool = False
     request_id: RequestId = None
 
 
@@ -33,7 +36,11 @@ class Query(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """A query string. Its values arrive as text, and are read as typed values are."""
 
 
-class LogQuery(Query, frozen=True, kw_only=True):
+class StatusQuery(Query, frozen=True, kw_only=True):
+    gm: Annotated[bool, about("GM", "With all that the players may not know.")] = False
+
+
+class LogQuery(StatusQuery, frozen=True, kw_only=True):
     version: Annotated[Id | None, about("Version", "Only this entry.")] = None
 
 
@@ -128,10 +135,11 @@ class SeatMessage(Record, frozen=True):
 
 
 class Approval(Record, frozen=True):
-    """`attack` is the proposal as the GM has changed it."""
+    """`attack` is the proposal as the GM has changed it, or `action` if it is of another kind."""
 
     real_dice: bool = False
     attack: Attack | None = None
+    action: Proposable | None = None
 
 
 class Sketch(Record, frozen=True):

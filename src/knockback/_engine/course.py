@@ -1,13 +1,13 @@
 """What lies along a line of flight, from lists or from a scene: obstacles, and the ground."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from math import inf
 from typing import Any, Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from knockback._engine.people import Person
+from knockback._engine.people import Person, Privy, Words
 from knockback._engine.request import BaseRequest
 from knockback._errors import KnockbackError
 from knockback._schema.fields import ALTITUDE_LIMIT_FT
@@ -23,7 +23,7 @@ from knockback._space.ground import (
     under,
 )
 from knockback._space.line import Line, Point, separates
-from knockback._space.sweep import body_radius, disc_contact, wall_contacts
+from knockback._space.sweep import Contact, body_radius, disc_contact, wall_contacts
 from knockback._space.things import Area, Creature, Scene, Terrain, Thing, Wall
 from knockback._text.names import printable
 from knockback._text.units import plain_number
@@ -68,20 +68,25 @@ class InTheWay(Struct, frozen=True):
         return not isinstance(wall, Wall) or separates(wall.start, wall.end, start, end)
 
     @property
-    def label(self) -> str | Person:
-        """What to call it in a sentence."""
+    def label(self) -> Words:
+        """What to call it in a sentence. To the players, a secret door is a wall."""
         thing = self.thing
         if isinstance(thing, Creature) and thing.name:
             return Person("gm", printable(thing.name), thing.id)
+        if isinstance(thing, Wall) and thing.secret:
+            plain = self._made_of("wall")
+            return Privy(printable(thing.name), plain) if thing.name else plain
         if thing.name:
             return printable(thing.name)
         if self.called or self.creature:
             return self.called or "a bystander"
-        kind = thing.kind if isinstance(thing, Wall) else "wall" if thing.material else "obstacle"
-        kind = "wall" if isinstance(thing, Wall) and thing.secret else kind
-        return (
-            f"the {printable(thing.material).lower()} {kind}" if thing.material else f"the {kind}"
+        return self._made_of(
+            thing.kind if isinstance(thing, Wall) else "wall" if thing.material else "obstacle"
         )
+
+    def _made_of(self, kind: str) -> str:
+        material = self.thing.material
+        return f"the {printable(material).lower()} {kind}" if material else f"the {kind}"
 
 
 class Spot(Struct, frozen=True, gc=False):
@@ -254,7 +259,9 @@ def _on_scene(
             ),
         )
         for barrier in barriers(
-            wall_contacts(line, radius, reach_ft, enumerate(walls), is_absent),
+            _once_an_object(
+                wall_contacts(line, radius, reach_ft, enumerate(walls), is_absent), walls
+            ),
             hardness=lambda index: hardness(walls[index]),
             tie_break=lambda index: _precedence(walls[index]),
         )
@@ -267,6 +274,15 @@ def _on_scene(
                 sources = (Source("scene.creatures", index, creature.id),)
                 found.append(InTheWay(_measured(contact.enter_ft), creature, True, sources))
     return found
+
+
+def _once_an_object(contacts: list[Contact], walls: Sequence[Wall]) -> list[Contact]:
+    """The sides of a prop share its id, and only the first that is touched is struck."""
+    first: dict[object, Contact] = {}
+    for each in contacts:
+        wall = walls[each.index]
+        first.setdefault(("id", wall.id) if wall.kind == "object" and wall.id else each.index, each)
+    return [*first.values()]
 
 
 def _precedence(wall: Wall) -> tuple[str, ...]:

@@ -6,7 +6,7 @@ from knockback._engine.dice import parse_dice
 from knockback._engine.request import BaseRequest
 from knockback._errors import KnockbackError
 from knockback._space.polygons import check_simple
-from knockback._space.things import AREA_POINT_LIMIT, Area, Thing
+from knockback._space.things import AREA_POINT_LIMIT, Area, Thing, Wall
 
 
 def check_as_sent(request: BaseRequest) -> None:
@@ -15,6 +15,9 @@ def check_as_sent(request: BaseRequest) -> None:
         if request.obstacles:
             raise KnockbackError("Give either obstacles or a scene, not both.", "obstacles")
         check_areas(request.scene.areas, "scene.areas")
+        for index, wall in enumerate(request.scene.walls):
+            if wall.bottom_ft is not None:
+                check_top(wall, f"scene.walls[{index}].top_ft")
 
 
 def check_areas(areas: Sequence[Area], field: str, other_points: int = 0) -> None:
@@ -23,6 +26,19 @@ def check_areas(areas: Sequence[Area], field: str, other_points: int = 0) -> Non
         raise KnockbackError(message, field)
     for index, area in enumerate(areas):
         check_simple(area.points, f"{field}[{index}].points")
+        if area.ceiling_ft is not None and area.ceiling_ft <= area.height_ft:
+            raise KnockbackError(
+                "The ceiling must be above its own ground. Both count from the same level, "
+                f"so give more than {area.height_ft:g} ft.",
+                f"{field}[{index}].ceiling_ft",
+            )
+
+
+def check_top(wall: Wall, field: str = "top_ft") -> None:
+    if wall.top_ft is not None and wall.bottom_ft is not None and wall.top_ft <= wall.bottom_ft:
+        raise KnockbackError(
+            f"A wall's top must be above its bottom. Give more than {wall.bottom_ft:g} ft.", field
+        )
 
 
 def placed_things(request: BaseRequest) -> list[tuple[str, Sequence[Thing]]]:

@@ -16,7 +16,8 @@ from knockback._engine.request import Sheet
 from knockback._space.line import Point
 from knockback._space.things import Terrain
 
-Cost = Literal["standard", "move", "free"]
+Cost = Literal["standard", "move", "minor", "free"]
+"""A minor action takes time, but is neither the turn's attack nor its move."""
 
 
 class Event(Struct, frozen=True):
@@ -83,17 +84,26 @@ class Spilled(Event, frozen=True):
 
 
 class Became(Event, frozen=True):
-    """Someone's sheet afterwards. `renewed` names the passing conditions brought on afresh."""
+    """Someone's sheet afterwards."""
 
     who: Person
     sheet: Sheet
-    renewed: tuple[str, ...] = ()
 
 
 class Did(Event, frozen=True):
     """An action other than an attack was taken. `deed` is its headline."""
 
     deed: Phrase
+
+
+class Checked(Event, frozen=True):
+    """A check that the table called for is over. With nothing to beat, `passed` is None."""
+
+    passed: bool | None
+
+
+class Granted(Event, frozen=True):
+    """Whoever acts has one more action this turn."""
 
 
 E = TypeVar("E", bound=Event)

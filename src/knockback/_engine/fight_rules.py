@@ -1,36 +1,53 @@
 """What a fight needs to know of a game, beyond single hits."""
 
 from collections.abc import Callable, Mapping
-from typing import Any, Generic, Protocol, TypeVar
+from typing import Any, Generic, Literal, Protocol, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from knockback._engine.course import Spot
 from knockback._engine.dice import Dice
+from knockback._engine.effects import as_typed, marked, without
 from knockback._engine.events import Cost
 from knockback._engine.people import Person, person
 from knockback._engine.procedures import Procedure
 from knockback._engine.request import Sheet
+from knockback._errors import KnockbackError
 from knockback._space.blasts import Shape
+from knockback._space.props import Prop
 
 S = TypeVar("S", bound=Sheet)
 O_contra = TypeVar("O_contra", bound=Struct, contravariant=True)
 
 
 class Situation(Struct, Generic[S], frozen=True):
-    """Who acts, on whom if anyone, and everyone in the fight by id."""
+    """Who acts, on whom and `against` whom if anyone, and everyone in the fight by id."""
 
     sheet: S
     target: S | None
     cast: Mapping[int, S]
     options: Any
+    choices: Any
+    against: S | None = None
+    apart: "Separation | None" = None
+
+
+class Trial(Struct, frozen=True):
+    """A check that the table calls for: against a `dc`, the target's trait, or nothing."""
+
+    trait: str
+    modifier: int = 0
+    dc: int | None = None
+    their_trait: str | None = None
+    prime: bool | None = None
 
 
 class Manoeuvre(Struct, Generic[S], frozen=True):
     """An action other than an attack. Its procedure tells what the character `Did`.
 
-    `bar` gives the rule that forbids it, if one does. An `everyday` one is on show at all times.
+    `bar` gives the rule that forbids it, if one does, and `bar_on` one that depends on its
+    target. An `everyday` one is on show at all times, and a `rare` one only when asked for.
     """
 
     label: str
@@ -39,21 +56,29 @@ class Manoeuvre(Struct, Generic[S], frozen=True):
     bar: Callable[[S], str | None] = lambda sheet: None
     offered: Callable[[S], bool] = lambda sheet: True
     everyday: bool = False
-    needs_target: bool = False
+    rare: bool = False
+    is_close: bool = False  # it begins with a close attack check
+    target: Literal["foe", "ally", "prop"] | None = None
+    bar_on: Callable[[Situation[S]], str | None] = lambda now: None
     ends_turn: bool = False
 
 
 class SpecialAttack(Struct, frozen=True):
-    """An attack that is open for now, on one target: an action's `one_off` and `choices`."""
+    """An attack that is open for now: an action's `one_off` and `choices`, and other `terms`.
+
+    With no `target`, it is for anyone within `range_ft`.
+    """
 
     label: str
-    target: int
-    one_off: dict[str, Any]
+    target: int | None
+    one_off: dict[str, Any] | None
     choices: dict[str, Any]
+    terms: dict[str, Any] = {}
+    range_ft: float | None = None
 
 
 class Reach(Struct, frozen=True):
-    """What distance means for an attack. `modifier` is offered for its check, and never applied."""
+    """What distance means for an attack. `modifier` goes on its check, unless the GM waives it."""
 
     warning: str | None = None
     is_beyond: bool = False
@@ -86,6 +111,8 @@ class FightRules(Protocol[S, O_contra]):
     rule: str
     initiative_die: Dice
     manoeuvres: Mapping[str, Manoeuvre[S]]
+    hits_props: bool = False
+    follow_up_name: str = "Follow up"
 
     def initiative(self, sheet: S) -> tuple[int, ...]:
         """The bonus, and then whatever breaks a tie."""
@@ -96,6 +123,10 @@ class FightRules(Protocol[S, O_contra]):
 
     def rested(self, sheet: S) -> S:
         """As it is between scenes."""
+
+    def for_next_fight(self, sheet: S) -> S:
+        """Still hurt and tired, but with all that counts by the turn or by the fight over."""
+        return sheet
 
     def harm(self, sheet: S, amount: int, key: str, options: O_contra) -> Procedure[Any]:
         """Damage that is no attack. `key` names its die, if it has one."""
@@ -112,11 +143,60 @@ class FightRules(Protocol[S, O_contra]):
     def move_ft(self, sheet: S) -> float:
         """How far one move action goes."""
 
+    def leap_ft(self, sheet: S) -> float:
+        """How far one move action goes through the air."""
+        return 0
+
     def reach_ft(self, sheet: S, attack: Any) -> float:
         """The gap within which an attack is at its best."""
 
     def reach(self, sheet: S, attack: Any, apart: Separation) -> Reach:
         return Reach()
+
+    def at_distance(self, sheet: S, attack: Any, choices: Any, apart: Separation) -> Any:
+        """The choices, with what the distance to one target adds to them."""
+        return choices
+
+    def overreach(self, sheet: S, attack: Any, choices: Any) -> str | None:
+        """Why these choices are more than the sheet allows. A seat is refused; the GM is warned."""
+        return None
+
+    def follow_up(
+        self, sheet: S, dropped: S, other: S, between: Separation | None, away: Separation | None
+    ) -> Literal["at once", "after a move"] | None:
+        """Whether dropping one foe earns a free attack on an `other`, who is so far `away`."""
+        return None
+
+    def is_selective(self, attack: Any) -> bool:
+        return False
+
+    def traits(self, sheet: S) -> dict[str, int]:
+        """What it can check, with each bonus."""
+        return {}
+
+    def check(self, now: Situation[S], trial: Trial) -> Procedure[Any]:
+        """It tells what the character `Did`, and that it is `Checked`."""
+        raise KnockbackError("This game has no checks.", "trait")
+
+    def prop_sheet(self, prop: Prop) -> dict[str, Any]:
+        """The game's own traits of a sheet that stands in for a prop."""
+        return {}
+
+    def wielded(self, sheet: S, prop: Prop, thrown: bool) -> dict[str, Any] | None:
+        """The attack that throws or swings a prop. None leaves it to the sheet's own."""
+        return None
+
+    def taken_along(self, sheet: S, cast: Mapping[int, S]) -> list[int]:
+        """Whom its own move takes with it."""
+        return []
+
+    def is_puppet(self, sheet: S) -> bool:
+        """Whether the GM plays its turn, and a seat cannot."""
+        return False
+
+    def describe(self, effect: Any, other: str) -> tuple[str, str]:
+        """A label for an effect with no condition, and words for its cause and its end."""
+        return effect.cause, ""
 
     def closes_in(self, choices: Any) -> bool:
         """Whether an attack that is declared so begins with a move."""
@@ -132,16 +212,24 @@ class FightRules(Protocol[S, O_contra]):
     def rerolls_left(self, sheet: S) -> int:
         return 0
 
-    def after_reroll(self, sheet: S) -> S:
+    def with_rerolls(self, sheet: S, left: int) -> S:
         return sheet
 
-    def settled(self, cast: Mapping[int, S]) -> Mapping[int, S]:
-        """After any action: the sheets that must change because of what befell others."""
+    def settled(
+        self,
+        cast: Mapping[int, S],
+        before: Mapping[int, S],
+        newly_apart: Callable[[int, int], Separation | None],
+    ) -> Mapping[int, S]:
+        """After any action: the sheets that must change because of what befell others.
+
+        `newly_apart` is None for two of whom neither has moved.
+        """
         return {}
 
     def consistent(self, sheet: S, before: S, typed: bool) -> S:
         """A changed sheet with all that follows from it. The GM `typed` it, or play brought it."""
-        return sheet
+        return as_typed(sheet)
 
     def stances(self, sheet: S) -> list[Stance]:
         return []
@@ -149,7 +237,8 @@ class FightRules(Protocol[S, O_contra]):
     def at_turn_start(self, sheet: S) -> S:
         return sheet
 
-    def at_turn_end(self, sheet: S, options: O_contra) -> Procedure[Any] | None:
+    def at_turn_end(self, sheet: S, options: O_contra, number: int) -> Procedure[Any] | None:
+        """Each stage may roll one die, and those are numbered from `number`."""
         return None
 
     def at_round_end(self, sheet: S, number: int) -> tuple[S, str] | None:
@@ -159,9 +248,9 @@ class FightRules(Protocol[S, O_contra]):
     def actions_in_turn(self, sheet: S) -> int:
         return 2
 
-    def fading(self, sheet: S) -> tuple[str, ...]:
-        """The conditions that will end with the turn that is now starting."""
-        return ()
+    def seat_may(self, sheet: S, spent: tuple[Cost, ...]) -> bool:
+        """Whether a player may take all these in one turn without the GM's word."""
+        return not self.overspent(sheet, spent)
 
     def overspent(self, sheet: S, spent: tuple[Cost, ...]) -> str | None:
         """Why these are too many actions for one turn. It follows the character's name."""
@@ -199,12 +288,6 @@ def bar_to_rising(sheet: Sheet) -> str | None:
     return None if is_prone(sheet) else "Only the prone can stand up."
 
 
-def without(sheet: S, *conditions: str) -> S:
-    return replace(
-        sheet, conditions=tuple(each for each in sheet.conditions if each not in conditions)
-    )
-
-
 def aloft(sheet: S, before: S, can_fly: bool) -> S:
     """A flyer's typed altitude makes it airborne, or lands it; and landing takes its altitude."""
     was_airborne, is_airborne = ("airborne" in each.conditions for each in (before, sheet))
@@ -213,7 +296,7 @@ def aloft(sheet: S, before: S, can_fly: bool) -> S:
         and can_fly
         and (sheet is before or sheet.altitude_ft != before.altitude_ft)
     ):
-        return replace(sheet, conditions=(*sheet.conditions, "airborne"))
+        return sheet if is_airborne else marked(sheet, "airborne")
     if before.altitude_ft and not sheet.altitude_ft:
         return without(sheet, "airborne")
     return replace(sheet, altitude_ft=0) if was_airborne > is_airborne else sheet

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from knockback._engine.events import Event, Fell, Moved, SetDown, Struck, every, first
-from knockback._engine.people import Person, Phrase, joined, series
+from knockback._engine.people import Person, Phrase, Words, joined, series
 from knockback._space.things import Terrain
 from knockback._text.names import listed, printable
 from knockback._text.units import Units, spoken_distance
@@ -70,7 +70,7 @@ def _onto(terrain: Terrain) -> str:
     return f" to {printable(terrain.name)}" if terrain.name else ""
 
 
-def _few(labels: list[str | Person]) -> Phrase:
+def _few(labels: list[Words]) -> Phrase:
     distinct = list(dict.fromkeys(labels))
     if len(distinct) > _NAMED_AT_MOST:
         distinct[_NAMED_AT_MOST - 1 :] = ["much else"]

@@ -8,9 +8,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from knockback._engine.answers import Authority, Need, Step
+from knockback._engine.effects import openly
 from knockback._engine.events import DieRolled, Event
 from knockback._engine.people import Phrase, sentence, worded
 from knockback._engine.questions import Check, Choice, D20Roll, Question, Rolled, Total
+from knockback._engine.request import Sheet
 from knockback._schema.fields import Field, fields_of
 from knockback._text.units import Units, in_units, spoken_distance
 
@@ -54,15 +56,18 @@ class Rule(Struct, frozen=True):
         return replace(self, text=self.text.format_map(values) + "".join(notes))
 
 
+def setting_in_words(option: Field, setting: object) -> str:
+    if isinstance(setting, bool):
+        return "on" if setting else "off"
+    return "none" if setting is None else f"“{setting}”" if option.choices else str(setting)
+
+
 def difference_in_words(option: Field, value: object) -> str:
-    def worded(setting: object) -> str:
-        if isinstance(setting, bool):
-            return "on" if setting else "off"
-        return "none" if setting is None else f"“{setting}”" if option.choices else str(setting)
-
-    return f"{option.label} is {worded(value)}, and {worded(option.default)} in the source"
+    now, usual = (setting_in_words(option, each) for each in (value, option.default))
+    return f"{option.label} is {now}, and {usual} in the source"
 
 
+S = TypeVar("S", bound=Sheet)
 _Wording = TypeVar("_Wording", bound=Callable[..., None])
 
 
@@ -82,8 +87,9 @@ class Narrator:
     rulebook: ClassVar[Mapping[str, Rule]]
     _wordings: ClassVar[dict[type[Event], Callable[[Any, Any], None]]] = {}
 
-    def __init__(self, units: Units) -> None:
+    def __init__(self, units: Units, for_players: bool = False) -> None:
         self.units: Units = units
+        self.for_players = for_players
         self.steps: list[Step] = []
         self.dice: dict[str, Rolled] = {}
 
@@ -98,6 +104,10 @@ class Narrator:
     def headline(self, events: list[Event]) -> Phrase:
         """A finished hit, or a piece of harm, in one line with none of the characters' numbers."""
         raise NotImplementedError
+
+    def as_seen(self, sheet: S) -> S:
+        """A headline reads every sheet through this."""
+        return openly(sheet) if self.for_players else sheet
 
     def explain(self, events: Iterable[Event]) -> list[Step]:
         for event in events:

@@ -23,7 +23,25 @@ class Person(Struct, frozen=True, gc=False, cache_hash=True):
 
 GM = Person("gm", "the GM")
 
-Phrase = tuple[str | Person, ...]
+
+class Privy(Struct, frozen=True, gc=False):
+    """Words that may be a secret. Players who may not know them are told `otherwise`.
+
+    They may know them if the sheet of the `owner` is open to them; or, with a `condition`, if
+    they can see that the owner has it. With no `otherwise`, the whole sentence goes untold.
+    """
+
+    words: str
+    otherwise: str | None
+    owner: int | None = None
+    condition: str | None = None
+
+    def __str__(self) -> str:
+        return self.words
+
+
+Words = str | Person | Privy
+Phrase = tuple[Words, ...]
 """Words with the people left in place, so that each viewer can be given the names it may know."""
 
 
@@ -34,7 +52,7 @@ def person(part: Part, name: str | None, id: int | None) -> Person:
 def worded(phrase: Phrase, name_of: Callable[[Person], str] = str) -> str:
     text, after_name = "", False
     for part in phrase:
-        words = part if isinstance(part, str) else name_of(part)
+        words = name_of(part) if isinstance(part, Person) else str(part)
         if after_name and text[-1:].isdigit() and words[1:2].isdigit():
             words = f" flying{words}"  # never "knocks Goon 2 45 ft"
         text += sentence(words) if not text or text.endswith((". ", "! ")) else words
@@ -47,7 +65,7 @@ def sentence(text: str) -> str:
     return text[0].upper() + text[1:] if text.startswith(("the ", "a ", "something")) else text
 
 
-def series(items: Sequence[str | Person]) -> Phrase:
+def series(items: Sequence[Words]) -> Phrase:
     """`a, b and c`."""
     joints = ["", *[", "] * (len(items) - 2), " and "]
     return tuple(part for pair in zip(joints, items, strict=False) for part in pair if part)

@@ -1,8 +1,8 @@
 """The parts of a request, and of a character sheet, that are the same in every game."""
 
 import re
-from collections.abc import Iterable
-from typing import Annotated, Any, Literal
+from collections.abc import Collection, Iterable
+from typing import Annotated, Any, ClassVar, Literal
 
 from msgspec import Meta, Struct, field
 
@@ -11,6 +11,7 @@ from knockback._errors import KnockbackError
 from knockback._schema.fields import (
     NAME_LIMIT,
     Altitude,
+    Count,
     Id,
     Name,
     Point,
@@ -20,6 +21,7 @@ from knockback._schema.fields import (
     Spelling,
     about,
 )
+from knockback._space.props import PropState
 from knockback._space.things import CREATURE_LIMIT, Obstacles, Scene, Stretches
 from knockback._text.names import find, printable, quoted, suggestion
 from knockback._text.units import Units
@@ -29,17 +31,49 @@ OTHER_TRAIT_LIMIT = 2000
 OTHER_TRAITS_LIMIT = 500
 ATTACK_LIST = Meta(max_length=100)
 CONDITION_LIST = Meta(max_length=100)
+EFFECT_LIMIT = 2000
+EFFECT_LIST = Meta(max_length=EFFECT_LIMIT)
 
 
 class Until(Record, frozen=True):
-    """The next start, or the next end, of a combatant's turn."""
+    """The start or the end of a combatant's turn, once so many more `turns` have begun."""
 
     who: Id
     at: Literal["start", "end"]
+    turns: Count = 0
+
+
+class Effect(Record, kw_only=True, frozen=True):
+    """One cause of some conditions. A sheet's conditions are those of its effects.
+
+    `by` is the combatant or the prop at its other end, and `name` what it is called. Each game
+    adds causes of its own to "plain", which needs no telling, and the GM's "word".
+    """
+
+    cause: Name = "plain"
+    conditions: Annotated[tuple[Name, ...], CONDITION_LIST] = ()
+    by: Id | None = None
+    name: Name | None = None
+    until: Until | None = None
+    secret: bool = False
+
+    @property
+    def is_indivisible(self) -> bool:
+        """Whether it ends as soon as any one of its conditions does."""
+        return False
+
+
+class AsProp(Record, kw_only=True, frozen=True):
+    """Marks a sheet that stands in for a prop, or for a stretch of wall."""
+
+    state: PropState = "whole"
+    dents: Count = 0
+    anchored: bool = False
+    is_wall: bool = False
 
 
 class Reminder(Record, kw_only=True, frozen=True):
-    """Anything to be kept in mind. One that `imposes` is a condition, which ends with it.
+    """Any words to be kept in mind.
 
     `when_targeted` keeps it out of sight until the character is the target of an attack.
     """
@@ -48,7 +82,6 @@ class Reminder(Record, kw_only=True, frozen=True):
     shown: bool = False
     when_targeted: bool = False
     until: Until | None = None
-    imposes: bool = False
 
 
 def _read_texts(text: str) -> list[str]:
@@ -128,8 +161,17 @@ class Sheet(Record, kw_only=True, frozen=True):
     group: Name | None = None
     at: Point | None = None
     id: Id | None = None
+    as_prop: AsProp | None = None
     conditions: tuple[str, ...] = ()
+    effects: Annotated[tuple[Effect, ...], EFFECT_LIST] = ()
     attacks: tuple[Any, ...] = ()
+
+    effect_type: ClassVar[type[Effect]] = Effect
+
+    @staticmethod
+    def conditions_from(names: Collection[Any]) -> tuple[Any, ...]:
+        """What these come to together, where one implies or outranks another."""
+        return tuple(sorted(names))
 
 
 class BaseRequest(Record, kw_only=True, frozen=True, tag_field="game"):

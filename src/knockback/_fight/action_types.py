@@ -4,8 +4,18 @@ from typing import Annotated, Any, Literal
 
 from msgspec import UNSET, Meta, UnsetType, field
 
+from knockback._engine.events import Cost
 from knockback._fight.state import CombatantRef
-from knockback._schema.fields import ALTITUDE_LIMIT_FT, Id, Name, Notation, Point, Points, Record
+from knockback._schema.fields import (
+    ALTITUDE_LIMIT_FT,
+    Id,
+    Name,
+    Notation,
+    Point,
+    Points,
+    Rank,
+    Record,
+)
 from knockback._space.things import CREATURE_LIMIT, WALL_LIMIT, Obstacles, Stretches, Terrain
 
 Objects = list[dict[str, Any]]
@@ -40,12 +50,18 @@ class SoloAction(RollingAction, frozen=True, kw_only=True):
 
 
 class Add(BaseAction, frozen=True, kw_only=True, tag="add"):
-    """Bring characters in. With `at`, the first stands there and the rest around it."""
+    """Bring characters in. With `at`, the first stands there and the rest around it.
+
+    With `apart`, each camp comes in at its own side of the map. Those who are `fresh` begin an
+    adventure, so a hero has what heroes start with even where its sheet says 0.
+    """
 
     characters: Annotated[Objects, Meta(min_length=1, max_length=CREATURE_LIMIT)]
     copies: Annotated[int, Meta(ge=1, le=100)] = 1
     at: Point | None = None
     snap: bool = False
+    apart: bool = False
+    fresh: bool = False
 
 
 class Edit(BaseAction, frozen=True, kw_only=True, tag="edit"):
@@ -75,14 +91,14 @@ class Recall(BaseAction, frozen=True, kw_only=True, tag="recall"):
 
 
 class Recover(BaseAction, frozen=True, kw_only=True, tag="recover"):
-    """End the scene: everyone shakes it all off, and initiative ends."""
+    """End the scene: all but beaten foes shake it off, and initiative ends."""
 
 
 class TurnMoment(Record, frozen=True):
-    """The next start, or the next end, of someone's turn."""
+    """The coming start or end of someone's turn. "next_end" passes over one that has begun."""
 
     who: CombatantRef
-    at: Literal["start", "end"]
+    at: Literal["start", "end", "next_end"]
 
 
 class Remind(BaseAction, frozen=True, kw_only=True, tag="remind"):
@@ -96,6 +112,21 @@ class Remind(BaseAction, frozen=True, kw_only=True, tag="remind"):
     shown: bool | None = None
     until: TurnMoment | None = None
     when_targeted: bool = False
+
+
+class Clear(BaseAction, frozen=True, kw_only=True, tag="clear"):
+    """End a condition or a reminder. A chip's `key` ends it for that one cause alone."""
+
+    who: CombatantRef
+    text: Name
+    key: Id | None = None
+
+
+class Describe(BaseAction, frozen=True, kw_only=True, tag="describe"):
+    """Put something that no rule here covers into the story."""
+
+    who: CombatantRef
+    text: Annotated[str, Meta(min_length=1, max_length=300)]
 
 
 class Adjust(BaseAction, frozen=True, kw_only=True, tag="adjust"):
@@ -130,9 +161,15 @@ class Fall(SoloAction, frozen=True, kw_only=True, tag="fall"):
 
 
 class Target(Record, frozen=True, kw_only=True):
-    """One target of an attack, with its own dice and whatever the GM says is behind it."""
+    """One target of an attack, with its own dice and whatever the GM says is behind it.
+
+    `who` may be a prop, or the id of a wall, which is struck `at` a point. In a volley it is
+    named once for each attacker that it is hit `by`.
+    """
 
     who: CombatantRef
+    by: CombatantRef | None = None
+    at: Point | None = None
     rolls: Faces = field(default_factory=dict)
     rerolls: Faces = field(default_factory=dict)
     choices: Picks = field(default_factory=dict)
@@ -141,9 +178,14 @@ class Target(Record, frozen=True, kw_only=True):
     catcher: CombatantRef | None = None
     in_area: bool = False  # it was not named, but found inside the area
 
+    @property
+    def share(self) -> int:
+        """The id under which its dice are kept, once it is pinned."""
+        return int(self.by or self.who)
+
 
 class Aim(Record, frozen=True, kw_only=True):
-    """One of a point, a wall and a combatant."""
+    """One of a point, a wall and a combatant. A prop goes by either of the last two."""
 
     point: Point | None = None
     wall: Id | None = None
@@ -167,6 +209,8 @@ class Attack(RollingAction, frozen=True, kw_only=True, tag="attack"):
     `one_off` is an attack that is on no sheet. `area_at` is the centre of a burst, or what a cone
     or a line points at: all in that area are then targets too, but for those to `spare`.
     With `ask`, each choice that can wait for the dice, and is not made here, is asked for then.
+    Those `along_with` the attacker make the same attack on its one target. `throw` or `swing`
+    names a prop that it holds. We always roll for props, from `prop_seed` if there is no `seed`.
     """
 
     attacker: CombatantRef
@@ -180,6 +224,10 @@ class Attack(RollingAction, frozen=True, kw_only=True, tag="attack"):
     aim: Aim | None = None
     marks: Marks = ()
     ask: bool = False
+    along_with: Annotated[tuple[CombatantRef, ...], Meta(max_length=100)] = ()
+    throw: CombatantRef | None = None
+    swing: CombatantRef | None = None
+    prop_seed: int | None = None
 
 
 class Correction(Target, frozen=True, kw_only=True):
@@ -191,13 +239,15 @@ class Correction(Target, frozen=True, kw_only=True):
 class Amend(RollingAction, frozen=True, kw_only=True, tag="amend"):
     """Rule on a hit again with other dice or marks, keeping all that is not named.
 
-    `hit` is its version in the log; else it is the last action. `attack` declares it anew.
+    `hit` is its version in the log; else it is the last action. `attack` declares it anew, and
+    `choices` does so for a grab or the like.
     """
 
     hit: Id | None = None
     targets: Annotated[tuple[Correction, ...], Meta(max_length=CREATURE_LIMIT)] = ()
     marks: Marks = ()
     attack: Attack | None = None
+    choices: dict[str, Any] | None = None
 
 
 class Answer(BaseAction, frozen=True, kw_only=True, tag="answer"):
@@ -220,12 +270,37 @@ class Answer(BaseAction, frozen=True, kw_only=True, tag="answer"):
 
 
 class MakeManoeuvre(SoloAction, frozen=True, kw_only=True, tag="manoeuvre"):
-    """Stand up, or another of the game's actions. `force` overrules a refusal, and is logged."""
+    """Stand up, or another of the game's actions. `force` overrules a refusal, and is logged.
+
+    `choices` are an attack's, for one that has a check. Aid is given `against` one foe.
+    """
 
     who: CombatantRef
     name: Name
     target: CombatantRef | None = None
+    against: CombatantRef | None = None
+    choices: dict[str, Any] = field(default_factory=dict)
     force: bool = False
+
+
+class MakeCheck(SoloAction, frozen=True, kw_only=True, tag="check"):
+    """A check of any trait: against a `dc`, against a `target`, or just for the total.
+
+    It `leaves` a condition or a reminder on a target that it beats; or, with no target, on
+    whoever fails. `prime` is for a game whose attributes can be.
+    """
+
+    who: CombatantRef
+    trait: Name
+    modifier: Rank = 0
+    dc: Rank | None = None
+    target: CombatantRef | None = None
+    their_trait: Name | None = None
+    prime: bool | None = None
+    choices: dict[str, Any] = field(default_factory=dict)
+    leaves: Name | None = None
+    until: TurnMoment | None = None
+    cost: Cost = "free"
 
 
 class TypedTotal(Record, frozen=True):
@@ -243,6 +318,31 @@ class Initiative(BaseAction, frozen=True, kw_only=True, tag="initiative"):
 
 class NextTurn(SoloAction, frozen=True, kw_only=True, tag="next"):
     pass
+
+
+class Delay(BaseAction, frozen=True, kw_only=True, tag="delay"):
+    """Whoever is up waits, and the next is up."""
+
+    force: bool = False
+
+
+class Ready(BaseAction, frozen=True, kw_only=True, tag="ready"):
+    """Spend a standard action now, to step in for one action later. `text` says for what."""
+
+    who: CombatantRef | None = None
+    text: Annotated[str, Meta(max_length=150)] = ""
+
+
+class StepIn(SoloAction, frozen=True, kw_only=True, tag="step_in"):
+    """One who delayed is up now; or one who readied has that action."""
+
+    who: CombatantRef
+
+
+class Grant(BaseAction, frozen=True, kw_only=True, tag="grant"):
+    """One more action in this turn, whoever's it is."""
+
+    who: CombatantRef
 
 
 class EndInitiative(BaseAction, frozen=True, kw_only=True, tag="end_initiative"):
@@ -280,6 +380,24 @@ class RemoveArea(BaseAction, frozen=True, kw_only=True, tag="remove_area"):
     id: Id
 
 
+class AddProp(BaseAction, frozen=True, kw_only=True, tag="add_prop"):
+    """One of the catalogue's `props`, or with `like` a copy of one that is there."""
+
+    kind: Name = ""
+    like: CombatantRef | None = None
+    at: Point
+    changes: dict[str, Any] = field(default_factory=dict)
+
+
+class EditProp(BaseAction, frozen=True, kw_only=True, tag="edit_prop"):
+    id: CombatantRef
+    changes: dict[str, Any]
+
+
+class RemoveProp(BaseAction, frozen=True, kw_only=True, tag="remove_prop"):
+    id: CombatantRef
+
+
 class EditMap(BaseAction, frozen=True, kw_only=True, tag="map"):
     """Set the grid, the size or the picture's place. `walls`, if given, lay out a new map.
 
@@ -313,6 +431,8 @@ Action = (
     | Recall
     | Recover
     | Remind
+    | Clear
+    | Describe
     | Adjust
     | TakeDamage
     | Fall
@@ -320,8 +440,13 @@ Action = (
     | Answer
     | Amend
     | MakeManoeuvre
+    | MakeCheck
     | Initiative
     | NextTurn
+    | Delay
+    | Ready
+    | StepIn
+    | Grant
     | EndInitiative
     | AddWalls
     | EditWalls
@@ -329,6 +454,9 @@ Action = (
     | AddArea
     | EditArea
     | RemoveArea
+    | AddProp
+    | EditProp
+    | RemoveProp
     | EditMap
     | EditSettings
     | Undo

@@ -5,13 +5,15 @@ from typing import Any
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from knockback._errors import KnockbackError
 from knockback._fight import action_types
 from knockback._fight.actions.attack import remembering
-from knockback._fight.actions.dispatch import play_all
+from knockback._fight.actions.dispatch import carry_out_all
+from knockback._fight.sides import camp_of
 from knockback._fight.state import FightState, picture_id
-from knockback._games.registry import GAMES, folder_of, game_named
+from knockback._games.registry import GAMES, folder_of, game_named, rested
 from knockback._text.names import quoted, suggestion
 
 
@@ -52,7 +54,7 @@ def art_of(key: str, example: Example) -> bytes:
 
 
 def empty_fight(name: str, game: str) -> FightState:
-    return play_all(FightState(name, game_named(game).name), action_types.EditSettings()).fight
+    return carry_out_all(FightState(name, game_named(game).name), action_types.EditSettings()).fight
 
 
 def example_fight(name: str, game: str | None, key: str) -> tuple[FightState, bytes]:
@@ -68,7 +70,7 @@ def example_fight(name: str, game: str | None, key: str) -> tuple[FightState, by
         )
     art = art_of(key, example)
     size = dict(zip(("width_ft", "height_ft"), example.size_ft, strict=True))
-    fight = play_all(
+    fight = carry_out_all(
         FightState(name, example.game),
         action_types.EditSettings(options=example.options, note=example.note),
         action_types.Add(characters=example.combatants),
@@ -81,3 +83,26 @@ def example_fight(name: str, game: str | None, key: str) -> tuple[FightState, by
     for opening in example.openings:
         fight = remembering(fight, fight.find(opening.who), opening.attack, opening.choices)
     return fight, art
+
+
+def with_party(fight: FightState, former: FightState, is_rested: bool) -> FightState:
+    """With the heroes and the house rules of a former fight. They come in at their own side."""
+    if fight.game != former.game:
+        raise KnockbackError(
+            f"That party plays {former.system.title}. Leave out the game.", "party"
+        )
+    heroes = [
+        replace(rested(sheet) if is_rested else sheet, at=None)
+        for sheet in former.combatants.values()
+        if camp_of(sheet) == "hero"
+    ]
+    if not heroes:
+        raise KnockbackError(f"{quoted(former.name)} has nobody on the heroes' side.", "party")
+    sheets = msgspec.to_builtins([fight.rules.for_next_fight(sheet) for sheet in heroes])
+    settings = action_types.EditSettings(
+        options=former.settings.options, units=former.settings.units
+    )
+    is_mapped = any(sheet.at for sheet in former.combatants.values()) or bool(fight.board.box)
+    return carry_out_all(
+        fight, settings, action_types.Add(characters=sheets, apart=is_mapped)
+    ).fight

@@ -7,8 +7,10 @@ from msgspec import Struct
 
 from knockback._engine.answers import Step
 from knockback._engine.course import Direction
-from knockback._engine.people import Phrase, worded
+from knockback._engine.effects import openly
+from knockback._engine.people import Person, Phrase, Privy, Words, worded
 from knockback._engine.questions import Pick
+from knockback._fight.sides import is_known
 from knockback._fight.state import FightState
 from knockback._space.blasts import Blast
 from knockback._space.line import Point
@@ -88,9 +90,10 @@ class Blow(Struct, frozen=True):
 
 
 class Entry(Struct, frozen=True, omit_defaults=True):
-    """One action. Where it has `blows`, its `headline` has a line for each.
+    """One action. Its `headline` has a line for each of any `blows`; but props share the last.
 
     `told` is its sentences for the players, with ids from the `cast` in place of names.
+    One that is `backstage` only sets the scene, and is no part of anyone's story.
     """
 
     headline: str
@@ -101,6 +104,7 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     dice: tuple[LoggedDie, ...] = ()
     told: tuple[tuple[str | int, ...], ...] = ()
     blast: Blast | None = None
+    backstage: bool = False
 
 
 class Logged(Struct, frozen=True):
@@ -119,17 +123,33 @@ class Outcome(Struct, frozen=True):
     entry: Entry
 
 
-def story_entry(fight: FightState, *sentences: Phrase) -> Entry:
-    """An entry for the players' story too."""
-    told = tuple(
-        tuple(part if isinstance(part, str) else part.id or part.name for part in sentence)
-        for sentence in sentences
+def story_entry(
+    before: FightState, *sentences: Phrase, for_players: Iterable[Phrase] | None = None
+) -> Entry:
+    """An entry for the players' story too, as far as they could know it `before` the action."""
+    seen = (
+        openly_said(before, each) for each in (sentences if for_players is None else for_players)
     )
-    ids = (part for sentence in told for part in sentence if isinstance(part, int))
-    return Entry(" ".join(map(worded, sentences)), cast_of(fight, ids), told=told)
+    told = tuple(tuple(_stored(before, part) for part in each) for each in seen if each)
+    ids = dict.fromkeys(part for sentence in told for part in sentence if isinstance(part, int))
+    cast = (Actor(who, before.name_of(who), before.combatants[who].hidden) for who in ids)
+    return Entry(" ".join(map(worded, sentences)), tuple(cast), told=told)
 
 
-def cast_of(fight: FightState, ids: Iterable[int]) -> tuple[Actor, ...]:
-    return tuple(
-        Actor(who, fight.name_of(who), fight.combatants[who].hidden) for who in dict.fromkeys(ids)
-    )
+def _stored(fight: FightState, part: Words) -> str | int:
+    is_combatant = isinstance(part, Person) and part.id in fight.combatants
+    return part.id or 0 if isinstance(part, Person) and is_combatant else str(part)
+
+
+def openly_said(fight: FightState, phrase: Phrase) -> Phrase:
+    """In words that the players may know; or nothing."""
+    parts = [_chosen(fight, part) if isinstance(part, Privy) else part for part in phrase]
+    return () if None in parts else tuple(filter(None, parts))
+
+
+def _chosen(fight: FightState, part: Privy) -> str | None:
+    if (owner := fight.combatants.get(part.owner or 0)) is None:
+        return part.otherwise
+    if part.condition:
+        return part.words if part.condition in openly(owner).conditions else part.otherwise
+    return part.words if is_known(owner) and not owner.hidden else part.otherwise

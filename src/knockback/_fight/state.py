@@ -1,8 +1,10 @@
 """A fight at one moment. These Structs are stored, so changing one needs a migration."""
 
+from collections.abc import Iterable
+from contextlib import suppress
 from functools import lru_cache
 from hashlib import sha256
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct, field
 from msgspec.structs import asdict, replace
@@ -18,6 +20,7 @@ from knockback._schema.fields import COORDINATE_LIMIT_FT, Id, Name, Point, Recor
 from knockback._space.grid import Box, Figure
 from knockback._space.ground import height_at
 from knockback._space.line import between
+from knockback._space.props import Prop
 from knockback._space.things import Area, Terrain, Wall
 from knockback._text.names import find, printable
 from knockback._text.units import Units
@@ -56,7 +59,7 @@ def picture_id(data: bytes) -> str:
 class Board(Record, frozen=True):
     """The map without its walls. With no width or height it has no edge.
 
-    `outside` is the ground beyond that edge.
+    `outside` is the ground beyond that edge. `entrances` are where each camp arrives.
     """
 
     grid_ft: Annotated[float, Meta(ge=0.5, le=1000), about("Square", "Its side, in feet.")] = 5
@@ -69,6 +72,7 @@ class Board(Record, frozen=True):
     ] = None
     outside: Terrain | None = None
     picture: Picture | None = None
+    entrances: dict[Literal["hero", "foe"], Point] = field(default_factory=dict)
 
     @property
     def box(self) -> Box | None:
@@ -78,14 +82,35 @@ class Board(Record, frozen=True):
 
 
 class Turns(Record, frozen=True):
-    """Round 0 means that initiative has not been started."""
+    """Round 0 means that initiative has not been started. Bystanders are not in the `order`.
+
+    A group is `up` together, and `current` is the first of them. Whoever has `acted` has had
+    this round's turn, or is having it. `spent` and `granted` count actions since it began.
+    """
 
     round: int = 0
     order: tuple[int, ...] = ()
     totals: dict[int, int] = field(default_factory=dict)
     current: int | None = None
-    spent: tuple[Cost, ...] = ()
-    fading: tuple[str, ...] = ()  # conditions of the current combatant that end with this turn
+    up: tuple[int, ...] = ()
+    acted: tuple[int, ...] = ()
+    delaying: tuple[int, ...] = ()
+    readied: tuple[int, ...] = ()
+    spent: dict[int, tuple[Cost, ...]] = field(default_factory=dict)
+    granted: dict[int, int] = field(default_factory=dict)
+
+
+class FollowUp(Record, frozen=True):
+    """A free attack that has just been earned, on any of these `targets`.
+
+    Those that it must move to reach are `after_a_move` too.
+    """
+
+    who: int
+    attack: int | None
+    one_off: dict[str, Any] | None
+    targets: tuple[int, ...]
+    after_a_move: tuple[int, ...]
 
 
 class Remembered(Record, frozen=True):
@@ -93,6 +118,8 @@ class Remembered(Record, frozen=True):
 
     `last_choices` is then by attack. `flung_ft` is the true length of a flight off the map.
     The `thrown` have not moved since. `stepped_off_ft` is the drop that one was just moved down.
+    `beneath` a door is the wall whose place it took. `turn_start` has each trait that the start
+    of this turn changed, before and after, while someone may still step in ahead of it.
     """
 
     last_attack: dict[int, int] = field(default_factory=dict)
@@ -101,6 +128,10 @@ class Remembered(Record, frozen=True):
     thrown: tuple[int, ...] = ()
     stepped_off_ft: dict[int, float] = field(default_factory=dict)
     left_unseen: tuple[int, ...] = ()
+    follow_up: FollowUp | None = None
+    wall_dents: dict[int, int] = field(default_factory=dict)
+    beneath: dict[int, tuple[Wall, ...]] = field(default_factory=dict)
+    turn_start: dict[int, dict[str, tuple[Any, Any]]] = field(default_factory=dict)
 
 
 @lru_cache(maxsize=64)
@@ -112,12 +143,13 @@ class FightState(Struct, frozen=True):
     name: str
     game: str
     settings: Settings = field(default_factory=Settings)
-    board: Board = Board()
+    board: Board = field(default_factory=Board)
     turns: Turns = field(default_factory=Turns)
     memory: Remembered = field(default_factory=Remembered)
     combatants: dict[int, Sheet] = field(default_factory=dict)
     walls: dict[int, Wall] = field(default_factory=dict)
     areas: dict[int, Area] = field(default_factory=dict)
+    props: dict[int, Prop] = field(default_factory=dict)
 
     @property
     def system(self) -> Game:
@@ -135,13 +167,36 @@ class FightState(Struct, frozen=True):
             raise NotFoundError(f"This fight has no combatant {who}. It may have been removed.")
         return who
 
+    def find_target(self, who: int | str) -> int:
+        """A combatant, or else a prop; or, by its id, a wall."""
+        try:
+            return self.find(who)
+        except NotFoundError as missing:
+            with suppress(NotFoundError):
+                return who if isinstance(who, int) and who in self.walls else self.prop(who).id
+            raise missing from None
+
+    def prop(self, which: int | str) -> Prop:
+        if isinstance(which, str):
+            props = [*self.props.values()]
+            return props[find(which, [each.name for each in props], "prop", by_word=True)]
+        if which not in self.props:
+            raise NotFoundError(f"This fight has no prop {which}. It may have been removed.")
+        return self.props[which]
+
     def wall(self, wall_id: int) -> Wall:
         if wall_id not in self.walls:
             raise NotFoundError(f"This fight has no wall {wall_id}. It may have been broken.")
         return self.walls[wall_id]
 
     def name_of(self, who: int) -> str:
-        return printable(self.combatants[who].name or "")
+        """Of a combatant, a prop or a wall."""
+        if sheet := self.combatants.get(who):
+            return printable(sheet.name or "")
+        if prop := self.props.get(who):
+            return prop.called
+        wall = self.wall(who)
+        return "the wall" if wall.secret else printable(wall.name or f"the {wall.kind}")
 
     def person(self, who: int) -> Person:
         return Person("target", self.name_of(who), who)
@@ -187,6 +242,16 @@ class FightState(Struct, frozen=True):
 
     def closed_walls(self) -> list[Wall]:
         return [wall for wall in self.walls.values() if not wall.open]
+
+    def sides_of(self, props: Iterable[Prop]) -> list[Wall]:
+        """Of those that are in anyone's way."""
+        ground = self.ground()
+        standing = (prop for prop in props if prop.is_in_the_way)
+        return [wall for prop in standing for wall in prop.walls(height_at(ground, prop.at))]
+
+    def barriers(self) -> list[Wall]:
+        """All that stops someone on foot."""
+        return self.closed_walls() + self.sides_of(self.props.values())
 
     def figures(self, but: int | None = None) -> list[Figure]:
         placed = (sheet for who, sheet in self.combatants.items() if who != but)

@@ -48,6 +48,9 @@ class Display(Struct, frozen=True, kw_only=True):
     players_choose: tuple[str, ...] = ()  # choices that a player may make unasked
     handout: tuple[str, ...] = ()  # the rules that a player needs on one page
     unsimulated: tuple[str, ...] = ()  # what a player may do, and simulated fighters never do
+    hero_starts_with: dict[str, int] = {}  # counters that nobody else is shown at 0
+    in_plain_sight: tuple[str, ...] = ()  # traits that players see even of an unrevealed foe
+    difficulty: str = "DC"  # what a check is made against
     harm: str = "Damage"  # what the amount of harm that is no attack is called
 
 
@@ -104,6 +107,10 @@ class Game(Protocol[S, R, T]):
     def trades(self, request: R) -> list[Alternative]:
         """The ways to declare this hit, the least knockback first."""
         return [Alternative("The hit", request, declared=True)]
+
+    def longest_throw_ft(self, request: R) -> float:
+        """With nothing in the way."""
+        return self.declare(request).throws()[-1].distance_ft
 
     def bargain(self, request: R) -> str:
         """What a declaration comes to, besides the distance: "Damage 6, DC 21"."""

@@ -77,7 +77,8 @@ def rulebook_of(game: Game, options: Record | None = None) -> dict[str, Rule]:
 def rested(sheet: Sheet) -> Sheet:
     """As it is between scenes. Only the reminders that belong to the character stay."""
     reminders = tuple(each for each in sheet.reminders if each.when_targeted)
-    return replace(GAMES[sheet.game].fight_rules.rested(sheet), reminders=reminders, altitude_ft=0)
+    fresh = GAMES[sheet.game].fight_rules.rested(sheet)
+    return replace(fresh, reminders=reminders, altitude_ft=0, conditions=(), effects=())
 
 
 def has_catching(game: Game) -> bool:

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from msgspec.structs import replace
+
 from knockback._engine.answers import Card, Needs, Resolved, Underfoot, posture_of
 from knockback._engine.course_checks import check_course
 from knockback._engine.drivers.outline import outline
@@ -45,7 +47,7 @@ def rule_on(request: BaseRequest) -> Resolved | Needs:
         distance_ft=moved.distance_ft,
         travelled_ft=moved.travelled_ft,
         posture=posture_of(target.conditions),
-        target=target,
+        target=target if target.id else replace(target, effects=()),  # only a fight keeps causes
         ground=Underfoot(terrain.name, terrain.kind, plain_number(terrain.height_ft)),
         end_at=hit.course.end_at(moved.travelled_ft),
         rolls=rolls,

@@ -6,7 +6,7 @@ from hashlib import sha256
 
 from knockback._errors import KnockbackError, NotFoundError
 from knockback._fight.action_types import Action
-from knockback._fight.examples import empty_fight, example_fight
+from knockback._fight.examples import empty_fight, example_fight, with_party
 from knockback._fight.history.amend import rewound
 from knockback._fight.history.commits import History
 from knockback._fight.history.perform import UNGUARDED, Guard, perform
@@ -17,6 +17,7 @@ from knockback._fight.views.players import PlayersView, players_view
 from knockback._fight.views.replies import BriefReply, NeedsReply, Reply, brief_reply_to, reply_to
 from knockback._games.house_rules import HouseRules
 from knockback._games.registry import GAMES
+from knockback._services.seating import is_shown, put_on_table, table_now
 from knockback._store import fights_folder
 from knockback._store.fights_folder import open_fight
 from knockback._store.listing import Listing
@@ -30,13 +31,20 @@ def new_fight(
     game: str | None,
     example: str | None = None,
     request_id: str | None = None,
+    party: str | None = None,
+    rested: bool = False,
 ) -> str:
-    """Returns the name as it is kept. A request that is sent again makes no second fight."""
+    """Returns the name as it is kept. A request that is sent again makes no second fight.
+
+    With a `party`, it is that fight's next scene, and takes its place on the table.
+    """
     name = name.strip()
     if request_id and fights_folder.path_of(store, name).exists():
         with open_fight(store, name) as file:
             if file.identity()[0] == _id_for(request_id):
                 return name
+    former = None if party is None else fight_named(store, party)
+    game = game or (former.game if former else None)
     if example is not None:
         fight, picture = example_fight(name, game, example)
     elif game is not None:
@@ -45,8 +53,11 @@ def new_fight(
         raise KnockbackError(
             f"Say which game it is, {listed(GAMES, 'or')}, or pick an example.", "game"
         )
+    fight = with_party(fight, former, rested) if former else fight
     named = (lambda file: file.set_id(_id_for(request_id))) if request_id else None
     fights_folder.create(store, fight, picture, named)
+    if former and is_shown(former.name, table_now(store)):
+        put_on_table(store, name)
     return name
 
 
@@ -88,9 +99,9 @@ def view(store: Store, name: str, entries: int | None = RECENT_ENTRIES) -> View:
         return gm_view(file, entries)
 
 
-def view_for_players(store: Store, name: str) -> PlayersView:
+def view_for_players(store: Store, name: str, entries: int | None = RECENT_ENTRIES) -> PlayersView:
     with open_fight(store, name) as file:
-        return players_view(file)
+        return players_view(file, entries)
 
 
 def fight_named(store: Store, name: str) -> FightState:

@@ -9,7 +9,7 @@ from knockback._engine.found import Found, FoundMap
 from knockback._engine.request import Sheet
 from knockback._errors import KnockbackError, OverrulableError
 from knockback._fight import action_types
-from knockback._fight.actions.dispatch import play_all
+from knockback._fight.actions.dispatch import carry_out_all
 from knockback._fight.board.placing import gathered
 from knockback._fight.history.perform import UNGUARDED, Guard, record
 from knockback._fight.log import Outcome
@@ -34,12 +34,16 @@ def keep_in_fight(
         check_game(fight, found.characters)
         steps: list[action_types.BaseAction] = []
         if found.map:
-            if (fight.walls or fight.board.picture) and not force:
-                raise OverrulableError("This fight has a map already, which would be replaced.")
+            if (fight.walls or fight.areas or fight.props or fight.board.picture) and not force:
+                raise OverrulableError(
+                    "This fight has a map already. Its walls, ground and props would be replaced."
+                )
             steps.append(_laid_out(file, found.map))
         if found.characters:
-            steps.append(action_types.Add(characters=msgspec.to_builtins(found.characters)))
-        outcome = play_all(fight, *steps)
+            steps.append(
+                action_types.Add(characters=msgspec.to_builtins(found.characters), fresh=True)
+            )
+        outcome = carry_out_all(fight, *steps)
         return Outcome(gathered(outcome.fight), outcome.entry) if found.map else outcome
 
     with open_fight(store, name, write=True) as file:
@@ -70,7 +74,7 @@ def lay_picture(
         raise KnockbackError("This is not a picture that we take. Use PNG, JPEG, WebP or GIF.")
 
     def decide(fight: FightState) -> Outcome:
-        outcome = play_all(
+        outcome = carry_out_all(
             fight, action_types.EditMap(changes=_sized(file, data, width_ft, height_ft))
         )
         return Outcome(gathered(outcome.fight), outcome.entry)

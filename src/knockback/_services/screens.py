@@ -4,19 +4,16 @@ from collections.abc import Collection
 
 from msgspec import Struct
 
-from knockback._fight.action_types import Attack, MakeManoeuvre
+from knockback._fight.action_types import Attack
 from knockback._fight.history.commits import History
 from knockback._fight.seats.arrow import Arrow, arrow_of
-from knockback._fight.seats.view import (
-    SeatView,
-    awaited,
-    seat_views,
-    waiting_attempt,
-)
+from knockback._fight.seats.permissions import Proposable
+from knockback._fight.seats.questions import awaited, waiting_attempt
+from knockback._fight.seats.view import SeatView, seat_views
+from knockback._fight.sides import camp_of
 from knockback._fight.views.players import PlayersView
-from knockback._fight.views.status import camp_of
-from knockback._services.seating import seated, standing_proposal
-from knockback._store.table import Table
+from knockback._services.seating import approval_id, seated, standing_proposal, turn_now
+from knockback._store.table import Seat, Table
 
 
 class HeroSeat(Struct, frozen=True):
@@ -35,11 +32,15 @@ class Lobby(Struct, frozen=True):
 
 
 class OwnSeat(Struct, frozen=True):
-    """`proposed` is true while the GM has something of this seat's to approve."""
+    """`proposed` is true while the GM has something of this seat's to approve.
+
+    `changed` is true when the last thing that happened is the GM's own version of that.
+    """
 
     hero: SeatView
     proposed: bool
     trusted: bool
+    changed: bool
 
 
 class PlayersScreen(Struct, frozen=True):
@@ -50,7 +51,7 @@ class PlayersScreen(Struct, frozen=True):
 
 class ProposalView(Struct, frozen=True):
     id: int
-    action: Attack | MakeManoeuvre
+    action: Proposable
 
 
 class SeatStatus(Struct, frozen=True):
@@ -92,16 +93,26 @@ def seated_players(at: Table, history: History) -> SeatedPlayers:
         if (proposal := standing_proposal(seat, history))
     }
     attacks = [each for each in proposals.values() if isinstance(each, Attack)]
-    if attempt and isinstance(attempt.played.action, Attack) and attempt.before is fight:
+    if attempt and isinstance(attempt.played.action, Attack) and not attempt.rewound:
         arrow = arrow_of(fight, attempt.played.action, is_rolling=True)
     else:
         arrow = arrow_of(fight, attacks[-1]) if attacks else None
     lobby = Lobby(fight.name, heroes, awaited(attempt), arrow)
     seats = {
-        taken[who].id: OwnSeat(view, taken[who].id in proposals, at.trust)
-        for who, view in seat_views(fight, taken, attempt).items()
+        taken[who].id: OwnSeat(
+            view, taken[who].id in proposals, at.trust, _was_changed(taken[who], history)
+        )
+        for who, view in seat_views(history, taken).items()
     }
     return SeatedPlayers(lobby, seats)
+
+
+def _was_changed(seat: Seat, history: History) -> bool:
+    made = seat.proposal
+    if made is None or (made.fight, made.round, made.turn_of) != turn_now(history):
+        return False
+    receipt = history.receipt(approval_id(seat, made, changed=True))
+    return receipt is not None and (receipt.version or history.version()) == history.version()
 
 
 def hosting(at: Table, sat: SeatedPlayers, connected: Collection[int]) -> Hosting:

@@ -11,26 +11,25 @@ from knockback._errors import (
     ForbiddenError,
     KnockbackError,
     NotFoundError,
-    OverrulableError,
     StaleError,
 )
 from knockback._fight import action_types
-from knockback._fight.actions.dispatch import pinned, play
+from knockback._fight.actions.dispatch import carry_out, pinned
+from knockback._fight.actions.spending import may_act
 from knockback._fight.history.commits import History
 from knockback._fight.history.perform import Guard, Held, perform
 from knockback._fight.rulings.staging import Staging
+from knockback._fight.seats.answers import answer_of, totals_of
 from knockback._fight.seats.arrow import Arrow, arrow_of
-from knockback._fight.seats.permissions import Deed, answer_of, attack_of, deed_of, totals_of
+from knockback._fight.seats.permissions import Deed, Proposable, attack_of, deed_of
+from knockback._fight.seats.questions import questions_for, waiting_attempt
 from knockback._fight.seats.requests import SeatAnswer, SeatAttack, SeatDeed
-from knockback._fight.seats.view import (
-    questions_for,
-    seat_preview,
-    waiting_attempt,
-)
-from knockback._fight.state import Turns
+from knockback._fight.seats.view import seat_preview
+from knockback._fight.state import FightState, Turns
 from knockback._fight.views.known import as_known
 from knockback._fight.views.preview import Preview
 from knockback._games.rulings import declared
+from knockback._schema.checking import checked
 from knockback._services.seating import (
     approval_id,
     fight_shown,
@@ -50,19 +49,19 @@ def preview(store: Store, seat: Seat, asked: SeatAttack) -> tuple[Preview, Arrow
     """With the arrow for every player's screen, if it is this seat's turn, and what it is for."""
     with fight_shown(store, at := table(store)) as history:
         fight, who, identity = history.fight(), _hero(at, history, seat), history.identity()
-        may_act = fight.turns.current in (None, who) and not history.pending()
+        is_up = may_act(fight.turns, who) and not history.pending()
     known = as_known(fight, who)
     action = attack_of(known, who, asked)
     seen = seat_preview(known, action)
     as_played = replace(action, choices=action.choices | seen.options[seen.suggested].choices)
-    return seen, arrow_of(fight, as_played) if may_act else None, identity
+    return seen, arrow_of(fight, as_played) if is_up else None, identity
 
 
 def answer(store: Store, seat: Seat, asked: SeatAnswer) -> tuple[Progress, tuple[int, ...]]:
     """With what the die came to, and then its reroll."""
     with fight_shown(store, at := table(store), write=True) as history:
         who, attempt = _hero(at, history, seat), waiting_attempt(history)
-        given = answer_of(attempt, who, asked)
+        given = answer_of(history, who, asked)
         assert attempt
         with _hushed():
             totals = totals_of(attempt, given)
@@ -84,18 +83,22 @@ def act(store: Store, seat: Seat, asked: SeatDeed, guard: Guard) -> Progress:
         if isinstance(deed, action_types.Attack):
             # Whether anyone hidden is in an empty-looking area is not to be learnt by trying.
             is_free = bool(_targets_in_sight(history, who, deed)) and at.trust
+        elif isinstance(deed, action_types.MakeManoeuvre):
+            is_free = at.trust or deed.target is None or deed.target in history.fight().props
         else:
-            is_free = at.trust or getattr(deed, "target", None) is None
+            is_free = not isinstance(deed, Proposable)
         if is_free:
             with _hushed():
                 return _play(at, history, deed, fresh_seed(), request_id)
-    assert isinstance(deed, action_types.Attack | action_types.MakeManoeuvre)
-    change_table(store, lambda at: with_proposal(at, seat.id, Proposal(at.next_id, *turn, deed)))
+    assert isinstance(deed, Proposable)
+    change_table(
+        store, lambda at: with_proposal(at, seat.id, Proposal(at.next_id, *turn, deed, version))
+    )
     return "proposed"
 
 
 def approve(
-    store: Store, proposal_id: int, real_dice: bool, changed: action_types.Attack | None
+    store: Store, proposal_id: int, real_dice: bool, changed: Proposable | None
 ) -> Progress:
     """The players roll their own dice, and we roll the GM's unless those are to be real.
 
@@ -104,9 +107,29 @@ def approve(
     seat = _proposer(at := table(store), proposal_id)
     with fight_shown(store, at, write=True) as history:
         if (proposal := standing_proposal(seat, history)) is None:
-            raise NotFoundError("That has been played, or was proposed in another turn.")
+            raise NotFoundError(
+                "That has been played, or was proposed in another turn or another fight."
+            )
         deed, seed = changed or proposal.action, None if real_dice else fresh_seed()
-        return _play(at, history, deed, seed, approval_id(seat, proposal))
+        is_changed = _differs(history.fight(), deed, proposal.action)
+        return _play(at, history, deed, seed, approval_id(seat, proposal, is_changed))
+
+
+def _differs(fight: FightState, deed: Proposable, proposed: Proposable) -> bool:
+    """In what the player chose. The GM's own additions, such as a DC or cover, are no change."""
+
+    def chosen(action: Proposable) -> object:
+        action, own = pinned(fight, action), fight.system.display.players_choose
+        choices = checked(getattr(action, "choices", {}), fight.system.choices, "choices")
+        traits = ("attack", "aim", "area_at", "name", "trait", "target", "text")
+        return (
+            [getattr(action, name, None) for name in traits],
+            [each.who for each in getattr(action, "targets", ())],
+            # A flag that is left open counts as on, as it does in the rules.
+            [True if (value := getattr(choices, name)) is None else value for name in own],
+        )
+
+    return chosen(deed) != chosen(proposed)
 
 
 def decline(store: Store, proposal_id: int) -> None:
@@ -147,7 +170,7 @@ def _targets_in_sight(
     known = replace(as_known(history.fight(), who), turns=Turns())
     attack = pinned(known, attack)
     if attack.targets or attack.area_at is None:
-        play(known, attack)
+        carry_out(known, attack)
     else:
         declared(Staging(known, attack).against_anyone(known))
     return attack.targets
@@ -158,8 +181,6 @@ def _hushed() -> Iterator[None]:
     """What only the true fight refuses, it may refuse for a secret reason."""
     try:
         yield
-    except OverrulableError as refusal:  # a bar on the hero's own sheet
-        raise ForbiddenError(refusal.message) from None
     except KnockbackError:
         raise KnockbackError("That cannot be done. Ask the GM.") from None
 
@@ -169,7 +190,7 @@ def _play(
 ) -> Progress:
     if isinstance(deed, action_types.Attack):
         deed = replace(deed, ask=True)
-    if not isinstance(deed, action_types.Move):
+    if isinstance(deed, action_types.RollingAction):
         deed = replace(deed, seed=seed, wait=True, own_dice=tuple(seated(at, history)))
     return (
         "waiting" if isinstance(perform(history, deed, Guard(None, request_id)), Held) else "done"
@@ -179,7 +200,7 @@ def _play(
 def _answer(history: History, who: int, key: str, given: action_types.Answer) -> Progress:
     result = perform(history, given)
     if given.provisional:  # a die that is seen to succeed needs no second thought
-        mine = questions_for(waiting_attempt(history), who)
+        mine = questions_for(history, who)
         if any(each.key == key and each.fails is False for each in mine):
             result = perform(history, action_types.Answer(roll=(key,)))
     return "waiting" if isinstance(result, Held) else "done"

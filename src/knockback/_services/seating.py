@@ -9,8 +9,10 @@ from typing import Any
 from msgspec.structs import replace
 
 from knockback._errors import ForbiddenError, KnockbackError, NotFoundError, StorageError
+from knockback._fight.action_types import BaseAction
 from knockback._fight.history.commits import History
-from knockback._fight.views.status import camp_of
+from knockback._fight.seats.permissions import Proposable
+from knockback._fight.sides import camp_of
 from knockback._store import fights_folder
 from knockback._store.keys import Keys, keys
 from knockback._store.store import Store
@@ -125,15 +127,28 @@ def turn_now(history: History) -> tuple[str, int, int | None]:
 
 
 def standing_proposal(seat: Seat, history: History) -> Proposal | None:
-    """One ends once it is approved, and lapses with the turn in which it was made."""
+    """One ends once it is approved or played by hand, and lapses with its turn."""
     made = seat.proposal
-    if made is None or history.receipt(approval_id(seat, made)):
+    if made is None or (made.fight, made.round, made.turn_of) != turn_now(history):
         return None
-    return made if (made.fight, made.round, made.turn_of) == turn_now(history) else None
+    if any(history.receipt(approval_id(seat, made, changed)) for changed in (False, True)):
+        return None
+    waiting = history.pending()
+    since = (history.played(version) for version in history.in_effect(made.version + 1))
+    actions = [each.action for each in (waiting, *since) if each]
+    return None if any(_is_like(each, made.action) for each in actions) else made
 
 
-def approval_id(seat: Seat, proposal: Proposal) -> str:
-    return f"proposal {seat.digest[:16]} {proposal.id}"
+def _is_like(action: BaseAction, proposed: Proposable) -> bool:
+    """The same hero doing the same kind of thing."""
+    traits = ("attacker", "who", "name")
+    return type(action) is type(proposed) and all(
+        getattr(action, name, None) == getattr(proposed, name, None) for name in traits
+    )
+
+
+def approval_id(seat: Seat, proposal: Proposal, changed: bool) -> str:
+    return f"proposal {seat.digest[:16]} {proposal.id}" + " changed" * changed
 
 
 def with_proposal(at: Table, seat_id: int, proposal: Proposal | None) -> Table:

@@ -7,7 +7,7 @@ from typing import Literal
 
 import msgspec
 
-from knockback._fight.history.changes import Change, with_parts
+from knockback._fight.history.changes import Change, whole, with_parts
 from knockback._fight.history.commits import Commit, History, Pending, Played, Receipt
 from knockback._fight.log import Entry, Fate, Logged
 from knockback._fight.state import FightState, picture_id
@@ -49,7 +49,7 @@ class FightFile(History):
         if self._fight is None:
             walls = tuple(self._db.execute("SELECT id, body FROM parts WHERE part = 'walls'"))
             others = "SELECT part, id, body FROM parts WHERE part < 'walls' OR part > 'walls'"
-            self._fight = with_parts(_walled(*self.title(), walls), self._db.execute(others))
+            self._fight = whole(with_parts(_walled(*self.title(), walls), self._db.execute(others)))
         return self._fight
 
     def version(self) -> int:

@@ -11,6 +11,7 @@ from knockback._errors import OverrulableError
 from knockback._games.registry import GAMES
 from knockback._store import database, drafts
 from knockback._store.store import Store
+from knockback._store.upgrades.fight_2 import upgrade_roster
 from knockback._text.names import folded, listed, quoted
 
 ROSTER_FORMAT = database.Format(
@@ -21,7 +22,8 @@ ROSTER_FORMAT = database.Format(
             """CREATE TABLE characters (
                 game TEXT NOT NULL, key TEXT NOT NULL, body BLOB NOT NULL, PRIMARY KEY (game, key)
             )"""
-        ]
+        ],
+        [upgrade_roster],
     ],
 )
 _DELETE = "DELETE FROM characters WHERE game = ? AND key = ?"

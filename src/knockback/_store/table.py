@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from knockback._fight.action_types import Attack, MakeManoeuvre
+from knockback._fight.seats.permissions import Proposable
 
 
 class Proposal(Struct, frozen=True):
@@ -12,7 +12,8 @@ class Proposal(Struct, frozen=True):
     fight: str
     round: int
     turn_of: int | None
-    action: Attack | MakeManoeuvre
+    action: Proposable
+    version: int = 2**53  # of the fight, when it was made
 
 
 class Seat(Struct, frozen=True):

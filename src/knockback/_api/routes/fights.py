@@ -21,9 +21,9 @@ from knockback._games.registry import any_request
 from knockback._games.rulings import odds_of, rule_on
 from knockback._importers.recognise import FILE_LIMIT_MB, read_any
 from knockback._render import json_schema
-from knockback._render.fight import entry_markdown, log_markdown
 from knockback._services import fights, importing, seating
 from knockback._services.answers import answered
+from knockback._services.posting import entry_text, log_text, status_text
 from knockback._space.materials import toughness_of
 from knockback._space.things import Wall
 from knockback._store.listing import Listing
@@ -73,10 +73,13 @@ def list_fights(call: Call) -> object:
 
 @ROUTES.add("POST", "/fights", body=messages.NewFight, reply=View)
 def new_fight(call: Call) -> object:
-    """Start a fight, from a game or an example."""
+    """Start a fight, from a game or an example, and with another fight's party."""
     new = call.body
     return fights.view(
-        call.store, fights.new_fight(call.store, new.name, new.game, new.example, new.request_id)
+        call.store,
+        fights.new_fight(
+            call.store, new.name, new.game, new.example, new.request_id, new.party, new.rested
+        ),
     )
 
 
@@ -120,11 +123,16 @@ def preview(call: Call) -> object:
 
 @ROUTES.add("GET", f"{FIGHT}/log", query=messages.LogQuery, reply="text/markdown")
 def log(call: Call) -> object:
-    """The whole log as Markdown, or one entry of it."""
-    if call.query.version is not None:
-        return entry_markdown(fights.logged(call.store, call.fight, call.query.version).entry)
-    view = fights.view(call.store, call.fight, entries=None)
-    return log_markdown(view.name, (each.entry for each in view.log))
+    """The story as Markdown, or one entry of it: what the players may know, unless `gm`."""
+    if (version := call.query.version) is not None:
+        return entry_text(call.store, call.fight, version, call.query.gm)
+    return log_text(call.store, call.fight, call.query.gm)
+
+
+@ROUTES.add("GET", f"{FIGHT}/status", query=messages.StatusQuery, reply="text/markdown")
+def status(call: Call) -> object:
+    """The turn order and everyone's state as Markdown: what the players may know, unless `gm`."""
+    return status_text(call.store, call.fight, call.query.gm)
 
 
 @ROUTES.add(

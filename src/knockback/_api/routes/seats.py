@@ -64,7 +64,7 @@ def approve(call: Call) -> object:
     """Carry out what a player has proposed. The players' dice are asked of their seats."""
     proposal, terms = read_integer(call.path["id"]), call.body
     return messages.Progressed(
-        seat_play.approve(call.store, proposal, terms.real_dice, terms.attack)
+        seat_play.approve(call.store, proposal, terms.real_dice, terms.attack or terms.action)
     )
 
 

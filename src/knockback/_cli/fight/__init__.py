@@ -14,9 +14,9 @@ _SECTIONS = {
     "Combatants": _in("combatants", "add edit move remove"),
     "Play": _in("attack", "attack")
     | _in("corrections", "answer amend undo redo")
-    | _in("turns", "initiative next do brace defend stand end-scene")
-    | _in("mishaps", "remind adjust damage fall"),
-    "Map and rules": _in("terrain", "walls wall areas area map options"),
+    | _in("turns", "initiative next delay ready step-in grant do brace defend stand end-scene")
+    | _in("mishaps", "check remind adjust damage fall"),
+    "Map and rules": _in("board", "walls wall areas area map options") | _in("props", "props prop"),
 }
 
 

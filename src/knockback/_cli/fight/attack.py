@@ -4,9 +4,9 @@ import re
 from typing import Any
 
 import click
-from msgspec import Struct
 
 from knockback._cli.dice import seed_given
+from knockback._cli.fight.choices import choices_given, flags_of_every_game, own_fields
 from knockback._cli.fight.doing import Data, action_command, is_asking, rolling_flags
 from knockback._cli.fight.targets import (
     answer_target,
@@ -14,44 +14,21 @@ from knockback._cli.fight.targets import (
     dice_by_target,
     mark_flags,
     marks,
+    prop_ref,
+    target_named,
 )
-from knockback._cli.flags import Flag, field_flags, given
+from knockback._cli.flags import Flag
 from knockback._cli.request import ground_given, obstacle_flags, obstacles_given
 from knockback._cli.values import TEXT, read_point
 from knockback._errors import KnockbackError
 from knockback._fight.action_types import Attack
-from knockback._fight.rulings.staging import pinned
+from knockback._fight.rulings.pinning import pinned_attack
 from knockback._fight.state import FightState
-from knockback._games.registry import GAMES
 from knockback._schema.checking import checked
-from knockback._schema.fields import fields_of
 from knockback._schema.typed import read_integer
 from knockback._services.fights import fight_named
 from knockback._space.line import Point
 from knockback._store.store import Store
-
-
-def _flags_of_every_game() -> list[Flag]:
-    """The game is not known until the fight is opened, so each game's flags are accepted."""
-    flags = {
-        flag.path: flag
-        for game in GAMES.values()
-        for flag in (
-            *field_flags("choices", game.choices, "Choices"),
-            *field_flags("attack", game.attack, "Attack, for this once"),
-        )
-    }
-    return list(flags.values())
-
-
-def _own(fight: FightState, part: str, struct: type[Struct]) -> Data:
-    """The flags given for a part, which must all belong to this fight's game."""
-    fields = given(click.get_current_context(), part)
-    for name in fields.keys() - fields_of(struct).keys():
-        raise KnockbackError(
-            f"{fight.system.title} has no such thing. Leave it out.", f"{part}.{name}"
-        )
-    return fields
 
 
 def _place(fight: FightState, text: str | None) -> Point | None:
@@ -67,6 +44,17 @@ def _place(fight: FightState, text: str | None) -> Point | None:
     return at
 
 
+def _shares(fight: FightState, attacker: str, ids: list[int], params: Data) -> list[Data]:
+    """In a volley, the dice go by attacker."""
+    if not params["along_with"]:
+        return dice_by_target(fight, ids, params)
+    if len(ids) != 1:
+        raise KnockbackError("Several attack together on one target. Name just one.")
+    attackers = list(dict.fromkeys(map(fight.find, (attacker, *params["along_with"]))))
+    shares = dice_by_target(fight, attackers, params)
+    return [each | {"who": ids[0], "by": each["who"]} for each in shares]
+
+
 def _aim(text: str | None) -> Data | None:
     if text is None:
         return None
@@ -75,7 +63,7 @@ def _aim(text: str | None) -> Data | None:
     return (
         {"point": read_point(text)}
         if re.fullmatch(r"[-+\d. ()]+,[-+\d. ()]+", text)
-        else {"combatant": text}
+        else {"combatant": prop_ref(text)}
     )
 
 
@@ -109,7 +97,18 @@ def _aim(text: str | None) -> Data | None:
         help="Leave out someone who is in it.",
     ),
     catcher_flag(),
-    *_flags_of_every_game(),
+    Flag(
+        ["--with", "along_with"],
+        type=TEXT,
+        multiple=True,
+        metavar="WHO",
+        heading="Choices",
+        help="Joins in, with the same attack.",
+    ),
+    Flag(["--throw"], type=TEXT, metavar="PROP", heading="Choices", help="One that it holds."),
+    Flag(["--swing"], type=TEXT, metavar="PROP", heading="Choices", help="One that it holds."),
+    *flags_of_every_game("choices", "Choices"),
+    *flags_of_every_game("attack", "Attack, for this once"),
     *rolling_flags(),
     *obstacle_flags(),
     *mark_flags(),
@@ -121,7 +120,7 @@ def attack(name: str, attacker: str, targets: tuple[str, ...], **params: Any) ->
     """Attack one target or several, and apply all that follows.
 
     On a terminal, missing dice are asked for. With several targets, --roll thug:toughness=9
-    gives a die to one of them.
+    gives a die to one of them. A target may be a prop, by name or as prop:ID, or wall:ID.
 
     \b
     Example:
@@ -132,29 +131,30 @@ def attack(name: str, attacker: str, targets: tuple[str, ...], **params: Any) ->
         fight_named(Store.usual(), name),
         seed_given(params),
     )
-    ids = list(map(fight.find, targets))
+    ids = [target_named(fight, text) for text in targets]
     declared = {
         "do": "attack",
         "attacker": attacker,
         "attack": params["attack"],
         "one_off": {"name": params["one_off"]} if params["one_off"] else None,
-        "tweaks": _own(fight, "attack", fight.system.attack),
+        "tweaks": own_fields(fight, "attack", fight.system.attack),
         "area_at": _place(fight, params["area_at"]),
         "spare": params["spare"],
+        **{use: params[use] and prop_ref(params[use]) for use in ("throw", "swing")},
     }
     if params["area_at"]:  # whom it catches must be known, to give them their dice
-        in_area = pinned(
+        in_area = pinned_attack(
             fight, checked(declared | {"targets": [{"who": who} for who in ids]}, Attack)
         )
-        ids = [fight.find(target.who) for target in in_area.targets]
+        ids = [int(target.who) for target in in_area.targets]
     behind = {
         "obstacles": obstacles_given(ctx),
         "ground": ground_given(ctx),
         "catcher": params["catcher"],
     }
     return declared | {
-        "targets": [target | behind for target in dice_by_target(fight, ids, params)],
-        "choices": _own(fight, "choices", fight.system.choices),
+        "targets": [target | behind for target in _shares(fight, attacker, ids, params)],
+        "choices": choices_given(fight),
         "ask": params["ask"] or ((params["wait"] or is_asking()) and seed is None),
         "aim": _aim(params["aim"]),
         "marks": marks(fight, params),

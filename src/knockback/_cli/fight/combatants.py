@@ -25,6 +25,7 @@ _who = click.argument("who", type=TEXT)
 @click.argument("changes", type=TEXT, nargs=-1, metavar="[FIELD=VALUE]...")
 @click.option("--at", type=POINT, help="Its centre, in feet. Without it, it has no position.")
 @click.option("--copies", type=INTEGER, default=1, help="So many, numbered and side by side.")
+@click.option("--apart", is_flag=True, help="On open ground, at its own camp's side of the map.")
 @answer_option
 @waive_option
 def add(
@@ -35,6 +36,7 @@ def add(
     copies: int,
     answers: tuple[str, ...],
     waive: bool,
+    apart: bool,
 ) -> Data:
     """Add the characters in a file, or one from the roster by name.
 
@@ -47,7 +49,14 @@ def add(
     sheets = sheets_from(source, fight.game, lambda found: settling(found, answers, waive, fields))
     check_game(fight, sheets)
     characters = [msgspec.to_builtins(sheet) | fields for sheet in sheets]
-    return {"do": "add", "characters": characters, "copies": copies, "at": at}
+    return {
+        "do": "add",
+        "characters": characters,
+        "copies": copies,
+        "at": at,
+        "apart": apart,
+        "fresh": not fields.keys() & fight.system.display.hero_starts_with,
+    }
 
 
 @action_command("edit")
@@ -89,7 +98,7 @@ def edit(
         fields = read_changes(fight.system.character, changes)
     else:
         fields = {"attacks": _attacks(sheet, attack, read_changes(fight.system.attack, changes))}
-    noted = [each.text for each in sheet.reminders if not each.imposes]
+    noted = [each.text for each in sheet.reminders]
     if gone := {text for text in noted for each in clear if folded(text).startswith(folded(each))}:
         fields["reminders"] = msgspec.to_builtins(
             [each for each in sheet.reminders if each.text not in gone]

@@ -114,8 +114,10 @@ def amend(name: str, **params: Any) -> Data:
             view(Store.usual(), name, 1).log if hit is None else [logged(Store.usual(), name, hit)]
         )
     ]
+    rolled_for = [die.target for entry in entries for die in entry.dice if die.target]
     ids = [blow.target for entry in entries for blow in entry.blows]
-    ids = ids or [die.target for entry in entries for die in entry.dice[:1] if die.target]
+    is_volley = not {*ids} >= {*rolled_for}
+    ids = [*dict.fromkeys(rolled_for)] if ids and is_volley else ids or rolled_for[:1]
     chosen = given(click.get_current_context(), "choices")
     targets = [
         each | {"choices": dict(chosen), "catcher": params["catcher"]}
@@ -139,7 +141,7 @@ def amend(name: str, **params: Any) -> Data:
 
 @action_command("undo")
 def undo(name: str) -> Data:
-    """Take back the last action, whole.
+    """Take back the last action, whole; or, while a hit waits, its last die.
 
     \b
     Example:

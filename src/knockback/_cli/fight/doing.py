@@ -17,9 +17,10 @@ from knockback._fight.history.perform import Guard
 from knockback._fight.log import Logged
 from knockback._fight.views.pending import PendingView
 from knockback._fight.views.replies import DoneReply, HeldReply, NeedsReply
-from knockback._render.fight import entry_markdown, rulings
+from knockback._render.fight import rulings
 from knockback._schema.checking import checked
 from knockback._services.fights import act
+from knockback._services.posting import entry_text
 from knockback._store.store import Store
 from knockback._text.names import quoted
 
@@ -27,6 +28,7 @@ Data = dict[str, Any]
 Answering = Callable[[Data, NeedsReply], None]
 
 _ACTION_TYPE: Any = Action
+GM_HELP = "With --markdown: also what the players may not know."
 
 
 def action_command(
@@ -40,7 +42,9 @@ def action_command(
 
     def decorate(build: Callable[..., Data]) -> click.Command:
         @wraps(build)
-        def run(json: bool, markdown: bool, if_version: int | None, **params: Any) -> None:
+        def run(
+            json: bool, markdown: bool, gm: bool, if_version: int | None, **params: Any
+        ) -> None:
             with blaming_flags(click.get_current_context()):
                 action = build(**params)
                 done = act(
@@ -57,10 +61,12 @@ def action_command(
                         Guard(done.version),
                     )
             if isinstance(done, DoneReply):
-                report(done.logged, json, markdown)
+                if markdown and not json:
+                    click.echo(entry_text(Store.usual(), params["name"], done.logged.version, gm))
+                else:
+                    report(done.logged, json)
                 if not (json or markdown):
                     _say_unused(params.get("rolls", ()), done.logged)
-                    _say_who_is_up(done)
             else:
                 _report_held(done, json)
 
@@ -71,6 +77,7 @@ def action_command(
         made.params += [
             *flags,
             *format_flags(),
+            Flag(["--gm"], is_flag=True, heading="Output", help=GM_HELP),
             Flag(["--if-version"], type=INTEGER, heading="Output", help=guard),
         ]
         return made
@@ -78,11 +85,9 @@ def action_command(
     return decorate
 
 
-def report(done: Logged, json: bool = False, markdown: bool = False) -> None:
+def report(done: Logged, json: bool = False) -> None:
     if json:
         show_json(done)
-    elif markdown:
-        click.echo(entry_markdown(done.entry))
     else:
         for index, ruling in enumerate(rulings(done.entry)):
             show([""] if index else [])
@@ -97,14 +102,6 @@ def _say_unused(rolls: Iterable[tuple[str, int]], done: Logged) -> None:
     for key in dict.fromkeys(text.rpartition(":")[2] for text, _ in rolls):
         if key not in used:
             say(f"No die called {quoted(key)} was needed.", "Note: ", fg="yellow")
-
-
-def _say_who_is_up(done: DoneReply) -> None:
-    """A brace passes the turn, and a terminal has no marker to show it."""
-    fight = done.view
-    for sheet in fight.combatants if done.logged.kind == "manoeuvre" else ():
-        if sheet.id == fight.turns.current and not fight.turns.spent:
-            say(f"Round {fight.turns.round}: {sheet.name} is up.")
 
 
 def _report_held(reply: HeldReply, json: bool) -> None:

@@ -23,16 +23,22 @@ _name = click.argument("name", type=TEXT)
 @_name
 @click.option("--game", type=click.Choice(list(GAMES), case_sensitive=False), help="Which rules.")
 @click.option("--example", type=TEXT, help=f"A ready-made fight: {', '.join(examples())}.")
-def new(name: str, game: str | None, example: str | None) -> None:
+@click.option("--party", type=TEXT, metavar="FIGHT", help="With its heroes, seats and rules.")
+@click.option("--rested", is_flag=True, help="That party has recovered.")
+def new(name: str, game: str | None, example: str | None, party: str | None, rested: bool) -> None:
     """Start a fight, on an open grid or from an example.
 
     \b
     Examples:
       knockback fight new rooftop --game mm3
       knockback fight new palace --example glasshouse
+      knockback fight new chase --party demo
     """
     fight = view(
-        Store.usual(), fights.new_fight(Store.usual(), name, game, example and example.lower())
+        Store.usual(),
+        fights.new_fight(
+            Store.usual(), name, game, example and example.lower(), None, party, rested
+        ),
     )
     say(f"Started {fight.name} ({GAMES[fight.game].title}).", bold=True)
     say(fight.note or "Bring people in with `knockback fight add`.")

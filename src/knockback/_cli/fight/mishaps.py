@@ -4,13 +4,24 @@ from typing import Any
 
 import click
 
+from knockback._cli.fight.choices import choice_flags, choices_given
 from knockback._cli.fight.doing import Data, action_command, answer_into, rolling_flags, solo_dice
 from knockback._cli.fight.targets import catcher_flag
-from knockback._cli.values import LENGTH, TEXT, read_assignment
+from knockback._cli.values import INTEGER, LENGTH, TEXT, read_assignment
 from knockback._errors import KnockbackError
 from knockback._schema.typed import plain_key, read_integer
+from knockback._services.fights import fight_named
+from knockback._store.store import Store
 
 _who = click.argument("who", type=TEXT)
+
+
+def until_given(params: Data) -> Data | None:
+    ends = ("start", "end", "next_end")
+    moments = [{"who": whose, "at": at} for at in ends if (whose := params.get(f"until_{at}"))]
+    if len(moments) > 1:
+        raise KnockbackError("Give only one of --until-start, --until-end and --until-next-end.")
+    return next(iter(moments), None)
 
 
 @action_command("remind")
@@ -18,6 +29,7 @@ _who = click.argument("who", type=TEXT)
 @click.argument("words", type=TEXT, nargs=-1, required=True)
 @click.option("--until-start", type=TEXT, metavar="WHO", help="It ends as their turn starts.")
 @click.option("--until-end", type=TEXT, metavar="WHO", help="It ends as their turn ends.")
+@click.option("--until-next-end", type=TEXT, metavar="WHO", help="As their next turn ends.")
 @click.option("--shown/--secret", default=None, help="To players. Else only conditions are.")
 @click.option("--when-targeted", is_flag=True, help="Keep it until they are attacked.")
 def remind(name: str, who: str, words: tuple[str, ...], **params: Any) -> Data:
@@ -30,16 +42,11 @@ def remind(name: str, who: str, words: tuple[str, ...], **params: Any) -> Data:
       knockback fight remind demo Baron stunned --until-end Anvil
       knockback fight remind demo Baron holds the detonator
     """
-    moments = [
-        {"who": whose, "at": at} for at in ("start", "end") if (whose := params[f"until_{at}"])
-    ]
-    if len(moments) > 1:
-        raise KnockbackError("Give --until-start or --until-end, not both.")
     return {
         "do": "remind",
         "who": who,
         "text": " ".join(words),
-        "until": next(iter(moments), None),
+        "until": until_given(params),
         "shown": params["shown"],
         "when_targeted": params["when_targeted"],
     }
@@ -88,4 +95,35 @@ def fall(name: str, who: str, height: float | None, water: bool, **params: Any) 
     return {"do": "fall", "who": who, **fall, "catcher": params["catcher"], **solo_dice(params)}
 
 
-COMMANDS = (remind, adjust, damage, fall)
+@action_command("check", *rolling_flags(), *choice_flags(), answering=answer_into)
+@_who
+@click.argument("trait", type=TEXT)
+@click.option("--dc", type=INTEGER, help="To beat; in some games, the Challenge Level.")
+@click.option("--against", type=TEXT, metavar="WHO[:TRAIT]", help="Who opposes it, and with what.")
+@click.option("--modifier", type=INTEGER, default=0, help="Added to the roll.")
+@click.option("--prime/--no-prime", default=None, help="For an attribute that the sheet lacks.")
+@click.option("--leaves", type=TEXT, help="A condition, for a beaten opponent or whoever fails.")
+@click.option("--until-next-end", type=TEXT, metavar="WHO", help="That ends with their next turn.")
+def check(name: str, who: str, trait: str, **params: Any) -> Data:
+    """Check any trait, against a DC or an opponent.
+
+    \b
+    Examples:
+      knockback fight check demo Anvil athletics --dc 15 --leaves prone --auto
+      knockback fight check demo Anvil stealth --against Baron:perception --auto
+    """
+    target, _, their_trait = (params["against"] or "").partition(":")
+    return {
+        "do": "check",
+        "who": who,
+        "trait": trait,
+        "target": target or None,
+        "their_trait": their_trait or None,
+        "until": until_given(params),
+        "choices": choices_given(fight_named(Store.usual(), name)),
+        **{key: params[key] for key in ("dc", "modifier", "prime", "leaves")},
+        **solo_dice(params),
+    }
+
+
+COMMANDS = (check, remind, adjust, damage, fall)

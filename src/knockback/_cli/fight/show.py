@@ -3,28 +3,34 @@
 import click
 import msgspec
 
-from knockback._cli.fight.doing import report, show_pending
+from knockback._cli.fight.doing import GM_HELP, report, show_pending
 from knockback._cli.output import say, show, show_json
 from knockback._cli.roster import show_characters
 from knockback._cli.values import INTEGER, TEXT
 from knockback._engine.request import Sheet
+from knockback._errors import KnockbackError
+from knockback._fight.views.chips import Chip
 from knockback._fight.views.gm import View
 from knockback._games.registry import GAMES
-from knockback._render.fight import log_markdown
 from knockback._render.terminal import aligned, clipped, padded, width_of
 from knockback._services.fights import fight_named, view
+from knockback._services.posting import log_text, status_text
 from knockback._store.store import Store
 from knockback._text.units import counted, spoken_distance
 
 _name = click.argument("name", type=TEXT)
+_markdown = click.option("--markdown", is_flag=True, help="What the players may know, to post.")
+_gm = click.option("--gm", is_flag=True, help=GM_HELP)
 _json = click.option("--json", is_flag=True, help="Print JSON, for programs.")
 
 
 @click.command("show")
 @_name
 @click.argument("who", type=TEXT, required=False)
+@_markdown
+@_gm
 @_json
-def show_fight(name: str, who: str | None, json: bool) -> None:
+def show_fight(name: str, who: str | None, markdown: bool, gm: bool, json: bool) -> None:
     """Show the turn order and everyone's state, or one combatant's sheet.
 
     \b
@@ -32,6 +38,11 @@ def show_fight(name: str, who: str | None, json: bool) -> None:
       knockback fight show demo
       knockback fight show demo Anvil
     """
+    if markdown and who is not None:
+        raise KnockbackError("--markdown shows the whole fight. Leave out the combatant.")
+    if markdown:
+        click.echo(status_text(Store.usual(), name, gm))
+        return
     if who is not None:
         _show_sheet(name, who, json)
         return
@@ -46,7 +57,14 @@ def show_fight(name: str, who: str | None, json: bool) -> None:
         f"{key}={_word(value)}" for key, value in fight.options.items() if value != usual.get(key)
     ]
     say(
-        ", ".join([counted(len(fight.map.walls), "wall"), *changed, f"version {fight.version}"]),
+        ", ".join(
+            [
+                counted(len(fight.map.walls), "wall"),
+                *[counted(len(fight.props), "prop")] * bool(fight.props),
+                *changed,
+                f"version {fight.version}",
+            ]
+        ),
         dim=True,
     )
     if fight.note and not fight.log:
@@ -79,7 +97,7 @@ def _show_combatants(fight: View) -> None:
         say("Nobody is here yet. Use `knockback fight add`.")
         return
     by_id = {sheet.id: sheet for sheet in fight.combatants}
-    sheets = [by_id[who] for who in fight.turns.order] or fight.combatants
+    sheets = [by_id[who] for who in dict.fromkeys([*fight.turns.order, *by_id])]
     heading, *starts = aligned(
         [
             ["  Name", "Init" * bool(fight.turns.round), "At"],
@@ -94,7 +112,7 @@ def _show_combatants(fight: View) -> None:
         aloft = f"{spoken_distance(sheet.altitude_ft, fight.units)} up" * bool(sheet.altitude_ft)
         if status.fall_ft > sheet.altitude_ft:
             aloft = f"can fall {spoken_distance(status.fall_ft, fight.units)}"
-        chips = (f"{chip.label} {chip.until}".strip() for chip in status.chips)
+        chips = [*map(_chip, status.chips), *["delaying"] * (sheet.id in fight.turns.delaying)]
         state = filter(
             None,
             (status.health, *chips, aloft, status.off_map, status.away, "hidden" * sheet.hidden),
@@ -102,9 +120,13 @@ def _show_combatants(fight: View) -> None:
         say(", ".join(state) or "fine", padded(start, width))
 
 
+def _chip(chip: Chip) -> str:
+    return " ".join(filter(None, (chip.label, chip.cause and f"({chip.cause})", chip.until)))
+
+
 def _start(fight: View, sheet: Sheet) -> list[str]:
     return [
-        f"{'>' if sheet.id == fight.turns.current else ' '} {clipped(sheet.name or '', 24)}",
+        f"{'>' if sheet.id in fight.turns.up else ' '} {clipped(sheet.name or '', 24)}",
         str(fight.turns.totals.get(sheet.id or 0, "")),
         f"{sheet.at[0]:g},{sheet.at[1]:g}" if sheet.at else "-",
     ]
@@ -114,20 +136,22 @@ def _start(fight: View, sheet: Sheet) -> list[str]:
 @_name
 @click.option("--last", type=INTEGER, help="Only so many actions.")
 @click.option("--steps", is_flag=True, help="With the arithmetic.")
-@click.option("--markdown", is_flag=True, help="As Markdown, with the arithmetic.")
+@_markdown
+@_gm
 @_json
-def log(name: str, last: int | None, steps: bool, markdown: bool, json: bool) -> None:
+def log(name: str, last: int | None, steps: bool, markdown: bool, gm: bool, json: bool) -> None:
     """Print what has happened.
 
     \b
     Example:
       knockback fight log demo --markdown
     """
-    fight = view(Store.usual(), name, last if last is None else min(max(0, last), 2**31))
+    last = last if last is None else min(max(0, last), 2**31)
+    fight = view(Store.usual(), name, last)
     if json:
         show_json(fight.log)
     elif markdown:
-        click.echo(log_markdown(fight.name, (each.entry for each in fight.log)), nl=False)
+        click.echo(log_text(Store.usual(), name, gm, last), nl=False)
     elif not fight.log:
         say("Nothing has happened yet.")
     for logged in () if json or markdown else fight.log:

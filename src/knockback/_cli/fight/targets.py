@@ -29,6 +29,16 @@ def catcher_flag() -> Flag:
     )
 
 
+def prop_ref(text: str) -> int | str:
+    """`prop:12` and `wall:7` are ids, and all else is a name."""
+    found = re.fullmatch(r"(?:prop|wall)[: ]?(\d{1,15})", text.lower())
+    return int(found[1]) if found else text
+
+
+def target_named(fight: FightState, text: str) -> int:
+    return fight.find_target(prop_ref(text))
+
+
 def marks(fight: FightState, params: Data) -> list[Data]:
     def thing(text: str) -> list[str]:
         if match := re.fullmatch(r"(wall|obstacle)[: ]?(\d{1,15})", text.lower()):
@@ -51,7 +61,7 @@ def dice_by_target(fight: FightState, ids: list[int], params: Data) -> list[Data
     for part in ("rolls", "rerolls"):
         for text, face in sorted(params[part], key=lambda roll: ":" in roll[0]):
             whose, _, key = text.rpartition(":")
-            for who in [fight.find(whose)] if whose else ids:
+            for who in [target_named(fight, whose)] if whose else ids:
                 if who not in targets:
                     raise KnockbackError(f"{fight.name_of(who)} is not a target of this hit.", part)
                 targets[who][part][key] = face
@@ -60,5 +70,7 @@ def dice_by_target(fight: FightState, ids: list[int], params: Data) -> list[Data
 
 def answer_target(action: Data, waiting: NeedsReply) -> None:
     targets = action["targets"]
-    target = next((each for each in targets if each["who"] == waiting.target), targets[0])
+    target = next(
+        (each for each in targets if each.get("by", each["who"]) == waiting.target), targets[0]
+    )
     answer_into(target, waiting, "TARGET:" * (len(targets) > 1))

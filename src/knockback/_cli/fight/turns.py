@@ -4,10 +4,14 @@ from typing import Any
 
 import click
 
+from knockback._cli.fight.choices import choice_flags, choices_given
 from knockback._cli.fight.doing import Data, action_command, answer_into, rolling_flags, solo_dice
+from knockback._cli.fight.targets import prop_ref
 from knockback._cli.values import INTEGER, TEXT, read_assignment
 from knockback._errors import KnockbackError
 from knockback._schema.typed import plain_key, read_integer
+from knockback._services.fights import fight_named
+from knockback._store.store import Store
 
 _who = click.argument("who", type=TEXT)
 _force = click.option("--force", is_flag=True, help="Overrule a refusal. The log says so.")
@@ -51,10 +55,11 @@ def next_turn(name: str, **params: Any) -> Data:
     return {"do": "next", **solo_dice(params)}
 
 
-@action_command("do", *rolling_flags(), answering=answer_into)
+@action_command("do", *rolling_flags(), *choice_flags(), answering=answer_into)
 @_who
 @click.argument("manoeuvre", type=TEXT)
 @click.argument("target", type=TEXT, required=False)
+@click.option("--against", type=TEXT, metavar="WHO", help="The foe that aid is given against.")
 @_force
 def manoeuvre(
     name: str, who: str, manoeuvre: str, target: str | None, force: bool, **params: Any
@@ -66,7 +71,11 @@ def manoeuvre(
       knockback fight do demo Baron defend
       knockback fight do demo Anvil grab Baron --auto
     """
-    named = {"who": who, "name": plain_key(manoeuvre), "target": target}
+    named: Data = {"who": who, "name": plain_key(manoeuvre), "target": target and prop_ref(target)}
+    named |= {
+        "against": params["against"],
+        "choices": choices_given(fight_named(Store.usual(), name)),
+    }
     return {"do": "manoeuvre", **named, "force": force, **solo_dice(params)}
 
 
@@ -122,7 +131,7 @@ def stand(name: str, who: str, acrobatics: bool, force: bool, **params: Any) -> 
 
 @action_command("end-scene")
 def end_scene(name: str) -> Data:
-    """End the scene: everyone recovers, and initiative ends.
+    """End the scene: all but beaten foes recover, and initiative ends.
 
     \b
     Example:
@@ -131,4 +140,70 @@ def end_scene(name: str) -> Data:
     return {"do": "recover"}
 
 
-COMMANDS = (initiative, next_turn, manoeuvre, brace, defend, stand, end_scene)
+@action_command("delay")
+@_force
+def delay(name: str, force: bool) -> Data:
+    """Let whoever is up wait, and step in later.
+
+    \b
+    Example:
+      knockback fight initiative demo Anvil=99
+      knockback fight delay demo
+      knockback fight step-in demo Anvil
+    """
+    return {"do": "delay", "force": force}
+
+
+@action_command("ready")
+@click.argument("words", type=TEXT, nargs=-1)
+def ready(name: str, words: tuple[str, ...]) -> Data:
+    """Let whoever is up ready an action, to step in with later.
+
+    \b
+    Example:
+      knockback fight initiative demo
+      knockback fight ready demo when the door opens
+    """
+    return {"do": "ready", "text": " ".join(words)}
+
+
+@action_command("step-in", *rolling_flags(), answering=answer_into)
+@_who
+def step_in(name: str, who: str, **params: Any) -> Data:
+    """Give the turn to one who delayed, or its action to one who readied.
+
+    \b
+    Example:
+      knockback fight initiative demo Anvil=99
+      knockback fight delay demo
+      knockback fight step-in demo Anvil
+    """
+    return {"do": "step_in", "who": who, **solo_dice(params)}
+
+
+@action_command("grant")
+@_who
+def grant(name: str, who: str) -> Data:
+    """Give anyone one more action, in this turn.
+
+    \b
+    Example:
+      knockback fight initiative demo
+      knockback fight grant demo Baron
+    """
+    return {"do": "grant", "who": who}
+
+
+COMMANDS = (
+    initiative,
+    next_turn,
+    delay,
+    ready,
+    step_in,
+    grant,
+    manoeuvre,
+    brace,
+    defend,
+    stand,
+    end_scene,
+)

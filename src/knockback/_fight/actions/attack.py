@@ -3,72 +3,142 @@
 from collections.abc import Iterator
 from typing import Any
 
+from msgspec import Struct
 from msgspec.structs import replace
 
-from knockback._engine.events import Moved, every
+from knockback._engine.events import Cost, Moved, every
 from knockback._engine.fight_rules import Reach
 from knockback._engine.hits import Hit, Throw
+from knockback._engine.shared_manoeuvres import hands_free
 from knockback._errors import KnockbackError
 from knockback._fight.action_types import Attack, Target
-from knockback._fight.actions import turns
+from knockback._fight.actions.spending import about_to_act, spend
 from knockback._fight.board.distances import closed_in, separation
+from knockback._fight.board.props import set_down
 from knockback._fight.log import Outcome
 from knockback._fight.rulings.action_dice import ActionDice, OpenQuestion, Waiting
 from knockback._fight.rulings.applying import carried
-from knockback._fight.rulings.blows import RuledBlow, entry_of, ruled_blow
+from knockback._fight.rulings.blows import RuledBlow, ruled_blow
 from knockback._fight.rulings.staging import Staging
-from knockback._fight.state import FightState
+from knockback._fight.rulings.surroundings import Surroundings
+from knockback._fight.rulings.telling import entry_of
+from knockback._fight.sides import side_of
+from knockback._fight.state import FightState, FollowUp
 from knockback._games.rulings import declared
 from knockback._text.units import spoken_distance
+
+
+class Attacked(Struct, frozen=True):
+    """An attack that is over, with no word said of it. `began` is from where it was made."""
+
+    began: FightState
+    fight: FightState
+    blows: list[RuledBlow]
+    warnings: tuple[str, ...]
 
 
 def attack(fight: FightState, action: Attack, dice: ActionDice) -> Outcome | Waiting:
     staging = Staging(fight, action)
     if not action.targets:
         raise _nobody_to_hit(fight, staging)
-    attacker = staging.attacker
-    fight, warnings = turns.spend(about_to_attack(fight, staging), attacker, "standard")
+    if isinstance(done := decide_attack(fight, staging, dice), Waiting):
+        return done
+    after, warnings = done.fight, (*done.warnings, *_irregular(fight, done, staging))
     if action.one_off is None:
-        fight = remembering(fight, attacker, action.attack, action.choices)
-    warnings += tuple(_about_distance(fight, staging))
-    if isinstance(blows := _landed(fight, staging, dice), Waiting):
-        return blows
-    fight = blows[-1].fight
-    warnings += tuple(
-        f"The attacker has no position, so move {fight.name_of(blow.who)} yourself."
-        for blow in blows
-        for moved in every(Moved, blow.rulings[0])
-        if blow.start and moved.travelled_ft and moved.course.scene is None
+        after = remembering(after, staging.attacker, action.attack, action.choices)
+    return Outcome(
+        after, replace(entry_of(fight, done.blows), warnings=warnings, blast=staging.blast)
     )
-    return Outcome(fight, replace(entry_of(fight, blows), warnings=warnings, blast=staging.blast))
 
 
-def _landed(fight: FightState, staging: Staging, dice: ActionDice) -> list[RuledBlow] | Waiting:
-    """What befalls each target, with no word said of it."""
-    targets, blows = staging.targets(fight), []
-    for index, (who, target) in enumerate(targets):
-        hit = declared(staging.request(fight, who, target))
-        if isinstance(blow := ruled_blow(fight, who, hit.procedure, dice, who), OpenQuestion):
-            return Waiting([blow, *_also_open(fight, staging, targets[index:], dice)])
-        fight = blow.fight
+def decide_attack(fight: FightState, staging: Staging, dice: ActionDice) -> Attacked | Waiting:
+    cost, began = cost_of(fight, staging.action), about_to_attack(fight, staging)
+    around, shares = Surroundings(began), staging.shares(began)
+    blows, attackers = list[RuledBlow](), {staging.attacker: None}
+    for index, (making, target) in enumerate(shares):
+        if index and target.by and _is_finished(began, around.fight, int(target.who)):
+            continue  # the rest of a volley hold their fire, and keep their actions
+        small = around.of(making, target)
+        hit = declared(making.request(small, target))
+        blow = ruled_blow(small, int(target.who), hit.procedure, dice, target.share)
+        if isinstance(blow, OpenQuestion):
+            later = shares[index + 1 :]
+            return Waiting([blow, *_also_open(around, small, hit, target, later, dice)])
+        around.take_in(blow.fight)
         blows.append(blow)
-    return blows
+        attackers[making.attacker] = None
+    after, warnings = _after_throwing(around.fight, staging.action, blows), tuple[str, ...]()
+    for who in attackers:
+        after, irregular = spend(after, who, cost)
+        warnings += irregular
+    return Attacked(began, _with_follow_up(began, after, staging), blows, warnings)
 
 
-def _nobody_to_hit(fight: FightState, staging: Staging) -> KnockbackError:
-    if staging.blast:
-        return KnockbackError("That area catches nobody. Move it, or name a target.", "targets")
-    if fight.rules.blast(staging.attack):
-        return KnockbackError("Say where its area lies, or whom it catches.", "area_at")
-    return KnockbackError("Say whom it hits.", "targets")
+def _is_finished(began: FightState, fight: FightState, who: int) -> bool:
+    if who in fight.combatants:
+        return fight.rules.is_out(fight.combatants[who]) > fight.rules.is_out(began.combatants[who])
+    return who not in fight.walls and not (who in fight.props and fight.props[who].is_in_the_way)
+
+
+def follow_up_in(fight: FightState, action: Attack) -> FollowUp | None:
+    """The free attack that this pinned one is, if it is one."""
+    earned = fight.memory.follow_up
+    is_same = earned and (earned.who, earned.attack) == (action.attacker, action.attack)
+    if earned and is_same and len(action.targets) == 1 and action.targets[0].who in earned.targets:
+        return earned
+    return None
+
+
+def cost_of(fight: FightState, action: Attack) -> Cost:
+    return "free" if follow_up_in(fight, action) else "standard"
 
 
 def about_to_attack(fight: FightState, staging: Staging) -> FightState:
     """With the attacker's stance over, and any move that the attack begins with made."""
-    fight, targets = turns.about_to_act(fight, staging.attacker), staging.action.targets
-    if targets and fight.rules.closes_in(staging.choices):
-        return closed_in(fight, staging.attacker, fight.find(targets[0].who))
+    targets, earned = staging.action.targets, follow_up_in(fight, staging.action)
+    for who in {staging.attacker, *(int(each.by) for each in targets if each.by)}:
+        fight = fight if earned else about_to_act(fight, who)
+    must_move = earned and targets[0].who in earned.after_a_move
+    if targets and (must_move or fight.rules.closes_in(staging.choices)):
+        return closed_in(fight, staging.attacker, int(targets[0].who))
     return fight
+
+
+def _after_throwing(fight: FightState, action: Attack, blows: list[RuledBlow]) -> FightState:
+    """M66: a thrown prop comes down where its target stood."""
+    if action.throw is None:
+        return fight
+    who, prop = int(action.attacker), fight.prop(action.throw)
+    fight = fight.with_sheet(who, hands_free(fight.combatants[who]))
+    return set_down(fight, prop, blows[0].start or prop.at)
+
+
+def _with_follow_up(began: FightState, fight: FightState, staging: Staging) -> FightState:
+    """Whoever drops its one target may have earned an attack on another foe."""
+    action, rules, cast = staging.action, fight.rules, fight.combatants
+    who, dropped, ways = staging.attacker, int(action.targets[0].who), {}
+    is_single = len(action.targets) == 1 and not (staging.blast or action.throw)
+    if is_single and dropped in cast and _is_finished(began, fight, dropped):
+        ways = {
+            other: way
+            for other, sheet in cast.items()
+            if other != who and side_of(sheet) == side_of(cast[dropped]) and not rules.is_out(sheet)
+            if (
+                way := rules.follow_up(
+                    cast[who],
+                    cast[dropped],
+                    sheet,
+                    separation(began, dropped, other),
+                    separation(began, who, other),
+                )
+            )
+        }
+    far = tuple(other for other, way in ways.items() if way == "after a move")
+    index = action.attack if isinstance(action.attack, int) else None
+    earned = FollowUp(who, index, action.one_off, (*ways,), far) if ways else None
+    if earned == fight.memory.follow_up:
+        return fight
+    return replace(fight, memory=replace(fight.memory, follow_up=earned))
 
 
 def reach_of(fight: FightState, staging: Staging, who: int) -> tuple[str, Reach] | None:
@@ -76,14 +146,22 @@ def reach_of(fight: FightState, staging: Staging, who: int) -> tuple[str, Reach]
     if (apart := separation(fight, staging.attacker, who)) is None:
         return None
     reach = fight.rules.reach(fight.combatants[staging.attacker], staging.attack, apart)
-    return spoken_distance(apart.distance_ft, fight.settings.units), reach
+    is_earned = reach.is_beyond and follow_up_in(fight, staging.action)
+    return spoken_distance(apart.distance_ft, fight.settings.units), Reach() if is_earned else reach
 
 
-def _about_distance(fight: FightState, staging: Staging) -> Iterator[str]:
-    for who, _ in staging.targets(fight):
-        distance, reach = reach_of(fight, staging, who) or ("", Reach())
+def _irregular(before: FightState, done: Attacked, staging: Staging) -> Iterator[str]:
+    sheet = done.began.combatants[staging.attacker]
+    if bar := before.rules.overreach(sheet, staging.attack, staging.choices):
+        yield bar
+    for making, target in () if staging.blast else staging.shares(done.began):
+        distance, reach = reach_of(done.began, making, int(target.who)) or ("", Reach())
         if reach.is_beyond:
-            yield f"{reach.warning}: {fight.name_of(who)} was {distance} away."
+            yield f"{reach.warning}: {before.name_of(int(target.who))} was {distance} away."
+    for blow in done.blows:
+        for moved in every(Moved, blow.rulings[0]):
+            if blow.start and moved.travelled_ft and moved.course.scene is None:
+                yield f"The attacker has no position, so move {before.name_of(blow.who)} yourself."
 
 
 def remembering(
@@ -103,27 +181,44 @@ def remembering(
     )
 
 
+def _nobody_to_hit(fight: FightState, staging: Staging) -> KnockbackError:
+    if staging.blast:
+        return KnockbackError("That area catches nobody. Move it, or name a target.", "targets")
+    if fight.rules.blast(staging.attack):
+        return KnockbackError("Say where its area lies, or whom it catches.", "area_at")
+    return KnockbackError("Say whom it hits.", "targets")
+
+
 def _also_open(
-    fight: FightState, staging: Staging, targets: list[tuple[int, Target]], dice: ActionDice
-) -> list[OpenQuestion]:
-    """The later targets' questions that are the same whether those before fly or stay."""
-    questions, flown = [], fight
-    for index, (who, target) in enumerate(targets):
-        hit, hit_later = (declared(staging.request(each, who, target)) for each in (fight, flown))
-        now = ruled_blow(fight, who, hit.procedure, dice, who)
-        later = ruled_blow(flown, who, hit_later.procedure, dice, who)
-        if isinstance(now, RuledBlow) and isinstance(later, RuledBlow):
-            fight, flown = now.fight, later.fight
+    stayed: Surroundings,
+    small: FightState,
+    hit: Hit[Any],
+    asked: Target,
+    later: list[tuple[Staging, Target]],
+    dice: ActionDice,
+) -> Iterator[OpenQuestion]:
+    """The later targets' questions that are the same whether those before fly or stay.
+
+    In a volley, each blow depends on the last, so none is.
+    """
+    if not later or asked.by:
+        return
+    flown = Surroundings(stayed.fight)
+    flown.take_in(as_if_thrown(small, int(asked.who), hit, hit.throws()[-1]))
+    for staging, target in later:
+        who, results = int(target.who), list[RuledBlow | OpenQuestion]()
+        for around in (stayed, flown):
+            small = around.of(staging, target)
+            hit = declared(staging.request(small, target))
+            results.append(ruled_blow(small, who, hit.procedure, dice, target.share))
+        now, after = results
+        if isinstance(now, RuledBlow) and isinstance(after, RuledBlow):
+            stayed.take_in(now.fight)
+            flown.take_in(after.fight)
             continue
-        flown = as_if_thrown(flown, who, hit_later, hit_later.throws()[-1])
-        if (
-            index
-            and isinstance(now, OpenQuestion)
-            and isinstance(later, OpenQuestion)
-            and now.question == later.question
-        ):
-            questions.append(now)
-    return questions
+        flown.take_in(as_if_thrown(small, who, hit, hit.throws()[-1]))
+        if isinstance(now, OpenQuestion) and now.question == getattr(after, "question", None):
+            yield now
 
 
 def as_if_thrown(fight: FightState, who: int, hit: Hit[Any], throw: Throw) -> FightState:

@@ -29,7 +29,7 @@ def edit_area(fight: FightState, action: action_types.EditArea) -> Outcome:
 
 
 def remove_area(fight: FightState, action: action_types.RemoveArea) -> Outcome:
-    entry = Entry(f"Erased {_called(_area(fight, action.id))}.")
+    entry = Entry(f"Erased {_called(_area(fight, action.id))}.", backstage=True)
     areas = {key: area for key, area in fight.areas.items() if key != action.id}
     return Outcome(replace(fight, areas=areas), entry)
 
@@ -40,9 +40,10 @@ def _put(fight: FightState, key: int, data: dict[str, Any], verb: str) -> Outcom
     try:
         check_areas([area], "areas", others)
     except KnockbackError as error:
-        raise KnockbackError(error.message, "points") from None
+        raise KnockbackError(error.message, (error.field or "points").rpartition(".")[2]) from None
     return Outcome(
-        replace(fight, areas=fight.areas | {key: area}), Entry(f"{verb} {_called(area)}.")
+        replace(fight, areas=fight.areas | {key: area}),
+        Entry(f"{verb} {_called(area)}.", backstage=True),
     )
 
 

@@ -1,6 +1,6 @@
 """Putting the combatants in order. Those of one group share a total."""
 
-from collections.abc import Hashable
+from heapq import merge
 
 from msgspec.structs import replace
 
@@ -8,7 +8,8 @@ from knockback._engine.answers import Step
 from knockback._engine.drivers.play import seeded_total
 from knockback._errors import KnockbackError
 from knockback._fight import action_types
-from knockback._fight.actions.turns import Passing
+from knockback._fight.actions.spending import has_acted
+from knockback._fight.actions.turn_change import TurnChange, unit_of
 from knockback._fight.log import Entry, Outcome, story_entry
 from knockback._fight.rulings.action_dice import ActionDice
 from knockback._fight.state import FightState, Turns
@@ -16,34 +17,43 @@ from knockback._text.names import printable
 
 
 def initiative(fight: FightState, action: action_types.Initiative) -> Outcome:
-    if not fight.combatants:
+    """Whoever has had this round's turn gets no other, and nobody else loses theirs."""
+    takers = [who for who, sheet in fight.combatants.items() if not sheet.bystander]
+    if not takers:
         raise KnockbackError("There is nobody to roll for. Add a combatant first.")
-    rules, turns, passing = fight.rules, fight.turns, Passing(fight)
-    totals, steps = _totals(fight, action)
-    leaders = {_unit(fight, who): who for who in reversed(fight.combatants)}
+    turns, change = fight.turns, TurnChange(fight)
+    totals, steps = _totals(fight, takers, action)
+    order = _order(fight, totals, {} if action.afresh else turns.totals)
+    if turns.round and not action.afresh:
+        change.set(order=order, totals=totals)
+        return Outcome(change.fight, Entry("The turn order changes.", steps=tuple(steps)))
+    waiting = (fight.combatants[who] for who in {*takers} - {*turns.acted})
+    if turns.round and (has_acted(turns) or all(map(fight.rules.is_out, waiting))):
+        # So rolling again as a round ends (V11) begins the next.
+        change.end_turn(ActionDice(action_types.NextTurn(seed=action.seed), {}))
+    else:
+        change.put_off()
+    change.set(order=order, totals=totals, round=turns.round or 1)
+    change.begin_next()
+    entry = change.entry(fight)
+    return Outcome(change.fight, replace(entry, steps=(*entry.steps, *steps)))
+
+
+def _order(fight: FightState, totals: dict[int, int], former: dict[int, int]) -> tuple[int, ...]:
+    """Those whose totals stand keep their places, which stepping in may have changed."""
+    leaders = {unit_of(fight, who): who for who in reversed(fight.combatants)}
 
     def rank(who: int) -> tuple[int, ...]:
-        leader = leaders[_unit(fight, who)]
-        return totals[who], *rules.initiative(fight.combatants[leader])[1:], -leader
+        leader = leaders[unit_of(fight, who)]
+        return totals[who], *fight.rules.initiative(fight.combatants[leader])[1:], -leader, -who
 
-    able = [who for who in turns.order if not rules.is_out(fight.combatants[who])] or turns.order
-    if action.afresh and turns.round and turns.current == able[-1]:
-        # Rolling again as a round ends (V11) begins the next.
-        passing.end_turn(ActionDice(action_types.NextTurn(seed=action.seed), {}))
-        passing.end_round()
-    order, now = tuple(sorted(fight.combatants, key=rank, reverse=True)), passing.fight.turns
-    passing.fight = replace(
-        passing.fight, turns=replace(now, order=order, totals=totals, round=now.round or 1)
-    )
-    if turns.round and not action.afresh:
-        return Outcome(passing.fight, Entry("The turn order changes.", steps=tuple(steps)))
-    passing.begin_round()
-    entry = passing.entry()
-    return Outcome(passing.fight, replace(entry, steps=(*entry.steps, *steps)))
+    staying = [who for who in fight.turns.order if former.get(who) == totals[who]]
+    moving = sorted(totals.keys() - {*staying}, key=rank, reverse=True)
+    return tuple(merge(staying, moving, key=rank, reverse=True))
 
 
 def _totals(
-    fight: FightState, action: action_types.Initiative
+    fight: FightState, takers: list[int], action: action_types.Initiative
 ) -> tuple[dict[int, int], list[Step]]:
     rules = fight.rules
     kept = {} if action.afresh else fight.turns.totals
@@ -51,11 +61,14 @@ def _totals(
     steps = [
         Step(rules.rule, f"{_unit_name(fight, who)}: {total}.", "B") for who, total in typed.items()
     ]
-    retyped = {_unit(fight, who): total for who, total in typed.items()}
-    shared = {_unit(fight, who): total for who, total in kept.items()} | retyped
-    totals = {who: total for who, total in kept.items() if _unit(fight, who) not in retyped} | typed
-    for who, sheet in fight.combatants.items():
-        if (unit := _unit(fight, who)) not in shared:
+    retyped = {unit_of(fight, who): total for who, total in typed.items()}
+    shared = {unit_of(fight, who): total for who, total in kept.items()} | retyped
+    totals = {
+        who: total for who, total in kept.items() if unit_of(fight, who) not in retyped
+    } | typed
+    for who in takers:
+        sheet = fight.combatants[who]
+        if (unit := unit_of(fight, who)) not in shared:
             face = seeded_total(action.seed or 0, f"initiative_{who}", rules.initiative_die)
             shared[unit] = face + (bonus := rules.initiative(sheet)[0])
             name = _unit_name(fight, who)
@@ -63,11 +76,7 @@ def _totals(
                 Step(rules.rule, f"{name}: {face} rolled {bonus:+} = {shared[unit]}.", "B")
             )
         totals.setdefault(who, shared[unit])
-    return totals, steps
-
-
-def _unit(fight: FightState, who: int) -> Hashable:
-    return fight.combatants[who].group or who
+    return {who: totals[who] for who in takers}, steps
 
 
 def _unit_name(fight: FightState, who: int) -> str:

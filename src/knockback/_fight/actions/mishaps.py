@@ -15,8 +15,9 @@ from knockback._fight import action_types
 from knockback._fight.board.placing import less
 from knockback._fight.log import Outcome
 from knockback._fight.rulings.action_dice import ActionDice, OpenQuestion, Waiting
-from knockback._fight.rulings.blows import entry_of, ruled_blow, spot_of
+from knockback._fight.rulings.blows import ruled_blow, spot_of
 from knockback._fight.rulings.staging import catcher_for
+from knockback._fight.rulings.telling import entry_of
 from knockback._fight.state import FightState
 from knockback._text.units import plain_number
 
@@ -83,4 +84,4 @@ def _befallen(
         blow := ruled_blow(fight, who, procedure, dice_in_use, catcher=catcher), OpenQuestion
     ):
         return Waiting([blow])
-    return Outcome(blow.fight, entry_of(blow.fight, [blow]))
+    return Outcome(blow.fight, entry_of(fight, [blow]))

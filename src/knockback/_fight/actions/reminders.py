@@ -1,54 +1,68 @@
 """Conditions and reminders that the GM adds, and when they end."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from typing import Literal, TypeVar
+from zlib import crc32
 
+import msgspec
 from msgspec.structs import replace
 
-from knockback._engine.fight_rules import without
-from knockback._engine.request import REMINDER_LIMIT, Reminder, Sheet, Until
-from knockback._errors import KnockbackError
+from knockback._engine.effects import (
+    CARRYING,
+    ended,
+    imposed,
+    through_next_turn,
+    with_effects,
+    without,
+)
+from knockback._engine.people import Privy
+from knockback._engine.request import REMINDER_LIMIT, Effect, Reminder, Until
+from knockback._errors import KnockbackError, NotFoundError
 from knockback._fight import action_types
 from knockback._fight.log import Entry, Outcome, story_entry
-from knockback._fight.rulings.applying import renewed
 from knockback._fight.state import FightState
 from knockback._schema.fields import fields_of
-from knockback._text.names import folded, printable
+from knockback._text.names import folded, printable, quoted
+
+Moment = Literal["start", "end"]
+_Timed = TypeVar("_Timed", Effect, Reminder)
 
 
 def remind(fight: FightState, action: action_types.Remind) -> Outcome:
     who, text = fight.find(action.who), action.text.strip()
-    old = sheet = fight.combatants[who]
+    old, until = fight.combatants[who], _until(fight, action.until)
     if not text:
         raise KnockbackError("Say what to remember: a condition, or any words.", "text")
-    if len(sheet.reminders) >= REMINDER_LIMIT:
+    conditions = fields_of(fight.system.character)["conditions"].choices
+    is_condition = folded(text) in conditions
+    shown = is_condition if action.shown is None else action.shown
+    if is_condition:
+        word = old.effect_type(
+            cause="word", conditions=(folded(text),), until=until, secret=not shown
+        )
+        sheet, words = imposed(old, word), f" is {folded(text)}"
+    elif len(old.reminders) < REMINDER_LIMIT:
+        reminder = Reminder(text=text, shown=shown, when_targeted=action.when_targeted, until=until)
+        sheet = replace(old, reminders=(*old.reminders, reminder))
+        words = f": {printable(text).rstrip('.')}"
+    else:
         raise KnockbackError(
             f"A combatant has at most {REMINDER_LIMIT} reminders. Clear some.", "text"
         )
-    conditions = fields_of(fight.system.character)["conditions"].choices
-    is_condition = folded(text) in conditions
-    reminder = Reminder(
-        text=folded(text) if is_condition else text,
-        shown=is_condition if action.shown is None else action.shown,
-        when_targeted=action.when_targeted and not is_condition,
-        until=Until(fight.find(action.until.who), action.until.at) if action.until else None,
-        imposes=is_condition,
-    )
-    if is_condition:
-        sheet = replace(sheet, conditions=(*sheet.conditions, reminder.text))
-        fight = renewed(fight, who, [reminder.text])
-    if reminder.until or not (is_condition and reminder.shown):
-        sheet = replace(sheet, reminders=(*sheet.reminders, reminder))
-    fight = fight.with_sheet(who, fight.rules.consistent(sheet, old, typed=True))
-    words = f" is {reminder.text}" if is_condition else f": {printable(text).rstrip('.')}"
-    entry = Entry(f"{fight.name_of(who)}{words}{until_words(fight, reminder)}.")
-    if reminder.shown:  # whose turn ends it may be a secret
-        entry = replace(
-            story_entry(fight, (fight.person(who), f"{words}.")), headline=entry.headline
-        )
     warnings = [] if is_condition else [*_perhaps_misspelt(text, conditions)]
-    if reminder.until and not fight.turns.round:
+    if until and not fight.turns.round:
         warnings.append("It ends by itself only once initiative has started.")
-    return Outcome(fight, replace(entry, warnings=tuple(warnings)))
+    end = Privy(f" {until_words(fight, until)}" if until else "", "")  # it may name the hidden
+    said = fight.person(who), Privy(words, words if shown else None), end, "."
+    after = fight.with_sheet(who, fight.rules.consistent(sheet, old, typed=True))
+    return Outcome(after, replace(story_entry(fight, said), warnings=tuple(warnings)))
+
+
+def _until(fight: FightState, moment: action_types.TurnMoment | None) -> Until | None:
+    if moment is None:
+        return None
+    who = fight.find(moment.who)
+    return through_next_turn(who) if moment.at == "next_end" else Until(who, moment.at)
 
 
 def _perhaps_misspelt(text: str, conditions: Sequence[str]) -> Iterator[str]:
@@ -58,49 +72,119 @@ def _perhaps_misspelt(text: str, conditions: Sequence[str]) -> Iterator[str]:
         yield f'That is only a reminder, and changes no roll. The condition is "{near}".'
 
 
-def until_words(fight: FightState, reminder: Reminder) -> str:
-    until = reminder.until
-    return f" until the {until.at} of {fight.name_of(until.who)}'s turn" if until else ""
+def until_words(fight: FightState, until: Until | None) -> str:
+    if until is None:
+        return ""
+    if until.turns > 1:
+        return f"for {until.turns} more rounds"
+    return f"until the {until.at} of {fight.name_of(until.who)}'s {'next ' * until.turns}turn"
 
 
-def expired(fight: FightState, moment: Until) -> tuple[FightState, list[str]]:
-    """Without what lasts until this moment, and a line for each thing that ends."""
+def chip_key(each: Effect | Reminder) -> int:
+    """It tells one cause from another, and stays the same while time passes."""
+    ends = each.until and (each.until.who, each.until.at)
+    which = (
+        (each.cause, each.by, each.name, each.secret) if isinstance(each, Effect) else each.shown
+    )
+    return crc32(msgspec.json.encode((which, ends)))
+
+
+def label_of(fight: FightState, effect: Effect) -> str:
+    """For an effect that has no condition."""
+    if effect.cause == CARRYING:
+        return f"holding {printable(effect.name or '')}"
+    return fight.rules.describe(effect, "")[0]
+
+
+def clear(fight: FightState, action: action_types.Clear) -> Outcome:
+    who, text = fight.find(action.who), folded(action.text)
+    old = fight.combatants[who]
+
+    def is_meant(each: Effect | Reminder) -> bool:
+        return action.key in (None, chip_key(each))
+
+    sheet = ended(
+        without(old, text, among=is_meant),
+        lambda each: (
+            is_meant(each) and not each.conditions and folded(label_of(fight, each)) == text
+        ),
+    )
+    kept = (
+        each
+        for each in old.reminders
+        if not (is_meant(each) and folded(printable(each.text)) == text)
+    )
+    if (sheet := replace(sheet, reminders=tuple(kept))) == old:
+        raise NotFoundError(f"{fight.name_of(who)} has no {quoted(action.text)} to clear.", "text")
+    sheet = fight.rules.consistent(sheet, old, typed=True)
+    still = ", but has another cause" * (text in sheet.conditions)
+    entry = Entry(f"{fight.name_of(who)}: {printable(action.text)} is cleared{still}.")
+    return Outcome(fight.with_sheet(who, sheet), entry)
+
+
+def describe(fight: FightState, action: action_types.Describe) -> Outcome:
+    said = fight.person(fight.find(action.who)), f": {printable(action.text.strip())}"
+    return Outcome(fight, story_entry(fight, said))
+
+
+def expired(
+    fight: FightState, at: Moment, members: Collection[int], delaying: bool = False
+) -> tuple[FightState, list[str]]:
+    """Without what lasts until this moment of their turn, and a line for each thing that ends.
+
+    M60: for those who are `delaying`, what harms them waits for the turn.
+    """
     lines = []
     for who, sheet in fight.combatants.items():
-        if sheet.reminders and (
-            ending := [each for each in sheet.reminders if each.until == moment]
-        ):
-            after = _without(sheet, ending.__contains__)
-            fight = fight.with_sheet(who, fight.rules.consistent(after, sheet, typed=False))
-            lines += [f"{fight.name_of(who)}: {printable(each.text)} ends." for each in ending]
+        timed: tuple[Effect | Reminder, ...] = (*sheet.effects, *sheet.reminders)
+        if not (timed and any(each.until and each.until.who in members for each in timed)):
+            continue
+        waits = delaying and who in members
+        effects = (
+            each if waits and each.conditions else _aged(each, at, members)
+            for each in sheet.effects
+        )
+        reminders = (each if waits else _aged(each, at, members) for each in sheet.reminders)
+        after = with_effects(
+            replace(sheet, reminders=tuple(filter(None, reminders))), filter(None, effects)
+        )
+        after = fight.rules.consistent(after, sheet, typed=False)
+        gone = [name for name in sheet.conditions if name not in after.conditions]
+        gone += [
+            printable(each.text)
+            for each in sheet.reminders
+            if not (waits or _aged(each, at, members))
+        ]
+        lines += [f"{fight.name_of(who)}: {text} ends." for text in gone]
+        fight = fight.with_sheet(who, after)
     return fight, lines
 
 
-def _without(sheet: Sheet, is_over: Callable[[Reminder], bool]) -> Sheet:
-    staying = tuple(each for each in sheet.reminders if not is_over(each))
-    lifted = {each.text for each in sheet.reminders if each.imposes} - kept_up(staying)
-    return without(replace(sheet, reminders=staying), *lifted)
+def _aged(each: _Timed, at: Moment, members: Collection[int]) -> _Timed | None:
+    """None once it is over."""
+    until = each.until
+    if until is None or until.who not in members:
+        return each
+    if until.turns:
+        return replace(each, until=replace(until, turns=until.turns - 1)) if at == "start" else each
+    return None if until.at == at else each
 
 
-def kept_up(reminders: tuple[Reminder, ...]) -> set[str]:
-    return {each.text for each in reminders if each.imposes}
+def retimed(fight: FightState) -> FightState:
+    """What was timed by someone who has left goes by its bearer's own turn."""
 
-
-def reminders_settled(fight: FightState) -> FightState:
-    """A cleared condition needs no reminder.
-
-    One timed by someone who has left goes by its bearer.
-    """
-    for who, sheet in fight.combatants.items():
-        if not sheet.reminders:
-            continue
-        reminders = tuple(
-            replace(each, until=Until(who, each.until.at))
-            if each.until and each.until.who not in fight.combatants
-            else each
-            for each in sheet.reminders
-            if not each.imposes or each.text in sheet.conditions
+    def own(each: _Timed, who: int) -> _Timed:
+        is_orphan = each.until and each.until.who not in fight.combatants
+        return (
+            replace(each, until=replace(each.until, who=who)) if each.until and is_orphan else each
         )
-        if reminders != sheet.reminders:
-            fight = fight.with_sheet(who, replace(sheet, reminders=reminders))
-    return fight
+
+    combatants = {
+        who: replace(
+            sheet,
+            effects=tuple(own(each, who) for each in sheet.effects),
+            reminders=tuple(own(each, who) for each in sheet.reminders),
+        )
+        for who, sheet in fight.combatants.items()
+    }
+    return replace(fight, combatants=combatants)

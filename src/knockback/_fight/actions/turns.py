@@ -1,150 +1,113 @@
-"""Whose turn it is, and what an action costs. Turn order only ever warns: the GM decides."""
+"""M60, V16: passing the turn, delaying it, and stepping in."""
 
 from msgspec.structs import replace
 
-from knockback._engine.events import Cost, Did, Event, every
-from knockback._engine.fight_rules import without
-from knockback._engine.people import Phrase
-from knockback._engine.request import Until
-from knockback._errors import KnockbackError
+from knockback._engine.people import Privy
+from knockback._errors import KnockbackError, OverrulableError
 from knockback._fight import action_types
-from knockback._fight.actions.reminders import expired, kept_up
-from knockback._fight.board.placing import less
+from knockback._fight.actions.reminders import remind
+from knockback._fight.actions.spending import granted, has_acted, spend
+from knockback._fight.actions.turn_change import TurnChange, unit_of
 from knockback._fight.log import Entry, Outcome, story_entry
-from knockback._fight.rulings.action_dice import ActionDice, OpenQuestion, Waiting
-from knockback._fight.rulings.applying import applied
-from knockback._fight.state import FightState, Turns
+from knockback._fight.rulings.action_dice import ActionDice, Waiting
+from knockback._fight.sides import is_known
+from knockback._fight.state import FightState
+from knockback._text.names import printable
+
+_READY = "Ready:"
 
 
-def about_to_act(fight: FightState, who: int) -> FightState:
-    """With no initiative to say when a turn starts, one's own next action ends a stance."""
-    if fight.turns.round:
-        return fight
-    return fight.with_sheet(who, fight.rules.at_turn_start(fight.combatants[who]))
+def _check_started(fight: FightState) -> None:
+    if not fight.turns.round:
+        raise KnockbackError("Initiative has not been started. Roll or type it first.")
 
 
-def spend(fight: FightState, who: int, cost: Cost) -> tuple[FightState, tuple[str, ...]]:
-    """Count an action, and warn of anything irregular in it."""
-    rules, turns, sheet = fight.rules, fight.turns, fight.combatants[who]
-    warnings = ["is out of the fight, and could not normally act"] if rules.is_out(sheet) else []
-    if turns.round and who != turns.current:
-        warnings.append("is acting out of turn")
-    elif turns.round:
-        fight = replace(fight, turns=replace(turns, spent=(*turns.spent, cost)))
-        warnings += filter(None, [rules.overspent(sheet, fight.turns.spent)])
-    return fight, tuple(f"{fight.name_of(who)} {warning}." for warning in warnings)
-
-
-class Passing:
-    """The end of one turn and the start of the next, with all that they bring about."""
-
-    def __init__(self, fight: FightState) -> None:
-        self.fight = fight
-        self.events: list[Event] = []
-        self.deeds: list[Phrase] = []
-        self.notes: list[str] = []
-
-    def end_turn(self, dice: ActionDice) -> OpenQuestion | None:
-        fight, who = self.fight, self.fight.turns.current
-        assert who is not None
-        sheet, rules = fight.combatants[who], fight.rules
-        if fading := {*fight.turns.fading} - kept_up(sheet.reminders):
-            fight = fight.with_sheet(
-                who, sheet := rules.consistent(without(sheet, *fading), sheet, typed=False)
-            )
-        if procedure := rules.at_turn_end(sheet, fight.options):
-            if isinstance(events := dice.play(fight, procedure), OpenQuestion):
-                return events
-            fight = applied(fight, events)
-            self.events += events
-            self.deeds += [each.deed for each in every(Did, events)]
-        self.fight = fight
-        self._reach(Until(who, "end"))
-        return None
-
-    def end_round(self) -> None:
-        turns = self.fight.turns
-        for who, sheet in self.fight.combatants.items():
-            if change := self.fight.rules.at_round_end(sheet, turns.round):
-                self.fight = self.fight.with_sheet(who, change[0])
-                self.notes.append(f"{self.fight.name_of(who)} {change[1]}.")
-        self.fight = replace(self.fight, turns=replace(turns, round=turns.round + 1))
-
-    def begin_next(self) -> None:
-        """Whoever is out of the fight is passed over."""
-        turns = self.fight.turns
-        if not self.begin_first_of(turns.order[turns.order.index(turns.current) + 1 :]):
-            self.end_round()
-            self.begin_round()
-
-    def begin_round(self) -> None:
-        if not self.begin_first_of(self.fight.turns.order):
-            self._begin(self.fight.turns.order[0])
-
-    def begin_first_of(self, order: tuple[int, ...]) -> bool:
-        for who in order:
-            if not self.fight.rules.is_out(self.fight.combatants[who]):
-                self._begin(who)
-                return True
-            self._reach(Until(who, "start"))
-            self._reach(Until(who, "end"))
-        return False
-
-    def _begin(self, who: int) -> None:
-        self._reach(Until(who, "start"))
-        fight = self.fight
-        rules, sheet = fight.rules, fight.combatants[who]
-        turns = replace(fight.turns, current=who, spent=(), fading=rules.fading(sheet))
-        self.fight = replace(fight.with_sheet(who, rules.at_turn_start(sheet)), turns=turns)
-
-    def _reach(self, moment: Until) -> None:
-        self.fight, ended = expired(self.fight, moment)
-        self.notes += ended
-
-    def entry(self, says_who_is_up: bool = True) -> Entry:
-        """Only deeds are part of the players' story: their screen shows whose turn it is."""
-        fight, who = self.fight, self.fight.turns.current
-        entry, lines = story_entry(fight, *self.deeds), list(self.notes)
-        if says_who_is_up and who is not None:
-            idle = ", but has no actions" * (not fight.rules.actions_in_turn(fight.combatants[who]))
-            lines.append(f"Round {fight.turns.round}: {fight.name_of(who)} is up{idle}.")
-        steps = fight.system.narrator(fight.settings.units).explain(self.events)
-        return replace(
-            entry, headline=" ".join(filter(None, [entry.headline, *lines])), steps=tuple(steps)
-        )
+def pass_turn(change: TurnChange, dice: ActionDice) -> Waiting | None:
+    if asked := change.end_turn(dice):
+        return Waiting([asked])
+    change.begin_next()
+    return None
 
 
 def next_turn(
     fight: FightState, action: action_types.NextTurn, dice: ActionDice
 ) -> Outcome | Waiting:
-    if not fight.turns.round:
-        raise KnockbackError("Initiative has not been started. Roll or type it first.")
-    passing = Passing(fight)
-    if asked := passing.end_turn(dice):
-        return Waiting([asked])
-    passing.begin_next()
-    return Outcome(passing.fight, passing.entry())
-
-
-def joined(fight: FightState, ids: range) -> FightState:
-    """Latecomers go last, until they are given a total."""
-    if not fight.turns.round:
-        return fight
-    return replace(fight, turns=replace(fight.turns, order=(*fight.turns.order, *ids)))
-
-
-def left(fight: FightState, who: int) -> FightState:
-    """The turn order without a combatant who is about to be removed."""
-    if fight.turns.order == (who,):
-        return replace(fight, turns=Turns())
-    passing = Passing(fight)
-    if fight.turns.current == who:
-        passing.begin_next()
-    turns = passing.fight.turns
-    order = tuple(each for each in turns.order if each != who)
-    passing.fight = replace(
-        passing.fight, turns=replace(turns, order=order, totals=less(turns.totals, who))
+    _check_started(fight)
+    return pass_turn(change := TurnChange(fight), dice) or Outcome(
+        change.fight, change.entry(fight)
     )
-    if turns.current == who:
-        passing.begin_round()
-    return passing.fight
+
+
+def delay(fight: FightState, action: action_types.Delay) -> Outcome:
+    _check_started(fight)
+    turns, change = fight.turns, TurnChange(fight)
+    if has_acted(turns) and not action.force:
+        name = fight.name_of(turns.up[0])
+        raise OverrulableError(f"{name} has acted already, and so may not delay (M60).")
+    change.reach("end", turns.up, delaying=True)
+    change.set(delaying=(*turns.delaying, *turns.up))
+    change.begin_next()
+    deeds = [(fight.person(who), " delays.") for who in turns.up]
+    return Outcome(change.fight, change.entry(fight, *deeds))
+
+
+def ready(fight: FightState, action: action_types.Ready) -> Outcome:
+    _check_started(fight)
+    who = fight.turns.up[0] if action.who is None else fight.find(action.who)
+    text, moment = action.text.strip(), action_types.TurnMoment(who, "start")
+    note = action_types.Remind(who=who, text=f"{_READY} {text}".strip(": "), until=moment)
+    after = remind(fight, replace(note, shown=is_known(fight.combatants[who]))).fight
+    after, warnings = spend(after, who, "standard")
+    readied = tuple(dict.fromkeys([*after.turns.readied, who]))
+    after = replace(after, turns=replace(after.turns, readied=readied))
+    what = Privy(f": {printable(text).rstrip('.')}." if text else ".", ".", who)
+    entry = story_entry(fight, (fight.person(who), " readies an action", what))
+    return Outcome(after, replace(entry, warnings=warnings))
+
+
+def step_in(fight: FightState, action: action_types.StepIn, dice: ActionDice) -> Outcome | Waiting:
+    _check_started(fight)
+    who, turns, change = fight.find(action.who), fight.turns, TurnChange(fight)
+    if who in turns.readied and who not in turns.up:
+        _take_readied(change, who)
+    elif who not in turns.delaying:
+        raise KnockbackError(f"{fight.name_of(who)} has neither delayed nor readied.", "who")
+    else:
+        members = [each for each in turns.delaying if unit_of(fight, each) == unit_of(fight, who)]
+        if not has_acted(turns):
+            change.put_off()
+        elif asked := change.end_turn(dice):
+            return Waiting([asked])
+        _take_place(change, members, after=has_acted(turns))
+        if not change.begin(members):
+            change.begin_next()
+    return Outcome(change.fight, change.entry(fight, (fight.person(who), " steps in.")))
+
+
+def _take_readied(change: TurnChange, who: int) -> None:
+    """One action, in the middle of another's turn. In a new round it is this one's turn."""
+    fight, turns = change.fight, change.fight.turns
+    sheet = fight.combatants[who]
+    reminders = tuple(each for each in sheet.reminders if not each.text.startswith(_READY[:-1]))
+    change.fight = granted(fight.with_sheet(who, replace(sheet, reminders=reminders)), who)
+    _take_place(change, [who], after=False)
+    change.set(readied=tuple(each for each in turns.readied if each != who))
+    if who not in turns.acted:
+        change.pass_over([who])
+        change.set(acted=(who, *turns.acted))
+
+
+def _take_place(change: TurnChange, members: list[int], after: bool) -> None:
+    """Beside whoever is up, from now on, and with their total."""
+    turns = change.fight.turns
+    order, beside = [who for who in turns.order if who not in members], turns.up[-after]
+    place = order.index(beside) + after
+    totals = {who: total for who, total in turns.totals.items() if who not in members}
+    totals |= dict.fromkeys(members, totals[beside]) if beside in totals else {}
+    change.set(order=(*order[:place], *members, *order[place:]), totals=totals)
+
+
+def grant(fight: FightState, action: action_types.Grant) -> Outcome:
+    _check_started(fight)
+    who = fight.find(action.who)
+    return Outcome(granted(fight, who), Entry(f"{fight.name_of(who)} has one more action."))

@@ -1,27 +1,33 @@
-"""Changing the map: its walls, its grid and its size."""
+"""Drawing, changing and erasing walls."""
 
-from typing import Any, TypeVar
+from collections.abc import Collection
+from typing import Any
 
 import msgspec
 from msgspec.structs import replace
 
-from knockback._engine.course_checks import check_debris
+from knockback._engine.course_checks import check_debris, check_top
 from knockback._errors import KnockbackError
 from knockback._fight import action_types
+from knockback._fight.actions.openings import given_back, let_in
 from knockback._fight.log import Entry, Outcome
 from knockback._fight.state import FightState
-from knockback._schema.checking import changed, checked
+from knockback._schema.checking import checked
+from knockback._space.line import Point
 from knockback._space.materials import toughness_of
 from knockback._space.things import WALL_LIMIT, Wall
 from knockback._text.names import printable
 from knockback._text.units import counted
 
-S = TypeVar("S", bound=msgspec.Struct)
-
 
 def add_walls(fight: FightState, action: action_types.AddWalls) -> Outcome:
     drawn = counted(len(action.walls), "wall")
-    return Outcome(_with_walls(fight, action.walls), Entry(f"Drew {drawn}."))
+    after = with_walls(fight, action.walls)
+    new = after.walls_since(fight)
+    for _, wall in new:
+        check_top(wall)
+    after = let_in(after, (key for key, _ in new))
+    return Outcome(after, Entry(f"Drew {drawn}.", backstage=True))
 
 
 def edit_walls(fight: FightState, action: action_types.EditWalls) -> Outcome:
@@ -30,18 +36,34 @@ def edit_walls(fight: FightState, action: action_types.EditWalls) -> Outcome:
     for key in action.ids:
         old = fight.wall(key)
         ends = {"from": old.start, "to": old.end}
-        shifted = {end: (round(x + dx, 3), round(y + dy, 3)) for end, (x, y) in ends.items()}
-        data = msgspec.to_builtins(old) | shifted | _implied(old, action.changes) | action.changes
+        moved = {end: (round(x + dx, 3), round(y + dy, 3)) for end, (x, y) in ends.items()}
+        data = msgspec.to_builtins(old) | moved | _implied(old, action.changes) | action.changes
         edited[key] = _read_wall(fight, data | {"id": key}, "")
+        if {"top_ft", "bottom_ft"} & action.changes.keys():
+            check_top(edited[key])
     first = edited[action.ids[0]]
     if len(edited) == 1 and set(action.changes) == {"open"}:
         what = printable(first.name or f"the {first.kind}")
         entry = Entry(f"{'Opened' if first.open else 'Closed'} {what}.")
     else:
-        entry = Entry(f"Changed {counted(len(edited), 'wall')}.")
+        entry = Entry(f"Changed {counted(len(edited), 'wall')}.", backstage=True)
     if "thickness_in" in action.changes and not all(wall.material for wall in edited.values()):
         entry = replace(entry, warnings=("Thickness counts only for a wall that has a material.",))
-    return Outcome(replace(fight, walls=fight.walls | edited), entry)
+    shifted = [key for key, wall in edited.items() if _place(wall) != _place(fight.walls[key])]
+    # An opening that is moved leaves its wall whole, unless it has only been made a wall itself.
+    leaving = [key for key in shifted if _place(edited[key])[:2] != _place(fight.walls[key])[:2]]
+    after = given_back(replace(fight, walls=fight.walls | edited), leaving)
+    walled_up = {key for key in shifted if edited[key].kind not in ("door", "window")}
+    return Outcome(let_in(_forgetting(after, walled_up), shifted), entry)
+
+
+def _place(wall: Wall) -> tuple[Point, Point, str]:
+    return wall.start, wall.end, wall.kind
+
+
+def _forgetting(fight: FightState, ids: Collection[int]) -> FightState:
+    beneath = {key: each for key, each in fight.memory.beneath.items() if key not in ids}
+    return replace(fight, memory=replace(fight.memory, beneath=beneath))
 
 
 def _implied(old: Wall, changes: dict[str, Any]) -> dict[str, Any]:
@@ -57,44 +79,11 @@ def _implied(old: Wall, changes: dict[str, Any]) -> dict[str, Any]:
 def remove_walls(fight: FightState, action: action_types.RemoveWalls) -> Outcome:
     gone = {key for key in action.ids if fight.wall(key)}
     walls = {key: wall for key, wall in fight.walls.items() if key not in gone}
-    return Outcome(replace(fight, walls=walls), Entry(f"Erased {counted(len(gone), 'wall')}."))
+    entry = Entry(f"Erased {counted(len(gone), 'wall')}.", backstage=True)
+    return Outcome(given_back(replace(fight, walls=walls), gone), entry)
 
 
-def edit_map(fight: FightState, action: action_types.EditMap) -> Outcome:
-    fight = _scaled(fight, action.scale) if action.scale != 1 else fight
-    fight = replace(fight, board=changed(fight.board, action.changes))
-    if action.changes.get("outside") and fight.board.box is None:
-        raise KnockbackError("This map has no edge. Give it a width and a height first.", "outside")
-    if action.walls is None:
-        return Outcome(fight, Entry("Changed the map."))
-    fight = _with_walls(replace(fight, walls={}, areas={}), action.walls)
-    return Outcome(fight, Entry(f"Laid out a map with {counted(len(fight.walls), 'wall')}."))
-
-
-def _scaled(fight: FightState, scale: float) -> FightState:
-    def times(value: Any) -> Any:
-        return (
-            tuple(map(times, value))
-            if isinstance(value, tuple)
-            else value and round(value * scale, 3)
-        )
-
-    def moved(struct: S, *names: str) -> S:
-        data = msgspec.to_builtins(struct)
-        return changed(struct, {name: times(data[name]) for name in names})
-
-    board = moved(fight.board, "width_ft", "height_ft")
-    picture = board.picture and moved(board.picture, "at", "width_ft", "height_ft")
-    return replace(
-        fight,
-        board=replace(board, picture=picture),
-        walls={key: moved(wall, "from", "to") for key, wall in fight.walls.items()},
-        areas={key: moved(area, "points") for key, area in fight.areas.items()},
-        combatants={who: moved(sheet, "at") for who, sheet in fight.combatants.items()},
-    )
-
-
-def _with_walls(fight: FightState, walls: list[dict[str, Any]]) -> FightState:
+def with_walls(fight: FightState, walls: list[dict[str, Any]]) -> FightState:
     if len(fight.walls) + len(walls) > WALL_LIMIT:
         raise KnockbackError(f"A map holds at most {WALL_LIMIT:,} walls.", "walls")
     fight, ids = fight.with_new_ids(len(walls))

@@ -36,7 +36,7 @@ def _rise_ft(fight: FightState, attacker: int, at: Point) -> float:
 
 
 def caught_in(fight: FightState, attacker: int, blast: Blast) -> list[int]:
-    """All whom it touches, but the attacker at its origin and those behind a wall that holds."""
+    """All whom it touches, props too, but the attacker at its origin and those behind a wall."""
     origin = blast.origin
     there = [
         who
@@ -70,4 +70,10 @@ def caught_in(fight: FightState, attacker: int, blast: Blast) -> list[int]:
                 sheet.at, feet_ft + CLEARANCE_FT
             ):
                 caught.append(who)
+    for prop in fight.props.values() if fight.rules.hits_props else ():
+        feet_ft = height_at(fight.ground(), prop.at)
+        parts = ((prop.at, prop.width_ft), *((corner, 0) for corner in prop.corners))
+        is_touched = any(blast.touches(*part, feet_ft - base_ft) for part in parts)
+        if prop.is_in_the_way and is_touched and not is_shielded(prop.at, feet_ft + CLEARANCE_FT):
+            caught.append(prop.id)
     return caught

@@ -22,4 +22,5 @@ def breached(
             fight, ids = fight.with_new_ids(len(pieces))
             for new, (start, end) in zip(ids, pieces, strict=True):
                 walls[new] = replace(wall, id=new, start=start, end=end)
-    return replace(fight, walls=walls)
+    beneath = {key: each for key, each in fight.memory.beneath.items() if key in walls}
+    return replace(fight, walls=walls, memory=replace(fight.memory, beneath=beneath))

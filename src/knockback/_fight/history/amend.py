@@ -1,5 +1,6 @@
 """Ruling on an action again, with a corrected die, a reroll or the GM's second thoughts."""
 
+from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any, TypeVar, cast
@@ -11,6 +12,7 @@ from msgspec.structs import replace
 from knockback._engine.dice import D20
 from knockback._engine.drivers.play import seeded_total
 from knockback._errors import KnockbackError
+from knockback._fight import action_types
 from knockback._fight.action_types import (
     Amend,
     Attack,
@@ -21,8 +23,9 @@ from knockback._fight.action_types import (
     TakeDamage,
     Target,
 )
-from knockback._fight.actions.dispatch import pinned, play
-from knockback._fight.history.changes import reversed_changes, with_changes
+from knockback._fight.actions.dispatch import carry_out, pinned
+from knockback._fight.actions.turn_change import in_order
+from knockback._fight.history.changes import part_of, reversed_changes, with_changes
 from knockback._fight.history.commits import Commit, History, Played
 from knockback._fight.log import Entry, Outcome
 from knockback._fight.state import CombatantRef, FightState
@@ -31,6 +34,14 @@ from knockback._text.names import listed, quoted
 
 REACH = 20
 """How many later actions an amendment can play again."""
+
+# These mean the same, however the hit came out.
+_MEANT_ANYWAY = (
+    action_types.NextTurn,
+    action_types.Delay,
+    action_types.Initiative,
+    action_types.Adjust,
+)
 
 _Holder = TypeVar("_Holder", Target, SoloAction)
 
@@ -41,6 +52,7 @@ class Rewound(Struct, frozen=True):
     version: int
     fight: FightState
     played: Played
+    entry: Entry
     later: list[Commit]
 
 
@@ -66,7 +78,7 @@ def rewound(history: History, version: int | None) -> Rewound:
         raise KnockbackError("Too much has happened since that hit. Undo back to it first.", "hit")
     for each in reversed(since):
         fight = with_changes(fight, reversed_changes(each.changes))
-    return Rewound(version, fight, played, later)
+    return Rewound(version, fight, played, commit.logged.entry, later)
 
 
 def is_amendable(played: Played, entry: Entry) -> bool:
@@ -79,25 +91,80 @@ def _origin(history: History, commit: Commit) -> int:
     return commit.logged.version
 
 
+def room_for(rewound: Rewound, now: FightState) -> FightState:
+    """The fight before the hit. Its holes take new ids if later arrivals hold the next ones."""
+    if all(each.played for each in rewound.later):
+        return rewound.fight
+    return _with_next_id(rewound.fight, now.settings.next_id)
+
+
+def _with_next_id(fight: FightState, next_id: int) -> FightState:
+    return replace(fight, settings=replace(fight.settings, next_id=next_id))
+
+
 def caught_up(fight: FightState, later: list[Commit]) -> FightState:
     """Play the later actions again. One that comes out otherwise depended on the hit."""
     for commit in later:
-        entry, again = commit.logged.entry, None
-        if commit.played:
-            with suppress(KnockbackError):
-                again = play(fight, commit.played.action, commit.played.rolled_with)
-        if not isinstance(again, Outcome) or again.entry != entry:
+        again = None
+        with suppress(KnockbackError):
+            again = _played_again(fight, commit) if commit.played else _laid_again(fight, commit)
+        if again is None:
             raise KnockbackError(
-                f"What came after depends on that hit ({entry.headline}). Undo back to it first.",
+                f"What came after depends on that hit ({commit.logged.entry.headline}) "
+                "Undo back to it first.",
                 "hit",
             )
-        fight = again.fight
+        fight = again
     return fight
+
+
+def _played_again(fight: FightState, commit: Commit) -> FightState | None:
+    assert commit.played
+    action, then = commit.played.action, commit.logged.entry
+    if not isinstance(again := carry_out(fight, action, commit.played.rolled_with), Outcome):
+        return None
+    now = again.entry
+    # The stored entry may go on to say who is up, or what a reroll cost.
+    is_same = (now.blows, now.dice) == (then.blows, then.dice) and (
+        then.headline.startswith(now.headline) and {*now.warnings} <= {*then.warnings}
+    )
+    return again.fight if is_same or isinstance(action, _MEANT_ANYWAY) else None
+
+
+def _laid_again(fight: FightState, commit: Commit) -> FightState | None:
+    """Arrivals and maps are not played again: their changes stand, if the hit left those alone."""
+    changes = [each for each in commit.changes if each.part not in ("settings", "turns")]
+    if any(part_of(fight, each) != msgspec.json.decode(each.before) for each in changes):
+        return None
+    return in_order(with_changes(fight, changes))
+
+
+def with_rerolls_paid(
+    now: FightState, after: FightState, entry: Entry, earlier: Entry | None
+) -> Outcome:
+    """M39: each new reroll is paid for now, whenever its die was first rolled."""
+    due = Counter(die.combatant for die in entry.dice if die.reroll is not None)
+    due.subtract(
+        die.combatant for die in (earlier.dice if earlier else ()) if die.reroll is not None
+    )
+    rules, warnings = after.rules, entry.warnings
+    for who, sheet in after.combatants.items() if due or earlier else ():
+        has = rules.rerolls_left(now.combatants.get(who, sheet) if earlier else sheet)
+        if max(0, has - due[who]) != rules.rerolls_left(sheet):
+            after = after.with_sheet(who, rules.with_rerolls(sheet, max(0, has - due[who])))
+        if due[who] > has:
+            what = (after.system.display.reroll or "reroll").lower()
+            warnings += (f"{after.name_of(who)} had no {what} to spend on that.",)
+    return Outcome(after, replace(entry, warnings=warnings))
 
 
 def amended(fight: FightState, played: Played, amend: Amend) -> Played:
     """The action with the amendment laid over it."""
     action = played.action
+    if amend.choices is not None:
+        if not isinstance(action, Attack | action_types.MakeManoeuvre | action_types.MakeCheck):
+            raise KnockbackError("That had no choices. Only its dice can be changed.", "choices")
+        action = replace(action, choices=amend.choices)
     if amend.attack or amend.marks:
         if not isinstance(action, Attack):
             raise KnockbackError("That was no attack. Only its dice can be changed.", "attack")
@@ -115,7 +182,7 @@ def amended(fight: FightState, played: Played, amend: Amend) -> Played:
 
 
 def _declared_anew(old: Attack, new: Attack) -> Attack:
-    kept = {target.who: target for target in old.targets}
+    kept = {target.share: target for target in old.targets}
     targets = tuple(
         replace(
             # Whom an area finds afresh is not named, so what was said for them is carried over.
@@ -124,7 +191,7 @@ def _declared_anew(old: Attack, new: Attack) -> Attack:
             rerolls=was.rerolls | each.rerolls,
         )
         for each in new.targets
-        for was in [kept.get(each.who, each)]
+        for was in [kept.get(each.share, each)]
     )
     return replace(
         new, targets=targets, seed=old.seed if new.seed is None else new.seed, wait=False
@@ -136,11 +203,11 @@ def corrected(
 ) -> Played:
     """`seed` makes the rerolls that are left to us."""
     action, rolled_with = played.action, dict(played.rolled_with)
+    targets = {each.share: each for each in action.targets} if isinstance(action, Attack) else {}
     for correction in corrections:
         who = 0
         if isinstance(action, Attack):
-            targets: dict[Any, Target] = {target.who: target for target in action.targets}
-            if (who := fight.find(correction.who)) not in targets:
+            if (who := fight.find_target(correction.by or correction.who)) not in targets:
                 raise KnockbackError(f"{fight.name_of(who)} was no target of that hit.", "targets")
             old = targets[who]
             targets[who] = replace(
@@ -150,13 +217,14 @@ def corrected(
                 ground=correction.ground or old.ground,
                 catcher=_catcher(fight, correction, old.catcher),
             )
-            action = replace(action, targets=tuple(targets.values()))
         elif isinstance(action, SoloAction):
             action = cast(Any, _with_dice(action, correction, who, seed))
         if isinstance(action, Fall | TakeDamage):
             action = replace(action, catcher=_catcher(fight, correction, action.catcher))
         kept = rolled_with.get(who, {})
         rolled_with[who] = {key: dice for key, dice in kept.items() if key not in correction.rolls}
+    if isinstance(action, Attack):
+        action = replace(action, targets=tuple(targets.values()))
     return Played(action, played.reroll_seed, rolled_with)
 
 

@@ -8,9 +8,10 @@ from msgspec import Raw, Struct
 from msgspec.structs import replace
 
 from knockback._fight.state import Board, FightState, Remembered, Settings, Turns
+from knockback._space.props import Prop
 from knockback._space.things import Area, Wall
 
-Part = Literal["settings", "board", "turns", "memory", "combatants", "walls", "areas"]
+Part = Literal["settings", "board", "turns", "memory", "combatants", "walls", "areas", "props"]
 
 _SINGLE: dict[Part, type] = {
     "settings": Settings,
@@ -18,7 +19,7 @@ _SINGLE: dict[Part, type] = {
     "turns": Turns,
     "memory": Remembered,
 }
-_MANY: tuple[Part, ...] = ("combatants", "walls", "areas")
+_MANY: tuple[Part, ...] = ("combatants", "walls", "areas", "props")
 _ABSENT = Raw(b"null")
 
 
@@ -63,6 +64,7 @@ def with_parts(fight: FightState, parts: Iterable[tuple[Part, int, bytes | Raw]]
         "combatants": fight.system.character | None,
         "walls": Wall | None,
         "areas": Area | None,
+        "props": Prop | None,
     }
     decoders = {part: msgspec.json.Decoder(kind) for part, kind in kinds.items()}
     single: dict[str, Any] = {}
@@ -78,13 +80,22 @@ def with_parts(fight: FightState, parts: Iterable[tuple[Part, int, bytes | Raw]]
         else:
             many[part][key] = value
     ordered: dict[str, Any] = {part: dict(sorted(each.items())) for part, each in many.items()}
-    fight = replace(fight, **single, **ordered)
-    turns = fight.turns
-    if turns.round and not (
-        turns.current in turns.order and set(turns.order) == set(fight.combatants)
-    ):
+    return replace(fight, **single, **ordered)
+
+
+def whole(fight: FightState) -> FightState:
+    """Raises unless its stored parts fit together."""
+    turns, known = fight.turns, fight.combatants.keys()
+    if turns.round and not (turns.current in turns.order and known >= {*turns.order, *turns.up}):
         raise msgspec.ValidationError("turns")
     return fight
+
+
+def part_of(fight: FightState, change: Change) -> Any:
+    """What the fight now has where that change was made, as plain data."""
+    part = getattr(fight, change.part)
+    value = part.get(change.id) if change.part in _MANY else part
+    return msgspec.json.decode(msgspec.json.encode(value))
 
 
 def with_changes(fight: FightState, changes: Iterable[Change]) -> FightState:

@@ -54,6 +54,7 @@ class Pending(Struct, frozen=True):
     answers: tuple[Correction, ...] = ()
     seed: int | None = None
     shown: dict[str, int] = {}  # provisional dice, by "target:key"
+    turn: tuple[int, int | None] = (0, None)  # the round, and who was up, when it began
 
 
 class History(Protocol):

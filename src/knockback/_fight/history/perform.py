@@ -4,6 +4,7 @@ Nothing is written until all is decided, so a refusal leaves any history as it w
 """
 
 from collections.abc import Callable
+from contextlib import suppress
 from hashlib import sha256
 
 import msgspec
@@ -11,19 +12,18 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from knockback._engine.drivers.play import fresh_seed
-from knockback._errors import KnockbackError, StaleError
+from knockback._engine.questions import Choice
+from knockback._errors import KnockbackError, NotFoundError, StaleError
 from knockback._fight import action_types
-from knockback._fight.actions.dispatch import pinned, play
-from knockback._fight.history import amend
+from knockback._fight.actions.dispatch import pinned
+from knockback._fight.history.attempt import Attempt, attempt_at
 from knockback._fight.history.changes import changes_between, reversed_changes
-from knockback._fight.history.commits import Commit, History, Pending, Played, Receipt
-from knockback._fight.history.pending import answered
+from knockback._fight.history.commits import Commit, History, Pending, Receipt
+from knockback._fight.history.pending import answered, key_of, less_its_last_die, refreshed, turn_of
 from knockback._fight.log import Entry, Logged, Outcome
-from knockback._fight.rulings.action_dice import OpenQuestion, Waiting
+from knockback._fight.rulings.action_dice import Waiting
 from knockback._fight.state import FightState
 from knockback._text.names import quoted
-
-_TOO_BIG_TO_KEEP = (action_types.Add, action_types.AddWalls, action_types.EditMap)
 
 
 class Guard(Struct, frozen=True):
@@ -43,41 +43,6 @@ class Held(Struct, frozen=True):
 Result = Logged | Waiting | Held
 
 
-class Attempt:
-    """A pinned action, ruled on the fight as it stands, with the answers that it has so far."""
-
-    def __init__(self, history: History, pending: Pending) -> None:
-        self.pending = pending
-        self.now = self.before = history.fight()
-        self._rewound, action = None, pending.action
-        played = Played(action, pending.secret)
-        if isinstance(action, action_types.Amend):
-            self._rewound = rewound = amend.rewound(history, action.hit)
-            self.before = rewound.fight
-            played = amend.amended(rewound.fight, rewound.played, action)
-        played = amend.corrected(self.before, played, pending.answers, played.reroll_seed)
-        if isinstance(played.action, action_types.RollingAction) and pending.seed is not None:
-            played = replace(played, action=replace(played.action, seed=pending.seed, own_dice=()))
-        self.played = played
-        self.result = play(self.before, played.action, played.rolled_with)
-
-    @property
-    def questions(self) -> list[OpenQuestion]:
-        return self.result.questions if isinstance(self.result, Waiting) else []
-
-    def commit(self, history: History, outcome: Outcome) -> Logged:
-        action, rewound = self.played.action, self._rewound
-        after = amend.caught_up(outcome.fight, rewound.later) if rewound else outcome.fight
-        logged = Logged(
-            history.version() + 1, str(action.__struct_config__.tag), "done", outcome.entry
-        )
-        played = None
-        if not isinstance(action, _TOO_BIG_TO_KEEP):
-            played = amend.with_dice_rolled(self.before, self.played, outcome.entry)
-        amends = rewound.version if rewound else None
-        return _appended(history, Commit(logged, changes_between(self.now, after), played, amends))
-
-
 def perform(history: History, action: action_types.Action, guard: Guard = UNGUARDED) -> Result:
     try:
         receipt = _receipt(guard, msgspec.json.encode(action))
@@ -91,26 +56,94 @@ def perform(history: History, action: action_types.Action, guard: Guard = UNGUAR
 
 
 def _performed(history: History, action: action_types.Action, receipt: Receipt | None) -> Result:
+    waiting = history.pending()
+    if isinstance(action, action_types.Undo) and waiting:
+        history.set_pending(less_its_last_die(waiting))
+        return Held()
     if isinstance(action, action_types.Undo | action_types.Redo):
         return _retrace(history, isinstance(action, action_types.Undo))
     if isinstance(action, action_types.Answer):
         return _answer(history, action)
+    if isinstance(action, action_types.NextTurn) and waiting and action.seed is not None:
+        finished = _finish(history, waiting, action.seed)
+        if finished and turn_of(history.fight()) != waiting.turn and waiting.turn[0]:
+            return finished  # what waited was the end of the turn
     if isinstance(action, action_types.Amend) and action.hit is None:
         action = replace(action, hit=history.last("done"))
-    pending = Pending(
-        history.identity()[1] + 1, pinned(history.fight(), action), fresh_seed(), receipt
-    )
-    attempt = Attempt(history, pending)
+    return _begin(history, action, receipt)
+
+
+def _begin(history: History, action: action_types.Action, receipt: Receipt | None) -> Result:
+    fight, number = history.fight(), history.identity()[1] + 1
+    pending = Pending(number, pinned(fight, action), fresh_seed(), receipt, turn=turn_of(fight))
+    waits = isinstance(action, action_types.RollingAction) and action.wait
+    attempt = attempt_at(history, pending) if waits else Attempt(history, pending)
     if isinstance(attempt.result, Outcome):
-        return attempt.commit(history, attempt.result)
-    if not (isinstance(action, action_types.RollingAction) and action.wait):
+        return _appended(history, attempt.commit(attempt.result))
+    if not waits:
         return attempt.result
-    if history.pending():
+    if history.pending() and not isinstance(action, action_types.NextTurn):
         raise KnockbackError(
             "Another hit is waiting for its dice. Answer or cancel it first.", "wait"
         )
     history.set_pending(pending)
     return Held()
+
+
+def _answer(history: History, answer: action_types.Answer) -> Logged | Held:
+    pending = history.pending()
+    if pending is None and answer.to is None:
+        raise KnockbackError("No hit is waiting for dice. It may be finished, or cancelled.", "to")
+    if pending is None or answer.to not in (None, pending.id):
+        raise KnockbackError(
+            "That hit is not waiting for dice. It may be finished, or cancelled.", "to"
+        )
+    if answer.cancel:
+        history.set_pending(None)
+        return Held()
+    attempt = attempt_at(history, pending)
+    pending = answered(attempt.before, pending, attempt.played.action, attempt.questions, answer)
+    attempt = attempt_at(history, pending)
+    if isinstance(attempt.result, Waiting):
+        history.set_pending(pending)
+        return Held()
+    commit = attempt.commit(attempt.result)
+    history.set_pending(None)
+    _remember(history, pending.receipt, commit.logged)
+    return _appended(history, commit)
+
+
+def _finish(history: History, pending: Pending, seed: int) -> Logged | None:
+    """We roll the rest, and decline each choice. None if it cannot go on."""
+    with suppress(KnockbackError):
+        while True:
+            attempt = attempt_at(history, history.pending() or pending)
+            choices = {
+                key_of(each, attempt.played.action): each.question.options[-1].value
+                for each in attempt.questions
+                if isinstance(each.question, Choice)
+            }
+            rest = action_types.Answer(roll_rest=True, seed=seed, choices=choices)
+            if isinstance(result := _answer(history, rest), Logged):
+                return result
+    return None
+
+
+def _keep_waiting_true(history: History) -> None:
+    """After any change, what waits is about the fight as it now is; or else it is dropped."""
+    if (pending := history.pending()) is None:
+        return
+    try:
+        fresh = refreshed(history.fight(), pending)
+        is_hit = isinstance(pending.action, action_types.Attack | action_types.Amend)
+        if fresh and not (attempt_at(history, fresh).questions or is_hit):
+            fresh = None  # the check that it waited for is no longer called for
+    except NotFoundError:
+        fresh = None
+    except KnockbackError:  # the GM's screen says why it cannot go on, and that can be mended
+        return
+    if fresh != pending:
+        history.set_pending(fresh)
 
 
 def record(
@@ -160,33 +193,11 @@ def _admit(history: History, guard: Guard, receipt: Receipt | None) -> Logged | 
     return None
 
 
-def _answer(history: History, answer: action_types.Answer) -> Logged | Held:
-    pending = history.pending()
-    if pending is None and answer.to is None:
-        raise KnockbackError("No hit is waiting for dice. It may be finished, or cancelled.", "to")
-    if pending is None or answer.to not in (None, pending.id):
-        raise KnockbackError(
-            "That hit is not waiting for dice. It may be finished, or cancelled.", "to"
-        )
-    if answer.cancel:
-        history.set_pending(None)
-        return Held()
-    attempt = Attempt(history, pending)
-    pending = answered(attempt.before, pending, attempt.played.action, attempt.questions, answer)
-    attempt = Attempt(history, pending)
-    if isinstance(attempt.result, Waiting):
-        history.set_pending(pending)
-        return Held()
-    logged = attempt.commit(history, attempt.result)
-    _remember(history, pending.receipt, logged)
-    history.set_pending(None)
-    return logged
-
-
 def _appended(history: History, commit: Commit) -> Logged:
     history.drop_undone()
     history.set_fate(commit.amends, "amended")
     history.append(commit)
+    _keep_waiting_true(history)
     return commit.logged
 
 
@@ -202,4 +213,5 @@ def _retrace(history: History, back: bool) -> Logged:
     changes = reversed_changes(commit.changes) if back else commit.changes
     history.append(Commit(logged, changes))
     history.fight()  # an old commit was replayed unread: if it is damaged, let the store roll back
+    _keep_waiting_true(history)
     return logged

@@ -46,43 +46,54 @@ class ActionDice:
     def __init__(self, action: RollingAction, rolled_with: RolledWith) -> None:
         self._action, self._rolled_with = action, rolled_with
         targets = action.targets if isinstance(action, Attack) else ()
-        self._targets = {target.who: (index, target) for index, target in enumerate(targets)}
+        self._targets = {target.share: (index, target) for index, target in enumerate(targets)}
+        self._names: dict[int, Person] = {}
         self.rolled: list[tuple[int | None, DieRolled]] = []
         self.rerolled_by: dict[tuple[int | None, str], int] = {}
 
     def play(
         self, fight: FightState, procedure: Procedure[Any], target: int | None = None
     ) -> list[Event] | OpenQuestion:
-        events, question = play(procedure, self._at_hand(target))
-        for die in every(DieRolled, events):
+        events, question = play(procedure, self._at_hand(fight, target))
+        rolled = every(DieRolled, events)
+        for die in rolled:
             if die.rolled.reroll is not None and die.question.by.id:
                 self.rerolled_by[target, die.question.key] = die.question.by.id
         if question:
             steps = fight.system.narrator(fight.settings.units).explain(events)
-            return OpenQuestion(question, target, self._about(fight, question, target), steps)
-        self.rolled += [(target, each) for each in every(DieRolled, events)]
+            return OpenQuestion(question, target, self._about(question, target), steps)
+        self.rolled += [(target, each) for each in rolled]
         return events
 
-    def _at_hand(self, who: int | None) -> DiceAtHand:
-        action, kept = self._action, self._rolled_with.get(who or 0, {})
+    def _at_hand(self, fight: FightState, share: int | None) -> DiceAtHand:
+        action, kept = self._action, self._rolled_with.get(share or 0, {})
         if isinstance(action, SoloAction):
             return DiceAtHand(action.rolls, action.rerolls, action.seed, action.own_dice, kept)
-        index, target = self._targets[who or 0]
-        seed = None if action.seed is None else action.seed + index  # each target has its own dice
-        return DiceAtHand(target.rolls, target.rerolls, seed, action.own_dice, kept)
+        index, target = self._targets[share or 0]
+        self._names[share or 0] = fight.person(share or 0)
+        seed, own = action.seed, action.own_dice
+        if (
+            seed is None
+            and isinstance(action, Attack)
+            and fight.combatants[int(target.who)].as_prop
+        ):
+            seed = action.prop_seed
+            own = tuple(who for who, sheet in fight.combatants.items() if not sheet.as_prop)
+        seed = None if seed is None else seed + index  # each target has its own dice
+        return DiceAtHand(target.rolls, target.rerolls, seed, own, kept)
 
-    def _about(self, fight: FightState, question: Question, target: int | None) -> Phrase:
+    def _about(self, question: Question, target: int | None) -> Phrase:
         named = [part.id for part in (question.by, *question.purpose) if isinstance(part, Person)]
         if target is None or len(self._targets) < 2 or target in named:
             return ()
-        return " (", fight.person(target), ")"
+        return " (", self._names[target], ")"
 
-    def logged(self, fight: FightState) -> tuple[LoggedDie, ...]:
-        return tuple(self._logged(fight, *each) for each in self.rolled)
+    def logged(self) -> tuple[LoggedDie, ...]:
+        return tuple(self._logged(*each) for each in self.rolled)
 
-    def _logged(self, fight: FightState, target: int | None, die: DieRolled) -> LoggedDie:
+    def _logged(self, target: int | None, die: DieRolled) -> LoggedDie:
         roll, rolled, dice = die.question, die.rolled, die.question.dice
-        what = worded((roll.by, ", ", *roll.purpose, *self._about(fight, roll, target)))
+        what = worded((roll.by, ", ", *roll.purpose, *self._about(roll, target)))
         again = "" if rolled.reroll is None else f", rerolled as {rolled.reroll}"
         failed = roll.fails(rolled)
         result = ", failed" if failed else ", made"

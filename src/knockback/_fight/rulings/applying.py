@@ -5,8 +5,10 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from knockback._engine.events import Became, Event, Moved, Struck, every, first
+from knockback._engine.shared_manoeuvres import hands_free
 from knockback._fight.board.breaches import breached
 from knockback._fight.board.placing import placed
+from knockback._fight.board.props import rest_after_flight, with_prop
 from knockback._fight.state import WORLD, FightState
 from knockback._space.grid import last_free_square
 from knockback._space.ground import under
@@ -18,18 +20,10 @@ def applied(fight: FightState, events: Sequence[Event]) -> FightState:
     sheets = [(each.who.id, each) for each in every(Became, events) if each.who.id]
     for who, became in sheets:
         sheet = fight.rules.consistent(became.sheet, fight.combatants[who], typed=False)
-        fight = renewed(fight.with_sheet(who, sheet), who, became.renewed)
+        fight = fight.with_sheet(who, sheet)
     if moved := first(Moved, events):
         fight = carried(fight, sheets[0][0], moved, every(Struck, events))
     return fight
-
-
-def renewed(fight: FightState, who: int, conditions: Sequence[str]) -> FightState:
-    """A condition that is brought on again during one's own turn lasts through the next."""
-    if who != fight.turns.current or not conditions:
-        return fight
-    fading = tuple(each for each in fight.turns.fading if each not in conditions)
-    return replace(fight, turns=replace(fight.turns, fading=fading))
 
 
 def carried(fight: FightState, who: int, moved: Moved, struck: Sequence[Struck]) -> FightState:
@@ -45,12 +39,19 @@ def carried(fight: FightState, who: int, moved: Moved, struck: Sequence[Struck])
         if each.broke and source.id and source.place == "scene.walls"
     }
     walls = [wall for wall in scene.walls if not wall.open and wall.id not in broken]
-    if broken:
-        whole, fight = fight, breached(fight, sorted(broken), line, size_ft, travelled_ft)
-        walls += [wall for _, wall in fight.walls_since(whole)]
+    for key in broken & fight.props.keys():  # M64
+        fight = with_prop(fight, replace(fight.props[key], state="destroyed", anchored=False))
+    if holed := sorted(broken - fight.props.keys()):
+        intact, fight = fight, breached(fight, holed, line, size_ft, travelled_ft)
+        walls += [wall for _, wall in fight.walls_since(intact)]
     if not travelled_ft:
         return fight
-    reach_ft = min(travelled_ft, WORLD.room_ahead(line))
+    reach_ft, sheet = min(travelled_ft, WORLD.room_ahead(line)), fight.combatants[who]
+    if sheet.as_prop:
+        at = rest_after_flight(fight, fight.props[who], line, reach_ft)
+        return fight.with_sheet(who, replace(sheet, at=at))
+    if sheet.effects:  # M66
+        fight = fight.with_sheet(who, hands_free(sheet))
     x, y = line.point(reach_ft)
     end = round(x, 3), round(y, 3)
     if fight.board.snap:

@@ -1,39 +1,28 @@
-"""Playing what befalls one combatant, with all that it does to others, and logging it."""
+"""Playing what befalls one combatant, with all that it does to others."""
 
 from collections import deque
 from collections.abc import Callable
 from functools import partial
-from math import inf
 from typing import Any
 
 from msgspec import Struct
-from msgspec.structs import replace
 
-from knockback._engine.answers import Step
 from knockback._engine.course import Spot
 from knockback._engine.events import (
-    Chose,
     Event,
     Fell,
-    Missed,
-    Moved,
     SetDown,
     Spilled,
-    Struck,
     every,
     first,
 )
-from knockback._engine.people import Phrase, joined, worded
 from knockback._engine.procedures import Procedure
 from knockback._engine.request import Sheet
-from knockback._fight.log import Blow, Entry, LoggedChoice, LoggedFall, LoggedImpact, story_entry
 from knockback._fight.rulings.action_dice import ActionDice, OpenQuestion
 from knockback._fight.rulings.applying import applied
-from knockback._fight.rulings.staging import mark_names
 from knockback._fight.state import FightState
 from knockback._space.ground import DROP_FT, PLAIN_GROUND, under
-from knockback._space.line import Line, Point
-from knockback._space.sweep import body_radius
+from knockback._space.line import Point
 
 
 class RuledBlow(Struct, frozen=True):
@@ -83,10 +72,7 @@ def ruled_blow(
                         ),
                     )
                 )
-        now = fight.combatants[whose]
-        if now.altitude_ft > DROP_FT and rules.is_helpless_aloft(now) > rules.is_helpless_aloft(
-            before
-        ):
+        if hangs_helpless(fight, before, now := fight.combatants[whose]):
             fall = partial(
                 rules.fall,
                 spot=spot_of(fight, whose, now.altitude_ft),
@@ -98,63 +84,12 @@ def ruled_blow(
     return RuledBlow(fight, who, start, rulings, untold)
 
 
+def hangs_helpless(fight: FightState, before: Sheet, now: Sheet) -> bool:
+    """M44: in the air, and newly unable to stay there."""
+    is_helpless = fight.rules.is_helpless_aloft
+    return now.altitude_ft > DROP_FT and is_helpless(now) and not is_helpless(before)
+
+
 def spot_of(fight: FightState, who: int, altitude_ft: float) -> Spot:
     at = fight.combatants[who].at
     return Spot(under(fight.ground(), at).terrain if at else PLAIN_GROUND, altitude_ft)
-
-
-def entry_of(fight: FightState, blows: list[RuledBlow]) -> Entry:
-    sentences, lines, logged = [], [], []
-    for played in blows:
-        narrator = fight.system.narrator(fight.settings.units)
-        events = [event for ruling in played.rulings for event in ruling]
-        told: list[Phrase] = [
-            narrator.headline(ruling)
-            for index, ruling in enumerate(played.rulings)
-            if index not in played.untold
-        ]
-        logged.append(_logged(played, events, narrator.explain(events)))
-        lines.append(worded(joined(told)))
-        sentences += told
-    return replace(story_entry(fight, *sentences), headline="\n".join(lines), blows=tuple(logged))
-
-
-def _logged(played: RuledBlow, events: list[Event], steps: list[Step]) -> Blow:
-    sheet, moved = played.fight.combatants[played.who], first(Moved, events)
-    fell = next((each for each in every(Fell, events) if each.who.id == played.who), None)
-    line, travelled_ft = (moved.course.line, moved.travelled_ft) if moved else (None, 0)
-    spot = moved.course.spot(travelled_ft) if moved and travelled_ft else None
-    choices = [
-        LoggedChoice(each.question.key, each.value, each.question.options)
-        for each in every(Chose, events)
-    ]
-    return Blow(
-        target=played.who,
-        steps=tuple(steps),
-        hit=first(Missed, events) is None,
-        travelled_ft=travelled_ft,
-        start=played.start,
-        end=sheet.at,
-        crashes=tuple(logged_impact(each, line, sheet.size_ft) for each in every(Struck, events)),
-        choices=tuple(choices),
-        direction=moved.course.direction if moved else "away",
-        fall=LoggedFall(fell.height_ft, fell.onto.kind == "water") if fell else None,
-        splash=fell.onto.kind == "water"
-        if fell
-        else bool(spot and spot.terrain.kind == "water" and not sheet.altitude_ft),
-    )
-
-
-def logged_impact(struck: Struck, line: Line | None, size_ft: float) -> LoggedImpact:
-    """Its `things` take in every piece of wall that goes with it, so that a mark marks them all."""
-    obstacle, thing = struck.obstacle, struck.obstacle.thing
-    return LoggedImpact(
-        obstacle.at_ft,
-        line.point(obstacle.at_ft + body_radius(size_ft)) if line else None,
-        str(obstacle.label),
-        struck.broke,
-        mark_names(obstacle.sources(True, inf)),
-        thing.gives_way,
-        thing.debris,
-        struck.rank,
-    )

@@ -10,12 +10,13 @@ from msgspec.structs import replace
 
 from knockback._engine.course import Source, line_of_flight
 from knockback._engine.dice import parse_dice
-from knockback._engine.request import BaseRequest, Sheet, attack_named
+from knockback._engine.request import BaseRequest, Sheet
 from knockback._errors import KnockbackError
 from knockback._fight.action_types import Attack, Target
-from knockback._fight.board.blasts import blast_of, caught_in
+from knockback._fight.board.blasts import blast_of
+from knockback._fight.board.distances import separation
 from knockback._fight.state import CombatantRef, FightState
-from knockback._games.registry import asked_choices, has_catching
+from knockback._games.registry import has_catching
 from knockback._schema.checking import changed, checked
 from knockback._schema.fields import fields_of
 from knockback._space.line import Line, Point, between, nearest_point
@@ -34,60 +35,6 @@ def mark_names(sources: Iterable[Source]) -> tuple[str, ...]:
         for each in sources
         if each.place in _MARKED_AS
     )
-
-
-def pinned(fight: FightState, action: Attack) -> Attack:
-    """With ids and indexes for names, and with all whom its area catches as targets."""
-    attacker, action = fight.find(action.attacker), _spelled_out(fight, action)
-    targets = [
-        replace(
-            each,
-            who=fight.find(each.who),
-            catcher=None if each.catcher is None else fight.find(each.catcher),
-        )
-        for each in action.targets
-    ]
-    named = {target.who for target in targets}
-    if len(named) < len(targets) or (attacker in named and action.area_at is None):
-        raise KnockbackError("Name each target once, and not the attacker.", "targets")
-    aim = action.aim
-    if aim and aim.combatant is not None:
-        aim = replace(aim, combatant=fight.find(aim.combatant))
-    index = None if action.one_off is not None else _attack_index(fight, attacker, action.attack)
-    action = replace(
-        action, attacker=attacker, aim=aim, attack=index, spare=tuple(map(fight.find, action.spare))
-    )
-    if (
-        not any(target.in_area for target in targets)
-        and action.area_at
-        and (blast := Staging(fight, action).blast)
-    ):
-        found = (
-            who for who in caught_in(fight, attacker, blast) if who not in {*named, *action.spare}
-        )
-        targets += [Target(who=who, in_area=True) for who in found]
-    return replace(action, targets=tuple(targets))
-
-
-def _spelled_out(fight: FightState, action: Attack) -> Attack:
-    """With the choices that are to be asked, and the special attack that its choices call for."""
-    asked = {field.name: "ask" for field in asked_choices(fight.system)} if action.ask else {}
-    sheet, one_off = fight.combatants[fight.find(action.attacker)], action.one_off
-    for special in fight.rules.special_attacks(sheet, fight.combatants):
-        if one_off is None and special.choices.items() <= action.choices.items():
-            one_off = special.one_off
-    return replace(action, ask=False, choices=asked | action.choices, one_off=one_off)
-
-
-def _attack_index(fight: FightState, attacker: int, wanted: int | str | None) -> int | None:
-    """None for a sheet that lists no attack."""
-    sheet = fight.combatants[attacker]
-    if not isinstance(wanted, int):
-        attack = attack_named(sheet, wanted)
-        return attack and sheet.attacks.index(attack)
-    if wanted >= len(sheet.attacks):
-        raise KnockbackError(f"The attacker has no attack number {wanted}.", "attack")
-    return wanted
 
 
 def catcher_for(fight: FightState, who: int, catcher: CombatantRef | None) -> Sheet | None:
@@ -143,54 +90,51 @@ class Staging:
         other.action = replace(self.action, aim=aim, choices=self.action.choices | choices)
         return other
 
-    def targets(self, fight: FightState) -> list[tuple[int, Target]]:
-        """The farthest first, so that the nearer ones do not fly into those yet to be moved."""
-        origin = self._origin(fight)
+    def shares(self, fight: FightState) -> list[tuple["Staging", Target]]:
+        """Each target, with the attack as it is made on that one.
 
-        def distance(pair: tuple[int, Target]) -> float:
-            at = fight.combatants[pair[0]].at
-            return dist(origin, at) if origin and at else 0
-
-        targets = [(fight.find(target.who), target) for target in self.action.targets]
-        return sorted(targets, key=distance, reverse=True)
-
-    def company(self, fight: FightState, who: int, target: Target) -> list[int]:
-        """All who can matter to this target's hit, however the targets before it fly.
-
-        Flights that spread from one point only draw apart, but for the shift into a square.
+        The farthest go first, so that the nearer ones do not fly into those yet to be moved.
         """
-        origin, sheet = self._origin(fight), fight.combatants[who]
-        line = origin and sheet.at and Line.along(sheet.at, origin, sheet.at)
-        if not line or self.action.aim:
-            return [*fight.combatants]
-        (x, y), dx, dy = line.origin, line.dx, line.dy
-        margin, named = sheet.size_ft + 2 * fight.board.grid_ft, (self.attacker, target.catcher)
+        origin, targets = self.origin(fight), self.action.targets
+
+        def distance(target: Target) -> float:
+            figure = fight.combatants.get(int(target.who)) or fight.props.get(int(target.who))
+            return dist(origin, figure.at) if origin and figure and figure.at else 0
+
         return [
-            key
-            for key, each in fight.combatants.items()
-            if key in named
-            or (
-                (at := each.at)
-                and abs((at[1] - y) * dx - (at[0] - x) * dy) < margin + each.size_ft
-                and (at[0] - x) * dx + (at[1] - y) * dy > -margin - each.size_ft
-            )
+            (self._as_made(fight, each), each)
+            for each in sorted(targets, key=distance, reverse=True)
         ]
 
-    def request(self, fight: FightState, who: int, target: Target) -> BaseRequest:
+    def _as_made(self, fight: FightState, target: Target) -> "Staging":
+        """In a volley, each uses its own attack of that name, or else its first."""
+        if target.by is None:
+            return self
+        names = [each.name for each in fight.combatants[int(target.by)].attacks]
+        name = getattr(self.attack, "name", None)
+        index = names.index(name) if name in names else 0 if names else None
+        return Staging(
+            fight, replace(self.action, attacker=target.by, attack=index, targets=(target,))
+        )
+
+    def request(self, fight: FightState, target: Target, on_map: bool = True) -> BaseRequest:
         """Without a seed: a fight brings its own dice."""
+        who, attacker, choices = int(target.who), fight.combatants[self.attacker], self.choices
+        if on_map and not self.blast and (apart := separation(fight, self.attacker, who)):
+            choices = fight.rules.at_distance(attacker, self.attack, choices, apart)
         chosen, catcher = target.choices, catcher_for(fight, who, target.catcher)
         own: dict[str, Any] = {"catcher": catcher} if catcher else {}
         request: BaseRequest = self._game.request(
-            attacker=fight.combatants[self.attacker],
+            attacker=attacker,
             target=fight.combatants[who],
             attack=self.attack,
-            choices=changed(self.choices, chosen, "choices") if chosen else self.choices,
+            choices=changed(choices, chosen, "choices") if chosen else choices,
             options=self._options,
             obstacles=tuple(
                 self._marked(each, "obstacle", index) for index, each in enumerate(target.obstacles)
             ),
             ground=target.ground,
-            scene=self.scene(fight, who),
+            scene=self.scene(fight, who) if on_map else None,
             target_count=len(self.action.targets) or 1,
             rolls=target.rolls,
             rerolls=target.rerolls,
@@ -211,12 +155,19 @@ class Staging:
         )
         return request
 
-    def _origin(self, fight: FightState) -> Point | None:
+    def origin(self, fight: FightState) -> Point | None:
         return self.blast.origin if self.blast else fight.combatants[self.attacker].at
+
+    def line(self, fight: FightState, who: int) -> Line | None:
+        """Of its flight across the map, if it has one."""
+        origin, at = self.origin(fight), fight.combatants[who].at
+        if at and (toward := self._aim_point(fight, at)):
+            return Line.along(at, at, toward)
+        return Line.along(at, origin, at) if origin and at else None
 
     def scene(self, fight: FightState, who: int) -> Scene | None:
         """None where the positions give no line of flight, and the GM says what is in the way."""
-        origin, sheet = self._origin(fight), fight.combatants[who]
+        origin, sheet = self.origin(fight), fight.combatants[who]
         if sheet.at is None:
             return None
         toward, is_level = (
@@ -240,7 +191,7 @@ class Staging:
         if (line := line_of_flight(scene)) is not None:
             return replace(
                 scene,
-                walls=self._walls(fight, line, sheet),
+                walls=self._walls(fight, line, sheet) + self._props(fight, line, sheet),
                 creatures=self._others(fight, line, who),
             )
         if is_level and not self.blast:
@@ -267,6 +218,20 @@ class Staging:
         # Earlier targets have broken some, which is no reason to search the whole map again.
         standing = (wall for wall in walls if wall.id in fight.walls)
         return *standing, *near(fight.walls_since(start))
+
+    def _props(self, fight: FightState, line: Line, sheet: Sheet) -> tuple[Wall, ...]:
+        """The sides of those near the line. Whoever stands on one is not stopped by it."""
+        (x, y), margin = line.origin, sheet.size_ft + fight.board.grid_ft
+        near = [
+            prop
+            for prop in fight.props.values()
+            if abs((prop.at[1] - y) * line.dx - (prop.at[0] - x) * line.dy)
+            < margin + prop.radius_ft
+            and prop.id != sheet.id
+            and line.local(prop.at)[0] > -margin - prop.radius_ft
+            and prop.gap_ft(line.origin)
+        ]
+        return tuple(self._marked(wall, "wall", wall.id) for wall in fight.sides_of(near))
 
     def _others(self, fight: FightState, line: Line, who: int) -> tuple[Creature, ...]:
         (x, y), dx, dy, size_ft = line.origin, line.dx, line.dy, fight.combatants[who].size_ft
@@ -297,6 +262,8 @@ class Staging:
             return None
         if aim.point:
             return aim.point
+        if prop := fight.props.get(int(aim.combatant or aim.wall or 0)):
+            return prop.at
         if aim.wall is not None:
             wall = fight.wall(aim.wall)
             # A door or a window is small, so the body is sent at its middle to clear the frame.

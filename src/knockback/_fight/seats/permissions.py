@@ -1,6 +1,6 @@
 """From what a seat asks to an action of the fight, or a refusal.
 
-Names are looked up in the fight as the players know it, so that no refusal tells a secret.
+All of it is decided in the fight as the player knows it, so that no refusal tells a secret.
 """
 
 from typing import Any
@@ -10,93 +10,171 @@ from msgspec.structs import replace
 from knockback._engine.events import Cost
 from knockback._errors import ForbiddenError, KnockbackError
 from knockback._fight import action_types
-from knockback._fight.history.amend import corrected
+from knockback._fight.actions.attack import cost_of
+from knockback._fight.actions.manoeuvres import bar_to, overreach_in, situation_of
+from knockback._fight.actions.spending import about_to_act, has_acted, has_action_left, may_act
+from knockback._fight.board.distances import stride_ft
 from knockback._fight.history.commits import History
-from knockback._fight.history.pending import answered
-from knockback._fight.history.perform import Attempt
+from knockback._fight.rulings.pinning import pinned_attack
+from knockback._fight.rulings.staging import Staging
 from knockback._fight.seats.requests import (
-    SeatAnswer,
     SeatAttack,
+    SeatCheck,
+    SeatDeed,
+    SeatDelay,
+    SeatDescribe,
     SeatEndTurn,
     SeatManoeuvre,
     SeatMove,
+    SeatReady,
+    SeatStepIn,
 )
-from knockback._fight.seats.view import SeatQuestion, has_action_left, questions_for
 from knockback._fight.state import FightState
 from knockback._fight.views.known import as_known
-from knockback._text.names import listed, quoted
+from knockback._fight.views.status import special_attacks
+from knockback._text.names import find, quoted
 
 _TURN_AT_MOST = 50
 
-Deed = action_types.Attack | action_types.Move | action_types.MakeManoeuvre | action_types.NextTurn
+Proposable = (
+    action_types.Attack
+    | action_types.MakeManoeuvre
+    | action_types.MakeCheck
+    | action_types.Describe
+)
+Deed = (
+    Proposable
+    | action_types.Move
+    | action_types.NextTurn
+    | action_types.Delay
+    | action_types.Ready
+    | action_types.StepIn
+)
 
 
 def attack_of(known: FightState, who: int, asked: SeatAttack) -> action_types.Attack:
-    for name in asked.choices.keys() - {*known.system.display.players_choose, "aimed"}:
-        raise ForbiddenError(f"{quoted(name)} is for the GM to say.", "choices")
-    targets = tuple(action_types.Target(who=known.find(each)) for each in asked.targets)
     action = action_types.Attack(
         attacker=who,
-        targets=targets,
+        targets=tuple(action_types.Target(who=known.find_target(each)) for each in asked.targets),
         attack=asked.attack if known.combatants[who].attacks else None,
-        choices=asked.choices,
+        choices=_own(known, asked.choices),
         aim=action_types.Aim(point=asked.toward) if asked.toward else None,
         area_at=asked.area_at,
     )
     if asked.special is None:
         return action
-    specials = known.rules.special_attacks(known.combatants[who], known.combatants)
+    specials = list(special_attacks(known, who))
     if asked.special >= len(specials):
         raise KnockbackError("That attack is no longer open.", "special")
     special = specials[asked.special]
     return replace(
         action,
-        targets=(action_types.Target(who=special.target),),
+        targets=(action_types.Target(who=special.target),) if special.target else action.targets,
         one_off=special.one_off,
         choices=asked.choices | special.choices,
+        **special.terms,
     )
 
 
-def deed_of(
-    history: History, who: int, asked: SeatAttack | SeatMove | SeatManoeuvre | SeatEndTurn
-) -> Deed:
-    fight = history.fight()
-    known, turns = as_known(fight, who), fight.turns
-    if turns.current != who and (turns.round or isinstance(asked, SeatEndTurn)):
+def _own(known: FightState, choices: dict[str, Any]) -> dict[str, Any]:
+    for name in sorted(choices.keys() - {*known.system.display.players_choose, "aimed"}):
+        raise ForbiddenError(f"{quoted(name)} is for the GM to say.", "choices")
+    return choices
+
+
+def deed_of(history: History, who: int, asked: SeatDeed) -> Deed:
+    known = as_known(history.fight(), who)
+    turns, sheet = known.turns, known.combatants[who]
+    if isinstance(asked, SeatDescribe):
+        return action_types.Describe(who=who, text=asked.text)
+    if isinstance(asked, SeatCheck):
+        return _check(known, who, asked)
+    is_waiting = who in (*turns.delaying, *turns.readied)
+    if isinstance(asked, SeatStepIn) and not is_waiting:
+        raise ForbiddenError("You have neither delayed nor readied.")
+    needs_the_turn = isinstance(asked, SeatEndTurn | SeatDelay | SeatReady)
+    if not (
+        who in turns.up if needs_the_turn else may_act(turns, who) or isinstance(asked, SeatStepIn)
+    ):
         raise ForbiddenError("It is not your turn.")
     if history.pending():
         raise KnockbackError("A hit is still waiting for its dice.")
+    if known.rules.is_puppet(sheet):
+        raise ForbiddenError("The GM plays your hero for now.")
     if isinstance(asked, SeatEndTurn):
         return action_types.NextTurn()
-    if fight.rules.is_out(fight.combatants[who]):
+    if known.rules.is_out(sheet):
         raise ForbiddenError("You are out of the fight.")
-    if isinstance(asked, SeatAttack):
-        _check_action_left(fight, who, "standard")
-        return attack_of(known, who, asked)
-    if isinstance(asked, SeatMove):
-        if known.combatants[who].at is None:
-            raise KnockbackError("Your figure is not on the map. Ask the GM to put it there.")
-        _check_action_left(fight, who, "move")
-        return action_types.Move(who=who, to=asked.to, snap=True)
-    return _manoeuvre(history, known, who, asked)
+    return _action(history, known, who, asked)
+
+
+def _action(history: History, known: FightState, who: int, asked: SeatDeed) -> Deed:
+    match asked:
+        case SeatAttack():
+            return _attack(known, who, asked)
+        case SeatManoeuvre():
+            return _manoeuvre(history, known, who, asked)
+        case SeatMove():
+            if known.combatants[who].at is None:
+                raise KnockbackError("Your figure is not on the map. Ask the GM to put it there.")
+            if not stride_ft(known, known.combatants[who]):
+                raise ForbiddenError("You cannot move just now.")
+            _check_action_left(known, who, "move")
+            return action_types.Move(who=who, to=asked.to, snap=True)
+        case SeatReady():
+            _check_action_left(known, who, "standard")
+            return action_types.Ready(who=who, text=asked.text)
+        case SeatDelay():
+            if has_acted(known.turns):
+                raise ForbiddenError("You have acted already, so it is too late to delay.")
+            return action_types.Delay()
+    return action_types.StepIn(who=who)
+
+
+def _attack(known: FightState, who: int, asked: SeatAttack) -> action_types.Attack:
+    action = attack_of(known, who, asked)
+    staging = Staging(known, pinned_attack(known, action))
+    _check_action_left(known, who, cost_of(known, staging.action))
+    if bar := known.rules.overreach(known.combatants[who], staging.attack, staging.choices):
+        raise ForbiddenError(bar, "choices")
+    return action
+
+
+def _check(known: FightState, who: int, asked: SeatCheck) -> action_types.MakeCheck:
+    traits = [*known.rules.traits(known.combatants[who])]
+    action = action_types.MakeCheck(
+        who=who,
+        trait=traits[find(asked.trait, traits, "trait")],
+        target=None if asked.target is None else known.find(asked.target),
+        choices=_own(known, asked.choices),
+    )
+    if bar := overreach_in(known, situation_of(known, action)):
+        raise ForbiddenError(bar, "choices")
+    return action
 
 
 def _manoeuvre(
     history: History, known: FightState, who: int, asked: SeatManoeuvre
 ) -> action_types.MakeManoeuvre:
-    fight = history.fight()
-    target = None if asked.target is None else known.find(asked.target)
-    manoeuvre = fight.rules.manoeuvres.get(asked.name)
-    if not (manoeuvre and manoeuvre.offered(fight.combatants[who])):
+    """It is forced: whatever bars it in secret is for the GM's eyes, as a warning."""
+    sheet, kind = known.combatants[who], known.rules.manoeuvres.get(asked.name)
+    if not (kind and kind.offered(sheet)):
         raise ForbiddenError(f"You cannot {quoted(asked.name)} now.", "name")
-    if manoeuvre.needs_target and target in (None, who):
-        raise KnockbackError(f"{manoeuvre.label} needs someone else. Say whom.", "target")
+    action = action_types.MakeManoeuvre(
+        who=who,
+        name=asked.name,
+        target=asked.target if kind.target else None,
+        against=asked.against,
+        choices=_own(known, asked.choices),
+        force=True,
+    )
+    now = situation_of(about_to_act(known, who), action)
+    if bar := bar_to(kind, now) or overreach_in(known, now):
+        raise ForbiddenError(bar)
     if _has_just_tried(history, who, asked.name):
         raise ForbiddenError("You have just rolled for that. Another try is for the GM to allow.")
-    _check_action_left(fight, who, manoeuvre.cost(fight.combatants[who]))
-    return action_types.MakeManoeuvre(
-        who=who, name=asked.name, target=target if manoeuvre.needs_target else None
-    )
+    _check_action_left(known, who, kind.cost(sheet))
+    return action
 
 
 def _has_just_tried(history: History, who: int, name: str) -> bool:
@@ -111,64 +189,11 @@ def _has_just_tried(history: History, who: int, name: str) -> bool:
             who,
             name,
         ):
-            return bool(logged.entry.dice)
+            return bool(logged.entry.dice) and not history.fight().turns.granted.get(who)
     return False
 
 
-def _check_action_left(fight: FightState, who: int, cost: Cost) -> None:
+def _check_action_left(known: FightState, who: int, cost: Cost) -> None:
     """The GM is only warned of one action too many. A seat is refused."""
-    if not has_action_left(fight, who, cost):
+    if not has_action_left(known, who, cost):
         raise ForbiddenError("You have no action left for that this turn.")
-
-
-def answer_of(attempt: Attempt | None, who: int, asked: SeatAnswer) -> action_types.Answer:
-    mine, key = questions_for(attempt, who), asked.key
-    question = next((each for each in mine if (each.to, each.key) == (asked.to, key)), None)
-    if question is None:
-        raise ForbiddenError("That is not yours to answer, or it has been answered.", "key")
-    if values := [option.value for option in question.options]:
-        if asked.choice is None or asked.choice not in values:
-            raise KnockbackError(f"Choose {listed(map(quoted, values), 'or')}.", "choice")
-        return action_types.Answer(to=asked.to, choices={key: asked.choice})
-    if asked.face is not None and not (question.low or 0) <= asked.face <= (question.high or 0):
-        raise KnockbackError(
-            f"{question.dice} shows {question.low} to {question.high}. Type one of those.", "face"
-        )
-    if question.shown is None and not (asked.keep or asked.reroll):
-        die = action_types.Answer(to=asked.to, provisional=question.can_reroll)
-        return (
-            replace(die, roll=(key,))
-            if asked.face is None
-            else replace(die, rolls={key: asked.face})
-        )
-    return _second_answer(question, asked)
-
-
-def _second_answer(question: SeatQuestion, asked: SeatAnswer) -> action_types.Answer:
-    key = asked.key
-    if question.shown is None:
-        raise KnockbackError("Roll the die first.", "key")
-    if asked.reroll:
-        if not question.can_reroll:
-            raise ForbiddenError("You have no reroll left. Keep the die.", "reroll")
-        again = action_types.Answer(to=asked.to)
-        return (
-            replace(again, roll_again=(key,))
-            if asked.face is None
-            else replace(again, rerolls={key: asked.face})
-        )
-    if not asked.keep:
-        raise ForbiddenError(f"That die has been rolled: it shows {question.shown}.", "key")
-    return action_types.Answer(to=asked.to, roll=(key,))
-
-
-def totals_of(attempt: Attempt, answer: action_types.Answer) -> tuple[int, ...]:
-    """What the die of a seat's answer comes to, and then its reroll. A choice has none."""
-    played, final = attempt.played, replace(answer, provisional=False)
-    pending = answered(attempt.before, attempt.pending, played.action, attempt.questions, final)
-    new = pending.answers[len(attempt.pending.answers) :]
-    dice: Any = corrected(attempt.before, played, new, played.reroll_seed).action
-    if isinstance(dice, action_types.Attack):
-        dice = next(each for each in dice.targets if each.who == new[0].who)
-    rolls = (dice.rolls, dice.rerolls)
-    return tuple(each[key] for key in new[0].rolls for each in rolls if key in each)

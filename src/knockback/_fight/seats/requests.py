@@ -6,6 +6,8 @@ from msgspec import Meta, field
 
 from knockback._schema.fields import Id, Name, Point, Record
 
+_Choices = Annotated[dict[Name, Any], Meta(max_length=20)]
+
 
 class BaseSeatAction(Record, frozen=True, kw_only=True, tag_field="do"):
     pass
@@ -17,7 +19,7 @@ class SeatAttack(BaseSeatAction, frozen=True, kw_only=True, tag="attack"):
     targets: Annotated[tuple[Id, ...], Meta(max_length=20)] = ()
     attack: Id = 0
     special: Id | None = None
-    choices: Annotated[dict[Name, Any], Meta(max_length=20)] = field(default_factory=dict)
+    choices: _Choices = field(default_factory=dict)
     toward: Point | None = None
     area_at: Point | None = None
 
@@ -29,6 +31,34 @@ class SeatMove(BaseSeatAction, frozen=True, kw_only=True, tag="move"):
 class SeatManoeuvre(BaseSeatAction, frozen=True, kw_only=True, tag="manoeuvre"):
     name: Name
     target: Id | None = None
+    against: Id | None = None
+    choices: _Choices = field(default_factory=dict)
+
+
+class SeatCheck(BaseSeatAction, frozen=True, kw_only=True, tag="check"):
+    """It is proposed, and the GM says what it must beat."""
+
+    trait: Name
+    target: Id | None = None
+    choices: _Choices = field(default_factory=dict)
+
+
+class SeatDescribe(BaseSeatAction, frozen=True, kw_only=True, tag="describe"):
+    """Something else, in a line of text. It is always proposed."""
+
+    text: Annotated[str, Meta(min_length=1, max_length=300)]
+
+
+class SeatDelay(BaseSeatAction, frozen=True, kw_only=True, tag="delay"):
+    pass
+
+
+class SeatReady(BaseSeatAction, frozen=True, kw_only=True, tag="ready"):
+    text: Annotated[str, Meta(max_length=150)] = ""
+
+
+class SeatStepIn(BaseSeatAction, frozen=True, kw_only=True, tag="step_in"):
+    pass
 
 
 class SeatEndTurn(BaseSeatAction, frozen=True, kw_only=True, tag="next"):
@@ -50,5 +80,15 @@ class SeatAnswer(BaseSeatAction, frozen=True, kw_only=True, tag="answer"):
     reroll: bool = False
 
 
-SeatDeed = SeatAttack | SeatMove | SeatManoeuvre | SeatEndTurn
+SeatDeed = (
+    SeatAttack
+    | SeatMove
+    | SeatManoeuvre
+    | SeatCheck
+    | SeatDescribe
+    | SeatEndTurn
+    | SeatDelay
+    | SeatReady
+    | SeatStepIn
+)
 SeatAction = SeatDeed | SeatAnswer

@@ -15,7 +15,8 @@ from knockback._fight.history.commits import History
 from knockback._fight.log import WOUND_BACK, Logged
 from knockback._fight.state import Picture, Turns
 from knockback._fight.views.pending import PendingView, pending_view
-from knockback._fight.views.status import Status, status_of
+from knockback._fight.views.status import Status, statuses_of
+from knockback._space.props import Prop
 from knockback._space.things import Area, Terrain, Wall
 from knockback._text.units import Units
 
@@ -65,6 +66,7 @@ class View(Plain, frozen=True):
     note: str
     combatants: list[Sheet]
     status: dict[int, Status]
+    props: list[Prop]
     turns: Turns
     map: MapView
     log: list[Logged]
@@ -88,7 +90,8 @@ def gm_view(history: History, entries: int | None = RECENT_ENTRIES) -> View:
         units=settings.units,
         note=settings.note,
         combatants=list(fight.combatants.values()),
-        status={who: status_of(fight, who) for who in fight.combatants},
+        status=statuses_of(fight),
+        props=list(fight.props.values()),
         turns=fight.turns,
         map=MapView(
             board.grid_ft,
@@ -104,7 +107,7 @@ def gm_view(history: History, entries: int | None = RECENT_ENTRIES) -> View:
         log=log,
         pending=pending_view(history),
         amendable=list(islice(_amendable(history, log), _AMENDABLE_SHOWN)),
-        can_undo=history.last("done") is not None,
+        can_undo=bool(history.last("done") or history.pending()),
         can_redo=history.first("undone") is not None,
         replay=_replay(history),
     )
@@ -122,7 +125,5 @@ def _replay(history: History) -> Replay | None:
 
 def _amendable(history: History, log: list[Logged]) -> Iterator[Amendable]:
     for logged in reversed(log[-REACH - 1 :]):
-        if (played := history.played(logged.version)) is None:
-            return
-        if is_amendable(played, logged.entry):
+        if (played := history.played(logged.version)) and is_amendable(played, logged.entry):
             yield Amendable(logged.version, played.action)

@@ -7,9 +7,9 @@ from knockback._engine.people import Phrase, series, worded
 from knockback._engine.questions import Pick
 from knockback._errors import KnockbackError, StorageError
 from knockback._fight.action_types import Attack, BaseAction
+from knockback._fight.history.attempt import attempt_at
 from knockback._fight.history.commits import History, Pending
 from knockback._fight.history.pending import key_of, shown_for
-from knockback._fight.history.perform import Attempt
 from knockback._fight.rulings.action_dice import OpenQuestion
 from knockback._fight.state import FightState
 
@@ -47,7 +47,7 @@ def pending_view(history: History) -> PendingView | None:
     if (pending := history.pending()) is None:
         return None
     try:
-        attempt = Attempt(history, pending)
+        attempt = attempt_at(history, pending)
     except StorageError:
         raise
     except KnockbackError as error:
@@ -62,9 +62,11 @@ def pending_view(history: History) -> PendingView | None:
 def title_of(fight: FightState, action: BaseAction) -> Phrase:
     if not isinstance(action, Attack):
         return (fight.person(fight.find(getattr(action, "who", fight.turns.current or 0))),)
-    targets = [fight.person(fight.find(target.who)) for target in action.targets]
-    named = series(targets) if len(targets) <= _NAMED_AT_MOST else ("several",)
-    return fight.person(fight.find(action.attacker)), " attacks ", *named
+    ids = dict.fromkeys(int(target.who) for target in action.targets)
+    named = series([*map(fight.person, ids)]) if len(ids) <= _NAMED_AT_MOST else ("several",)
+    is_volley = len({target.by for target in action.targets}) > 1
+    verb = " and others attack " if is_volley else " attacks "
+    return fight.person(fight.find(action.attacker)), verb, *named
 
 
 def question_view(asked: OpenQuestion, action: BaseAction, pending: Pending) -> PendingQuestion:

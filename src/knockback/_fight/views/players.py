@@ -1,25 +1,32 @@
 """A fight as the players may see it.
 
-It is built from a list of what is allowed, so that a field added to the GM's view stays secret.
+It is a list of what is allowed, read from the fight as they know it, in which no secret exists.
 """
 
-from collections.abc import Collection, Iterator
+import re
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from knockback._engine.course import Direction
 from knockback._engine.people import Person, worded
+from knockback._fight.actions.turn_change import unit_of
 from knockback._fight.history.commits import History
 from knockback._fight.log import Blow, Entry, LoggedFall
+from knockback._fight.sides import camp_of, is_known
 from knockback._fight.state import FightState, Picture
 from knockback._fight.views.gm import RECENT_ENTRIES
-from knockback._fight.views.known import UNSEEN, is_known, seen_kind
-from knockback._fight.views.status import Chip, Status, status_of
+from knockback._fight.views.known import UNSEEN, as_known
+from knockback._fight.views.status import Status, status_of
 from knockback._space.blasts import Blast
 from knockback._space.line import Point
+from knockback._space.props import Prop
 from knockback._space.things import Wall
 from knockback._text.units import Units
+
+_DIE_NUMBER = re.compile(r"_\d+$")
 
 
 class Token(Struct, frozen=True):
@@ -79,9 +86,12 @@ class SeenBlow(Struct, frozen=True):
 
 
 class SeenEntry(Struct, frozen=True):
+    """`dice` are the heroes' own, in words."""
+
     headline: str
     blows: list[SeenBlow]
     blast: Blast | None
+    dice: list[str]
 
 
 class SeenLogged(Struct, frozen=True):
@@ -94,6 +104,8 @@ class SeenTurns(Struct, frozen=True):
     round: int
     order: list[int]
     current: int | None
+    up: list[int]
+    delaying: list[int]
 
 
 class PlayersView(Struct, frozen=True):
@@ -105,15 +117,17 @@ class PlayersView(Struct, frozen=True):
     units: Units
     combatants: list[Token]
     status: dict[int, Status]
+    props: list[Prop]
     turns: SeenTurns
     map: SeenMap
     log: list[SeenLogged]
 
 
-def players_view(history: History, entries: int = RECENT_ENTRIES) -> PlayersView:
-    fight, (fight_id, revision) = history.fight(), history.identity()
-    seen = {who: sheet for who, sheet in fight.combatants.items() if not sheet.hidden}
-    hidden = {*fight.combatants, *fight.memory.left_unseen} - seen.keys()
+def players_view(history: History, entries: int | None = RECENT_ENTRIES) -> PlayersView:
+    true, (fight_id, revision) = history.fight(), history.identity()
+    seen = (fight := as_known(true)).combatants
+    hidden = {*true.combatants, *true.memory.left_unseen} - seen.keys()
+    heroes = {who: fight.name_of(who) for who, sheet in seen.items() if camp_of(sheet) == "hero"}
     board, walls = fight.board, list(_walls(tuple(fight.walls.values())))
     areas = [
         SeenArea(each.id, each.name, each.kind, each.height_ft, each.ceiling_ft, each.points)
@@ -135,7 +149,8 @@ def players_view(history: History, entries: int = RECENT_ENTRIES) -> PlayersView
             for who, sheet in seen.items()
         ],
         status={who: _status(status_of(fight, who), is_known(seen[who])) for who in seen},
-        turns=_turns(fight, seen),
+        props=list(fight.props.values()),
+        turns=_turns(fight),
         map=SeenMap(
             board.grid_ft,
             board.snap,
@@ -146,11 +161,13 @@ def players_view(history: History, entries: int = RECENT_ENTRIES) -> PlayersView
             areas,
             outside,
         ),
-        log=_story(history, hidden, entries),
+        log=_story(history, hidden, heroes, entries),
     )
 
 
-def _story(history: History, hidden: set[int], entries: int) -> list[SeenLogged]:
+def _story(
+    history: History, hidden: set[int], heroes: Mapping[int, str], entries: int | None
+) -> list[SeenLogged]:
     """The latest entries that can be told, however much the hidden have done since."""
     wanted = entries
     while True:
@@ -158,54 +175,60 @@ def _story(history: History, hidden: set[int], entries: int) -> list[SeenLogged]
         told = [
             SeenLogged(logged.version, logged.kind, entry)
             for logged in log
-            if (entry := _entry(logged.entry, hidden))
+            if (entry := _entry(logged.entry, hidden, heroes))
         ]
+        if wanted is None or entries is None:
+            return told
         if len(told) >= entries or len(log) < wanted:
-            return told[-entries:]
+            return told[max(0, len(told) - entries) :]
         wanted *= 2
 
 
 @lru_cache(maxsize=2)
 def _walls(walls: tuple[Wall, ...]) -> tuple[SeenWall, ...]:
     return tuple(
-        SeenWall(wall.id, wall.start, wall.end, seen_kind(wall), wall.open, wall.top_ft)
-        for wall in walls
+        SeenWall(wall.id, wall.start, wall.end, wall.kind, wall.open, wall.top_ft) for wall in walls
     )
 
 
-def _turns(fight: FightState, seen: Collection[int]) -> SeenTurns:
-    """During a hidden combatant's turn, the marker stays on the last one who was seen."""
-    turns, order = fight.turns, [who for who in fight.turns.order if who in seen]
-    if turns.current is None or turns.current in seen or not order:
-        return SeenTurns(turns.round, order, turns.current if order else None)
-    # Whoever is out of the fight was passed over.
-    able = [who for who in order if not fight.rules.is_out(fight.combatants[who])] or order
-    earlier = turns.order[: turns.order.index(turns.current)]
-    so_far = [who for who in able if who in earlier]
-    if so_far or turns.round == 1:
-        return SeenTurns(turns.round, order, so_far[-1] if so_far else None)
-    return SeenTurns(turns.round - 1, order, able[-1])
+def _turns(known: FightState) -> SeenTurns:
+    """During a hidden combatant's turn, the marker stays on the last who were seen to have one."""
+    turns, number, up = known.turns, known.turns.round, list(known.turns.up)
+    if turns.order and not up:
+        # Whoever is out of the fight was passed over.
+        able = [who for who in turns.order if not known.rules.is_out(known.combatants[who])]
+        earlier = [who for who in turns.acted if who in able]
+        if not earlier and number > 1:
+            number, earlier = number - 1, able or list(turns.order)
+        up = [who for who in earlier if unit_of(known, who) == unit_of(known, earlier[-1])]
+    waiting = [*turns.delaying, *turns.readied]
+    return SeenTurns(number, list(turns.order), next(iter(up), None), up, waiting)
 
 
 def _status(status: Status, is_open: bool) -> Status:
-    chips = tuple(Chip(chip.label, chip.short) for chip in status.chips if not chip.secret)
     return Status(
         status.camp,
         status.health if is_open else None,
-        tuple(chip.label for chip in chips),
+        status.tags,
         status.out,
         status.off_map,
         badge=status.badge if is_open else None,
-        chips=chips,
+        chips=tuple(replace(chip, clear=None) for chip in status.chips),
     )
 
 
-def _entry(entry: Entry, hidden_now: set[int]) -> SeenEntry | None:
+def _entry(entry: Entry, hidden_now: set[int], heroes: Mapping[int, str]) -> SeenEntry | None:
     """Whoever was hidden then, or is now, is "something". What only they did is left out."""
     secret = {actor.id for actor in entry.cast if actor.hidden or actor.id in hidden_now}
     headline = " ".join(_sentences(entry, secret))
     blows = [_blow(blow) for blow in entry.blows if blow.target not in secret]
-    return SeenEntry(headline, blows, None if secret else entry.blast) if headline else None
+    dice = [
+        f"{heroes[die.combatant or 0]}, {_DIE_NUMBER.sub('', die.key).replace('_', ' ')} {die.face}"
+        + f", rerolled as {die.reroll}" * (die.reroll is not None)
+        for die in entry.dice
+        if die.combatant in heroes and not secret & {die.combatant, die.target}
+    ]
+    return SeenEntry(headline, blows, None if secret else entry.blast, dice) if headline else None
 
 
 def _sentences(entry: Entry, secret: set[int]) -> Iterator[str]:

@@ -15,8 +15,10 @@ from knockback._engine.request import Alternative, BaseRequest
 from knockback._fight.action_types import Attack
 from knockback._fight.actions.attack import about_to_attack, as_if_thrown, reach_of
 from knockback._fight.log import LoggedImpact
-from knockback._fight.rulings.blows import logged_impact
-from knockback._fight.rulings.staging import Staging, pinned
+from knockback._fight.rulings.pinning import pinned_attack
+from knockback._fight.rulings.staging import Staging
+from knockback._fight.rulings.surroundings import Surroundings
+from knockback._fight.rulings.telling import logged_impact
 from knockback._fight.state import FightState
 from knockback._fight.views.side_view import SideView, side_view
 from knockback._games.comparison import TABLE_BRANCH_LIMIT, Row, columns, compare, spread_of
@@ -54,7 +56,7 @@ class ForeseenThrow(Struct, frozen=True):
 class Distance(Struct, frozen=True):
     """From the attacker.
 
-    `modifier` is offered for the attack's check, and never applied unasked.
+    `modifier` is on the attack's check already, unless the choices name a range.
     """
 
     words: str
@@ -87,7 +89,8 @@ class Way(Struct, frozen=True):
 class Preview(Struct, frozen=True):
     """`suggested` is the index of the way that was asked for, or else last played.
 
-    `attacker_at` is where the attack is made from, which a charge changes.
+    `attacker_at` is where the attack is made from, which a charge changes. `overreach` says
+    why the choices are more than the sheet allows.
     """
 
     options: list[Way]
@@ -95,6 +98,7 @@ class Preview(Struct, frozen=True):
     aim_cost: str | None
     blast: Blast | None
     attacker_at: Point | None
+    overreach: str | None
 
 
 class QuickRuling(Preview, frozen=True):
@@ -109,35 +113,42 @@ class QuickRuling(Preview, frozen=True):
 
 
 def preview_of(fight: FightState, action: Attack) -> Preview:
-    action = pinned(fight, action)
+    """Of a volley, the first attacker's share."""
+    action = pinned_attack(fight, action)
     attacker, game = fight.find(action.attacker), fight.system
+    own = tuple(replace(each, by=None) for each in action.targets if each.by in (None, attacker))
     remembered = fight.memory.last_choices.get(attacker, {}) if action.one_off is None else {}
-    staging = Staging(
-        fight, replace(action, choices=remembered.get(int(action.attack or 0), {}) | action.choices)
-    )
+    choices = remembered.get(int(action.attack or 0), {}) | action.choices
+    staging = Staging(fight, replace(action, targets=own, choices=choices))
     fight = about_to_attack(fight, staging)
-    sheet, targets = fight.combatants[attacker], staging.targets(fight)
+    sheet, targets = fight.combatants[attacker], [each for _, each in staging.shares(fight)]
     alone = staging.against_anyone(fight)
-    alternatives, budget = (
-        game.trades(alone),
-        Budget(TABLE_BRANCH_LIMIT * (1 + len(targets) // _TARGETS_A_BUDGET)),
-    )
-    distances = {who: _distance(fight, staging, who) for who, _ in targets}
-    company = {who: staging.company(fight, who, target) for who, target in targets}
+    alternatives = game.trades(alone)
+    budget = Budget(TABLE_BRANCH_LIMIT * (1 + len(targets) // _TARGETS_A_BUDGET))
+    distances = [_distance(fight, staging, int(each.who)) for each in targets]
     ways = []
     for way in alternatives:
-        ahead, prospects, declaring = fight, [], staging.declaring(way.choices)
+        around, prospects, declaring = Surroundings(fight), [], staging.declaring(way.choices)
         known: dict[Hashable, list[Chance]] = {}
-        cast = dict(fight.combatants)
-        for who, target in targets:  # as if each is hit, so that the nearer ones find it gone
-            ahead = replace(ahead, combatants={key: cast[key] for key in company[who]})
-            ahead, prospect = _prospect(
-                ahead, who, declaring.request(ahead, who, target), known, budget
-            )
-            cast[who] = ahead.combatants[who]
-            prospects.append(replace(prospect, distance=distances[who]))
+        # As if each is hit, so that the nearer ones find it gone.
+        for target, distance in zip(targets, distances, strict=True):
+            small = around.of(declaring, target)
+            request = declaring.request(small, target)
+            small, prospect = _prospect(small, int(target.who), request, known, budget)
+            around.take_in(small)
+            prospects.append(replace(prospect, distance=distance))
         ways.append(_way(way, prospects))
-    return Preview(ways, _suggested(alternatives), game.aim_cost(alone), staging.blast, sheet.at)
+    is_plain = not (action.aim or choices.keys() & {*game.display.remembered, "direction"})
+    suggested = _plain_punch(alternatives, ways) if is_plain else _suggested(alternatives)
+    bar = fight.rules.overreach(sheet, staging.attack, staging.choices)
+    return Preview(ways, suggested, game.aim_cost(alone), staging.blast, sheet.at, bar)
+
+
+def _plain_punch(alternatives: list[Alternative], ways: list[Way]) -> int:
+    """Knockback is a choice, so where the usual way would only be a stumble, it starts off."""
+    usual = _suggested(alternatives)
+    labels = {path.label for each in ways[usual].prospects for path in each.paths}
+    return 0 if "stumble" in labels and labels <= {"stumble", "none"} else usual
 
 
 def quick_ruling(request: BaseRequest) -> QuickRuling:
@@ -163,7 +174,15 @@ def quick_ruling(request: BaseRequest) -> QuickRuling:
     source, own = rulebook_of(game), rulebook_of(game, request.options)
     rules = {name: rule for name, rule in own.items() if rule != source[name]}
     return QuickRuling(
-        ways, _suggested(alternatives), game.aim_cost(request), None, None, cards, spread, rules
+        ways,
+        _suggested(alternatives),
+        game.aim_cost(request),
+        None,
+        None,
+        None,
+        cards,
+        spread,
+        rules,
     )
 
 

@@ -1,9 +1,7 @@
 """M10 and M50: the conditions, and what each counts as."""
 
-from functools import lru_cache
-from typing import Literal
-
-from msgspec import Struct
+from collections.abc import Collection
+from typing import Final, Literal, get_args
 
 # fmt: off
 Condition = Literal[
@@ -26,32 +24,38 @@ _COUNTS_AS: dict[str, tuple[Condition, ...]] = {
 }
 
 
-class InForce(Struct, frozen=True, gc=False, cache_hash=True):
-    """Conditions by their own `names`, and what they come to.
+_COUNTED_AS = {
+    name: {name, *(each for each, counts in _COUNTS_AS.items() if name in counts)}
+    for name in get_args(Condition)
+}
 
-    `penalty` is on attack, Acrobatics, Agility and Dexterity checks, and never on resistance.
-    """
+# M15: each of these replaces the ones before it, so the worse of two is their max().
+UNHURT: Final = 0
+DAZED: Final = 1
+STAGGERED: Final = 2
+INCAPACITATED: Final = 3
+HURT_NAMES: dict[int, Condition] = {
+    DAZED: "dazed",
+    STAGGERED: "staggered",
+    INCAPACITATED: "incapacitated",
+}
 
-    names: tuple[Condition, ...]
-    exposure: Exposure
-    stunned: bool
-    hindered: bool
-    immobile: bool
-    penalty: int
+
+def counts_as(names: Collection[Condition], condition: Condition) -> bool:
+    return not _COUNTED_AS[condition].isdisjoint(names)
 
 
-@lru_cache(maxsize=1024)
-def in_force(names: tuple[Condition, ...]) -> InForce:
-    counted = {*names, *(each for name in names for each in _COUNTS_AS.get(name, ()))}
-    return InForce(
-        names,
-        "defenseless"
-        if "defenseless" in counted
-        else "vulnerable"
-        if "vulnerable" in counted
-        else None,
-        "stunned" in counted,
-        "hindered" in counted,
-        "immobile" in counted,
-        -5 if "disabled" in counted else -2 * ("impaired" in counted),
-    )
+def hurt_of(names: Collection[Condition]) -> int:
+    return max((level for level, name in HURT_NAMES.items() if name in names), default=UNHURT)
+
+
+def conditions_from(names: Collection[Condition]) -> tuple[Condition, ...]:
+    """M10, M15, M33: the worst hurt stands for the rest, and whoever is prone is not airborne."""
+    shown = set(names)
+    if "incapacitated" in shown:
+        shown = shown - {"staggered", "dazed"} | {"prone"}
+    if "staggered" in shown:
+        shown.discard("dazed")
+    if "prone" in shown:
+        shown.discard("airborne")
+    return tuple(sorted(shown))

@@ -1,50 +1,53 @@
-"""M31, M38, M50 and M58: Mutants & Masterminds in a fight."""
+"""Mutants & Masterminds in a fight."""
 
 from collections.abc import Mapping
 from functools import partial
-from typing import Any
+from typing import Any, Literal
 
 from msgspec.structs import replace
 
 from knockback._engine.course import Spot
 from knockback._engine.dice import D20
+from knockback._engine.effects import as_typed
 from knockback._engine.events import Cost
 from knockback._engine.fight_rules import (
     FightRules,
     Health,
-    Reach,
     Separation,
     SpecialAttack,
     Stance,
     actor,
     aloft,
-    without,
 )
 from knockback._engine.procedures import Procedure
-from knockback._games.mm3.combat import ranges
-from knockback._games.mm3.combat.afflictions import shaking_off
+from knockback._games.mm3.combat import contests, ranges
+from knockback._games.mm3.combat.afflictions import shaking_off, to_shake_off
+from knockback._games.mm3.combat.causes import describe, let_go
 from knockback._games.mm3.combat.damage import Damage, resist
+from knockback._games.mm3.combat.defenses import Victim
+from knockback._games.mm3.combat.effort import overreach, tired
 from knockback._games.mm3.combat.falls import Descent, fall_stages
-from knockback._games.mm3.combat.grabs import holds_settled
-from knockback._games.mm3.combat.lingering import let_go, owned, partners, relieved
+from knockback._games.mm3.combat.grabs import held_by, holds_settled
+from knockback._games.mm3.combat.lifting import wielded
+from knockback._games.mm3.combat.recovery import regenerated
 from knockback._games.mm3.combat.state import (
-    HURT_NAMES,
     conclude,
     is_prone,
-    sheet_after,
+    settled_sheet,
     state_of,
-    with_conditions,
 )
-from knockback._games.mm3.combat.victims import Victim
-from knockback._games.mm3.conditions import in_force
+from knockback._games.mm3.conditions import counts_as
+from knockback._games.mm3.knockback.bracing import braced_toughness
 from knockback._games.mm3.manoeuvres import MANOEUVRES
 from knockback._games.mm3.request import Attack, Character, Choices, Options
+from knockback._schema.fields import RANK_LIMIT
 from knockback._space.blasts import Shape
-from knockback._text.names import listed, printable
+from knockback._space.props import Prop
+from knockback._text.names import printable
 from knockback._text.units import counted
 
 _HARMS = {"bystander": ("M31", "the collision"), "catcher": ("M47", "the catch")}
-_ROUNDS_TO_REGENERATE = 10
+_NEXT_TO_FT = 5
 # Roughly the share of the hits to a knockout that are still needed, in an even match.
 _LEFT_BY_A_BRUISE, _LEFT_IF_STAGGERED = 0.9, 0.6
 
@@ -53,6 +56,21 @@ class Mm3FightRules(FightRules[Character, Options]):
     rule = "M38"
     initiative_die = D20
     manoeuvres = MANOEUVRES
+    hits_props = True
+    follow_up_name = "Takedown"
+
+    move_ft = staticmethod(ranges.move_ft)
+    leap_ft = staticmethod(ranges.leap_ft)
+    reach_ft = staticmethod(ranges.best_reach_ft)
+    reach = staticmethod(ranges.reach)
+    at_distance = staticmethod(ranges.at_distance)
+    overreach = staticmethod(overreach)
+    check = staticmethod(contests.check)
+    wielded = staticmethod(wielded)
+    taken_along = staticmethod(held_by)
+    settled = staticmethod(holds_settled)
+    describe = staticmethod(describe)
+    at_round_end = staticmethod(regenerated)
 
     def initiative(self, sheet: Character) -> tuple[int, ...]:
         bonus = sheet.agility if sheet.initiative is None else sheet.initiative
@@ -66,11 +84,14 @@ class Mm3FightRules(FightRules[Character, Options]):
 
     def rested(self, sheet: Character) -> Character:
         sheet = self.at_turn_start(sheet)
-        return replace(sheet, bruises=0, conditions=(), lingering=(), has_recovered=False)
+        return replace(sheet, bruises=0, has_recovered=False)
+
+    def for_next_fight(self, sheet: Character) -> Character:
+        return replace(self.at_turn_start(sheet), has_recovered=False)
 
     def harm(self, sheet: Character, amount: int, key: str, options: Options) -> Procedure[Any]:
         """M31, M47: resisted as an impact is, with no tumbling and no knockback."""
-        victim = Victim(actor(sheet), sheet, options.degree_bands)
+        victim = _victim(sheet, options)
         rule, against = _HARMS.get(key.partition("_")[0], ("M14", "the Damage"))
         stage = partial(resist, victim, Damage(rule, key, (against,), amount))
         return Procedure(state_of(sheet), [stage], partial(conclude, victim.who, sheet))
@@ -81,7 +102,7 @@ class Mm3FightRules(FightRules[Character, Options]):
         """M22, M46-M48, M57."""
         sheet = replace(let_go(sheet), altitude_ft=0, clinging=False)
         victim, descent = (
-            Victim(actor(sheet), sheet, options.degree_bands),
+            _victim(sheet, options),
             Descent(spot.altitude_ft, spot.terrain),
         )
         stages = list(fall_stages(victim, {True: descent}, catcher, number))
@@ -91,16 +112,7 @@ class Mm3FightRules(FightRules[Character, Options]):
 
     def is_helpless_aloft(self, sheet: Character) -> bool:
         """M44."""
-        return is_prone(sheet) or in_force(sheet.conditions).stunned
-
-    def move_ft(self, sheet: Character) -> float:
-        return ranges.move_ft(sheet)
-
-    def reach_ft(self, sheet: Character, attack: Attack) -> float:
-        return ranges.best_reach_ft(sheet, attack)
-
-    def reach(self, sheet: Character, attack: Attack, apart: Separation) -> Reach:
-        return ranges.reach(sheet, attack, apart)
+        return is_prone(sheet) or counts_as(sheet.conditions, "stunned")
 
     def closes_in(self, choices: Choices) -> bool:
         return choices.charge
@@ -116,25 +128,49 @@ class Mm3FightRules(FightRules[Character, Options]):
             SpecialAttack(
                 f"Throw {printable(cast[held].name or '')}", held, {"name": "Throw"}, {"hurl": True}
             )
-            for held in partners(sheet, "holding")
-            if held in cast
+            for held in held_by(sheet, cast)
         ]
 
     def rerolls_left(self, sheet: Character) -> int:
         return sheet.hero_points
 
-    def after_reroll(self, sheet: Character) -> Character:
-        return replace(sheet, hero_points=max(0, sheet.hero_points - 1))
+    def with_rerolls(self, sheet: Character, left: int) -> Character:
+        return replace(sheet, hero_points=min(left, RANK_LIMIT))
 
-    def settled(self, cast: Mapping[int, Character]) -> Mapping[int, Character]:
-        return holds_settled(cast)
+    def is_selective(self, attack: Attack) -> bool:
+        return attack.selective
+
+    def follow_up(
+        self,
+        sheet: Character,
+        dropped: Character,
+        other: Character,
+        between: Separation | None,
+        away: Separation | None,
+    ) -> Literal["at once", "after a move"] | None:
+        """M62: Takedown. With no map, the GM knows who is next to whom."""
+        if not (sheet.takedown and dropped.minion and other.minion):
+            return None
+        if between is None or away is None or between.gap_ft < _NEXT_TO_FT:
+            return "at once"
+        stride_ft = max(self.move_ft(sheet), self.leap_ft(sheet)) + sheet.reach_ft
+        return "after a move" if sheet.takedown > 1 and away.gap_ft < stride_ft else None
+
+    def traits(self, sheet: Character) -> dict[str, int]:
+        names = contests.traits(sheet)
+        return {name: sum(contests.trait_terms(sheet, name).values()) for name in names}
+
+    def prop_sheet(self, prop: Prop) -> dict[str, Any]:
+        return {"mass": prop.mass, "toughness": prop.toughness}
+
+    def is_puppet(self, sheet: Character) -> bool:
+        """M50."""
+        return "controlled" in sheet.conditions or "transformed" in sheet.conditions
 
     def consistent(self, sheet: Character, before: Character, typed: bool) -> Character:
-        """The GM's clearing a condition ends its cause. In play, the cause keeps it up."""
         if typed:
-            sheet = relieved(sheet, *({*before.conditions} - {*sheet.conditions}))
-            sheet = aloft(sheet, before, sheet.can_fly and not sheet.clinging)
-        return sheet_after(sheet, with_conditions(state_of(sheet), owned(sheet.lingering)))
+            sheet = aloft(as_typed(sheet), before, sheet.can_fly and not sheet.clinging)
+        return settled_sheet(sheet)
 
     def stances(self, sheet: Character) -> list[Stance]:
         braced = "braced" if sheet.brace == "plain" else f"braced, {sheet.brace}"
@@ -147,38 +183,17 @@ class Mm3FightRules(FightRules[Character, Options]):
         return [stance for holds, stance in stances if holds]
 
     def at_turn_start(self, sheet: Character) -> Character:
+        sheet = tired(sheet)
         if not (sheet.brace or sheet.defending or sheet.defense_modifier):
             return sheet
         return replace(sheet, brace=None, defending=False, defense_modifier=0)
 
-    def at_turn_end(self, sheet: Character, options: Options) -> Procedure[Any] | None:
-        return (
-            shaking_off(Victim(actor(sheet), sheet, options.degree_bands))
-            if sheet.lingering
-            else None
-        )
-
-    def at_round_end(self, sheet: Character, number: int) -> tuple[Character, str] | None:
-        """M58: Regeneration. It does not end what an Affliction keeps up."""
-        if not sheet.regeneration:
-            return None
-        so_far, earlier = (
-            sheet.regeneration * each // _ROUNDS_TO_REGENERATE for each in (number, number - 1)
-        )
-        bruises = min(sheet.bruises, so_far - earlier)
-        curable = {*HURT_NAMES.values()} & {*sheet.conditions} - owned(sheet.lingering)
-        cured = sorted(curable)[: so_far - earlier - bruises]
-        healed = [counted(bruises, "bruise")] * bool(bruises) + [f"being {name}" for name in cured]
-        after = without(replace(sheet, bruises=sheet.bruises - bruises), *cured)
-        return (after, f"regenerates from {listed(healed)}") if healed else None
-
-    def fading(self, sheet: Character) -> tuple[str, ...]:
-        """M15."""
-        return ("dazed",) * ("dazed" in sheet.conditions and "dazed" not in owned(sheet.lingering))
+    def at_turn_end(self, sheet: Character, options: Options, number: int) -> Procedure[Any] | None:
+        return shaking_off(_victim(sheet, options), number) if to_shake_off(sheet) else None
 
     def actions_in_turn(self, sheet: Character) -> int:
         """M38, M50."""
-        return 0 if in_force(sheet.conditions).stunned else 1 if _slowed_by(sheet) else 2
+        return 0 if counts_as(sheet.conditions, "stunned") else 1 if _slowed_by(sheet) else 2
 
     def overspent(self, sheet: Character, spent: tuple[Cost, ...]) -> str | None:
         actions, allowed = [cost for cost in spent if cost != "free"], self.actions_in_turn(sheet)
@@ -202,6 +217,10 @@ class Mm3FightRules(FightRules[Character, Options]):
 
     def toughness_as_obstacle(self, sheet: Character) -> int:
         return sheet.toughness
+
+
+def _victim(sheet: Character, options: Options) -> Victim:
+    return Victim(actor(sheet), sheet, options.degree_bands, braced_toughness(sheet))
 
 
 def _slowed_by(sheet: Character) -> str | None:

@@ -10,10 +10,10 @@ from knockback._engine.readers import Readers
 from knockback._engine.request import Alternative, RollNames
 from knockback._errors import KnockbackError
 from knockback._games.mm3.hit import answer
-from knockback._games.mm3.hit.declared_hit import DeclaredHit
 from knockback._games.mm3.knockback.bracing import bar_to_holding
 from knockback._games.mm3.knockback.distance import bar_to_knockback, plan_of
 from knockback._games.mm3.request import Attack, Character, Choices, Options, Request
+from knockback._games.mm3.ruling import DeclaredHit
 from knockback._games.protocol import Adviser, Display, Game, ItHit, Quick
 
 
@@ -38,12 +38,14 @@ class MutantsAndMasterminds(Game[Character, Request, Options]):
         "staggered": "Staggered",
         "incapacitated": "Incapacitated",
         "afflicted": "Afflicted",
+        "broken": "Broken",
+        "destroyed": "Destroyed",
         "mean_bruises": "Mean bruises",
     }
     tally = "bruises"
     display = Display(
         chances=("prone", "dazed", "staggered", "incapacitated", "struck"),
-        rare_chances=("afflicted", "fell"),
+        rare_chances=("afflicted", "fell", "broken", "destroyed"),
         examples={
             "hit": "--strength 7 --damage 3 --trade 4",
             "odds": "--strength 7 --toughness 10 --goal prone",
@@ -67,7 +69,17 @@ class MutantsAndMasterminds(Game[Character, Request, Options]):
         features=("hero_points",),
         set_by_options=("trade", "knockback", "aimed", "direction", "hurl"),
         remembered=("trade", "knockback"),
-        players_choose=("trade", "knockback", "direction", "power_attack", "all_out", "charge"),
+        players_choose=(
+            "trade",
+            "knockback",
+            "direction",
+            "power_attack",
+            "all_out",
+            "charge",
+            "extra_effort",
+        ),
+        in_plain_sight=("brace", "defending", "defense_modifier"),
+        hero_starts_with={"hero_points": 1},
         handout=tuple(f"M{n}" for n in (5, 6, 8, 19, 21, 22, 23, 24, 26, 28, 32, 35, 36)),
         unsimulated=(
             "hero points",
@@ -95,7 +107,12 @@ class MutantsAndMasterminds(Game[Character, Request, Options]):
         if target.brace and (bar := bar_to_holding(target, target.brace)):
             raise KnockbackError(f"{bar} Change or remove the brace.", "target.brace")
 
+    def longest_throw_ft(self, request: Request) -> float:
+        return plan_of(request).distance_ft
+
     def bargain(self, request: Request) -> str:
+        if request.choices.hurl:
+            return ""
         plan, effect = plan_of(request), "Damage" if request.attack.deals_damage else "Affliction"
         return f"{effect} {plan.damage_rank}, DC {plan.damage_dc}"
 

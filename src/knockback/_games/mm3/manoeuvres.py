@@ -1,11 +1,13 @@
-"""M35, M38, M57 and M58: the actions other than an attack."""
+"""The actions other than an attack."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
 
-from knockback._engine.events import Became, Did, Emit
+from knockback._engine.effects import without
+from knockback._engine.events import Became, Did, Emit, Granted
 from knockback._engine.fight_rules import (
     Manoeuvre,
     Situation,
@@ -13,20 +15,23 @@ from knockback._engine.fight_rules import (
     always,
     bar_to_rising,
     is_prone,
-    without,
 )
+from knockback._engine.people import Privy
 from knockback._engine.procedures import Procedure, Stateless, certain
 from knockback._engine.questions import Next
-from knockback._games.mm3.combat import grabs
+from knockback._engine.shared_manoeuvres import PUT_DOWN, stand
+from knockback._games.mm3.combat import contests, grabs, recovery
+from knockback._games.mm3.combat.afflictions import to_shake_off
+from knockback._games.mm3.combat.causes import of_cause
 from knockback._games.mm3.combat.checks import PassCheck, acrobatics_terms, attempt
-from knockback._games.mm3.combat.lingering import partners, relieved
-from knockback._games.mm3.conditions import in_force
+from knockback._games.mm3.combat.effort import bar_to_effort, strained
+from knockback._games.mm3.combat.lifting import bar_to_lifting, heave
+from knockback._games.mm3.combat.recovery import is_hurt, is_tired
+from knockback._games.mm3.conditions import counts_as
 from knockback._games.mm3.knockback.bracing import bar_to_defending, bar_to_starting
 from knockback._games.mm3.request import Brace, Character
 
 _SPRING_UP_DC = 20
-_RECOVERY_DEFENSE = 2
-_ENDED_BY_HERO_POINT = ("stunned", "dazed", "fatigued")
 
 _Now = Situation[Character]
 
@@ -45,14 +50,10 @@ def _defend(now: _Now) -> Procedure[Any]:
     return _done(replace(now.sheet, defending=True), "Defends")
 
 
-def _stand(now: _Now) -> Procedure[Any]:
-    return _done(without(now.sheet, "prone"), "stands up")
-
-
 def _spring_up(now: _Now) -> Procedure[Any]:
     """M38: whoever fails is still prone, and has spent nothing."""
     sheet, who = now.sheet, actor(now.sheet)
-    bonus = acrobatics_terms(sheet, in_force(sheet.conditions))
+    bonus = acrobatics_terms(sheet, sheet.conditions)
     purpose = (f"{next(iter(bonus))} to spring up",)
     check = PassCheck(
         "stand", who, purpose, sum(bonus.values()), _SPRING_UP_DC, now.options.degree_bands
@@ -60,7 +61,8 @@ def _spring_up(now: _Now) -> Procedure[Any]:
 
     def spring(state: Stateless, emit: Emit) -> Next[Stateless]:
         def then(passed: bool) -> Stateless:
-            emit(Did((who, " springs up." if passed else " fails to spring up.")))
+            deed = " springs up." if passed else " fails to spring up."
+            emit(Did((who, Privy(deed, None, sheet.id, "prone"))))
             emit(Became(who, without(sheet, "prone") if passed else sheet))
             return state
 
@@ -70,48 +72,29 @@ def _spring_up(now: _Now) -> Procedure[Any]:
     return Procedure(Stateless(), [spring])
 
 
-def _recover(now: _Now) -> Procedure[Any]:
-    """M58."""
-    sheet = replace(now.sheet, has_recovered=True, defense_modifier=_RECOVERY_DEFENSE)
-    if worst := next((each for each in ("staggered", "dazed") if each in sheet.conditions), None):
-        sheet, result = relieved(sheet, worst), f", and is no longer {worst}"
-    else:
-        sheet, result = (
-            replace(sheet, bruises=max(0, sheet.bruises - 1)),
-            " from a bruise" * bool(sheet.bruises),
-        )
-    return _done(sheet, f"recovers{result}")
-
-
-def _rally(now: _Now) -> Procedure[Any]:
-    """M58: a hero point ends the worst of three conditions."""
-    sheet = replace(now.sheet, hero_points=max(0, now.sheet.hero_points - 1))
-    if (worst := _ended_by_hero_point(sheet)) is None:
-        return _done(sheet, "spends a hero point")
-    return _done(relieved(sheet, worst), f"spends a hero point, and is no longer {worst}")
-
-
-def _ended_by_hero_point(sheet: Character) -> str | None:
-    return next((each for each in _ENDED_BY_HERO_POINT if each in sheet.conditions), None)
-
-
-def _bar_to_rallying(sheet: Character) -> str | None:
-    if not sheet.hero_points:
-        return "There is no hero point left to spend (M58)."
-    return None if _ended_by_hero_point(sheet) else "It ends only stunned, dazed or fatigued (M58)."
-
-
-def _bar_to_recovering(sheet: Character) -> str | None:
-    return "Recovering is once in a fight (M58)." if sheet.has_recovered else None
-
-
-def _is_hurt(sheet: Character) -> bool:
-    return bool(sheet.bruises or {"dazed", "staggered"} & {*sheet.conditions})
-
-
 def _bar_to_standing(sheet: Character) -> str | None:
     out = "incapacitated" in sheet.conditions
     return "The incapacitated stay prone (M10)." if out else bar_to_rising(sheet)
+
+
+def _push_on(now: _Now) -> Procedure[Any]:
+    """M62."""
+    who = actor(now.sheet)
+    deed = who, " makes an extra effort, for one more action."
+    return certain(Did(deed), Became(who, strained(now.sheet, "action")), Granted())
+
+
+def _recovering(
+    label: str, make: Callable[[_Now], Procedure[Any]], offered: Callable[[Character], object]
+) -> Manoeuvre[Character]:
+    return Manoeuvre(
+        label,
+        make,
+        always("standard"),
+        recovery.bar_to_recovering,
+        lambda sheet: bool(offered(sheet)) and not sheet.has_recovered,
+        ends_turn=True,
+    )
 
 
 def _bracing(label: str, brace: Brace) -> Manoeuvre[Character]:
@@ -128,7 +111,7 @@ def _bracing(label: str, brace: Brace) -> Manoeuvre[Character]:
 MANOEUVRES: dict[str, Manoeuvre[Character]] = {
     "stand": Manoeuvre(
         "Stand up",
-        _stand,
+        stand,
         lambda sheet: "free" if sheet.instant_up else "move",
         _bar_to_standing,
         is_prone,
@@ -145,33 +128,73 @@ MANOEUVRES: dict[str, Manoeuvre[Character]] = {
     "brace_vulnerable": _bracing("Brace, vulnerable", "vulnerable"),
     "brace_defenseless": _bracing("Brace, defenseless", "defenseless"),
     "defend": Manoeuvre("Defend", _defend, always("standard"), bar_to_defending),
-    "grab": Manoeuvre("Grab", grabs.grab, always("standard"), needs_target=True),
+    "grab": Manoeuvre("Grab", grabs.grab, always("standard"), target="foe", is_close=True),
     "escape": Manoeuvre(
         "Escape",
         grabs.escape,
         always("move"),
-        offered=lambda sheet: bool(partners(sheet, "held")),
+        offered=lambda sheet: bool(of_cause(sheet, "held")),
         everyday=True,
     ),
     "release": Manoeuvre(
         "Let go",
         grabs.release,
         always("free"),
-        offered=lambda sheet: bool(partners(sheet, "holding")),
+        offered=lambda sheet: bool(of_cause(sheet, "holding")),
     ),
-    "recover": Manoeuvre(
+    "recover": _recovering(
         "Recover",
-        _recover,
-        always("standard"),
-        _bar_to_recovering,
-        lambda sheet: _is_hurt(sheet) and not sheet.has_recovered,
-        ends_turn=True,
+        recovery.recover,
+        lambda sheet: is_hurt(sheet) or is_tired(sheet) or to_shake_off(sheet),
+    ),
+    "recover_fatigue": _recovering(
+        "Recover from fatigue",
+        recovery.recover_from_fatigue,
+        lambda sheet: is_tired(sheet) and is_hurt(sheet),
+    ),
+    "recover_affliction": _recovering(
+        "Recover: check against the Affliction",
+        recovery.recover_from_affliction,
+        lambda sheet: to_shake_off(sheet) and (is_hurt(sheet) or is_tired(sheet)),
     ),
     "rally": Manoeuvre(
         "Hero point: shake it off",
-        _rally,
+        recovery.rally,
         always("free"),
-        _bar_to_rallying,
-        lambda sheet: not _bar_to_rallying(sheet),
+        recovery.bar_to_rallying,
+        lambda sheet: not recovery.bar_to_rallying(sheet),
     ),
+    "extra_effort": Manoeuvre(
+        "Extra effort: one more action",
+        _push_on,
+        always("free"),
+        bar_to_effort,
+        lambda sheet: (
+            not (sheet.minion or bar_to_effort(sheet) or counts_as(sheet.conditions, "stunned"))
+        ),
+        rare=True,
+    ),
+    "feint": Manoeuvre("Feint", contests.feint, always("standard"), target="foe", rare=True),
+    "demoralize": Manoeuvre(
+        "Demoralize", contests.demoralize, always("standard"), target="foe", rare=True
+    ),
+    "trip": Manoeuvre(
+        "Trip", contests.trip, always("standard"), target="foe", is_close=True, rare=True
+    ),
+    "aid": Manoeuvre(
+        "Aid an attack",
+        partial(contests.aid, "aid_attack"),
+        always("standard"),
+        target="ally",
+        rare=True,
+    ),
+    "aid_defense": Manoeuvre(
+        "Aid a defense",
+        partial(contests.aid, "aid_defense"),
+        always("standard"),
+        target="ally",
+        rare=True,
+    ),
+    "lift": Manoeuvre("Lift", heave, always("move"), target="prop", bar_on=bar_to_lifting),
+    "put_down": PUT_DOWN,
 }

@@ -1,11 +1,12 @@
 """What a Mutants & Masterminds request holds."""
 
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta, field
 
+from knockback._engine import request
 from knockback._engine.course import Direction
-from knockback._engine.request import ATTACK_LIST, CONDITION_LIST, BaseRequest, Sheet
+from knockback._engine.request import ATTACK_LIST, CONDITION_LIST, EFFECT_LIST, BaseRequest, Sheet
 from knockback._games.mm3.attack_parts import (
     AFFLICTION_SPELLING,
     AREA_SPELLING,
@@ -13,7 +14,7 @@ from knockback._games.mm3.attack_parts import (
     AreaEffect,
     Escape,
 )
-from knockback._games.mm3.conditions import Condition
+from knockback._games.mm3.conditions import Condition, conditions_from
 from knockback._games.mm3.measures import mass_if_weight
 from knockback._games.mm3.skills import SKILLS_SPELLING, Skills
 from knockback._schema.fields import (
@@ -28,8 +29,6 @@ from knockback._schema.fields import (
     Spelling,
     about,
 )
-
-LINGERING_LIMIT = 100
 
 Shift = Annotated[int, Meta(ge=-5, le=5)]
 CombatOption = Literal["accurate_attack", "all_out_attack", "defensive_attack", "power_attack"]
@@ -72,6 +71,10 @@ class Attack(Record, kw_only=True, frozen=True):
     multiattack: Annotated[
         bool, about("Multiattack", "A better hit is harder to resist.", rare=True)
     ] = False
+    range_ft: Annotated[
+        Size | None,
+        about("Range (ft)", "A fixed one, with no penalty.", rare=True, role="sheet"),
+    ] = None
     selective: Annotated[
         bool, about("Selective", "Its area spares friends and bystanders.", rare=True, role="sheet")
     ] = False
@@ -90,19 +93,22 @@ class Attack(Record, kw_only=True, frozen=True):
     ] = True
 
 
-class Lingering(Record, kw_only=True, frozen=True):
-    """In a fight, why a character has some conditions: an Affliction, or either end of a hold.
+class Effect(request.Effect, kw_only=True, frozen=True):
+    """An Affliction has a `degree`, and one that is progressive has all its `degrees` too.
 
-    `other` is the combatant at the other end, and `conditions` are those that end with it.
+    `rank` is an Affliction's, or the bonus that aid gives `against` one foe.
     """
 
-    kind: Literal["affliction", "held", "holding"]
-    other: Id | None
-    conditions: Annotated[tuple[Condition, ...], CONDITION_LIST]
-    name: Name | None = None
+    conditions: Annotated[tuple[Condition, ...], CONDITION_LIST] = ()
     degree: Count = 0
+    degrees: Annotated[tuple[tuple[Condition, ...], ...], Meta(max_length=3)] = ()
     rank: int = 0
     overcome_by: Escape = "fortitude"
+    against: Id | None = None
+
+    @property
+    def is_indivisible(self) -> bool:
+        return self.cause in ("held", "holding")
 
 
 class Character(Sheet, kw_only=True, frozen=True):
@@ -284,9 +290,12 @@ class Character(Sheet, kw_only=True, frozen=True):
     defending: Annotated[
         bool, about("Defending", "Took the Defend action.", role="target", rare=True)
     ] = False
-    lingering: Annotated[tuple[Lingering, ...], Meta(max_length=LINGERING_LIMIT)] = ()
+    effects: Annotated[tuple[Effect, ...], EFFECT_LIST] = ()
     has_recovered: bool = False
     attacks: Annotated[tuple[Attack, ...], ATTACK_LIST] = ()
+
+    effect_type: ClassVar[type[Effect]] = Effect
+    conditions_from = staticmethod(conditions_from)
 
     def __hash__(self) -> int:
         """`skills` is a dict, so only what changes in play is hashed."""
@@ -313,7 +322,7 @@ class Choices(Record, kw_only=True, frozen=True):
     ] = 0
     charge: Annotated[bool, about("Charge", "A move and a close attack, at -2.", rare=True)] = False
     hurl: Annotated[
-        bool, about("Hurl", "Throw a held foe: it hits, in any direction.", rare=True)
+        bool, about("Hurl", "Throw a held foe, by Strength against Mass.", rare=True)
     ] = False
     knockdown: Annotated[
         Literal["never", "always", "ask"],
@@ -322,13 +331,24 @@ class Choices(Record, kw_only=True, frozen=True):
     to_hit: Annotated[
         ToHit | None, about("To hit", "Rolled if the attack has a bonus, or as you say.", rare=True)
     ] = None
-    attack_modifier: Annotated[
-        Rank, about("Attack modifier", "Cover, range and the like.", rare=True)
-    ] = 0
+    extra_effort: Annotated[
+        Literal["strength", "power", "bonus"] | None,
+        about("Extra effort", "+1 Strength, +1 rank or +2 on the check; then fatigue.", rare=True),
+    ] = None
+    range: Annotated[
+        Literal["short", "medium", "long"] | None,
+        about("Range", "-2 or -5 to hit. A fight measures it, unless told.", rare=True),
+    ] = None
+    attack_modifier: Annotated[Rank, about("Attack modifier", "Cover and the like.", rare=True)] = 0
     damage_modifier: Annotated[
         Rank, about("Damage modifier", "Added to the Damage rank.", rare=True)
     ] = 0
     dc_modifier: Annotated[Rank, about("DC modifier", "Added to the resistance DC.", rare=True)] = 0
+
+    @property
+    def is_aimed(self) -> bool:
+        """M8, M43. M57: a held foe goes any way for nothing."""
+        return (self.aimed or self.direction != "away") and not self.hurl
 
 
 class Options(Record, kw_only=True, frozen=True):
@@ -360,6 +380,13 @@ class Options(Record, kw_only=True, frozen=True):
         Literal["hit", "damage", "dazed", "critical"],
         about("Knockback on", "What a hit must do to move anyone.", rare=True),
     ] = "hit"
+    rank_from: Annotated[
+        Literal["trade", "damage"],
+        about("Rank from", "Damage: the Knockback rank is the Damage, with no trade.", rare=True),
+    ] = "trade"
+    extreme_for_all: Annotated[
+        bool, about("Extreme for all", "Every attack throws by distance rank.", rare=True)
+    ] = False
     free_ranks: Annotated[
         Count, about("Free ranks", "The Knockback rank before any trade.", rare=True)
     ] = 1

@@ -29,7 +29,9 @@ class _Card(VictoriousNarrator):
             hardest = max(struck, key=lambda each: each.broke)
             obstacle = hardest.obstacle
             self.say_struck(hardest, obstacle.thing.debris)
-            if not hardest.broke:
+            if hardest.broke and not obstacle.thing.gives_way:
+                self.throw += f", less what breaking {obstacle.label} takes off"
+            elif not hardest.broke:
                 self.throw += f", into {obstacle.label} at {self.feet(obstacle.at_ft)}"
         elif falls := every(Dropped, stage.events):
             worst, is_sure = max(falls, key=lambda each: each.height_ft), len(falls) == stage.states

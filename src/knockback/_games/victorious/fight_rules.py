@@ -1,4 +1,4 @@
-"""V7 and V11: Victorious in a fight."""
+"""V7, V11 and V16: Victorious in a fight."""
 
 from functools import partial
 from math import inf
@@ -8,42 +8,45 @@ from msgspec.structs import replace
 
 from knockback._engine.course import Spot
 from knockback._engine.dice import parse_dice
-from knockback._engine.events import Became, Did
+from knockback._engine.effects import as_typed, without
+from knockback._engine.events import Cost
 from knockback._engine.fight_rules import (
     FightRules,
     Health,
     Manoeuvre,
-    Situation,
     actor,
     aloft,
     always,
     bar_to_rising,
     is_prone,
-    without,
 )
-from knockback._engine.procedures import Procedure, certain
-from knockback._engine.request import roll_key
+from knockback._engine.procedures import Procedure
+from knockback._engine.request import Effect, roll_key
+from knockback._engine.shared_manoeuvres import PUT_DOWN, lift, stand
+from knockback._games.victorious import checks
 from knockback._games.victorious.damage import hurt
 from knockback._games.victorious.falls import fall
 from knockback._games.victorious.request import Attack, Character, Options
-from knockback._games.victorious.state import conclude, is_unconscious, sheet_after, state_of
+from knockback._games.victorious.state import (
+    conclude,
+    is_unconscious,
+    settled_sheet,
+    state_of,
+)
 
 _CLOSE_FT = 5
-
-
-def _stand(now: Situation[Character]) -> Procedure[Any]:
-    sheet, who = now.sheet, actor(now.sheet)
-    return certain(Did((who, " stands up.")), Became(who, without(sheet, "prone")))
 
 
 def _bar_to_standing(sheet: Character) -> str | None:
     return "The unconscious stay prone (V9)." if is_unconscious(sheet, 0) else bar_to_rising(sheet)
 
 
-_MANOEUVRES = {
+_MANOEUVRES: dict[str, Manoeuvre[Character]] = {
     "stand": Manoeuvre(
-        "Stand up", _stand, always("move"), _bar_to_standing, is_prone, everyday=True
-    )
+        "Stand up", stand, always("minor"), _bar_to_standing, is_prone, everyday=True
+    ),
+    "lift": Manoeuvre("Lift", lift, always("minor"), target="prop"),
+    "put_down": PUT_DOWN,
 }
 
 
@@ -51,6 +54,9 @@ class VictoriousFightRules(FightRules[Character, Options]):
     rule = "V11"
     initiative_die = parse_dice("d10")
     manoeuvres = _MANOEUVRES
+
+    traits = staticmethod(checks.traits)
+    check = staticmethod(checks.check)
 
     def initiative(self, sheet: Character) -> tuple[int, ...]:
         return sheet.initiative or 0, sheet.dex_mod
@@ -63,7 +69,7 @@ class VictoriousFightRules(FightRules[Character, Options]):
 
     def rested(self, sheet: Character) -> Character:
         full = sheet.hp if sheet.hp is None or sheet.max_hp is None else max(sheet.hp, sheet.max_hp)
-        return replace(sheet, hp=full, conditions=())
+        return replace(sheet, hp=full)
 
     def harm(self, sheet: Character, amount: int, key: str, options: Options) -> Procedure[Any]:
         who = actor(sheet)
@@ -97,5 +103,15 @@ class VictoriousFightRules(FightRules[Character, Options]):
         lost = sheet.hp is not None and before.hp is not None and sheet.hp < before.hp
         if lost and sheet.max_hp is None and (not typed or is_unconscious(sheet, 0)):
             sheet = replace(sheet, max_hp=before.hp)
-        sheet = aloft(sheet, before, sheet.can_fly) if typed else sheet
-        return sheet_after(sheet, state_of(sheet))
+        if typed:
+            sheet = aloft(as_typed(sheet), before, sheet.can_fly)
+            if is_unconscious(replace(sheet, conditions=()), 0):  # so that healing wakes it
+                sheet = without(sheet, "unconscious", among=lambda each: each.cause == "plain")
+        return settled_sheet(sheet)
+
+    def seat_may(self, sheet: Character, spent: tuple[Cost, ...]) -> bool:
+        """V16: one attack and one move."""
+        return spent.count("standard") <= 1 and spent.count("move") <= 1
+
+    def describe(self, effect: Effect, other: str) -> tuple[str, str]:
+        return "", "out of hit points, until healed" * (effect.cause == "hit_points")

@@ -49,6 +49,7 @@ class Victorious(Game[Character, Request, Options]):
         ),
         it_hit=ItHit("tweaks", {"bonus": None}),
         features=("debris",),
+        difficulty="Challenge Level",
     )
 
     def declare(self, request: Request) -> Hit[Any]:

@@ -10,11 +10,13 @@ from knockback._engine.narration import Narrator, Terms, added, words
 from knockback._engine.people import Phrase
 from knockback._engine.questions import Check
 from knockback._games.victorious import saves
+from knockback._games.victorious.checks import Tested
 from knockback._games.victorious.damage import Attacked, Declared, Wounded
 from knockback._games.victorious.falls import Dropped
 from knockback._games.victorious.flight import Debris, Smash
 from knockback._games.victorious.rulebook import RULEBOOK
 from knockback._games.victorious.state import is_unconscious, sheet_after, state_of
+from knockback._text.units import counted
 
 
 class VictoriousNarrator(Narrator):
@@ -23,13 +25,14 @@ class VictoriousNarrator(Narrator):
 
     def headline(self, events: list[Event]) -> Phrase:
         (end, *_), hit = every(Became, events), first(Declared, events)
-        conditions = end.sheet.conditions
-        taken = any(each.taken for each in every(Wounded, events))
-        results = ["hurt" if taken else "unhurt"]
+        conditions = self.as_seen(end.sheet).conditions
+        taken = sum(each.taken for each in every(Wounded, events))
+        lost = f" ({counted(taken, 'hit point')})" if taken and not self.for_players else ""
+        results = [f"hurt{lost}" if taken else "unhurt"]
         is_out, wound = "unconscious" in conditions, first(Wounded, events)
-        was_out = is_out and (wound is None or is_unconscious(wound.sheet, 0))
+        was_out = is_out and (wound is None or is_unconscious(self.as_seen(wound.sheet), 0))
         if is_out:
-            results = ["already unconscious" if was_out else "unconscious"]
+            results = ["already unconscious" if was_out else f"unconscious{lost}"]
         fell = first(Fell, events)
         if hit is None and fell:
             results += ["prone"] * ("prone" in conditions and not is_out)
@@ -49,7 +52,7 @@ class VictoriousNarrator(Narrator):
         else:
             falls = (f", who {headline.falling(fell, self.units)}",) if fell else ()
             action = hit.attacker, " hits ", hit.target, *falls
-            results += ["not budged"] * (taken and not fell)
+            results += ["not budged"] * bool(taken and not fell)
         return headline.with_results(action, results[:1] if is_out else results)
 
     @words(Declared)
@@ -62,6 +65,12 @@ class VictoriousNarrator(Narrator):
         bonus = {"bonus": attack.bonus or 0, "modifier": choices.attack_modifier}
         total, result = self._total(event.check, bonus), "a hit" if event.hit else "a miss"
         self.say("V1", f"Attack: {total}, against armor class {event.check.dc}: {result}.")
+
+    @words(Tested)
+    def _tested(self, event: Tested) -> None:
+        total, result = self._total(event.check, event.bonus), "made" if event.passed else "failed"
+        self.say("V5", f"{event.check.purpose[0]}: {total}, against {added(event.dc)}: {result}.")
+        self.say_if_hopeless(event.check)
 
     @words(Wounded)
     def _wounded(self, event: Wounded) -> None:

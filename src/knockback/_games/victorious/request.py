@@ -1,5 +1,6 @@
 """What a Victorious request holds."""
 
+from collections.abc import Collection
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -110,6 +111,15 @@ class Character(Sheet, kw_only=True, frozen=True):
         about("Conditions", "Those in force now.", role="target", rare=True),
     ] = ()
     attacks: Annotated[tuple[Attack, ...], ATTACK_LIST] = ()
+
+    @staticmethod
+    def conditions_from(names: Collection[Condition]) -> tuple[Condition, ...]:
+        """V9: the unconscious are prone, and the prone are not airborne."""
+        if "unconscious" in names:
+            return "prone", "unconscious"
+        if "prone" in names:
+            return ("prone",)
+        return ("airborne",) if "airborne" in names else ()
 
 
 class Choices(Record, kw_only=True, frozen=True):

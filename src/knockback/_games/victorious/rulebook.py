@@ -62,5 +62,9 @@ RULEBOOK = {
         options=("debris_hurts_thrown",)),
     "V15": Rule("Feet per point", ("X",),
         "A table may set how far each point of knockback throws. Here it is {feet_per_point} ft."),
+    "V16": Rule("Healing, turns and props", ("R",),
+        "Healing above 0 hit points wakes a character, who is still prone. Each has one turn a "
+        "round, and may delay it; a seat gets one attack and one move. A prop is one more thing "
+        "in the way, and the GM moves, lifts or wrecks it without a roll."),
 }
 # fmt: on

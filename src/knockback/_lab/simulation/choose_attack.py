@@ -10,8 +10,9 @@ from msgspec.structs import asdict, replace
 
 from knockback._engine.drivers.play import DiceAtHand
 from knockback._engine.drivers.weigh import Budget, weigh
+from knockback._engine.effects import as_typed, without
 from knockback._engine.events import Became, every
-from knockback._engine.fight_rules import is_prone, without
+from knockback._engine.fight_rules import is_prone
 from knockback._engine.hits import Hit
 from knockback._engine.request import Alternative, BaseRequest, Sheet
 from knockback._fight.state import FightState
@@ -177,7 +178,8 @@ class Judge:
 
     def _sheet_of(self, each: Fighter) -> Sheet:
         sheet = rested(self._start.combatants[each.who])
-        return replace(sheet, conditions=each.conditions, altitude_ft=each.altitude_ft, at=None)
+        sheet = replace(sheet, conditions=each.conditions, altitude_ft=each.altitude_ft, at=None)
+        return as_typed(sheet)
 
     def _request(self, actor: Sheet, index: int | None, foe: Sheet) -> BaseRequest:
         return self._game.request(
@@ -229,7 +231,7 @@ class Judge:
                 sheet, actions = without(sheet, "prone"), actions - 1
             while actions and gap_ft >= reaches[side]:
                 gap_ft, actions = gap_ft - rules.move_ft(sheet), actions - 1
-            sheets[side] = without(sheet, *rules.fading(sheet))
+            sheets[side] = without(sheet, "dazed")
             lost[side] += not actions
             if actions or not rules.actions_in_turn(sheet):  # the stunned are counted out once
                 waiting.discard(side)

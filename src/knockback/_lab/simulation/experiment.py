@@ -13,7 +13,7 @@ from knockback._engine.narration import difference_in_words
 from knockback._engine.request import Sheet
 from knockback._errors import KnockbackError
 from knockback._fight import action_types
-from knockback._fight.actions.dispatch import play_all
+from knockback._fight.actions.dispatch import carry_out_all
 from knockback._fight.examples import empty_fight
 from knockback._fight.state import FightState
 from knockback._games.registry import asked_choices, read_options
@@ -108,7 +108,7 @@ def duel_between(one: Sheet, other: Sheet) -> FightState:
         msgspec.to_builtins(replace(sheet, name=name, side=name, at=None, group=None))
         for sheet, name in zip((one, other), names, strict=True)
     ]
-    fight = play_all(empty_fight("Duel", one.game), action_types.Add(characters=pair)).fight
+    fight = carry_out_all(empty_fight("Duel", one.game), action_types.Add(characters=pair)).fight
     return _lined_up(fight, _sides(fight)[1])
 
 
@@ -161,7 +161,7 @@ def _on_the_map(
             "With no map, the sides start face to face in the open.",
         )
     note = "Whoever is not on the map starts in a free square beside the rest."
-    return play_all(fight, *(action_types.Recall(who=who) for who in missing)).fight, (
+    return carry_out_all(fight, *(action_types.Recall(who=who) for who in missing)).fight, (
         note,
     ) * bool(missing)
 
@@ -179,7 +179,7 @@ def _lined_up(fight: FightState, side_of: Mapping[int, int]) -> FightState:
                 action_types.Move(who=who, to=snapped(centre, size_ft, grid_ft), free=True)
             )
         left_ft += width_ft
-    return play_all(fight, *moves).fight
+    return carry_out_all(fight, *moves).fight
 
 
 def _on_and_off(fight: FightState) -> tuple[Variant, ...]:

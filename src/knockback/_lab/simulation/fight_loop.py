@@ -11,8 +11,8 @@ from msgspec.structs import replace
 
 from knockback._engine.drivers.play import seeded_total
 from knockback._fight import action_types
-from knockback._fight.actions.dispatch import play_all
-from knockback._fight.state import FightState, Remembered, Turns
+from knockback._fight.actions.dispatch import carry_out_all
+from knockback._fight.state import FightState, Remembered
 from knockback._lab.simulation.choose_attack import Judge
 from knockback._lab.simulation.experiment import (
     COMBATANT_LIMIT,
@@ -22,7 +22,6 @@ from knockback._lab.simulation.experiment import (
     Experiment,
     standing_sides,
 )
-from knockback._lab.simulation.recalled_blows import Blows
 from knockback._lab.simulation.routes import RouteFinder
 from knockback._lab.simulation.tactics import Tactics
 from knockback._lab.simulation.turn import SEEDS_A_TURN, TurnTaker
@@ -55,6 +54,7 @@ class _Situation(Struct):
     """
 
     fight: FightState
+    who: int  # the members of a group act one after another
     standing: frozenset[int]  # the sides that are still in it
     parted: frozenset[int] = frozenset()
     banked_ft: tuple[tuple[int, float], ...] = ()
@@ -78,7 +78,6 @@ class FightLoop:
         self._recalls = len(start.combatants) <= _RECALLED_CAST and not (
             start.walls or start.areas or start.board.box or self._counts_rounds
         )
-        self._blows = Blows()
         self._known: dict[Hashable, _Situation] = {}
         self._openings: dict[Hashable, tuple[tuple[int, ...], _Situation]] = {}
 
@@ -90,7 +89,7 @@ class FightLoop:
         places = {who: place for place, who in enumerate(order)}
         rounds, throws, actions_lost, idle = 1, 0, 0, 0
         while True:
-            who = now.fight.turns.current or 0
+            who = now.who
             seed = seeds[who]
             turn = (now.turns and now.turns.recall(seed)) or self._played(now, seed, script)
             if turn.dice:
@@ -103,7 +102,7 @@ class FightLoop:
             )
             if len(now.standing) < 2:
                 return FightEnd(min(now.standing, default=None), rounds, dice, throws, actions_lost)
-            rounds += places[now.fight.turns.current or 0] <= places[who]
+            rounds += places[now.who] <= places[who]
             if rounds > ROUND_LIMIT or idle > 2 * len(order):  # nobody will ever act again
                 return FightEnd(None, ROUND_LIMIT, dice, throws, actions_lost)
 
@@ -121,7 +120,7 @@ class FightLoop:
                     for who, face in rolls.items()
                 )
                 action = action_types.Initiative(totals=tuple(totals), seed=0)
-                fight = play_all(fight, action).fight
+                fight = carry_out_all(fight, action).fight
                 if script is not None:
                     script.append(action)
             opening = fight.turns.order, self._situation(fight, frozenset(), (), script)
@@ -132,8 +131,7 @@ class FightLoop:
     def _played(
         self, now: _Situation, seed: int, script: list[action_types.Action] | None
     ) -> _Turn:
-        blows = self._blows if script is None else Blows(0)  # a script has the very faces
-        actor, banked = TurnTaker(now.fight, seed, blows, script), dict(now.banked_ft)
+        actor, banked = TurnTaker(now.fight, now.who, seed, script), dict(now.banked_ft)
         who, is_out = actor.who, self._rules.is_out
         tactics = Tactics(actor, self._experiment, self._judge, self._routes, banked.get(who, 0))
         if self._experiment.side_of[who] != LOOKING_ON and not is_out(now.fight.combatants[who]):
@@ -147,10 +145,12 @@ class FightLoop:
         still_banked = tuple(
             (each, feet) for each, feet in banked.items() if feet and each not in moved
         )
-        if len(self._standing(actor.fight)) > 1:
+        up = now.fight.turns.up
+        following = up[up.index(who) + 1 :]
+        if len(self._standing(actor.fight)) > 1 and not following:
             actor.end_turn()
         turn = _Turn(
-            self._situation(actor.fight, parted, still_banked, script),
+            self._situation(actor.fight, parted, still_banked, script, next(iter(following), None)),
             len(actor.dice),
             sum(not each.stumbles for each in moved.values()),
             tactics.actions_on_foot * (who in now.parted),
@@ -170,9 +170,11 @@ class FightLoop:
         parted: frozenset[int],
         banked_ft: tuple[tuple[int, float], ...],
         script: list[action_types.Action] | None,
+        who: int | None = None,
     ) -> _Situation:
+        who = who or fight.turns.current or 0
         if not self._recalls or script is not None:
-            return _Situation(fight, self._standing(fight), parted, banked_ft)
+            return _Situation(fight, who, self._standing(fight), parted, banked_ft)
         standing = self._standing(fight)
         fight = _anywhere_any_time(fight)
         turns = fight.turns
@@ -182,14 +184,15 @@ class FightLoop:
             else (
                 *fight.combatants.values(),
                 turns.order,
-                turns.spent,
-                turns.fading,
+                who,
+                turns.up,
+                *turns.spent.items(),
                 parted,
                 banked_ft,
             )
         )
         if (known := self._known.get(key)) is None:
-            known = _Situation(fight, standing, parted, banked_ft)
+            known = _Situation(fight, who, standing, parted, banked_ft)
             if len(self._known) < _SITUATIONS_KEPT:
                 known.turns, self._known[key] = TurnCache(), known
         return known
@@ -206,8 +209,8 @@ def _anywhere_any_time(fight: FightState) -> FightState:
     """On open ground, neither the round nor the place on the map makes any difference."""
     turns, first = fight.turns, next(iter(fight.combatants.values()))
     at = turns.order.index(turns.current)
-    turns = Turns(
-        1, turns.order[at:] + turns.order[:at], {}, turns.current, turns.spent, turns.fading
+    turns = replace(
+        turns, round=1, order=turns.order[at:] + turns.order[:at], totals={}, acted=turns.up
     )
     x, y = first.at or (0, 0)
     grid_ft, cast = fight.board.grid_ft, fight.combatants

@@ -58,7 +58,7 @@ class Tactics:
         return self._actor.fight.combatants[self._who]
 
     def play(self) -> None:
-        spent = self._actor.fight.turns.spent
+        spent = self._actor.fight.turns.spent.get(self._who, ())
         self._left = self._rules.actions_in_turn(self._sheet) - len(spent) + spent.count("free")
         if self._sheet.conditions:
             self._get_up()
@@ -163,7 +163,8 @@ class Tactics:
             )
         best, least_friends = None, None
         for at in self._aims(foe, attack):
-            caught = caught_in(fight, self._who, blast_of(fight, self._who, attack, at))
+            touched = caught_in(fight, self._who, blast_of(fight, self._who, attack, at))
+            caught = [who for who in touched if who in fight.combatants]
             sides = [
                 self._side_of[who]
                 for who in caught

@@ -2,17 +2,17 @@
 
 from msgspec.structs import replace
 
-from knockback._engine.events import DieRolled, Moved
-from knockback._engine.fight_rules import Situation
+from knockback._engine.events import DieRolled, Moved, first
 from knockback._fight import action_types
-from knockback._fight.actions.dispatch import play_all, settled
-from knockback._fight.actions.turns import Passing
-from knockback._fight.board.placing import placed
-from knockback._fight.rulings.action_dice import ActionDice
-from knockback._fight.rulings.applying import applied
+from knockback._fight.actions.attack import decide_attack
+from knockback._fight.actions.dispatch import carry_out_all, settled
+from knockback._fight.actions.manoeuvres import decide_manoeuvre
+from knockback._fight.actions.moving import decide_move
+from knockback._fight.actions.turn_change import TurnChange
+from knockback._fight.actions.turns import pass_turn
+from knockback._fight.rulings.action_dice import ActionDice, Waiting
 from knockback._fight.rulings.staging import Staging
 from knockback._fight.state import FightState
-from knockback._lab.simulation.recalled_blows import Blows
 from knockback._lab.simulation.turn_cache import SeededDie
 from knockback._space.line import Point
 
@@ -24,63 +24,59 @@ class TurnTaker:
     """One turn. Given a `script`, it writes there the actions that do the same in a real fight."""
 
     def __init__(
-        self, fight: FightState, seed: int, blows: Blows, script: list[action_types.Action] | None
+        self, fight: FightState, who: int, seed: int, script: list[action_types.Action] | None
     ) -> None:
-        assert fight.turns.current is not None
-        self.fight, self.who, self.script = fight, fight.turns.current, script
+        self.fight, self.who, self.script = fight, who, script
         self.dice: list[SeededDie] = []
-        self._seed, self._blows = seed, blows
-
-    def change(self, action: action_types.Edit | action_types.EditWalls) -> None:
-        self.fight = play_all(self.fight, action).fight
-        self._write(action)
+        self._seed = seed
 
     def move(self, corners: list[Point]) -> None:
         """One move action, shown leg by leg."""
-        self.fight = placed(self.fight, self.who, corners[-1])
+        after, _ = decide_move(self.fight, self.who, corners[-1])
+        self.fight = settled(self.fight, after)
         for leg, to in enumerate(corners if self.script is not None else ()):
             self._write(action_types.Move(who=self.who, to=to, free=leg > 0))
 
     def manoeuvre(self, name: str) -> None:
-        fight = self.fight
         action = action_types.MakeManoeuvre(
             who=self.who, name=name, seed=self._seed + SEEDS_A_TURN - 2
         )
-        now = Situation(fight.combatants[self.who], None, fight.combatants, fight.options)
-        dice_in_use = ActionDice(action, {})
-        events = dice_in_use.play(fight, fight.rules.manoeuvres[name].make(now))
-        assert isinstance(events, list)
-        self.fight = settled(applied(fight, events))
-        self._note(action, dice_in_use)
+        done = decide_manoeuvre(self.fight, action, dice := ActionDice(action, {}))
+        assert not isinstance(done, Waiting)
+        self.fight = settled(self.fight, done[0].fight)
+        self._note(action, dice)
 
     def attack(self, staging: Staging) -> dict[int, Moved]:
         """Returns how each target was moved, if it was."""
-        action, moves, rolls = staging.action, {}, {}
-        for who, target in staging.targets(self.fight):
-            offset = action.targets.index(target)
-            result = self._blows.land(self.fight, staging, target, self._seed + offset)
-            self.fight, rolls[target.who] = result.fight, result.dice
-            self.dice += [SeededDie(offset, die) for die in result.dice]
-            if result.moved:
-                moves[who] = result.moved
-        self.fight = settled(self.fight)
+        action, dice = staging.action, ActionDice(replace(staging.action, seed=self._seed), {})
+        done = decide_attack(self.fight, staging, dice)
+        assert not isinstance(done, Waiting)
+        self.fight = settled(self.fight, done.fight)
+        offsets = {each.share: index for index, each in enumerate(action.targets)}
+        self.dice += [SeededDie(offsets[who or 0], die) for who, die in dice.rolled]
         if self.script is not None:
-            targets = (replace(each, rolls=_faces(rolls[each.who])) for each in action.targets)
+            targets = (
+                replace(each, rolls=_faces([die for who, die in dice.rolled if who == each.share]))
+                for each in action.targets
+            )
             self.script.append(replace(action, targets=tuple(targets)))
-        return moves
+        moves = ((blow.who, first(Moved, blow.rulings[0])) for blow in done.blows)
+        return {who: moved for who, moved in moves if moved and moved.distance_ft}
 
     def end_turn(self) -> None:
         action = action_types.NextTurn(seed=self._seed + SEEDS_A_TURN - 1)
-        passing, dice_in_use = Passing(self.fight), ActionDice(action, {})
-        passing.end_turn(dice_in_use)
-        passing.begin_next()
-        self.fight = settled(passing.fight)
-        self._note(action, dice_in_use)
+        pass_turn(change := TurnChange(self.fight), dice := ActionDice(action, {}))
+        self.fight = settled(self.fight, change.fight)
+        self._note(action, dice)
+
+    def change(self, action: action_types.Edit | action_types.EditWalls) -> None:
+        self.fight = carry_out_all(self.fight, action).fight
+        self._write(action)
 
     def _note(
-        self, action: action_types.MakeManoeuvre | action_types.NextTurn, dice_in_use: ActionDice
+        self, action: action_types.MakeManoeuvre | action_types.NextTurn, rolling: ActionDice
     ) -> None:
-        dice = [die for _, die in dice_in_use.rolled]
+        dice = [die for _, die in rolling.rolled]
         self.dice += [SeededDie((action.seed or 0) - self._seed, die) for die in dice]
         if self.script is not None:
             self.script.append(replace(action, rolls=_faces(dice), seed=None))

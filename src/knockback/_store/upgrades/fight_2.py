@@ -1,4 +1,4 @@
-"""From format 2 of a fight to format 3, and from format 1 of the table to format 2."""
+"""From format 2 of a fight to format 3, and from format 1 of the roster and the table to 2."""
 
 import json
 import sqlite3
@@ -8,19 +8,43 @@ from typing import Any
 Data = dict[str, Any]
 
 _ANY_TOTAL = 10_000
+_THIRD_DEGREE, _THIRD_DEGREE_ROUNDS = 3, 10
 
 
 def upgrade_fight(db: sqlite3.Connection) -> None:
     _rewrite(db, "records", "entry", _entry)
-    _rewrite(db, "records", "played", _without_knockdowns)
-    _rewrite(db, "present", "pending", _without_knockdowns)
+    _rewrite(db, "records", "changes", lambda changes: list(map(_change, changes)))
+    _upgrade_parts(db)
+    _rewrite(db, "records", "played", _action)
+    _rewrite(db, "present", "pending", _action)
     for (pending,) in db.execute("SELECT pending FROM present WHERE pending NOT NULL").fetchall():
         if receipt := json.loads(pending).get("receipt"):
             db.execute("REPLACE INTO receipts VALUES (:request_id, :fingerprint, NULL)", receipt)
 
 
+def _upgrade_parts(db: sqlite3.Connection) -> None:
+    try:
+        rows = db.execute("SELECT part, id, body FROM parts WHERE part IN ('turns', 'combatants')")
+        parts = {(part, key): json.loads(body) for part, key, body in rows.fetchall()}
+        turns = dict(parts.get(("turns", 0), {}))
+        for (part, key), body in parts.items():
+            # A daze that came in one's own turn was the only one not to fade at its end.
+            is_fresh = key == turns.get("current") and "dazed" not in turns.get("fading", ())
+            body = _turns(body) if part == "turns" else _sheet(body, is_fresh)
+            query = "UPDATE parts SET body = ? WHERE part = ? AND id = ?"
+            db.execute(query, (json.dumps(body).encode(), part, key))
+    except (ValueError, TypeError, LookupError, AttributeError):
+        raise sqlite3.DatabaseError from None
+    turn = [turns.get("round", 0), turns.get("current")]
+    _rewrite(db, "present", "pending", lambda pending: pending | {"turn": turn})
+
+
+def upgrade_roster(db: sqlite3.Connection) -> None:
+    _rewrite(db, "characters", "body", _sheet)
+
+
 def upgrade_table(db: sqlite3.Connection) -> None:
-    _rewrite(db, "present", "body", _without_knockdowns)
+    _rewrite(db, "present", "body", _action)
 
 
 def _rewrite(db: sqlite3.Connection, table: str, column: str, change: Callable[[Any], Any]) -> None:
@@ -33,15 +57,73 @@ def _rewrite(db: sqlite3.Connection, table: str, column: str, change: Callable[[
         db.execute(f"UPDATE {table} SET {column} = ? WHERE rowid = ?", (changed, row))
 
 
-def _without_knockdowns(data: Any) -> Any:
-    """A target's `knockdown` is one of its `choices`, wherever an action holds a target."""
+def _change(change: list[Any]) -> list[Any]:
+    part, key, *sides = change
+    upgrade: Any = {"turns": _turns, "combatants": _sheet}.get(part)
+    return [part, key, *(side and upgrade(side) for side in sides)] if upgrade else change
+
+
+def _turns(turns: Data) -> Data:
+    """All before whoever was up have had their turn."""
+    current, order, spent = turns.get("current"), turns.get("order", []), turns.pop("spent", [])
+    turns.pop("fading", None)
+    if current is None:
+        return turns
+    acted = order[: order.index(current) + 1]
+    return turns | {"up": [current], "acted": acted, "spent": {current: spent} if spent else {}}
+
+
+def _sheet(sheet: Data, is_freshly_dazed: bool = False) -> Data:
+    """Each condition gets its causes: an Affliction, a hold, the GM's word, or else damage."""
+    names, reminders = sheet.get("conditions", []), sheet.get("reminders", [])
+    effects = list(map(_lingering, sheet.pop("lingering", [])))
+    for each in reminders[:]:
+        if each.pop("imposes", False):
+            reminders.remove(each)
+            word = {"cause": "word", "conditions": [each["text"]], "until": each.get("until")}
+            effects.append(word | {"secret": not each.get("shown")})
+    caused = {name for each in effects for name in each["conditions"]}
+    for name in (name for name in names if name not in caused):
+        effect: Data = {"conditions": [name]}
+        if name in ("dazed", "staggered", "incapacitated"):
+            effect["cause"] = "damage"
+        if name == "dazed" and sheet.get("id"):
+            effect["until"] = {"who": sheet["id"], "at": "end", "turns": int(is_freshly_dazed)}
+        if name == "unconscious" and sheet.get("hp") is not None and sheet["hp"] <= 0:
+            effect["cause"] = "hit_points"
+        effects.append(effect)
+    for each in effects:
+        if (
+            each.get("cause") == "affliction"
+            and each["degree"] == _THIRD_DEGREE
+            and sheet.get("id")
+        ):
+            each["until"] = {"who": sheet["id"], "at": "end", "turns": _THIRD_DEGREE_ROUNDS}
+    # A holder had one for each whom it held.
+    return sheet | {
+        "effects": [each for at, each in enumerate(effects) if each not in effects[:at]]
+    }
+
+
+def _lingering(cause: Data) -> Data:
+    kind, other = cause.pop("kind"), cause.pop("other")
+    if kind == "holding":
+        return {"cause": kind, "conditions": ["hindered", "vulnerable"]}
+    if kind == "held":
+        cause["degree"] = 1 + ("bound" in cause["conditions"])
+    return {"degree": 0} | cause | {"cause": kind, "by": other}
+
+
+def _action(data: Any) -> Any:
+    """Wherever an action holds a target, a reminder or a whole sheet."""
     if isinstance(data, list):
-        return list(map(_without_knockdowns, data))
+        return list(map(_action, data))
     if not isinstance(data, dict):
         return data
     if {"who", "rolls"} <= data.keys() and (chosen := data.pop("knockdown", None)):
         data["choices"] = {"knockdown": chosen} | data.get("choices", {})
-    return {key: _without_knockdowns(value) for key, value in data.items()}
+    gone = ("imposes", "lingering")
+    return {key: _action(value) for key, value in data.items() if key not in gone}
 
 
 def _entry(entry: Data) -> Data:

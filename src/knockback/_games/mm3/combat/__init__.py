@@ -1,1 +1,1 @@
-"""The base game, which the house rule leans on. Nothing here knows of knockback."""
+"""The base game, which the house rule leans on. It imports nothing of the house rule."""

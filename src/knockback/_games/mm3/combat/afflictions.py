@@ -1,37 +1,39 @@
-"""M52: resisting an Affliction, and shaking it off."""
+"""M50 and M52: resisting an Affliction, shaking it off, and waking."""
 
-from collections.abc import Iterator
+from collections.abc import Sequence
 from functools import partial
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from knockback._engine.effects import ended, marked
 from knockback._engine.events import Became, Did, Emit, Event
 from knockback._engine.narration import Terms
+from knockback._engine.people import Privy, worded
 from knockback._engine.procedures import Procedure, Stage
 from knockback._engine.questions import Ask, Next
-from knockback._engine.request import roll_key
+from knockback._engine.request import Until, roll_key
 from knockback._games.mm3.attack_parts import Affliction
 from knockback._games.mm3.combat.areas import halved
+from knockback._games.mm3.combat.causes import of_cause
 from knockback._games.mm3.combat.checks import PassCheck, ResistanceCheck, attempt
 from knockback._games.mm3.combat.damage import counted_degrees
-from knockback._games.mm3.combat.lingering import ended, imposed, owned
+from knockback._games.mm3.combat.defenses import Victim
+from knockback._games.mm3.combat.ranks import CRITICAL_DC, EFFECT_DC, dc_terms
 from knockback._games.mm3.combat.state import (
-    INCAPACITATED,
+    SLEEP,
     State,
-    conditions_after,
+    afflicted,
     is_from_same_attack,
     state_of,
     with_conditions,
-    without_conditions,
 )
-from knockback._games.mm3.combat.victims import Victim
-from knockback._games.mm3.conditions import Condition
-from knockback._games.mm3.knockback.distance import CRITICAL_DC, EFFECT_DC, Plan, dc_terms
-from knockback._games.mm3.request import Lingering, Request
-from knockback._text.names import printable
+from knockback._games.mm3.conditions import INCAPACITATED, Condition
+from knockback._games.mm3.request import Character, Effect, Request
+from knockback._text.names import listed, printable
 
-_SHAKEN_OFF_UP_TO = 2
+_THIRD_DEGREE = 3
+_THIRD_DEGREE_ROUNDS = 10
 
 
 class Afflicted(Event, frozen=True):
@@ -50,18 +52,18 @@ class Afflicted(Event, frozen=True):
 
 
 def affliction_stage(
-    request: Request, affliction: Affliction, plan: Plan, victim: Victim
+    request: Request, affliction: Affliction, rank: int, victim: Victim
 ) -> Stage[State]:
-    """Modifiers go to the Damage if there is any, and otherwise here."""
+    """Modifiers go to the Damage if there is any, and otherwise here, where they are in `rank`."""
     alone, resisted_by = not request.attack.deals_damage, affliction.resisted_by
-    cause = Lingering(
-        kind="affliction",
-        other=request.attacker.id,
+    cause = Effect(
+        cause="affliction",
+        by=request.attacker.id,
         name=request.attack.name,
-        conditions=(),
-        rank=plan.damage_rank if alone else affliction.rank,
+        rank=rank if alone else affliction.rank,
         overcome_by=affliction.overcome_by
         or ("fortitude" if resisted_by == "dodge" else resisted_by),
+        degrees=affliction.conditions if affliction.progressive else (),
     )
     return partial(_afflict, victim, affliction, cause, request.choices.dc_modifier * alone)
 
@@ -69,7 +71,7 @@ def affliction_stage(
 def _afflict(
     victim: Victim,
     affliction: Affliction,
-    cause: Lingering,
+    cause: Effect,
     modifier: int,
     swung: State,
     emit: Emit,
@@ -100,61 +102,90 @@ def _afflict(
 
 
 def _worsened(
-    victim: Victim, affliction: Affliction, cause: Lingering, state: State, degrees: int
+    victim: Victim, affliction: Affliction, cause: Effect, state: State, degrees: int
 ) -> State:
     """A later result of the same attack replaces a lower one, or adds to it if cumulative."""
-    causes = victim.sheet.lingering
-    earlier = next((each for each in causes if is_from_same_attack(each, cause)), cause)
+    sheet = victim.sheet
+    earlier = next((each for each in sheet.effects if is_from_same_attack(each, cause)), cause)
     degree = min(degrees + earlier.degree * affliction.cumulative, len(affliction.conditions))
-    if degree <= earlier.degree:
+    if not degrees or degree < earlier.degree:
         return state
-    others = [each for each in causes if each is not earlier]
-    state = without_conditions(state, owned([earlier]) - owned(others))
-    names = affliction.conditions[degree - 1]
-    cause = replace(
-        cause, degree=degree, conditions=imposed(names, conditions_after(state), others)
+    cause = _at_degree(cause, affliction.conditions, degree, sheet)
+    state = with_conditions(state, afflicted(sheet, cause).conditions)
+    prone = state.prone or "prone" in affliction.conditions[degree - 1]
+    return replace(state, affliction=cause, prone=prone)
+
+
+def _at_degree(
+    cause: Effect, degrees: Sequence[tuple[Condition, ...]], degree: int, sheet: Character
+) -> Effect:
+    """A third degree only passes with time. Prone is a posture, which outlasts its cause."""
+    is_timed = degree == _THIRD_DEGREE and sheet.id is not None
+    return replace(
+        cause,
+        degree=degree,
+        conditions=tuple(name for name in degrees[degree - 1] if name != "prone"),
+        until=Until(sheet.id or 0, "end", _THIRD_DEGREE_ROUNDS) if is_timed else None,
     )
-    return replace(with_conditions(state, names), affliction=cause)
+
+
+def wake(state: State, emit: Emit) -> State:
+    """M50: once all of a hit is over, unless it imposes the sleep itself."""
+    imposes = state.affliction.conditions if state.affliction else ()
+    others = tuple(name for name in state.others if name not in SLEEP or name in imposes)
+    if others != state.others:
+        emit(Woke())
+    return replace(state, others=others)
+
+
+class Woke(Event, frozen=True):
+    pass
 
 
 class _Shaking(Struct, frozen=True):
-    ended: tuple[Lingering, ...] = ()
+    sheet: Character
     over: bool = False
 
 
-def shaking_off(victim: Victim) -> Procedure[_Shaking] | None:
+def to_shake_off(sheet: Character) -> list[Effect]:
+    if "incapacitated" in sheet.conditions:
+        return []
+    return [each for each in of_cause(sheet, "affliction") if each.degree < _THIRD_DEGREE]
+
+
+def shaking_off(victim: Victim, number: int, worsens: bool = True) -> Procedure[_Shaking]:
     """At the end of a turn: a check for each Affliction of the first or second degree."""
-    sheet = victim.sheet
-    afflictions = (each for each in sheet.lingering if each.kind == "affliction")
     stages = [
-        partial(_overcome, victim, cause, number)
-        for number, cause in enumerate(afflictions, 1)
-        if cause.degree <= _SHAKEN_OFF_UP_TO and "incapacitated" not in sheet.conditions
+        partial(_overcome, victim, cause, roll_key("overcome", at), worsens)
+        for at, cause in enumerate(to_shake_off(victim.sheet), number)
     ]
-
-    def conclude(state: _Shaking) -> Iterator[Event]:
-        yield Became(victim.who, ended(sheet, state.ended.__contains__))
-
-    return Procedure(_Shaking(), stages, conclude) if stages else None
+    return Procedure(
+        _Shaking(victim.sheet), stages, lambda state: [Became(victim.who, state.sheet)]
+    )
 
 
 def _overcome(
-    victim: Victim, cause: Lingering, number: int, state: _Shaking, emit: Emit
+    victim: Victim, cause: Effect, key: str, worsens: bool, state: _Shaking, emit: Emit
 ) -> Next[_Shaking]:
-    name, defense = printable(cause.name or "the Affliction"), cause.overcome_by
-    bonus = victim.terms(defense, state_of(victim.sheet))
-    purpose = (f"{defense.capitalize()} to shake off {name}",)
-    check = PassCheck(
-        roll_key("overcome", number),
-        victim.who,
-        purpose,
-        sum(bonus.values()),
-        EFFECT_DC + cause.rank,
-        victim.bands,
-    )
+    name = Privy(printable(cause.name or "the Affliction"), "the Affliction", cause.by)
+    defense, sheet = cause.overcome_by, state.sheet
+    bonus = victim.terms(defense, state_of(sheet))
+    purpose = f"{defense.capitalize()} to shake off ", name
+    dc = EFFECT_DC + cause.rank
+    check = PassCheck(key, victim.who, purpose, sum(bonus.values()), dc, victim.bands)
+    progresses = worsens and cause.degree < len(cause.degrees)
 
     def then(passed: bool) -> _Shaking:
-        emit(Did((victim.who, f" {'shakes' if passed else 'fails to shake'} off {name}.")))
-        return _Shaking((*state.ended, cause)) if passed else state
+        if passed:
+            emit(Did((victim.who, " shakes off ", name, ".")))
+            return _Shaking(ended(sheet, cause.__eq__))
+        if not progresses:
+            emit(Did((victim.who, " fails to shake off ", name, ".")))
+            return state
+        names = cause.degrees[cause.degree]
+        emit(Did((victim.who, " fails to shake off ", name, f", and is {listed(names)}.")))
+        worse = afflicted(sheet, _at_degree(cause, cause.degrees, cause.degree + 1, sheet))
+        return _Shaking(marked(worse, "prone") if "prone" in names else worse)
 
-    return attempt("M52", purpose[0], check, bonus, ("it ends", "it lasts"), emit, then)
+    results = "it ends", "it worsens" if progresses else "it lasts"
+    return attempt("M52", worded(purpose), check, bonus, results, emit, then)

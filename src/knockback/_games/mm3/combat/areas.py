@@ -5,10 +5,9 @@ from msgspec.structs import replace
 from knockback._engine.events import Emit
 from knockback._engine.questions import Next
 from knockback._games.mm3.combat.checks import PassCheck, attempt
-from knockback._games.mm3.combat.defenses import defense_terms
+from knockback._games.mm3.combat.defenses import Victim, defense_terms
+from knockback._games.mm3.combat.ranks import EFFECT_DC
 from knockback._games.mm3.combat.state import State, exposure
-from knockback._games.mm3.combat.victims import Victim
-from knockback._games.mm3.knockback.distance import EFFECT_DC
 
 _EVASION = (0, 2, 5)
 

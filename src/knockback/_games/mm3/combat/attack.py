@@ -5,16 +5,18 @@ from typing import Literal
 
 from msgspec.structs import replace
 
+from knockback._engine.effects import ended, imposed
 from knockback._engine.events import Emit, Event, Missed
 from knockback._engine.narration import Terms
 from knockback._engine.people import Person
 from knockback._engine.procedures import Stage
 from knockback._engine.questions import Ask, Check, D20Roll, Next, Rolled
+from knockback._games.mm3.combat.causes import of_cause
 from knockback._games.mm3.combat.checks import NATURAL_20, boosted, penalty_terms, standing
 from knockback._games.mm3.combat.defenses import defense_terms
+from knockback._games.mm3.combat.effort import strained
+from knockback._games.mm3.combat.ranges import RANGE_PENALTIES
 from knockback._games.mm3.combat.state import State, exposure, is_prone
-from knockback._games.mm3.conditions import in_force
-from knockback._games.mm3.knockback.distance import is_aimed
 from knockback._games.mm3.request import Character, Request, ToHit
 
 Swing = Literal["miss", "hit", "critical"]
@@ -72,9 +74,11 @@ class DefendDie(D20Roll, frozen=True):
 
 def to_hit(request: Request) -> ToHit:
     attack, choices = request.attack, request.choices
-    return choices.to_hit or (
-        "hit" if attack.bonus is None or attack.area or choices.hurl else "roll"
-    )
+    if choices.to_hit:
+        return choices.to_hit
+    if attack.bonus is None or attack.area or choices.hurl:
+        return "hit"
+    return "routine" if request.target.as_prop else "roll"  # M64
 
 
 def may_be_routine(attacker: Character, target: Character) -> bool:
@@ -83,7 +87,7 @@ def may_be_routine(attacker: Character, target: Character) -> bool:
 
 
 def bonus_terms(request: Request) -> Terms:
-    """M8, M9, M50, M54-M56, M59: all that is added to the attacker's die."""
+    """M8, M9, M50, M54-M56, M59, M61, M62: all that is added to the attacker's die."""
     attacker, target, attack, choices = (
         request.attacker,
         request.target,
@@ -95,14 +99,18 @@ def bonus_terms(request: Request) -> Terms:
     return {
         "bonus": attack.bonus or 0,
         "modifier": choices.attack_modifier,
-        "aimed": -request.options.aim_penalty * is_aimed(request),
+        "aimed": -request.options.aim_penalty * choices.is_aimed,
         "Power Attack": -choices.power_attack,
         "All-out Attack": choices.all_out,
         "charge": -2 * choices.charge,
         "targets": -request.target_count * spread,
         "prone target": against_prone * is_prone(target),
         "while prone": -5 * (is_prone(attacker) and not (attack.ranged or attacker.prone_fighting)),
-        **penalty_terms(in_force(attacker.conditions)),
+        f"{choices.range} range": RANGE_PENALTIES[choices.range or "short"],
+        "extra effort": 2 * (choices.extra_effort == "bonus"),
+        "aided": _aid(attacker, "aid_attack", target),
+        "blind": -5 * ("blind" in attacker.conditions or "unaware" in attacker.conditions),
+        **penalty_terms(attacker.conditions),
     }
 
 
@@ -110,11 +118,37 @@ def guard_terms(request: Request) -> Terms:
     """M9, M56: all that is added to the 10 of the DC."""
     target = request.target
     terms = defense_terms(target, "dodge" if request.attack.ranged else "parry", exposure(target))
-    return (
-        terms | {"Improved Defense": 2}
-        if target.improved_defense and is_defended(request)
-        else terms
-    )
+    return terms | {
+        "Improved Defense": 2 * (target.improved_defense and is_defended(request)),
+        "aided": _aid(target, "aid_defense", request.attacker),
+    }
+
+
+def _aid(sheet: Character, cause: str, foe: Character) -> int:
+    """M61."""
+    return sum(each.rank for each in of_cause(sheet, cause) if each.against in (None, foe.id))
+
+
+def off_guard(request: Request) -> Request:
+    """M61: a feint leaves its target vulnerable, for this one attack of the feinter's."""
+    target = request.target
+    for feint in of_cause(target, "feint"):
+        if feint.by == request.attacker.id:
+            opened = replace(feint, conditions=("vulnerable",))
+            return replace(request, target=imposed(ended(target, feint.__eq__), opened))
+    return request
+
+
+def back_on_guard(target: Character) -> Character:
+    return ended(target, lambda each: each.cause == "feint" and bool(each.conditions))
+
+
+def attacker_after(request: Request) -> Character:
+    """M55, M62: what lasts until the attacker's next turn starts."""
+    sheet, choices = request.attacker, request.choices
+    if choices.all_out:
+        sheet = replace(sheet, defense_modifier=-choices.all_out)
+    return strained(sheet, choices.extra_effort, request.attack.name)
 
 
 def is_defended(request: Request) -> bool:
@@ -160,7 +194,7 @@ def _attack(
             lambda guard: landed(guard, replace(check, dc=guard + defense).grade(die)),
         )
 
-    if request.choices.to_hit == "routine":
+    if to_hit(request) == "routine":
         die = Rolled(ROUTINE_DIE)
         return (
             against_defend(die) if is_defended(request) else landed(_PASSIVE_DIE, check.grade(die))

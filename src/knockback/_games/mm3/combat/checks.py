@@ -1,11 +1,11 @@
 """M1-M3 and M39: how a d20 is read."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 
 from knockback._engine.events import Emit, Event
 from knockback._engine.narration import Terms
 from knockback._engine.questions import Ask, Check, Rolled, S
-from knockback._games.mm3.conditions import InForce
+from knockback._games.mm3.conditions import Condition, counts_as
 from knockback._games.mm3.request import Bands, Character
 
 NATURAL_20 = 20
@@ -32,17 +32,29 @@ def degrees_of(margin: int, bands: Bands) -> int:
     return margin // _DEGREE if bands == "table" else -1 - (-margin // _DEGREE)
 
 
-def penalty_terms(conditions: InForce) -> Terms:
-    """M50."""
-    return {"disabled" if "disabled" in conditions.names else "impaired": conditions.penalty}
+def penalty_terms(conditions: Collection[Condition]) -> Terms:
+    """M50: the worse alone, and never on a resistance check."""
+    if counts_as(conditions, "disabled"):
+        return {"disabled": -5}
+    return {"impaired": -2} if counts_as(conditions, "impaired") else {}
 
 
-def acrobatics_terms(sheet: Character, conditions: InForce) -> Terms:
+def better_of(*ways: Terms) -> Terms:
+    return max(ways, key=lambda terms: sum(terms.values()))
+
+
+def acrobatics_terms(sheet: Character, conditions: Collection[Condition]) -> Terms:
     """M34: the untrained roll Agility."""
     skill = (
         {"Agility": sheet.agility} if sheet.acrobatics is None else {"Acrobatics": sheet.acrobatics}
     )
     return skill | penalty_terms(conditions)
+
+
+def athletics_terms(sheet: Character) -> Terms:
+    """M57: the untrained roll Strength."""
+    rank = sheet.strength if sheet.athletics is None else sheet.athletics
+    return {"Athletics": rank} | penalty_terms(sheet.conditions)
 
 
 class GradedCheck(Check, frozen=True):

@@ -1,33 +1,29 @@
-"""M14-M20 and M51: resisting damage, from the attack or from an impact."""
+"""M14-M18, M29, M51 and M64: resisting damage, from the attack or from an impact."""
 
-from functools import lru_cache, partial
+from collections.abc import Callable
+from functools import partial
 from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from knockback._engine.events import Chose, Emit, Event
+from knockback._engine.events import Emit, Event
 from knockback._engine.narration import Terms
-from knockback._engine.people import Person, Phrase
-from knockback._engine.questions import Ask, Choice, Next, Pick
+from knockback._engine.people import Phrase
+from knockback._engine.questions import Ask, Next
 from knockback._games.mm3.combat.areas import halved
 from knockback._games.mm3.combat.checks import WORST_FAILURE, ResistanceCheck
-from knockback._games.mm3.combat.state import DAZED, INCAPACITATED, STAGGERED, STATES_KEPT, State
-from knockback._games.mm3.combat.victims import Victim
-from knockback._games.mm3.knockback.distance import CRITICAL_DC, dc_terms
+from knockback._games.mm3.combat.defenses import Victim
+from knockback._games.mm3.combat.ranks import CRITICAL_DC, dc_terms
+from knockback._games.mm3.combat.state import State
+from knockback._games.mm3.conditions import DAZED, INCAPACITATED, STAGGERED
 from knockback._games.mm3.measures import half
 from knockback._games.mm3.request import Character, Request
 
 Resistance = Literal["rolled", "missed", "incapacitated", "impervious", "minion", "none"]
 
-_KNOCKDOWN_DEGREES = 2
-_KNOCKDOWN_OPTIONS = (
-    Pick("always", "Knock down", "Knock down instead!"),
-    Pick("never", "Leave dazed", "Dazed instead"),
-)
-
-
-_MOVES_AT = {"damage": 1, "dazed": 2}
+Sequel = Callable[[int, State, State, Emit], Next[State]]
+"""What a house rule makes of so many degrees, given the state before and after their wound."""
 
 
 class Damage(Struct, frozen=True, gc=False):
@@ -41,20 +37,13 @@ class Damage(Struct, frozen=True, gc=False):
     lethal: bool = False
     dc_modifier: int = 0
     penetrating: int = 0
-    knockdown: Choice | None = None
-    preset: str = "ask"
-    moves_at: int = 0  # the degrees that earn the knockback, under M49
+    sequel: Sequel | None = None
     critical: bool = False
     extra_dc: int = 0
 
     def dc_terms(self, rank: int) -> Terms:
-        return _dc(rank, self.lethal, self.dc_modifier, self.critical, self.extra_dc)
-
-
-@lru_cache(maxsize=STATES_KEPT)
-def _dc(rank: int, lethal: bool, modifier: int, critical: bool, extra_dc: int) -> Terms:
-    swing = {"critical": CRITICAL_DC * critical, "Multiattack": extra_dc}
-    return dc_terms(rank, lethal, modifier) | swing
+        swing = {"critical": CRITICAL_DC * self.critical, "Multiattack": self.extra_dc}
+        return dc_terms(rank, self.lethal, self.dc_modifier) | swing
 
 
 class Resisting(Event, frozen=True):
@@ -80,12 +69,10 @@ class Wounded(Event, frozen=True):
     degrees: int
     before: State
     after: State
-    may_knock_down: bool
 
 
-def attack_damage(request: Request, rank: int, attacker: Person, target: Person) -> Damage:
-    attack, choices = request.attack, request.choices
-    purpose = "may knock ", target, " prone instead of dazing them"
+def attack_damage(request: Request, rank: int, sequel: Sequel) -> Damage:
+    attack = request.attack
     return Damage(
         "M14" if attack.resisted_by == "toughness" else "M51",
         "toughness",
@@ -93,18 +80,10 @@ def attack_damage(request: Request, rank: int, attacker: Person, target: Person)
         rank,
         attack.resisted_by,
         attack.lethal,
-        choices.dc_modifier,
+        request.choices.dc_modifier,
         attack.penetrating,
-        Choice("knockdown", attacker, purpose, _KNOCKDOWN_OPTIONS),
-        choices.knockdown,
-        _MOVES_AT.get(request.options.knockback_on, 0),
+        sequel,
     )
-
-
-def moves_regardless(request: Request, state: State) -> bool:
-    """M49: whether the hit need do nothing more than land."""
-    needs = request.options.knockback_on
-    return needs == "hit" or (needs in _MOVES_AT and state.hurt == INCAPACITATED)
 
 
 def take_attack(victim: Victim, damage: Damage, state: State, emit: Emit) -> Next[State]:
@@ -114,6 +93,15 @@ def take_attack(victim: Victim, damage: Damage, state: State, emit: Emit) -> Nex
     if state.dodged:
         damage = replace(damage, rank=halved(damage.rank))
     return resist(victim, damage, state, emit)
+
+
+def take_impact(victim: Victim, damage: Damage, state: State, emit: Emit) -> Next[State]:
+    """M29: whatever rank a tumble has left."""
+    if not state.impact_rank:
+        return state
+    return resist(
+        victim, replace(damage, rank=state.impact_rank), replace(state, impact_rank=0), emit
+    )
 
 
 def rank_past_impervious(sheet: Character, damage: Damage) -> int | None:
@@ -140,7 +128,7 @@ def resist(victim: Victim, damage: Damage, state: State, emit: Emit) -> Next[Sta
         emit(Unresisted(victim, damage, "minion"))
         return _suffer(victim, damage, state, emit, None)
     emit(Resisting(victim, damage, rank, state))
-    bonus = victim.bonus(damage.defense, state) - state.bruises
+    bonus = sum(victim.terms(damage.defense, state).values()) - state.bruises
     dc = sum(damage.dc_terms(rank).values())
     purpose = f"{damage.defense.capitalize()} against ", *damage.against
     check = ResistanceCheck(damage.key, victim.who, purpose, bonus, dc, victim.bands)
@@ -155,43 +143,37 @@ def counted_degrees(minion: bool, rolled: int | None) -> int:
 def _suffer(
     victim: Victim, damage: Damage, state: State, emit: Emit, rolled: int | None
 ) -> Next[State]:
-    degrees, state, after = _after_failing(rolled, victim.sheet.minion, damage.moves_at, state)
-    offer = damage.knockdown if degrees == _KNOCKDOWN_DEGREES else None
-    emit(Wounded(damage, rolled, degrees, state, after, offer is not None))
-    return after if offer is None else _knockdown(offer, damage.preset, state, after, emit)
-
-
-@lru_cache(maxsize=STATES_KEPT)
-def _after_failing(
-    rolled: int | None, minion: bool, moves_at: int, state: State
-) -> tuple[int, State, State]:
-    """The degrees that count, and the state before and after their wound."""
-    degrees = counted_degrees(minion, rolled)
-    if degrees >= moves_at > 0:
-        state = replace(state, moves=True)
-    return degrees, state, _wounded(state, degrees)
-
-
-def _knockdown(choice: Choice, preset: str, state: State, after: State, emit: Emit) -> Next[State]:
-    def chosen(value: str) -> State:
-        """M19, M20: prone instead of dazed. The bruise stays, and so does an earlier dazed."""
-        emit(Chose(choice, value))
-        if value == "never":
-            return after
-        return replace(state, bruises=after.bruises, prone=True, knocked_down=True)
-
-    return Ask(choice, chosen) if preset == "ask" else chosen(preset)
+    degrees = counted_degrees(victim.sheet.minion, rolled)
+    after = _battered(state, degrees) if victim.sheet.as_prop else _wounded(state, degrees)
+    emit(Wounded(damage, rolled, degrees, state, after))
+    return damage.sequel(degrees, state, after, emit) if damage.sequel else after
 
 
 def _wounded(state: State, degrees: int) -> State:
     """M15: what each degree of failure does."""
     if degrees == 0:
         return state
-    bruises = state.bruises + (degrees < WORST_FAILURE)
-    if degrees == 1 or (degrees == 2 and state.hurt > DAZED):
-        return replace(state, bruises=bruises)
+    if degrees == 1:
+        return replace(state, bruises=state.bruises + 1)
     if degrees == 2:
-        return replace(state, bruises=bruises, hurt=DAZED, dazed_afresh=True)
-    if degrees == 3 and state.hurt < STAGGERED:
-        return replace(state, bruises=bruises, hurt=STAGGERED, dazed_afresh=False)
-    return replace(state, bruises=bruises, hurt=INCAPACITATED, dazed_afresh=False, prone=True)
+        return hurt_by(state, DAZED, bruises=1)
+    if degrees == 3:
+        return hurt_by(state, INCAPACITATED if state.hurt == STAGGERED else STAGGERED, bruises=1)
+    return hurt_by(state, INCAPACITATED)
+
+
+def _battered(state: State, degrees: int) -> State:
+    """M64: a prop is dented, broken or destroyed. It counts those as a bruise and two wounds."""
+    if degrees <= 1:
+        return replace(state, bruises=state.bruises + degrees)
+    return hurt_by(state, DAZED if degrees == 2 else INCAPACITATED)
+
+
+def hurt_by(state: State, wound: int, bruises: int = 0) -> State:
+    return replace(
+        state,
+        bruises=state.bruises + bruises,
+        wound=max(state.wound, wound),
+        hurt=max(state.hurt, wound),
+        prone=state.prone or wound == INCAPACITATED,
+    )

@@ -1,4 +1,4 @@
-"""M43 and M46-M48: a fall, the catch, and what is left to resist."""
+"""M46-M48: a fall, the catch, and what is left to resist."""
 
 from collections.abc import Iterator, Mapping
 from functools import partial
@@ -6,23 +6,21 @@ from functools import partial
 from msgspec import Struct
 from msgspec.structs import replace
 
-from knockback._engine.course import Course, Spot
+from knockback._engine.course import Spot
 from knockback._engine.events import Emit, Event, Fell, Spilled
 from knockback._engine.people import Person, person
 from knockback._engine.procedures import Stage
 from knockback._engine.questions import Next
 from knockback._engine.request import roll_key
 from knockback._games.mm3.combat.checks import PassCheck, attempt, penalty_terms
-from knockback._games.mm3.combat.damage import Damage
+from knockback._games.mm3.combat.damage import Damage, take_impact
+from knockback._games.mm3.combat.defenses import Victim
 from knockback._games.mm3.combat.state import State
-from knockback._games.mm3.combat.victims import Victim
-from knockback._games.mm3.conditions import in_force
-from knockback._games.mm3.knockback.distance import Plan
-from knockback._games.mm3.knockback.flight import Route
-from knockback._games.mm3.knockback.impacts import Tumble, crash
+from knockback._games.mm3.combat.tumbling import tumble
+from knockback._games.mm3.conditions import counts_as
 from knockback._games.mm3.measures import rank_of_distance
-from knockback._games.mm3.request import Character, Options
-from knockback._space.ground import DROP_FT, hardness_of
+from knockback._games.mm3.request import Character
+from knockback._space.ground import DROP_FT
 from knockback._space.things import Terrain
 
 _HARDEST_FALL = 16
@@ -69,30 +67,6 @@ def descent_from(spot: Spot) -> Descent | None:
     return Descent(spot.altitude_ft, spot.terrain) if spot.over_a_drop else None
 
 
-def end_of(course: Course, route: Route) -> Spot:
-    """M43: whatever stops a throw downward counts as the ground."""
-    spot = course.spot(route.travelled_ft)
-    is_stopped = route.collisions and not route.collisions[-1].broke
-    return replace(spot, altitude_ft=0) if course.direction == "down" and is_stopped else spot
-
-
-def descent_after(plan: Plan, course: Course, route: Route, options: Options) -> Descent | None:
-    """M43, M46: for a target that the hit has moved."""
-    start, end = course.start, end_of(course, route)
-    if plan.effect != "flight" or course.direction == "away":
-        return descent_from(end)
-    if course.direction == "up":
-        cap = max(plan.difference or 0, rank_of_height(start.altitude_ft))
-        descent = descent_from(end)
-        return replace(descent, cap=cap) if descent and not options.full_uppercut_falls else descent
-    if not start.over_a_drop or (route.collisions and not route.collisions[-1].broke):
-        return None
-    if end.altitude_ft:
-        return descent_from(start)
-    impact = max(0, min(route.difference, hardness_of(start.terrain)))  # M26
-    return Descent(start.altitude_ft, start.terrain, least_rank=impact, may_hover=False)
-
-
 def fall_stages(
     victim: Victim,
     descents: Mapping[bool, Descent | None],
@@ -101,13 +75,10 @@ def fall_stages(
 ) -> Iterator[Stage[State]]:
     """For a state that `fell`. Its descent depends on whether it `moves`."""
     yield partial(_drop, victim, descents)
-    if catcher and not in_force(catcher.conditions).stunned:
+    if catcher and not counts_as(catcher.conditions, "stunned"):
         yield partial(_catch, victim, catcher)
-    yield partial(
-        _tumble_out,
-        Tumble(victim, roll_key("fall_tumble", number), ("Acrobatics to break the fall",)),
-    )
-    yield partial(crash, victim, Damage("M48", roll_key("fall", number), ("the fall",), 0))
+    yield partial(_tumble_out, victim, roll_key("fall_tumble", number))
+    yield partial(take_impact, victim, Damage("M48", roll_key("fall", number), ("the fall",), 0))
 
 
 def _drop(
@@ -127,7 +98,7 @@ def _catch(victim: Victim, catcher: Character, state: State, emit: Emit) -> Next
     if not state.impact_rank:
         return state
     who = person("gm", catcher.name or "the catcher", catcher.id)
-    bonus = {"Dexterity": catcher.dexterity} | penalty_terms(in_force(catcher.conditions))
+    bonus = {"Dexterity": catcher.dexterity} | penalty_terms(catcher.conditions)
     purpose = "Dexterity to catch ", victim.who
     check = PassCheck("catch", who, purpose, sum(bonus.values()), _CATCH_DC, victim.bands)
 
@@ -143,9 +114,12 @@ def _catch(victim: Victim, catcher: Character, state: State, emit: Emit) -> Next
     return attempt("M47", f"{who} catches", check, bonus, ("caught", "missed"), emit, then)
 
 
-def _tumble_out(tumble: Tumble, state: State, emit: Emit) -> Next[State]:
+def _tumble_out(victim: Victim, key: str, state: State, emit: Emit) -> Next[State]:
     """M48."""
-    return tumble.ask(state.impact_rank, state, emit, _left_with) if state.impact_rank else state
+    if not state.impact_rank:
+        return state
+    purpose = ("Acrobatics to break the fall",)
+    return tumble(victim, key, purpose, state.impact_rank, state, emit, _left_with)
 
 
 def _left_with(state: State, rank: int) -> State:

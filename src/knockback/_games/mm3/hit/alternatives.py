@@ -25,6 +25,10 @@ def trades(request: Request) -> list[Alternative]:
     )
     if bar_to_knockback(request):
         return [Alternative("No knockback", declined, _DECLINED, declared=True)]
+    if choices.hurl:
+        thrown = {"knockback": True, "trade": 0, "aimed": choices.aimed}
+        played = replace(request, choices=replace(choices, **thrown))
+        return [Alternative("Throw", played, thrown, declared=True, usual=True)]
     cap = max_trade(request)
     declared = None if choices.knockback is False else min(max(0, choices.trade), cap)
     ways = [Alternative("Decline", declined, _DECLINED, declared is None, button="Off")]

@@ -2,14 +2,17 @@
 
 from knockback._errors import KnockbackError
 from knockback._games.mm3.combat.attack import may_be_routine, to_hit
+from knockback._games.mm3.combat.ranks import strength_of
 from knockback._games.mm3.knockback.distance import (
+    bar_to_trading,
     knocks_back,
     max_trade,
     trade_basis,
     trade_rule,
     why_no_knockback,
 )
-from knockback._games.mm3.request import Request
+from knockback._games.mm3.request import Choices, Request
+from knockback._schema.fields import fields_of
 from knockback._text.units import counted
 
 _USUAL_CHOICES = {
@@ -18,6 +21,7 @@ _USUAL_CHOICES = {
     "power_attack": 0,
     "all_out": 0,
     "charge": False,
+    "range": "short",
 }
 
 
@@ -36,10 +40,14 @@ def check_declaration(request: Request) -> None:
     _check_to_hit(request)
 
 
+def _label(choice: str) -> str:
+    return {"aimed": "aim", "to_hit": "roll to hit"}.get(choice) or fields_of(Choices)[choice].label
+
+
 def _check_area(request: Request) -> None:
     for name, usual in (_USUAL_CHOICES | {"to_hit": "hit"}).items():
         if getattr(request.choices, name) not in (None, usual):
-            message = f"An area makes no attack check (M53), so leave out {name}."
+            message = f"An area makes no attack check (M53), so it takes no {_label(name)}."
             raise KnockbackError(message, f"choices.{name}")
 
 
@@ -49,10 +57,19 @@ def _check_knockback(request: Request) -> None:
         bar = why_no_knockback(request)
         for name in ("knockback", "trade", "aimed", "direction"):
             if getattr(choices, name) not in (None, 0, "away"):
-                raise KnockbackError(f"{bar} (M5), so leave out {name}.", f"choices.{name}")
+                raise KnockbackError(
+                    f"{bar} (M5), so it takes no {_label(name)}.", f"choices.{name}"
+                )
     if choices.trade < 0:
         raise KnockbackError(
             f"A trade is 0 or more ranks, not {choices.trade}. See M6.", "choices.trade"
+        )
+    if choices.trade and (untraded := bar_to_trading(request)):
+        raise KnockbackError(f"{untraded}. Make the trade 0.", "choices.trade")
+    if choices.hurl and (strength := strength_of(request.attacker, choices)) < request.target.mass:
+        raise KnockbackError(
+            f"Strength {strength} is too little to throw Mass {request.target.mass} (M57).",
+            "choices.hurl",
         )
     if choices.trade > (cap := max_trade(request)):
         trait, rank = trade_basis(request)

@@ -6,20 +6,24 @@ from functools import partial
 from msgspec.structs import replace
 
 from knockback._engine.course import altitude_after
-from knockback._engine.events import Became, Emit, Event, Moved
+from knockback._engine.events import Became, Emit, Event
 from knockback._engine.procedures import Procedure, Stage
 from knockback._engine.questions import Next
-from knockback._games.mm3.combat.afflictions import affliction_stage
+from knockback._games.mm3.combat.afflictions import affliction_stage, wake
 from knockback._games.mm3.combat.areas import dodge
-from knockback._games.mm3.combat.attack import attack_stage
-from knockback._games.mm3.combat.damage import attack_damage, moves_regardless, take_attack
-from knockback._games.mm3.combat.falls import descent_after, descent_from, end_of, fall_stages
-from knockback._games.mm3.combat.lingering import let_go
-from knockback._games.mm3.combat.state import State, became, state_of
-from knockback._games.mm3.combat.victims import Victim
+from knockback._games.mm3.combat.attack import attack_stage, attacker_after, back_on_guard
+from knockback._games.mm3.combat.causes import let_go
+from knockback._games.mm3.combat.damage import attack_damage, take_attack
+from knockback._games.mm3.combat.defenses import Victim
+from knockback._games.mm3.combat.falls import descent_from, fall_stages
+from knockback._games.mm3.combat.state import SLEEP, State, prop_after, sheet_after, state_of
 from knockback._games.mm3.hit.declaring import Declared
+from knockback._games.mm3.knockback.bracing import braced_toughness
+from knockback._games.mm3.knockback.drops import descent_after, end_of
 from knockback._games.mm3.knockback.impacts import impact_stages
+from knockback._games.mm3.knockback.knockdown import after_the_check, moves_regardless
 from knockback._games.mm3.knockback.landing import hover, land
+from knockback._games.mm3.request import Request
 
 
 class Unmoved(Event, frozen=True):
@@ -29,10 +33,16 @@ class Unmoved(Event, frozen=True):
 class Chain:
     def __init__(self, hit: Declared) -> None:
         self._hit, request = hit, hit.request
-        self._victim = Victim(hit.target, request.target, request.options.degree_bands)
+        self._victim = Victim(
+            hit.target,
+            request.target,
+            request.options.degree_bands,
+            braced_toughness(request.target),
+        )
         self._attack = attack_stage(request, hit.attacker, hit.target)
         self._flies = hit.plan.effect == "flight"
-        self.damage = attack_damage(request, hit.plan.damage_rank, hit.attacker, hit.target)
+        sequel = partial(after_the_check, request, hit.attacker, hit.target)
+        self.damage = attack_damage(request, hit.plan.damage_rank, sequel)
         self.descents = {
             True: descent_after(hit.plan, hit.course, hit.route, request.options),
             False: descent_from(hit.course.start),
@@ -49,12 +59,11 @@ class Chain:
         yield self._swing
         if attack.area:
             yield partial(dodge, victim, hit.plan.damage_rank)
-        if attack.deals_damage:
+        if does_damage(request):
             yield partial(take_attack, victim, self.damage)
-        if attack.affliction:
-            yield affliction_stage(request, attack.affliction, hit.plan, victim)
-        moved = Moved(hit.plan.distance_ft, hit.route.travelled_ft, hit.course, not self._flies)
-        yield partial(_knock_back, moved)
+        if attack.affliction and not (request.choices.hurl or request.target.as_prop):
+            yield affliction_stage(request, attack.affliction, hit.plan.damage_rank, victim)
+        yield self._knock_back
         for collision in hit.route.collisions:
             yield from impact_stages(victim, collision)
         if any(self.descents.values()):
@@ -62,6 +71,8 @@ class Chain:
             yield from fall_stages(victim, self.descents, request.catcher)
         elif self._flies:
             yield partial(land, victim, request.options)
+        if any(name in SLEEP for name in self._start.others):
+            yield wake
 
     def _swing(self, state: State, emit: Emit) -> Next[State]:
         emit(self._hit)
@@ -69,12 +80,18 @@ class Chain:
 
     def _is_upset(self, state: State) -> bool:
         """M44: thrown, or newly prone or stunned."""
-        start = self._start
-        return (
-            (state.moves and self._flies)
-            or state.prone > start.prone
-            or state.stunned > start.stunned
-        )
+        start, is_thrown = self._start, state.moves and self._flies
+        newly_prone = state.prone and not start.prone
+        return is_thrown or newly_prone or (state.stunned and not start.stunned)
+
+    def _knock_back(self, state: State, emit: Emit) -> State:
+        """M65: a prop goes only if it is loose, and not destroyed."""
+        if prop := self._hit.request.target.as_prop:
+            after = prop_after(prop, state)
+            if after.anchored or after.state == "destroyed":
+                return replace(state, moves=False)
+        emit(self._hit.moved if state.moves else Unmoved())
+        return state
 
     def _come_down(self, state: State, emit: Emit) -> Next[State]:
         """M44."""
@@ -89,26 +106,23 @@ class Chain:
 
     def _conclude(self, state: State) -> Iterator[Event]:
         hit = self._hit
-        sheet, choices = hit.request.target, hit.request.choices
+        sheet = hit.request.target
         dislodged = state.fell or (state.moves and self._flies)
         clinging = sheet.clinging and not dislodged  # M22
         spot = end_of(hit.course, hit.route) if state.moves else hit.course.start
         upset, airborne = state.fell or self._is_upset(state), state.airborne and not state.prone
         altitude_ft = altitude_after(sheet.altitude_ft, spot, upset, airborne, clinging)
-        end = became(hit.target, replace(sheet, clinging=clinging, altitude_ft=altitude_ft), state)
-        if sheet.lingering and (dislodged or (state.moves and hit.route.travelled_ft)):  # M57
-            assert isinstance(end.sheet, type(sheet))
-            end = replace(end, sheet=let_go(end.sheet))
-        yield end
-        if choices.all_out:  # M55
-            yield Became(
-                hit.attacker, replace(hit.request.attacker, defense_modifier=-choices.all_out)
-            )
+        sheet = replace(sheet, clinging=clinging, altitude_ft=altitude_ft)
+        sheet = back_on_guard(sheet_after(sheet, state, dislodged))
+        if dislodged or (state.moves and hit.route.travelled_ft):  # M57
+            sheet = let_go(sheet)
+        yield Became(hit.target, sheet)
+        if (attacker := attacker_after(hit.request)) is not hit.request.attacker:
+            yield Became(hit.attacker, attacker)
 
 
-def _knock_back(moved: Moved, state: State, emit: Emit) -> State:
-    emit(moved if state.moves else _UNMOVED)
-    return state
-
-
-_UNMOVED = Unmoved()
+def does_damage(request: Request) -> bool:
+    """M57: a throw does none of its own. M64: a prop has only Toughness to be hurt in."""
+    attack = request.attack
+    is_immune = request.target.as_prop and attack.resisted_by != "toughness"
+    return attack.deals_damage and not (request.choices.hurl or is_immune)

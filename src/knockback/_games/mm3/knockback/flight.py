@@ -1,17 +1,27 @@
 """M25-M27, M30, M31 and M41-M43: the path of a hit. No die changes it, so previews share it."""
 
+from typing import Literal
+
 from msgspec import Struct
 from msgspec.structs import replace
 
 from knockback._engine.course import Course, InTheWay
-from knockback._engine.events import Struck
+from knockback._engine.events import Moved, Struck
+from knockback._engine.narration import Terms
 from knockback._errors import KnockbackError
 from knockback._games.mm3.combat.state import conditions_after, state_of
-from knockback._games.mm3.knockback.distance import Plan, throw_of
+from knockback._games.mm3.knockback.distance import Plan, Scale, throw_of
 from knockback._games.mm3.request import Character, Request
 from knockback._space import materials
 from knockback._space.things import Thing
 from knockback._text.units import plain_number
+
+
+class KnockedBack(Moved, frozen=True, kw_only=True):
+    """`scale` is how the difference was read, or why there was nowhere to go."""
+
+    scale: Scale | Literal["at the origin"]
+    mass: Terms
 
 
 class Collision(Struck, frozen=True):
@@ -69,6 +79,13 @@ def _stumble(target: Character, course: Course, length_ft: float) -> Route:
     return route
 
 
+def _bystander_rank(request: Request, difference: int, impact_rank: int) -> int | None:
+    """M65: a flying prop always hurts whom it strikes. M31: a body, if the table says so."""
+    if request.target.as_prop:
+        return max(0, min(difference, request.target.toughness))
+    return impact_rank if request.options.bystander_damage else None
+
+
 def _hardness(thing: Thing) -> tuple[bool, int]:
     return not thing.gives_way, toughness_of(thing)
 
@@ -91,7 +108,7 @@ def _flight(request: Request, ahead: list[InTheWay], difference: int, end_ft: fl
             end_ft = min(end_ft, plain_number(round(obstacle.at_ft + onward_ft, 9)))
         if not broke:
             end_ft = obstacle.at_ft
-        bystander_rank = rank if options.bystander_damage and obstacle.creature else None  # M31
+        bystander_rank = _bystander_rank(request, arriving, rank) if obstacle.creature else None
         collisions.append(
             Collision(number, obstacle, broke, rank, toughness, arriving, end_ft, bystander_rank)
         )

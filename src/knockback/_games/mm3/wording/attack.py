@@ -3,6 +3,7 @@
 from knockback._engine.narration import added, spelled, words
 from knockback._games.mm3.combat import attack
 from knockback._games.mm3.combat.checks import NATURAL_20
+from knockback._games.mm3.combat.ranks import damage_terms, declared_dc_terms
 from knockback._games.mm3.combat.state import exposure
 from knockback._games.mm3.hit.declaring import Declared
 from knockback._games.mm3.knockback import distance
@@ -15,17 +16,23 @@ class AttackWording(CheckWording):
     @words(Declared)
     def _declared(self, hit: Declared) -> None:
         self.hit, request, planned = hit, hit.request, hit.plan
-        extras = distance.declared_dc_terms(request, planned.damage_rank)
+        extras = declared_dc_terms(request, planned.damage_rank)
         dc = added(extras) if extras["lethal"] or extras["modifier"] else planned.damage_dc
-        parts = spelled(distance.damage_terms(request))
+        parts = spelled(damage_terms(request))
         rule, effect = ("M4", "Damage") if request.attack.deals_damage else ("M52", "Affliction")
-        self.say(rule, f"{effect} {planned.damage_rank} (DC {dc}){f': {parts}' * (parts != '0')}.")
+        if not request.choices.hurl:
+            self.say(
+                rule, f"{effect} {planned.damage_rank} (DC {dc}){f': {parts}' * (parts != '0')}."
+            )
+        if request.choices.extra_effort:
+            self.say("M62", f"Extra effort: {hit.attacker} tires as their next turn starts.")
         if all_out := request.choices.all_out:
             self.say(
                 "M55", f"{hit.attacker} has {-all_out:+} Dodge and Parry until their next turn."
             )
         if request.choices.hurl:
-            self.say("M57", f"{hit.attacker} throws {hit.target}, and lets go: it hits.", "R")
+            self.say("M57", f"{hit.attacker} throws {hit.target}, and lets go.", "R")
+            return
         if planned.knockback_rank is None:
             self.say(
                 "M5" if request.options.knockback else "M49",
@@ -33,13 +40,12 @@ class AttackWording(CheckWording):
             )
             return
         (trait, rank), terms = distance.trade_basis(request), distance.knockback_terms(request)
-        self.say_by(
-            request.options,
-            "free_ranks",
-            distance.trade_rule(request),
-            f"Knockback {planned.knockback_rank}: {spelled(terms)}. "
-            f"{trait} {rank} can trade up to {planned.max_trade}.",
-        )
+        text = f"Knockback {planned.knockback_rank}: {spelled(terms)}."
+        if "free" in terms:
+            text += f" {trait} {rank} can trade up to {planned.max_trade}."
+            self.say_by(request.options, "free_ranks", distance.trade_rule(request), text)
+        else:
+            self.say("M49", f"{text} (House rule: the source has a free rank and a trade.)")
         if terms["Wall-Crawling"]:
             self.say("M22", f"{hit.target} is clinging: {terms['Wall-Crawling']} Knockback.")
         if penalty := attack.bonus_terms(request)["aimed"]:

@@ -10,23 +10,25 @@ from knockback._engine.events import Event, Moved, every, first
 from knockback._engine.people import worded
 from knockback._engine.questions import Check, Rolled
 from knockback._games.mm3.combat import attack
-from knockback._games.mm3.combat.afflictions import Afflicted
+from knockback._games.mm3.combat.afflictions import Afflicted, Woke
 from knockback._games.mm3.combat.checks import PassCheck, ResistanceCheck, TumbleCheck
 from knockback._games.mm3.combat.damage import Resisting, Unresisted, Wounded
 from knockback._games.mm3.combat.falls import Dropped
+from knockback._games.mm3.combat.ranks import CRITICAL_DC
 from knockback._games.mm3.hit.declaring import Declared
 from knockback._games.mm3.hit.stages import Unmoved
-from knockback._games.mm3.knockback.distance import CRITICAL_DC
 from knockback._games.mm3.knockback.flight import Collision
 from knockback._games.mm3.knockback.impacts import Passed
 from knockback._games.mm3.knockback.landing import Landed
+from knockback._games.mm3.wording.damage import wear
+from knockback._games.mm3.wording.flight import NEEDED
 from knockback._games.mm3.wording.headline import harm
 from knockback._games.mm3.wording.narrator import Mm3Narrator
 from knockback._text.names import listed
 
 _HELPS = {"dodge": ("M53", "halves the ranks"), "catch": ("M47", "takes Strength off the Damage")}
 _PLAIN_DIE = Rolled(10)  # any face but 20, so that only the total counts
-_CERTAIN: tuple[type[Event], ...] = (Declared, Unmoved, Moved, Collision, Passed)
+_CERTAIN: tuple[type[Event], ...] = (Declared, Unmoved, Moved, Collision, Passed, Woke)
 
 
 def card_of(hit: Declared, stages: list[Reachable]) -> tuple[str, list[Step]]:
@@ -37,7 +39,11 @@ def card_of(hit: Declared, stages: list[Reachable]) -> tuple[str, list[Step]]:
     effect = "Damage" if hit.request.attack.deals_damage else "Affliction"
     parts = [f"{effect} {plan.damage_rank} (DC {plan.damage_dc})"]
     parts += ["no knockback" if plan.knockback_rank is None else f"Knockback {plan.knockback_rank}"]
+    if hit.request.choices.hurl:
+        parts = ["Thrown"]
     reach = card.feet(route.travelled_ft)
+    if card.needs:
+        parts[-1] += f" only on a hit that {card.needs}"
     if plan.effect == "flight":
         reach += f" {hit.course.direction}" * (hit.course.direction != "away")
         for last in route.collisions[-1:]:
@@ -49,12 +55,14 @@ def card_of(hit: Declared, stages: list[Reachable]) -> tuple[str, list[Step]]:
 
 
 class _Card(Mm3Narrator):
-    ending = fall = ""
+    ending = fall = needs = ""
 
     def outline(self, stage: Reachable) -> None:
         for kind in _CERTAIN:
             if event := first(kind, stage.events):
                 self.tell(event)
+        if first(Unmoved, stage.events) and self.hit.plan.effect != "none":
+            self.needs = NEEDED[self.hit.request.options.knockback_on]
         for forks in stage.forks.values():
             self._fork(forks, stage)
         if falls := every(Dropped, stage.events):
@@ -90,10 +98,13 @@ class _Card(Mm3Narrator):
                 self.say(rule, f"{_rolls(check)}: a success {gain}.")
             case PassCheck():
                 success = "hovering" if self.hit.request.target.can_fly else "upright"
-                failure = "a fall" if every(Landed, forks[0].at(False))[0].after.fell else "prone"
+                failed = every(Landed, forks[0].at(False))[0]
+                failure = "a fall" if failed.after.fell else "prone"
+                assert failed.rolled
                 self.say_landing(
+                    failed.rolled,
                     f"{check.by} rolls Acrobatics{_bonus(check.bonus)} against DC {check.dc}: "
-                    f"{success} on a success, else {failure}."
+                    f"{success} on a success, else {failure}.",
                 )
                 self.ending = f"Acrobatics DC {check.dc}"
 
@@ -128,7 +139,29 @@ class _Card(Mm3Narrator):
         self.tell(resisting[0])
         check, fork = self._plainest(forks)
         self.say(damage.rule, f"{_rolls(check)}.")
-        self.say("M15", f"By total: {'; '.join(_bands(check, fork))}.")
+        self.say(
+            "M64" if self.hit.request.target.as_prop else "M15",
+            f"By total: {'; '.join(self._bands(check, fork))}.",
+        )
+
+    def _bands(self, check: Check, fork: Fork) -> list[str]:
+        """What each total comes to, whatever the bonus: a card is often made without it."""
+
+        def result_at(total: int) -> str:
+            outcome = replace(check, bonus=total - _PLAIN_DIE.face).grade(_PLAIN_DIE)
+            wound = first(Wounded, fork.at(outcome))
+            assert wound
+            if prop := self.hit.request.target.as_prop:
+                return wear(prop, wound.after)
+            instead = " (or knocked down)" * self.offers_knockdown(wound)
+            return listed(harm(wound.before, wound.after)) + instead
+
+        totals, bands = range(check.dc, check.dc - 20, -1), []
+        for result, group in groupby(totals, result_at):
+            high, *_, low = [*group] * 2
+            span = f"{high} or less" if low == totals[-1] else f"{low} to {high}"
+            bands.append(f"{f'{low}+' if high == check.dc else span} {result}")
+        return bands
 
     def _unrolled(self, stage: Reachable) -> None:
         """With no die at this stage, say why. Being incapacitated counts only if it is sure."""
@@ -151,23 +184,6 @@ class _Card(Mm3Narrator):
             landed = min(landings, key=lambda each: each.cause == "down")
             self.tell(landed)
             self.ending = "prone" if landed.after.prone else "upright"
-
-
-def _bands(check: Check, fork: Fork) -> list[str]:
-    """What each total comes to, whatever the bonus: a card is often made without it."""
-
-    def result_at(total: int) -> str:
-        outcome = replace(check, bonus=total - _PLAIN_DIE.face).grade(_PLAIN_DIE)
-        wound = first(Wounded, fork.at(outcome))
-        assert wound
-        return listed(harm(wound.before, wound.after)) + " (or knocked down)" * wound.may_knock_down
-
-    totals, bands = range(check.dc, check.dc - 20, -1), []
-    for result, group in groupby(totals, result_at):
-        high, *_, low = [*group] * 2
-        span = f"{high} or less" if low == totals[-1] else f"{low} to {high}"
-        bands.append(f"{f'{low}+' if high == check.dc else span} {result}")
-    return bands
 
 
 def _rolls(check: Check) -> str:

@@ -8,6 +8,7 @@ from knockback._games.mm3.combat.checks import (
     degrees_of,
     standing,
 )
+from knockback._games.mm3.combat.contests import Totalled
 from knockback._games.mm3.hit.declaring import Declared
 from knockback._games.mm3.wording.rulebook import RULEBOOK
 
@@ -21,6 +22,10 @@ class CheckWording(Narrator):
         self._checked(
             event.rule, event.what, event.check.key, event.bonus, event.check.dc, event.result
         )
+
+    @words(Totalled)
+    def _totalled(self, event: Totalled) -> None:
+        self.say("M61", f"{event.who}: {added({'rolled': self._die(event.key)} | event.bonus)}.")
 
     def _checked(
         self, rule: str, what: str, key: str, bonus: Terms, dc: object, result: str

@@ -3,9 +3,12 @@
 from knockback._engine.events import Chose
 from knockback._engine.narration import added, words
 from knockback._engine.people import worded
-from knockback._games.mm3.combat.afflictions import Afflicted
+from knockback._engine.request import AsProp
+from knockback._games.mm3.combat.afflictions import Afflicted, Woke
 from knockback._games.mm3.combat.damage import Resisting, Unresisted, Wounded
-from knockback._games.mm3.combat.state import HURT_NAMES, State, bruises_after
+from knockback._games.mm3.combat.state import State, bruises_after, prop_after
+from knockback._games.mm3.conditions import HURT_NAMES
+from knockback._games.mm3.knockback.knockdown import is_offered
 from knockback._games.mm3.wording.checks import CheckWording
 from knockback._text.names import listed
 from knockback._text.units import counted
@@ -17,6 +20,8 @@ class DamageWording(CheckWording):
     @words(Unresisted)
     def _unresisted(self, event: Unresisted) -> None:
         self.resisting, victim = event, event.victim
+        if event.why == "incapacitated" and victim.sheet.as_prop:
+            return
         if event.why == "incapacitated":
             self.say_once(
                 "M18",
@@ -52,10 +57,21 @@ class DamageWording(CheckWording):
             self._banded(damage.key, sum(bonus.values()) - sum(dc.values()), resisting.victim.bands)
             if event.degrees != rolled:
                 self.say("M16", "Any failure drops a minion.")
-        if event.degrees:
-            may_change = event.may_knock_down and damage.preset != "never"
+        if event.degrees and (prop := resisting.victim.sheet.as_prop):
+            self.say("M64", f"{resisting.victim.who} is {wear(prop, event.after)}.")
+        elif event.degrees:
+            may_change = (
+                self.offers_knockdown(event) and self.hit.request.choices.knockdown != "never"
+            )
             unless = ", unless knocked down" * (may_change and event.after.hurt > event.before.hurt)
             self.say("M15", f"{resisting.victim.who} {_harm(event.before, event.after)}{unless}.")
+
+    def offers_knockdown(self, event: Wounded) -> bool:
+        return bool(event.damage.sequel) and is_offered(self.hit.request.target, event.degrees)
+
+    @words(Woke)
+    def _woke(self, event: Woke) -> None:
+        self.say("M50", f"The hit wakes {self.hit.target}.")
 
     @words(Chose)
     def _chose(self, event: Chose) -> None:
@@ -83,6 +99,16 @@ class DamageWording(CheckWording):
             self.say(
                 "M52", f"That is no worse than what this attack has already done to {who}.", "R"
             )
+
+
+def wear(before: AsProp, state: State) -> str:
+    """What has newly become of a prop."""
+    after = prop_after(before, state)
+    if state.wound:
+        return after.state + " loose" * (
+            before.anchored > after.anchored and after.state == "broken"
+        )
+    return "dented" if after.dents > before.dents else "not even dented"
 
 
 def _harm(before: State, after: State) -> str:

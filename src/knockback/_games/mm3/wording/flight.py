@@ -3,65 +3,67 @@
 from knockback._engine.events import Moved
 from knockback._engine.narration import added, words
 from knockback._engine.people import sentence
-from knockback._games.mm3.combat.checks import (
-    acrobatics_terms,
-)
 from knockback._games.mm3.combat.damage import Unresisted
 from knockback._games.mm3.combat.falls import Caught, Dropped, rank_of_height
+from knockback._games.mm3.combat.tumbling import Tumbled
+from knockback._games.mm3.conditions import INCAPACITATED
 from knockback._games.mm3.hit.stages import Unmoved
-from knockback._games.mm3.knockback import distance
-from knockback._games.mm3.knockback.flight import Collision
-from knockback._games.mm3.knockback.impacts import Passed, Tumbled
-from knockback._games.mm3.knockback.landing import Landed
+from knockback._games.mm3.knockback.flight import Collision, KnockedBack
+from knockback._games.mm3.knockback.impacts import Passed
+from knockback._games.mm3.knockback.landing import Landed, LandingCheck
 from knockback._games.mm3.wording.damage import DamageWording
 
 _CAUSES = {"down": "Already down", "lost": "A hard impact", "kept": "A perfect tumble"}
-_NEEDED = {"damage": "does damage", "dazed": "at least dazes", "critical": "is critical"}
+NEEDED = {"damage": "does damage", "dazed": "at least dazes", "critical": "is critical"}
 
 
 class FlightWording(DamageWording):
     @words(Unmoved)
     def say_what_knockback_needs(self, _: Unmoved) -> None:
         if self.hit.plan.effect != "none":
-            needed = _NEEDED[self.hit.request.options.knockback_on]
+            needed = NEEDED[self.hit.request.options.knockback_on]
             self.say("M49", f"At this table, only a hit that {needed} moves anyone.")
 
-    @words(Moved)
-    def _moved(self, event: Moved) -> None:
+    @words(KnockedBack)
+    def _moved(self, event: KnockedBack) -> None:
         """Everything between the Toughness check and the first obstacle."""
-        request, planned = self.hit.request, self.hit.plan
-        difference, length, options = (
-            planned.difference,
-            self.feet(event.distance_ft),
-            request.options,
-        )
-        if difference is None:
+        planned, mass = self.hit.plan, event.mass
+        if planned.difference is None:
             if planned.knockback_rank is not None:
                 self.say(
                     "M22", f"{self.hit.target} is immune to knockback. Traded ranks stay lost."
                 )
             return
-        mass = distance.mass_terms(request.target)
         if mass["braced"]:
             self.say("M36", f"The brace adds {mass['braced']} to Mass, for half of Strength.")
-        less = f"Knockback {planned.knockback_rank} less Mass {sum(mass.values())}"
-        self.say("M21", f"Difference {difference}: {less}.")
-        if planned.effect == "none" and difference >= -1:
-            self.say("M53", "At the very origin of the area, there is no way to be thrown.", "R")
-        elif planned.effect == "none":
-            self.say("M23", "That is too little to move anyone.")
-        elif planned.effect == "stumble":
-            text = f"That is a stumble of {length}, with no other harm."
-            self.say_by(options, "stumble_ft", "M23", text)
-        elif distance.is_extreme(request):
-            self.say("M24", f"Extreme Knockback: distance rank {difference} is {length}.")
-        else:
-            text = f"Flight: {difference} x {self.rate(options.feet_per_point)} = {length}."
-            self.say_by(options, "feet_per_point", "M23", text)
+        rule, rank = ("M57", "Strength") if event.scale == "hurl" else ("M21", "Knockback")
+        less = f"{rank} {planned.knockback_rank} less Mass {sum(mass.values())}"
+        self.say(rule, f"Difference {planned.difference}: {less}.")
+        self._say_how_far(event, planned.difference)
         unharmed = isinstance(self.resisting, Unresisted) and self.resisting.why == "impervious"
         if planned.effect != "none" and unharmed:
             self.say("M21", "Knockback needs only a hit, even one that does no damage.", "R")
         self._say_where(event)
+
+    def _say_how_far(self, event: KnockedBack, difference: int) -> None:
+        length, options = self.feet(event.distance_ft), self.hit.request.options
+        match event.scale:
+            case "at the origin":
+                self.say(
+                    "M53", "At the very origin of the area, there is no way to be thrown.", "R"
+                )
+            case "none":
+                self.say("M23", "That is too little to move anyone.")
+            case "stumble":
+                text = f"That is a stumble of {length}, with no other harm."
+                self.say_by(options, "stumble_ft", "M23", text)
+            case "extreme":
+                self.say("M24", f"Extreme Knockback: distance rank {difference} is {length}.")
+            case "hurl":
+                self.say("M57", f"Thrown {length}, within distance rank {difference}.")
+            case "per point":
+                text = f"Flight: {difference} x {self.rate(options.feet_per_point)} = {length}."
+                self.say_by(options, "feet_per_point", "M23", text)
 
     def _say_where(self, event: Moved) -> None:
         if event.course.direction != "away":
@@ -85,7 +87,8 @@ class FlightWording(DamageWording):
     def _passed(self, event: Passed) -> None:
         collision = event.collision
         if collision.bystander_rank:
-            self.say("M31", f"Whoever is struck must resist Damage {collision.bystander_rank} too.")
+            rule = "M65" if self.hit.request.target.as_prop else "M31"
+            self.say(rule, f"Whoever is struck must resist Damage {collision.bystander_rank} too.")
         if not collision.broke:
             return
         what, onward = sentence(str(collision.obstacle.label)), ""
@@ -108,30 +111,27 @@ class FlightWording(DamageWording):
 
     @words(Landed)
     def _landed(self, event: Landed) -> None:
-        request, after = self.hit.request, event.after
+        after = event.after
         posture = "prone" if after.prone else "hovering" if after.airborne else "upright"
-        if event.cause in ("check", "hover"):
-            bonus, options = acrobatics_terms(request.target, after.others), request.options
-            if "Agility" in bonus:
+        if rolled := event.rolled:
+            if "Agility" in rolled.bonus:
                 self.say("M34", "Untrained in Acrobatics, so the landing is rolled with Agility.")
-            total = added({"rolled": self._die("landing")} | bonus)
-            dc = options.hover_dc if request.target.can_fly else options.landing_dc
-            self.say_landing(
-                f"Landing: {total}, against DC {dc}: {'falls' if after.fell else posture}."
-            )
-            self._natural_20("landing")
-            if after.knocked_down and after.airborne and after.dazed_afresh:
+            total = added({"rolled": self._die(rolled.check.key)} | rolled.bonus)
+            result = "falls" if after.fell else posture
+            self.say_landing(rolled, f"Landing: {total}, against DC {rolled.check.dc}: {result}.")
+            self._natural_20(rolled.check.key)
+            if after.knocked_down and after.airborne:
                 self.say("M45", "Knocked down in the air, but hovering: dazed instead.", "R")
         elif event.cause == "untrained":
             self.say("M34", "Untrained in Acrobatics: prone, with no landing check.")
         else:
-            cause = "Stunned" if after.others.stunned else _CAUSES[event.cause]
+            cause = (
+                "Stunned" if after.stunned and after.hurt != INCAPACITATED else _CAUSES[event.cause]
+            )
             self.say("M33", f"{cause}: {posture}, with no landing check.")
 
-    def say_landing(self, text: str) -> None:
-        request = self.hit.request
-        option = "hover_dc" if request.target.can_fly else "landing_dc"
-        self.say_by(request.options, option, "M32", text)
+    def say_landing(self, rolled: LandingCheck, text: str) -> None:
+        self.say_by(self.hit.request.options, rolled.option, "M32", text)
 
     @words(Dropped)
     def say_fall(self, event: Dropped, opening: str = "") -> None:

@@ -1,25 +1,31 @@
 """A Mutants & Masterminds hit in one line, with none of the characters' numbers."""
 
+from collections.abc import Callable
+
 from knockback._engine import headline
 from knockback._engine.events import Became, Event, Fell, Missed, Moved, every, first
 from knockback._engine.people import Person, Phrase, joined
 from knockback._games.mm3.combat.attack import Attacked
-from knockback._games.mm3.combat.damage import Resisting, Unresisted
+from knockback._games.mm3.combat.damage import Resisting, Unresisted, Wounded
 from knockback._games.mm3.combat.falls import Caught
-from knockback._games.mm3.combat.state import HURT_NAMES, INCAPACITATED, State, state_of
+from knockback._games.mm3.combat.state import SLEEP, State, state_of
+from knockback._games.mm3.conditions import HURT_NAMES, INCAPACITATED
 from knockback._games.mm3.hit.declaring import Declared
 from knockback._games.mm3.knockback.landing import Landed
 from knockback._games.mm3.request import Character
+from knockback._games.mm3.wording.damage import wear
 from knockback._text.names import listed
 from knockback._text.units import Units, spoken_distance
 
 
-def headline_of(events: list[Event], units: Units) -> Phrase:
+def headline_of(
+    events: list[Event], units: Units, as_seen: Callable[[Character], Character]
+) -> Phrase:
     (end, *_), hit, fell = every(Became, events), first(Declared, events), first(Fell, events)
     assert isinstance(end.sheet, Character)
-    after = state_of(end.sheet)
+    after = state_of(as_seen(end.sheet))
     if hit is None:
-        return _no_attack(events, end.who, after, units)
+        return _no_attack(events, end.who, after, units, as_seen)
     if first(Missed, events):
         return headline.missed(hit.attacker, hit.target)
     moved = first(Moved, events)
@@ -35,16 +41,30 @@ def headline_of(events: list[Event], units: Units) -> Phrase:
         action = joined([blow, joined(deeds, " and ")], ", who ")
         upright = "still standing" * bool(fell)
     hovers = after.airborne and first(Landed, events)
-    results = _results(state_of(hit.request.target), after, "hovering" if hovers else upright)
+    before = as_seen(hit.request.target)
+    if before.as_prop:
+        wounds = every(Wounded, events)
+        results = [wear(before.as_prop, wounds[-1].after)] if wounds else []
+    else:
+        results = _results(state_of(before), after, "hovering" if hovers else upright)
+        results += ["awake"] * any(
+            name in before.conditions and name not in after.others for name in SLEEP
+        )
     critical = any(each.swing == "critical" for each in every(Attacked, events))
     return ("Critical hit! ",) * critical + headline.with_results(
         _with_catch(action, events), results
     )
 
 
-def _no_attack(events: list[Event], who: Person, after: State, units: Units) -> Phrase:
+def _no_attack(
+    events: list[Event],
+    who: Person,
+    after: State,
+    units: Units,
+    as_seen: Callable[[Character], Character],
+) -> Phrase:
     victims = (each.victim for each in events if isinstance(each, Resisting | Unresisted))
-    before = next((state_of(each.sheet) for each in victims), after)
+    before = next((state_of(as_seen(each.sheet)) for each in victims), after)
     if fell := first(Fell, events):
         action = _with_catch((who, f" {headline.falling(fell, units)}"), events)
         was_out = before.hurt == INCAPACITATED
@@ -82,7 +102,7 @@ def harm(before: State, after: State) -> list[str]:
         return ["already incapacitated" if before.hurt == INCAPACITATED else "incapacitated"]
     bruised = ["bruised"] if after.bruises > before.bruises else []
     worse = [HURT_NAMES[after.hurt]] if after.hurt > before.hurt else []
-    gained = [name for name in after.others.names if name not in before.others.names]
+    gained = [name for name in after.others if name not in (*before.others, *HURT_NAMES.values())]
     return [*bruised, *worse, *gained] or [
         "no worse" if before.hurt or before.bruises else "unhurt"
     ]

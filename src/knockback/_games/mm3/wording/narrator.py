@@ -9,4 +9,4 @@ from knockback._games.mm3.wording.headline import headline_of
 
 class Mm3Narrator(AttackWording, FlightWording):
     def headline(self, events: list[Event]) -> Phrase:
-        return headline_of(events, self.units)
+        return headline_of(events, self.units, self.as_seen)

@@ -193,16 +193,21 @@ RULEBOOK = {
     "M49": Rule("House rules", ("X",),
         "A table may turn knockback off, which keeps knockdown, or ask more of a hit before it "
         "moves anyone: damage, a daze or a critical. Knockback here comes on: {knockback_on}. "
-        "Traded ranks stay lost either way. The free rank, the distances, the aiming penalty and "
-        "the landing DCs are options too."),
+        "Traded ranks stay lost either way. The rank may come straight from the Damage, with no "
+        "trade, and every attack may throw as Extreme Knockback does. "
+        "The free rank, the distances, the aiming penalty and "
+        "the landing DCs are options too.",
+        options=("rank_from", "extreme_for_all")),
     "M50": Rule("Further conditions", ("B", "R"),
         "The asleep, paralyzed and incapacitated are defenseless and stunned; the bound are "
         "defenseless, immobile and impaired. Restrained and blind mean vulnerable and hindered, "
         "surprised vulnerable and stunned, entranced stunned, and exhausted impaired and "
         "hindered. The fatigued, staggered and prone are hindered, which costs a speed rank. The "
         "stunned take no actions, cannot tumble and land prone. The compelled have one action. "
-        "Impaired is -2 and disabled -5, on attacks, Acrobatics, Agility and Dexterity; as we "
-        "read it, not on resistance."),
+        "Impaired is -2 and disabled -5, on attacks and other checks; as we read it, not on "
+        "resistance. The blind and unaware attack at a further -5. A hit wakes the asleep and "
+        "entranced, once it is over. The GM plays the turn of the controlled and transformed. A "
+        "condition with several causes lasts until the last of them ends."),
     "M51": Rule("Other resistances", ("B",),
         "Damage may be resisted with Fortitude, Will or Dodge instead, less bruises. Impervious, "
         "Defensive Roll and a brace help only Toughness. Being vulnerable or defenseless cuts "
@@ -212,7 +217,9 @@ RULEBOOK = {
         "conditions of the degree reached. An Affliction alone cannot knock back, and takes the "
         "criticals and modifiers that would go to Damage. In a fight, the same attack again "
         "replaces a lower degree, or adds to it if cumulative. A check at the end of each of the "
-        "target's turns shakes off a first or second degree."),
+        "target's turns shakes off a first or second degree; failing it adds a degree if the "
+        "Affliction is progressive. A third degree passes after 10 rounds. We let Strength "
+        "overcome a Snare."),
     "M53": Rule("Areas", ("B", "R"),
         "There is no attack check, and so no aiming. Anyone not defenseless rolls Dodge, +2 or +5 "
         "with Evasion, against DC 10 plus the rank, to halve it before Impervious. Knockback is "
@@ -226,26 +233,69 @@ RULEBOOK = {
     "M55": Rule("Power Attack and All-out Attack", ("B",),
         "Power Attack moves up to 5 points from the attack check to Damage. All-out Attack moves "
         "up to 5 from Dodge and Parry, until the attacker's next turn, to the attack check. Below "
-        "0 they are Accurate and Defensive Attack."),
+        "0 they are Accurate and Defensive Attack. More than 2 points takes the advantage, and "
+        "no number may drop below 0 or more than double. A fight holds a seat to that, and "
+        "warns the GM."),
     "M56": Rule("Three defensive traits", ("B",),
         "Prone Fighting ends the -5 for attacking from prone, and the +5 that close attacks get "
         "against it. Improved Defense is +2 while Defending. Immunity to criticals stops rolled "
         "ones, but not the GM's word."),
     "M57": Rule("Grabs", ("B", "R"),
         "After an attack check, the target rolls the better of Strength and Dodge against 10 plus "
-        "the attacker's Strength: one degree restrains, and more bind. The holder is hindered "
-        "and vulnerable. Escaping is a move action, on the better of Athletics and Acrobatics. We "
-        "end a hold when either is knocked back or falls, as well as when the holder is stunned "
-        "or lets go. A held foe can be thrown: a Strength attack that hits, in any direction."),
+        "the attacker's Strength, 5 more on a critical: one degree restrains, and more bind. The "
+        "held cannot move, and the holder is hindered and vulnerable. Grabbing again adds "
+        "degrees, or frees one who resists. Escaping is a move action, on the better of Athletics "
+        "and Acrobatics. A hold ends when the holder is stunned or lets go; we also end it when "
+        "either is knocked back, falls or is put out of reach, and have the holder's move take "
+        "both. Throwing a held foe needs no roll and does no Damage itself: it is a flight, any "
+        "way, of up to the distance rank of Strength less Mass, which must be 0 or more."),
     "M58": Rule("Recovering", ("B",),
-        "Once a fight, a whole turn removes staggered, or else dazed, or else a bruise, and gives "
-        "+2 Dodge and Parry until the next. Regeneration heals its rank in steps every ten "
-        "rounds, spread evenly: bruises, then incapacitated, staggered and dazed. A hero point "
-        "also ends dazed, stunned or fatigued."),
+        "Once a fight, a whole turn removes staggered, or else dazed, or else a bruise; or a "
+        "level of fatigue; or it buys one more check against an Affliction. It also gives +2 "
+        "Dodge and Parry until the next turn. Regeneration heals its rank in steps every ten "
+        "rounds, spread evenly: bruises, then incapacitated down to staggered, then staggered and "
+        "dazed. A hero starts with one hero point, which can also end dazed, stunned or fatigued."),
     "M59": Rule("Speed, reach and range", ("B", "R"),
         "A move covers the distance of the speed rank. A close attack needs a gap smaller than "
         "the reach. A ranged one is -2 past 25 ft a rank, -5 past 50 and spent at 100. A charge "
-        "is a move and a close attack at -2. A fight shows and warns of all this, and never "
-        "refuses."),
+        "is a move and a close attack at -2. A fight applies the range penalty unless the GM "
+        "waives it, and only warns the GM of an attack from too far."),
+    "M60": Rule("Delaying and readying", ("B",),
+        "Each has one turn a round, whatever happens to the order. One who has not acted yet may "
+        "wait, and step in later, until their old place comes round; the new place is theirs to "
+        "keep. Whatever was helping them to the end of that turn ends at once, while harm waits "
+        "for it. Readying costs a standard action, and lets them step in for a single action."),
+    "M61": Rule("Other checks", ("B", "R"),
+        "Any trait can be rolled against a DC, or against someone's roll; a tie favours the "
+        "larger bonus, and then, we say, the defender. Four are standard actions. A feint "
+        "(Deception against Deception or Insight) opens the foe to the feinter's next attack. "
+        "Demoralizing (Intimidation against Insight or Will) impairs, or at four degrees "
+        "disables. Both last through the actor's next turn. A trip is a close attack at -2, and "
+        "then Acrobatics or Athletics on each side; we leave a counter-trip to the GM. Aid is an "
+        "attack roll against 10, and gives an ally +2, or +5 at three degrees, through their "
+        "next turn."),
+    "M62": Rule("Extra effort, Takedown and Selective", ("B",),
+        "Once a turn, and for free, extra effort buys a standard action, +2 on a check, or a rank "
+        "of Strength or of one attack, which the trade's cap follows. The next turn starts one "
+        "step more tired: fatigued, exhausted, incapacitated. With Takedown, each minion dropped "
+        "earns the same attack on one beside it, or at rank 2 on one within a move. A Selective "
+        "area leaves out friends and bystanders."),
+    "M63": Rule("Leaping", ("B", "R"),
+        "A move may be a jump, of the distance rank two below the Leaping rank and at most 7. We "
+        "let it clear drops, figures and any wall with a top. It is no help when thrown or "
+        "falling."),
+    "M64": Rule("Hitting props and walls", ("B", "R"),
+        "They are defenseless, so the attack is routine unless a roll is asked for. Failing the "
+        "Toughness check by one degree dents, for -1; by two breaks; and by more destroys. We "
+        "give a broken wall a 5 ft hole. Breaking tears an anchored prop loose, and wreckage is "
+        "in nobody's way."),
+    "M65": Rule("Flying props", ("R",),
+        "A loose prop is knocked back and falls as a person does, with no tumble or landing. "
+        "Anyone in its way resists the difference or its Toughness, whichever is lower."),
+    "M66": Rule("Lifting and throwing props", ("B", "R"),
+        "A move action lifts a loose prop in reach, given Strength to match its Mass. Being "
+        "stunned, prone or knocked back drops it. Thrown, it is a ranged Strength attack out to "
+        "the distance rank of Strength less Mass, with no range penalty, and it lands where the "
+        "target stood. Swung, it is a close attack."),
 }
 # fmt: on

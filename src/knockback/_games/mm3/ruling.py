@@ -1,6 +1,5 @@
 """What the contract, the odds and a preview read from one hit."""
 
-from functools import lru_cache
 from typing import Any
 
 from knockback._engine.answers import Step, impact_fields
@@ -14,13 +13,13 @@ from knockback._games.mm3.combat.attack import Attacked
 from knockback._games.mm3.combat.checks import Tried
 from knockback._games.mm3.combat.damage import Resistance, Unresisted, Wounded, rank_past_impervious
 from knockback._games.mm3.combat.falls import Caught, Dropped
-from knockback._games.mm3.combat.state import STATES_KEPT, State, bruises_after, conditions_after
+from knockback._games.mm3.combat.state import State, bruises_after, conditions_after, prop_after
+from knockback._games.mm3.combat.tumbling import Tumbled
 from knockback._games.mm3.hit import answer
 from knockback._games.mm3.hit.declaring import declare
-from knockback._games.mm3.hit.stages import Chain
+from knockback._games.mm3.hit.stages import Chain, does_damage
 from knockback._games.mm3.knockback.distance import knockback_terms, mass_terms, why_no_knockback
 from knockback._games.mm3.knockback.flight import Collision
-from knockback._games.mm3.knockback.impacts import Tumbled
 from knockback._games.mm3.request import Request
 from knockback._games.mm3.wording.card import card_of
 
@@ -34,10 +33,24 @@ class DeclaredHit(Hit[State]):
         self._figures = ("thrown",) * flies + ("struck",) * strikes
 
     def ending(self, state: State) -> Ending:
-        return _ending(state, self.declared.route.travelled_ft, self._figures)
+        feet, figures = (
+            (self.declared.route.travelled_ft, self._figures) if state.moves else (0, ())
+        )
+        if state.fell:
+            figures = (*figures, "fell")
+        if state.affliction:
+            figures = (*figures, "afflicted")
+        if prop := self.request.target.as_prop:
+            wear = prop_after(prop, state).state
+            conditions: tuple[str, ...] = () if wear == "whole" else (wear,)
+        else:
+            conditions = conditions_after(state)
+        return Ending(not state.over, feet, conditions, bruises_after(state), figures)
 
     def throws(self) -> list[Throw]:
         plan, route, descent = self.declared.plan, self.declared.route, self._chain.descents[True]
+        if (prop := self.request.target.as_prop) and prop.is_wall:
+            return [Throw("none", 0, 0)]
         why = None if plan.effect == "flight" else self._why_no_flight()
         wasted = bool(why and self.request.choices.trade)
         is_safe = self.request.target.safe_fall
@@ -61,9 +74,9 @@ class DeclaredHit(Hit[State]):
         if plan.difference is None:
             return "Immune to knockback"
         result = "only a stumble" if plan.effect == "stumble" else "will not move"
-        if knockback_terms(request)["Wall-Crawling"]:
+        if knockback_terms(request).get("Wall-Crawling"):
             return f"Clinging: {result}"
-        if mass_terms(request.target)["braced"]:
+        if mass_terms(request)["braced"]:
             return f"Braced: {result}"
         return (
             f"Too heavy for this trade: {result}" if request.choices.trade else result.capitalize()
@@ -71,7 +84,9 @@ class DeclaredHit(Hit[State]):
 
     def warnings(self) -> list[str]:
         target, damage = self.request.target, self._chain.damage
-        if self.request.attack.deals_damage and rank_past_impervious(target, damage) is None:
+        if target.as_prop and target.as_prop.anchored and not target.as_prop.is_wall:
+            return ["Anchored: it moves only if the hit breaks it."]
+        if does_damage(self.request) and rank_past_impervious(target, damage) is None:
             return [f"Impervious {target.impervious} ignores Damage {damage.rank}."]
         return []
 
@@ -104,7 +119,7 @@ class DeclaredHit(Hit[State]):
             fall = answer.Fall(
                 fell.height_ft, fell.rank, left, bool(caught), degrees.get("fall", 0), catcher_rank
             )
-        usual: Resistance = "rolled" if self.request.attack.deals_damage else "none"
+        usual: Resistance = "rolled" if does_damage(self.request) else "none"
         return answer.Resolved(
             **shared,
             impacts=tuple(impacts),
@@ -117,11 +132,3 @@ class DeclaredHit(Hit[State]):
             knockdown=any(each.value == "always" for each in every(Chose, events)),
             plan=self.declared.plan,
         )
-
-
-@lru_cache(maxsize=STATES_KEPT, typed=True)
-def _ending(state: State, feet: float, figures: tuple[str, ...]) -> Ending:
-    if not state.moves:
-        feet, figures = 0, ()
-    figures += ("fell",) * state.fell + ("afflicted",) * bool(state.affliction)
-    return Ending(not state.over, feet, conditions_after(state), bruises_after(state), figures)
