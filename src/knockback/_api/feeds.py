@@ -78,14 +78,16 @@ class Screens:
     def __init__(self, store: Store) -> None:
         self.feeds: set[Feed] = set()
         self.notice: str | None = None
+        self._noticed: str | None = None
         self.snapshot, self._store = Snapshot(), store
         self._sketch: tuple[object, Arrow | None] = None, None
 
     def refresh(self) -> bool:
         """Read the store again, whichever program changed it. Returns whether any did."""
         last, names = self.snapshot, [feed.fight for feed in [*self.feeds] if feed.fight]
+        noticed, self._noticed = self._noticed, self.notice
         self.snapshot = snapshot_of(self._store, names, last)
-        return self.snapshot != last
+        return self.snapshot != last or self._noticed != noticed
 
     def updates(self) -> list[tuple[Feed, FeedEvent]]:
         """Bring every screen up to date."""

@@ -21,6 +21,8 @@ from knockback._api.openapi import PREFIX, openapi
 from knockback._errors import KnockbackError
 from knockback._fight.examples import art_of, examples
 from knockback._server.admission import Door
+from knockback._server.discord.poster import Poster
+from knockback._server.discord.routes import discord_routes
 from knockback._server.guard import OwnSiteOnly
 from knockback._server.reach import Reach
 from knockback._server.refusals import refusal
@@ -43,7 +45,8 @@ def create_app(
     store: Store, settings: ServerSettings, relisten: Callable[[bool], None] = lambda lan: None
 ) -> Starlette:
     reach, api = Reach(store, settings, relisten), Api(store, play_aside)
-    streams, described = Streams(api.screens), [*ENDPOINTS, *sharing_routes(reach)]
+    streams, poster = Streams(api.screens), Poster(store, api.screens)
+    described = [*ENDPOINTS, *sharing_routes(reach), *discord_routes(poster)]
     door, relay = Door(store, reach, streams), Relay(api, reach, streams)
     document = cache(partial(openapi, described))
     endpoints = [
@@ -77,6 +80,7 @@ def create_app(
         exception_handlers={HTTPException: _no_route, Exception: _fault},
     )
     app.router.redirect_slashes = False
+    app.state.poster = poster  # for whoever listens to start
     return app
 
 

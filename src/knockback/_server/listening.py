@@ -40,15 +40,22 @@ def serve(store: Store, settings: ServerSettings, listener: socket.socket) -> No
             raise
         await server.startup([reopened])
 
+    class Server(uvicorn.Server):
+        async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+            await super().shutdown(sockets)
+            app.state.poster.stop()
+
+    app = create_app(store, settings, lambda lan: from_thread.run(relisten, lan))
     config = uvicorn.Config(
-        create_app(store, settings, lambda lan: from_thread.run(relisten, lan)),
-        lifespan="off",
+        app,
+        lifespan="off",  # it would run again at each `relisten`
         log_level="warning",
         proxy_headers=False,
         server_header=False,
         timeout_graceful_shutdown=3,
         ws="none",
     )
-    server = uvicorn.Server(config)
+    server = Server(config)
+    app.state.poster.start()
     gc.freeze()  # or a full collection walks all that was imported, in the middle of an answer
     server.run([listener])

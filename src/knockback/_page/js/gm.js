@@ -24,7 +24,11 @@ let visits = 0;
  * @param {unknown} error
  */
 function shutOut(error) {
-  render(byId("app"), h("p", { class: "problem", role: "alert" }, refusalOf(error).message));
+  const { field, message } = refusalOf(error);
+  const ended =
+    "This link has ended, or is not the GM's. Use the one that knockback serve printed.";
+  const words = field === "token" ? ended : message;
+  render(byId("app"), h("p", { class: "problem", role: "alert" }, words));
   return new Promise(() => {});
 }
 

@@ -3,6 +3,7 @@
 /** @import { Catalogue, PlayersScreen, View } from "./types.js" */
 
 import { Audience } from "./players/audience.js";
+import { SlowPlay, titleOf } from "./players/slow-play.js";
 import { call } from "./server/api.js";
 import { follow } from "./server/events.js";
 import { Lookup } from "./server/lookup.js";
@@ -20,16 +21,24 @@ let audience = null;
 let trouble = null;
 let connections = 0;
 let unfollow = () => {};
+const slowPlay = new SlowPlay();
 
 /** A stream knows only the seat that it was opened with. */
 function connect() {
   unfollow();
-  unfollow = follow("/table/changes", onTable, onTrouble);
+  unfollow = follow(
+    "/table/changes",
+    onTable,
+    onTrouble,
+    () => Boolean(table?.seat) && slowPlay.isCaller,
+  );
 }
 
 /** @param {PlayersScreen} screen */
 function onTable(screen) {
   table = screen;
+  document.title = titleOf(screen);
+  slowPlay.see(screen.view);
   if (screen.seat && !catalogue.answer) catalogue.ask(connections++);
   showTable();
 }
@@ -59,5 +68,5 @@ function waiting() {
   return h("p", { class: "waiting", role: "status" }, logo(null), words, quick);
 }
 
-keepDrawn(() => render(byId("app"), audience?.draw(trouble) ?? waiting()));
+keepDrawn(() => render(byId("app"), audience?.draw(trouble, slowPlay.draw()) ?? waiting()));
 connect();

@@ -3,7 +3,7 @@
 /** @import { Table } from "./screen.js" */
 
 import { AreaTool } from "../ground/tool.js";
-import { share, tableToggle } from "../hosting/share.js";
+import { noticeButton, share, tableToggle } from "../hosting/share.js";
 import { openImport } from "../importing/receive.js";
 import { editMap } from "../picture/map-settings.js";
 import { button, logo } from "../ui/controls.js";
@@ -43,6 +43,7 @@ export function topBar(table) {
     h(
       "div",
       { class: "row sharing" },
+      noticeButton(fight),
       tableToggle(fight.hosting),
       button("Share", () => share(fight)),
     ),

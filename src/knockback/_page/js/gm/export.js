@@ -5,6 +5,7 @@
 
 import { exportButton } from "../home/fights.js";
 import { restoreButton } from "../importing/receive.js";
+import { stillButton } from "../map/still.js";
 import { downloadButton } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
@@ -25,6 +26,7 @@ export function openExport(app, { path, view }) {
       {},
       exportButton("Export the fight", view.name, { class: "primary" }),
       downloadButton("Log as Markdown", `${path}/log`, `${view.name}.md`),
+      stillButton(view.name),
       restoreButton(app),
     ),
   ]);

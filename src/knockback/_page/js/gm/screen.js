@@ -64,12 +64,13 @@ export class Table {
     let streamed = 0;
     const unfollow = follow(
       `${fight.path}/changes`,
-      (/** @type {{view: View, hosting: State}} */ { view, hosting }) => {
+      (/** @type {{view: View, hosting: State, notice?: string}} */ { view, hosting, notice }) => {
         // A fight that was deleted and restored has its old id, and may be at any revision.
         if (view.id !== fight.view.id || view.revision < streamed) return app.open(view.name);
         streamed = view.revision;
         fight.accept(view);
         fight.hosting.accept(hosting);
+        fight.hosting.notice = notice ?? null;
         this.#offerProposal();
       },
       (trouble, isGone) => {

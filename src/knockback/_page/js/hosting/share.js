@@ -4,13 +4,16 @@
 /** @import { LiveFight } from "../server/live-fight.js" */
 /** @import { SeatStatus } from "../types.js" */
 
+import { stillButton } from "../map/still.js";
 import { button } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { classes, h } from "../ui/dom.js";
 import { ownField } from "../ui/fields.js";
 import { Form } from "../ui/form.js";
+import { DiscordFold } from "./discord.js";
 import { Links } from "./links.js";
 
+const LOOK_MS = 2000;
 const SEATS = ownField("seats_offered", "Offer seats", "flag", {
   help: "A player taps a hero, then plays its turn and rolls its dice from the phone.",
 });
@@ -36,9 +39,19 @@ export function tableToggle(hosting) {
 }
 
 /** @param {LiveFight} fight */
+export function noticeButton(fight) {
+  const { notice } = fight.hosting;
+  return (
+    notice && button("Discord has stopped", () => share(fight), { class: "notice", title: notice })
+  );
+}
+
+/** @param {LiveFight} fight */
 export function share({ hosting, path }) {
   const links = new Links(path);
-  openDialog({ title: "Share", kind: "share" }, () => {
+  const discord = new DiscordFold(Boolean(hosting.notice));
+  const looking = setInterval(() => discord.look(), LOOK_MS);
+  const dialog = openDialog({ title: "Share", kind: "share" }, () => {
     const form = new Form(links.sharing.refusal);
     const words = hosting.isShown
       ? "The players see this fight, less who is hidden and the villains' numbers."
@@ -48,11 +61,13 @@ export function share({ hosting, path }) {
       links.forPlayers(),
       seating(hosting, form),
       links.publicAddress(),
+      discord.draw(),
       links.forGm(),
       h(
         "footer",
         {},
         form.problem(),
+        stillButton(hosting.fight.view.name),
         h(
           "a",
           {
@@ -66,6 +81,7 @@ export function share({ hosting, path }) {
       ),
     ];
   });
+  dialog.closed.then(() => clearInterval(looking));
 }
 
 /**

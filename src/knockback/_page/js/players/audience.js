@@ -51,8 +51,11 @@ export class Audience {
     this.stage.show(this.seat?.view ?? view);
   }
 
-  /** @param {string | null} trouble */
-  draw(trouble) {
+  /**
+   * @param {string | null} trouble
+   * @param {import("../ui/dom.js").Child} missed what happened while the player was away
+   */
+  draw(trouble, missed) {
     const { stage, seat, lobby } = this;
     const { view } = stage;
     stage.carried.clear();
@@ -81,6 +84,7 @@ export class Audience {
       h(
         "div",
         { class: "side" },
+        missed,
         seat ? seatPanels(seat) : !this.#isSeated && this.joining.draw(lobby.heroes),
         castPanel(view, lobby),
         logPanel(view),

@@ -79,6 +79,7 @@ export async function call(
   const patience = body instanceof Blob || isSlow ? LONG_PATIENCE_MS : PATIENCE_MS;
   const isChange = usesUp || "request_id" in { ...body, ...query };
   const deadline = Date.now() + (isChange ? CHANGE_PATIENCE_MS : PATIENCE_MS);
+  let why = NO_ANSWER;
   for (let lost = 0; Date.now() < deadline; lost++) {
     const giveUp = new AbortController();
     const timer = setTimeout(() => giveUp.abort(), patience);
@@ -88,10 +89,11 @@ export async function call(
     clearTimeout(timer);
     if (reply?.status === 200) return reply.answer;
     if (reply?.status === 404 && usesUp && lost) return { status: "done" }; // by an earlier try
-    if (reply) throw new Refusal(reply.answer.error ?? { message: reply.answer });
+    if (reply?.isLost) why = reply.answer.error.message;
+    else if (reply) throw new Refusal(reply.answer.error ?? { message: reply.answer });
     await new Promise((resolve) => setTimeout(resolve, RETRY_PAUSES_MS[lost] ?? LONGEST_PAUSE_MS));
   }
-  throw new Silence({ message: isChange ? `${NO_ANSWER} ${MAY_BE_DONE}` : NO_ANSWER });
+  throw new Silence({ message: isChange ? `${why} ${MAY_BE_DONE}` : why });
 }
 
 /** What makes a request safe to send twice. */

@@ -14,14 +14,17 @@ const RECONNECTING = "Reconnecting. Nothing is lost.";
  * @param {(screen: Screen) => void} onScreen
  * @param {(trouble: string | null, isShutOut?: boolean) => void} onTrouble shut out: waiting will
  *   not help, as when the link has ended
+ * @param {() => boolean} staysHidden whether to go on while the tab is out of sight
  * @returns {() => void} stops following
  */
-export function follow(path, onScreen, onTrouble) {
+export function follow(path, onScreen, onTrouble, staysHidden = () => false) {
   /** @type {Screen} */
   let screen;
   let close = () => {};
   let timer = 0;
 
+  // A browser allows few connections to one server, so a hidden tab gives its own up.
+  const isResting = () => document.hidden && !staysHidden();
   const disconnect = () => {
     close();
     clearTimeout(timer);
@@ -37,6 +40,7 @@ export function follow(path, onScreen, onTrouble) {
   };
   /** @type {(kind: string, data: any) => void} */
   const onEvent = (kind, data) => {
+    if (isResting()) return disconnect();
     after(SILENCE_MS, onSilence);
     if (kind === "gone") onTrouble(data.error.message, true);
     if (kind !== "whole" && kind !== "patch") return;
@@ -51,8 +55,7 @@ export function follow(path, onScreen, onTrouble) {
 
   function connect() {
     disconnect();
-    // A browser allows few connections to one server, so a hidden tab gives its own up.
-    if (document.hidden) return;
+    if (isResting()) return;
     close = stream(path, { onEvent, onEnd });
     after(SILENCE_MS, onSilence);
   }

@@ -12,6 +12,8 @@ import { call } from "./api.js";
 export class Hosting {
   /** @type {State | null} null until the server has said */
   state = null;
+  /** @type {string | null} why the story has stopped going to Discord */
+  notice = null;
   /** @type {(() => void)[]} */
   listeners = [];
 

@@ -4,7 +4,7 @@
 /** @import { Data } from "../types.js" */
 
 import { saveFile } from "../ui/files.js";
-import { Refusal } from "./api.js";
+import { Refusal, Silence } from "./api.js";
 import { credentials } from "./token.js";
 
 /** @typedef {"GET" | "POST" | "DELETE"} Method */
@@ -33,7 +33,8 @@ let lastPicture = "";
  * @param {Method} method
  * @param {string} path
  * @param {{body?: Data | Blob, query?: Data, signal?: AbortSignal}} parts
- * @returns {Promise<{status: number, answer: any}>} the answer is parsed if it is JSON
+ * @returns {Promise<{status: number, answer: any, isLost?: boolean}>} the answer is parsed if it
+ *   is JSON. Lost: a front could not get the API's reply
  */
 export async function request(method, path, { body, query, signal } = {}) {
   const sent = body instanceof Blob ? body : JSON.stringify(body);
@@ -46,7 +47,8 @@ export async function request(method, path, { body, query, signal } = {}) {
     }),
   );
   const error = await errorIn(response);
-  if (error) return { status: response.ok ? 502 : response.status, answer: { error } };
+  const { ok, status } = response;
+  if (error) return { status: ok ? 502 : status, answer: { error }, isLost: status > 500 };
   return { status: 200, answer: await (isJson(response) ? response.json() : response.text()) };
 }
 
@@ -139,7 +141,8 @@ async function file(path, query) {
   const error = response && (await errorIn(response));
   const data = !error && (await response?.blob().catch(() => null));
   if (data) return data;
-  throw new Refusal(error ?? { message: "The file did not arrive. Check the network." });
+  if (error && Number(response?.status) <= 500) throw new Refusal(error);
+  throw new Silence(error ?? { message: "The file did not arrive. Check the network." });
 }
 
 /**

@@ -1,0 +1,86 @@
+// Sending the players' story to a Discord channel.
+
+import { call } from "../server/api.js";
+import { Lookup } from "../server/lookup.js";
+import { button } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+import { redraw } from "../ui/redraw.js";
+import { attempt } from "../ui/toast.js";
+import { AddressBox } from "./address-box.js";
+
+/**
+ * @typedef {object} Discord
+ * @property {boolean} connected
+ * @property {number} lines_waiting
+ * @property {string | null} problem
+ * @property {string | null} remark
+ */
+
+const HOW =
+  "In the channel's settings, open Integrations, then Webhooks, and press Copy Webhook URL. What the players' screen tells is posted there, even while this page is closed.";
+
+export class DiscordFold {
+  /** @type {Lookup<Discord>} */
+  #state = new Lookup(() => call("GET", "/discord"), redraw);
+  #looks = 0;
+  #box = new AddressBox(
+    "Webhook address",
+    "https://discord.com/api/webhooks/…",
+    "Post there",
+    (url) => this.#send("POST", { url }),
+  );
+
+  /** @param {boolean} isOpen at first */
+  constructor(isOpen) {
+    this.isOpen = isOpen;
+    this.look();
+  }
+
+  look() {
+    this.#state.ask(this.#looks++);
+  }
+
+  draw() {
+    const appear = (/** @type {HTMLDetailsElement} */ fold) => {
+      fold.open = this.isOpen;
+      if (this.isOpen) requestAnimationFrame(() => fold.scrollIntoView());
+    };
+    return h(
+      "details",
+      { key: "discord", class: "fold", appear },
+      h("summary", {}, "The story in Discord"),
+      this.#content(),
+    );
+  }
+
+  #content() {
+    const { answer, refusal } = this.#state;
+    const stop = button("Stop posting", () => attempt(() => this.#send("DELETE")));
+    const problem = refusal?.message ?? answer?.problem;
+    const alert = problem && h("p", { class: "problem", role: "alert" }, problem);
+    if (refusal || !answer) return refusal && [alert, stop];
+    const { connected, lines_waiting: waiting, remark } = answer;
+    if (!connected)
+      return [alert || h("p", { class: "hint" }, HOW), this.#box.draw(), alert && stop];
+    const backlog = `${waiting} ${waiting === 1 ? "line waits" : "lines wait"} to be posted.`;
+    const words = [waiting ? backlog : "The story of the fight on the table is posted.", remark];
+    return [
+      alert || h("p", { role: "status" }, words.join(" ")),
+      h(
+        "div",
+        { class: "row" },
+        alert && button("Try again", () => attempt(() => this.#send("POST", {}))),
+        stop,
+      ),
+    ];
+  }
+
+  /**
+   * @param {"POST" | "DELETE"} method
+   * @param {{url?: string}} [body]
+   */
+  async #send(method, body) {
+    this.#state.answer = await call(method, "/discord", { body });
+    this.look();
+  }
+}

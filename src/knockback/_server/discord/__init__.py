@@ -1,0 +1,1 @@
+"""Posting the players' story to a Discord channel, through its webhook."""
