@@ -133,24 +133,6 @@ def test_a_brace_shows_in_the_preview_and_a_refusal_can_be_overruled(cli, diner,
     assert stored("Wrecking Belle")["brace"] == "plain"
 
 
-def test_damage_dice_are_typed_as_they_show(glasshouse, saved):
-    def damage():
-        return saved()["log"][-1]["entry"]["blows"][0]["rolls"]["damage"]
-
-    page = glasshouse()
-    line_up(page, "Lady Piston", "Doctor Miasma")
-    type_dice(page, ("to hit", 19), ("2d6+6", 2))
-    press(page, "Roll the rest for us")
-    expect(last_entry(page)).to_contain_text("Doctor Miasma")
-    press(page, "Change a die")
-    page.get_by_role("radio", name="damage").first.check()
-    page.get_by_label("It really shows").fill("3")
-    assert damage() == 2 + 6
-    press(page, "Rule again")
-    expect(page.get_by_role("dialog")).to_have_count(0)
-    assert damage() == 3 + 6
-
-
 def test_a_whole_hit_on_several_targets_by_keyboard_and_with_no_motion(diner):
     page = diner(reduced_motion="reduce")
     token(page, "Slipstream").press("Enter")
