@@ -38,7 +38,7 @@ def openapi(endpoints: Sequence[Endpoint]) -> dict[str, Any]:
     bearer = {
         "type": "http",
         "scheme": "bearer",
-        "description": "Needed with --lan, from another origin, or for a seat.",
+        "description": "Needed with --lan or a public address, from afar, or for a seat.",
     }
     return {
         "openapi": "3.1.0",

@@ -98,7 +98,7 @@ def _show_network(settings: "ServerSettings") -> None:
     import segno
 
     click.echo(f"  on a TV, type: {settings.root()}/{codes['players']}")
-    click.echo(f"GM's tablet:     {settings.link('gm')}")
+    click.echo(f"GM's link:       {settings.link('gm')}")
     if "gm" in codes:
         click.echo(f"  or type:       {settings.root()}/{codes['gm']}")
     segno.make_qr(settings.link("players")).terminal(sys.stdout, compact=True)

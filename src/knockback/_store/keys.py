@@ -1,4 +1,4 @@
-"""The tokens that guard a server on the local network. Kept, so that links outlive a restart."""
+"""The tokens that guard a server that others can reach. Kept, so that links outlive a restart."""
 
 import secrets
 from hashlib import sha256

@@ -194,7 +194,12 @@ export function withAttack(draft, attack) {
  * @returns {Draft}
  */
 export function withSpecial({ attacker, proposal }, { label, target, one_off, choices }) {
-  const special = { targets: target === null ? [] : [target], oneOff: one_off, special: label, choices };
+  const special = {
+    targets: target === null ? [] : [target],
+    oneOff: one_off,
+    special: label,
+    choices,
+  };
   return { ...NO_DRAFT, attacker, proposal, ...special };
 }
 

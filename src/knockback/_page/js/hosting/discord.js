@@ -30,9 +30,9 @@ export class DiscordFold {
     (url) => this.#send("POST", { url }),
   );
 
-  /** @param {boolean} isOpen at first */
-  constructor(isOpen) {
-    this.isOpen = isOpen;
+  /** @param {boolean} isUrgent it had stopped, so it comes first, and open */
+  constructor(isUrgent) {
+    this.isUrgent = isUrgent;
     this.look();
   }
 
@@ -41,10 +41,7 @@ export class DiscordFold {
   }
 
   draw() {
-    const appear = (/** @type {HTMLDetailsElement} */ fold) => {
-      fold.open = this.isOpen;
-      if (this.isOpen) requestAnimationFrame(() => fold.scrollIntoView());
-    };
+    const appear = (/** @type {HTMLDetailsElement} */ fold) => (fold.open = this.isUrgent);
     return h(
       "details",
       { key: "discord", class: "fold", appear },

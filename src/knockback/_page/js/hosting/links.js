@@ -21,6 +21,8 @@ import { AddressBox } from "./address-box.js";
  * @property {string | null} public_url
  */
 
+const NO_NETWORK = "This machine is on no network.";
+
 export class Links {
   /** @type {string | null} another of this machine's */
   #address = null;
@@ -49,18 +51,17 @@ export class Links {
       this.#address ?? choices[0]?.[0],
       (address) => (this.#address = address || null),
     );
-    const words = !lan
-      ? "Phones and TVs on this network are shut out."
-      : addresses.length
-        ? "Phones and TVs on this network can open the link."
-        : "This machine is on no network.";
+    const shut = public_url
+      ? "They now come by the public address."
+      : "Only this machine can connect.";
+    const open = addresses.length ? "Phones and TVs on this network can connect." : NO_NETWORK;
     const toggle = () => this.#mayShutOut(lan) && attempt(() => this.#set({ lan: !lan }));
     return [
       h(
         "div",
         { key: "lan", class: "row" },
         button("Let phones in", toggle, { class: "shown", "aria-pressed": String(lan) }),
-        h("p", {}, words),
+        h("p", {}, lan ? open : shut),
       ),
       players && linkCard(players, "the players' screen", "Players scan this. On a TV, type"),
       choices.length > 1 && labelled("If phones cannot connect, try another address", choice),

@@ -57,11 +57,12 @@ export function share({ hosting, path }) {
       ? "The players see this fight, less who is hidden and the villains' numbers."
       : "The players do not see this fight yet.";
     return [
+      discord.isUrgent && discord.draw(),
       h("div", { class: "row" }, tableToggle(hosting), h("p", {}, words)),
       links.forPlayers(),
       seating(hosting, form),
       links.publicAddress(),
-      discord.draw(),
+      !discord.isUrgent && discord.draw(),
       links.forGm(),
       h(
         "footer",

@@ -18,7 +18,7 @@ import { credentials } from "./token.js";
 const PIECE_BYTES = 900_000; // nginx takes 1 MB at a time, unless it is told otherwise
 const SHORT_ROUND_SECONDS = 3;
 const LONG_ROUND_SECONDS = 25;
-const FLOWING_MS = 1000;
+const FLOWING_MS = 700; // a ping that was held back comes with the end of its round
 /** @type {Record<number, string>} */
 const FRONTS_ADVICE = {
   200: "Reload this page to see what it wants.",
@@ -72,14 +72,15 @@ export function stream(path, { onEvent, onEnd }) {
       if (!response) return null;
       const error = await errorIn(response);
       if (error) return response.status < 500 ? error.message : null;
-      const began = Date.now();
+      let pingedAt = Infinity;
       after = null;
       for await (const [kind, data] of eventsIn(response)) {
         if (signal.aborted) return null;
         if (kind === "next") after = data;
         else onEvent(kind, data);
-        if (kind === "ping" && Date.now() - began > FLOWING_MS) wait = LONG_ROUND_SECONDS;
+        if (kind === "ping") pingedAt = Math.min(pingedAt, Date.now());
       }
+      if (Date.now() - pingedAt > FLOWING_MS) wait = LONG_ROUND_SECONDS;
     } while (after);
     return null;
   }
