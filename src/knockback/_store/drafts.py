@@ -55,7 +55,7 @@ def move(source: Path, path: Path, replace: bool = False) -> None:
         try:
             path.hardlink_to(source)  # unlike a rename, this never replaces what is there
             source.unlink()
-        except OSError:  # it is taken, or this file system has no links
+        except (OSError, NotImplementedError):  # it is taken, or there are no links here
             if path.exists():
                 raise TakenError from None
             source.rename(path)

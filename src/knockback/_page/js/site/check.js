@@ -1,0 +1,29 @@
+// Says plainly why the site cannot start. It is no module, so that a browser too old for the rest,
+// or a page opened as a file, still runs it.
+
+{
+  const shown = /** @type {HTMLElement} */ (document.getElementById("starting"));
+  const stop = (/** @type {string} */ problem) => {
+    if (shown.getAttribute("role") === "alert") return;
+    shown.setAttribute("role", "alert");
+    shown.hidden = false;
+    shown.children[0].textContent = problem;
+  };
+  const needs = ["WebAssembly", "Worker", "indexedDB", "BroadcastChannel", "DecompressionStream", "ToggleEvent"];
+
+  shown.children[2].addEventListener("click", () => location.reload());
+  if (location.protocol === "file:")
+    stop("This folder must be opened through a web server, not as a file.");
+  if (!needs.every((name) => name in window))
+    stop("This browser cannot run Knockback. Use an up-to-date Chrome, Edge, Firefox or Safari.");
+  addEventListener("stopped", (event) => stop(/** @type {CustomEvent} */ (event).detail));
+  addEventListener(
+    "error",
+    ({ target }) => {
+      const isUndrawn = target === window && document.querySelector("#app > noscript");
+      if (isUndrawn || target instanceof HTMLScriptElement)
+        stop("A part of Knockback could not be downloaded. Check the network, and try again.");
+    },
+    true,
+  );
+}

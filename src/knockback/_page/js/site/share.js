@@ -1,0 +1,43 @@
+// Share, on the site: a second window of this browser, and the way to a server for phones.
+
+/** @import { LiveFight } from "../server/live-fight.js" */
+
+import { exportButton } from "../home/fights.js";
+import { tableToggle } from "../hosting/share.js";
+import { button } from "../ui/controls.js";
+import { openDialog } from "../ui/dialog.js";
+import { h } from "../ui/dom.js";
+
+/** @param {LiveFight} fight */
+export function share({ hosting, view }) {
+  const openScreen = () => {
+    window.open("players.html", "players", "popup,width=1280,height=720");
+    return hosting.isShown || hosting.set({ shown: view.name });
+  };
+  openDialog({ title: "Share", kind: "share" }, () => [
+    h(
+      "div",
+      { class: "row" },
+      tableToggle(hosting),
+      h(
+        "p",
+        {},
+        hosting.isShown
+          ? "The players see this fight, less who is hidden and the villains' numbers."
+          : "The players do not see this fight yet.",
+      ),
+    ),
+    h("p", {}, "The players' screen is a second window: drag it to a TV on a cable, or share it."),
+    h(
+      "p",
+      { class: "hint" },
+      "Phones need a server: export this fight, start knockback serve --lan on a computer, and drop the file on its page.",
+    ),
+    h(
+      "footer",
+      {},
+      exportButton("Export the fight", view.name, {}),
+      button("Open the players' screen", openScreen, { class: "primary" }),
+    ),
+  ]);
+}
