@@ -62,8 +62,12 @@ def _write_page(draft: Path) -> None:
         (static / "examples" / f"{key}.svg").write_bytes(art_of(key, example))
     (draft / "catalogue.json").write_bytes(msgspec.json.encode(catalogue()))
     for page in static.glob("*.html"):
-        modules = [name for name in ("start", page.stem) if (static / f"js/site/{name}.js").exists()]
-        tags = (f'<script type="module" src="static/js/site/{name}.js"></script>' for name in modules)
+        modules = [
+            name for name in ("start", page.stem) if (static / f"js/site/{name}.js").exists()
+        ]
+        tags = (
+            f'<script type="module" src="static/js/site/{name}.js"></script>' for name in modules
+        )
         head = _HEAD.format(policy=_POLICY, scripts="\n    ".join(tags))
         text = page.read_text(encoding="utf-8").replace('<script type="module"', head, 1)
         page.write_text(text.replace("<body>", _BODY.format(page=page.stem)), encoding="utf-8")
@@ -73,7 +77,11 @@ def _write_parts(draft: Path, runtime: Path, lock: object) -> None:
     """What js/site/worker/python.js reads."""
     site = runtime.parent
     first = _wheels(site, python.AT_THE_START)
-    fetched = [runtime / "pyodide.asm.wasm", runtime / "python_stdlib.packed", draft / "knockback.packed"]
+    fetched = [
+        runtime / "pyodide.asm.wasm",
+        runtime / "python_stdlib.packed",
+        draft / "knockback.packed",
+    ]
     parts = {
         "runtime": f"../{runtime.name}/",
         "lock": lock,
@@ -104,7 +112,9 @@ def publish(draft: Path, site: Path) -> None:
     }
     (release / "release.json").write_text(json.dumps(listing))
     worker = (release / "static/js/site/service-worker.js").read_text(encoding="utf-8")
-    for name, text in (pages | {"service-worker.js": f'self.release = "{release.name}";\n{worker}'}).items():
+    for name, text in (
+        pages | {"service-worker.js": f'self.release = "{release.name}";\n{worker}'}
+    ).items():
         (site / name).write_text(text, encoding="utf-8")
 
 

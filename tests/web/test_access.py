@@ -31,6 +31,8 @@ ALLOWED = {
     "GET /api/v1/toughness": GM,
     "POST /api/v1/import": GM,
     "POST /api/v1/restore": GM,
+    "GET /api/v1/backup": GM,
+    "POST /api/v1/backup": GM,
     "GET /api/v1/roster": GM,
     "POST /api/v1/roster": GM,
     "DELETE /api/v1/roster": GM,

@@ -22,6 +22,7 @@ _SECTIONS = {
         "simulate": "simulate",
         "import": "importing",
         "roster": "roster",
+        "backup": "backup",
     },
     "For programs": {"resolve": "resolve", "schema": "schema"},
 }

@@ -133,14 +133,24 @@ def _free_name(store: Store, wanted: str, holder: Path, used: Container[str] = (
     """`wanted`, or "wanted (copy)", "wanted (copy 2)": a name that leads to no other file."""
     wanted = printable(wanted).replace("/", "-").strip()
     stem = wanted if wanted.strip(".") else "Fight"
-    endings = (("", " (copy)")[n] if n < 2 else f" (copy {n})" for n in count())
-    names = (stem[: NAME_LIMIT - len(ending)] + ending for ending in endings)
     return next(
         name
-        for name in names
+        for name in names_for_copies(stem)
         if folded(name) not in used
         and (path_of(store, name) == holder or not path_of(store, name).exists())
     )
+
+
+def names_for_copies(name: str) -> Iterator[str]:
+    endings = (("", " (copy)")[n] if n < 2 else f" (copy {n})" for n in count())
+    return (name[: NAME_LIMIT - len(ending)] + ending for ending in endings)
+
+
+def adopt(store: Store, stray: Path) -> str:
+    """Move in a fight's file from elsewhere on this disk. Returns the free name that it took."""
+    if (path := _take_in(store, stray)) == stray:
+        raise _taken(_listing(stray).name)
+    return _listing(path).name
 
 
 def create(

@@ -1,5 +1,6 @@
 """Bytes to text, however an editor or a spreadsheet saved them."""
 
+from collections.abc import Iterator
 from pathlib import Path
 
 from knockback._errors import KnockbackError
@@ -44,6 +45,16 @@ def read_bytes(path: Path, limit_mb: int) -> bytes:
     if too_big or len(data) > limit_mb * MEGABYTE:
         raise KnockbackError(f"{path} is larger than the limit of {limit_mb} MB.")
     return data
+
+
+def read_chunks(path: Path) -> Iterator[bytes]:
+    """The same, for a file that may be too large to hold."""
+    try:
+        with path.open("rb") as file:
+            while chunk := file.read(MEGABYTE):
+                yield chunk
+    except OSError as error:
+        raise KnockbackError(f"Cannot read {path}: {error.strerror}. Check the path.") from None
 
 
 def check_text_size(size: int) -> None:

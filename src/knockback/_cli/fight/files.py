@@ -1,6 +1,5 @@
 """Starting, listing, copying and deleting fights."""
 
-from collections.abc import Iterator
 from pathlib import Path
 
 import click
@@ -13,7 +12,7 @@ from knockback._games.registry import GAMES
 from knockback._services import backups, fights, seating
 from knockback._services.fights import view
 from knockback._store.store import Store
-from knockback._text.encoding import MEGABYTE
+from knockback._text.encoding import read_chunks
 from knockback._text.names import quoted
 
 _name = click.argument("name", type=TEXT)
@@ -112,16 +111,7 @@ def restore(file: Path, name: str | None) -> None:
       knockback fight export demo demo.knockback
       knockback fight restore demo.knockback rematch
     """
-    say(f"Restored {backups.restore(Store.usual(), _chunks(file), name)}.")
-
-
-def _chunks(path: Path) -> Iterator[bytes]:
-    try:
-        with path.open("rb") as file:
-            while chunk := file.read(MEGABYTE):
-                yield chunk
-    except OSError as error:
-        raise KnockbackError(f"Cannot read {path}: {error.strerror}. Check the path.") from None
+    say(f"Restored {backups.restore(Store.usual(), read_chunks(file), name)}.")
 
 
 @click.command("delete")

@@ -8,6 +8,8 @@ import { Overtaken, put, stampOf, take } from "./shelf.js";
 
 /** A list of fights reads a few blocks of each. After so many misses, a file is wanted whole. */
 const GLANCES = 3;
+/** What still misses after so many tries is reading everything, one file after another. */
+const TRIES = 12;
 const BLOCKS_KEPT = 2 ** 28 / BLOCK;
 
 export class Store {
@@ -34,7 +36,7 @@ export class Store {
     /** @type {string[]} */
     let wanted = [];
     if (folder.blocks.size > BLOCKS_KEPT) folder.blocks.clear();
-    for (;;) {
+    for (let tries = 1; ; tries++) {
       await this.#fetch(wanted);
       folder.missed.clear();
       let result;
@@ -47,6 +49,7 @@ export class Store {
         misses.set(path, (misses.get(path) ?? 0) + 1);
         return Number(misses.get(path)) > GLANCES ? blocks : keys;
       });
+      if (wanted.length && tries > TRIES) wanted = this.files.flatMap(({ blocks }) => blocks);
       if (wanted.length) continue;
       const done = { result: /** @type {Result} */ (result), isStored: false };
       try {
