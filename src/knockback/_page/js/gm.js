@@ -4,7 +4,7 @@
 
 import { Table } from "./gm/screen.js";
 import { linkTo } from "./home/fights.js";
-import { home } from "./home/home.js";
+import { homeScreen } from "./home/home.js";
 import { acceptDrops } from "./importing/receive.js";
 import { call, fightPath, refusalOf } from "./server/api.js";
 import { LiveFight } from "./server/live-fight.js";
@@ -42,13 +42,12 @@ async function route() {
   const visit = ++visits;
   const name = new URLSearchParams(`name=${location.hash.slice(1)}`).get("name");
   const view = name && (await attempt(() => call("GET", fightPath(name))));
-  const fights = view ? [] : ((await attempt(() => call("GET", "/fights"))) ?? []);
   if (visit !== visits) return;
   screen?.close?.();
   closeDialogs();
   withdrawOffer();
   app.fight = view ? new LiveFight(view, app.catalogue) : null;
-  screen = app.fight ? new Table(app, app.fight) : { draw: () => home(app, fights) };
+  screen = app.fight ? new Table(app, app.fight) : homeScreen(app);
   document.title = view ? `${view.name}: Knockback` : "Knockback";
   redraw();
 }

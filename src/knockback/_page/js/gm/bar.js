@@ -6,6 +6,7 @@ import { AreaTool } from "../ground/tool.js";
 import { noticeButton, share, tableToggle } from "../hosting/share.js";
 import { openImport } from "../importing/receive.js";
 import { editMap } from "../picture/map-settings.js";
+import { host } from "../server/host.js";
 import { button, logo } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { WallTool } from "../walls/tool.js";
@@ -44,8 +45,9 @@ export function topBar(table) {
       "div",
       { class: "row sharing" },
       noticeButton(fight),
+      host.inBar?.(fight),
       tableToggle(fight.hosting),
-      button("Share", () => share(fight)),
+      button("Share", () => (host.share ?? share)(fight)),
     ),
   );
 }

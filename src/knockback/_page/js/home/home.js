@@ -1,21 +1,39 @@
 // The first page: ready-made fights, and the GM's own.
 
 /** @import { Catalogue, Data } from "../types.js" */
-/** @import { App } from "../gm/app.js" */
+/** @import { App, Screen } from "../gm/app.js" */
 
 import { openRoster } from "../cast/roster.js";
 import { openImport, restoreButton } from "../importing/receive.js";
 import { call, requestId } from "../server/api.js";
+import { host } from "../server/host.js";
 import { button, logo } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
+import { redraw } from "../ui/redraw.js";
 import { attempt } from "../ui/toast.js";
+import { backupButton } from "./backups.js";
 import { deleteFight, exportButton, linkTo, newFight } from "./fights.js";
+
+/**
+ * It is drawn at once, and again when the list of fights has come.
+ * @param {App} app
+ * @returns {Screen}
+ */
+export function homeScreen(app) {
+  /** @type {Data[]} */
+  let fights = [];
+  attempt(() => call("GET", "/fights")).then((found = []) => {
+    fights = found;
+    redraw();
+  });
+  return { draw: () => home(app, fights) };
+}
 
 /**
  * @param {App} app
  * @param {Data[]} fights
  */
-export function home(app, fights) {
+function home(app, fights) {
   const { examples, games } = app.catalogue;
   const titles = new Intl.ListFormat("en").format(Object.values(games).map(({ title }) => title));
   return h(
@@ -33,9 +51,11 @@ export function home(app, fights) {
       button("New fight", () => newFight(app), { class: "primary" }),
       button("Roster", () => openRoster(app)),
       button("Import", () => openImport(app)),
+      !host.atHome && backupButton(),
       restoreButton(app),
       h("a", { class: "button", href: "quick.html" }, "Quick ruling"),
     ),
+    host.atHome?.(fights.length > 0),
     fights.length > 0 &&
       h(
         "section",
@@ -50,7 +70,7 @@ export function home(app, fights) {
     h(
       "div",
       { class: "covers" },
-      examples.map((example) => cover(app, example, fights)),
+      examples.map((example) => cover(app, example)),
     ),
     h("p", { class: "credit" }, `An unofficial tool for ${titles}. You need the games' own books.`),
   );
@@ -77,10 +97,11 @@ function savedFight(app, { name, game, problem }) {
 /**
  * @param {App} app
  * @param {Catalogue["examples"][number]} example
- * @param {Data[]} fights
  */
-function cover({ catalogue, open }, { name: example, title, game, blurb }, fights) {
+function cover({ catalogue, open }, { name: example, title, game, blurb }) {
   const play = async () => {
+    /** @type {Data[]} */
+    const fights = await call("GET", "/fights");
     const taken = new Set(fights.map(({ name }) => name.toLowerCase()));
     let name = title;
     for (let number = 2; taken.has(name.toLowerCase()); number++) name = `${title} ${number}`;
@@ -88,7 +109,7 @@ function cover({ catalogue, open }, { name: example, title, game, blurb }, fight
   };
   return button(
     [
-      h("img", { src: `static/examples/${example}.svg`, alt: "" }),
+      h("img", { src: new URL(`../../examples/${example}.svg`, import.meta.url).href, alt: "" }),
       h("small", {}, catalogue.games[game].title),
       h("b", {}, title),
       h("span", {}, blurb),

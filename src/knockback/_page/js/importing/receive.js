@@ -5,6 +5,7 @@
 /** @import { App } from "../gm/app.js" */
 
 import { takeRules } from "../gm/rules.js";
+import { isBackup, restoreEverything } from "../home/backups.js";
 import { restoreFight } from "../home/fights.js";
 import { isRulesFile, readRules } from "../lab/rules-file.js";
 import { layPicture } from "../picture/lay.js";
@@ -16,7 +17,7 @@ import { dismissToast, toast } from "../ui/toast.js";
 import { reviewCharacters } from "./characters.js";
 import { reviewMap } from "./map.js";
 
-/** @typedef {{file: Blob, report?: Data, image?: ImageBitmap, isFight?: boolean, rules?: RuleSet}} Read */
+/** @typedef {{file: Blob, report?: Data, image?: ImageBitmap, isFight?: boolean, isAll?: boolean, rules?: RuleSet}} Read */
 
 /**
  * Take whatever is dropped or pasted anywhere on the page.
@@ -51,7 +52,7 @@ export function fileButton(app, label, accept = "") {
 
 /** @param {App} app */
 export function restoreButton(app) {
-  return fileButton(app, "Restore a fight", ".knockback");
+  return fileButton(app, "Restore a fight or backup");
 }
 
 /** @param {App} app */
@@ -114,6 +115,7 @@ async function receive(app, files) {
  */
 async function read({ fight, catalogue }, file) {
   if ((await file.slice(0, 13).text()) === "SQLite format") return { file, isFight: true };
+  if (await isBackup(file)) return { file, isAll: true };
   const image = await createImageBitmap(file).catch(() => null);
   if (image) return { file, image };
   if (file.type.startsWith("image/"))
@@ -135,6 +137,7 @@ async function read({ fight, catalogue }, file) {
 async function review(app, found) {
   closeDialogs("importing");
   closeDialogs("roster");
+  for (const { file, isAll } of found) if (isAll) await restoreEverything(app, file);
   for (const { file, isFight } of found) if (isFight) await restoreFight(app, file).closed;
   for (const { file, report } of found) if (report?.map) await reviewMap(app, file, report).closed;
   for (const { file, image } of found) if (image) await layPicture(app, file, image).closed;

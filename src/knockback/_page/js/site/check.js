@@ -9,7 +9,14 @@
     shown.hidden = false;
     shown.children[0].textContent = problem;
   };
-  const needs = ["WebAssembly", "Worker", "indexedDB", "BroadcastChannel", "DecompressionStream", "ToggleEvent"];
+  const needs = [
+    "WebAssembly",
+    "Worker",
+    "indexedDB",
+    "BroadcastChannel",
+    "DecompressionStream",
+    "ToggleEvent",
+  ];
 
   shown.children[2].addEventListener("click", () => location.reload());
   if (location.protocol === "file:")

@@ -1,6 +1,6 @@
 // How safe the fights are in this browser, and what the GM can do about it.
 
-import { BACKUP, backupButton } from "../home/fights.js";
+import { BACKUP, backupButton } from "../home/backups.js";
 import { button } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { classes, h } from "../ui/dom.js";

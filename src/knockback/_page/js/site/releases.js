@@ -64,6 +64,7 @@ function showIfBusy() {
 
 async function review() {
   if (isReplaced) return isBusy() || location.reload();
+  /** @type {string[]} */
   const whole = await wholeReleases().catch(() => []);
   const [newest, older] = [whole.at(-1), whole.slice(0, -1)];
   Object.assign(releases, { isKept: whole.includes(OWN), isNewOneReady: older.includes(OWN) });

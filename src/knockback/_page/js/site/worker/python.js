@@ -28,6 +28,8 @@ export class Python {
   constructor(pyodide, later) {
     this.pyodide = pyodide;
     this.later = new Map(Object.entries(later));
+    /** @type {(bytes: Uint8Array) => any} Python's own, as a proxy for the caller to destroy */
+    this.bytes = pyodide.runPython("lambda array: array.to_bytes()");
   }
 
   /** @param {(share: number) => void} onProgress of the download, from 0 to 1 */
@@ -42,7 +44,9 @@ export class Python {
     const python = new Python(pyodide, parts.later);
     for (const wheel of wheels) python.#install(wheel);
     pyodide.FS.writeFile(PROGRAM, program);
-    pyodide.runPython(`import sys; sys.path += ["${PROGRAM}", "${LIBRARIES}"]; sys.dont_write_bytecode = True`);
+    pyodide.runPython(
+      `import sys; sys.path += ["${PROGRAM}", "${LIBRARIES}"]; sys.dont_write_bytecode = True`,
+    );
     return python;
   }
 
@@ -65,16 +69,6 @@ export class Python {
     }
   }
 
-  /**
-   * Python's bytes, from JavaScript's.
-   * @param {Uint8Array} bytes
-   * @returns {any} a proxy, for the caller to destroy
-   */
-  bytes(bytes) {
-    this.toBytes ??= this.pyodide.runPython("lambda array: array.to_bytes()");
-    return this.toBytes(bytes);
-  }
-
   /** @param {Uint8Array} wheel */
   #install(wheel) {
     this.pyodide.unpackArchive(wheel, "zip", { extractDir: LIBRARIES });
@@ -87,7 +81,9 @@ async function load({ runtime, lock: lockFileContents }) {
   const indexURL = new URL(runtime, RELEASE).href;
   const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all(
     ["pyodide.js", "pyodide.asm.js"].map((file) => import(indexURL + file)),
-  ).catch((error) => Promise.reject(error instanceof SyntaxError ? new Unfit() : new DownloadFailure()));
+  ).catch((error) =>
+    Promise.reject(error instanceof SyntaxError ? new Unfit() : new DownloadFailure()),
+  );
   const stdLibURL = `${indexURL}python_stdlib.packed`;
   return loadPyodide({ indexURL, stdLibURL, lockFileContents, createPyodideModule });
 }
@@ -140,7 +136,9 @@ function watchStart(onBytes) {
   return new Promise((_, reject) => {
     globalThis.fetch = (...parts) => {
       const fetching = plainFetch(...parts);
-      fetching.then((response) => count(response.clone())).catch(() => reject(new DownloadFailure()));
+      fetching
+        .then((response) => count(response.clone()))
+        .catch(() => reject(new DownloadFailure()));
       return String(parts[0]).endsWith(".packed") ? fetching.then(unpacked) : fetching;
     };
     WebAssembly.instantiateStreaming = async (source, imports) =>

@@ -88,10 +88,10 @@ function without(files, others) {
 
 /** @param {IDBTransactionMode} mode */
 async function begin(mode) {
-  const inDatabase = async () =>
-    (await (connection ??= connect())).transaction(["files", "blocks"], mode, {
-      durability: "strict",
-    });
+  const inDatabase = async () => {
+    connection ??= connect();
+    return (await connection).transaction(["files", "blocks"], mode, { durability: "strict" });
+  };
   // A browser ends the connection when the site's data is cleared, and Safari after a sleep.
   return inDatabase().catch(() => {
     connection = null;

@@ -89,7 +89,9 @@ async function answer({ number, method, url, body = "" }) {
       : new TextEncoder().encode(body),
   );
   try {
-    const { result, isStored, unstored } = await run(() => read(host.request(number, method, url, bytes)));
+    const { result, isStored, unstored } = await run(() =>
+      read(host.request(number, method, url, bytes)),
+    );
     // Reading may write, as when it upgrades a file. Full storage must not bar the way out.
     if (method === "GET") return result;
     if (unstored) throw unstored;
