@@ -38,6 +38,7 @@ _UNWANTED_FEATURES = (
     "WebUIOmniboxAimPopup",
     "WebUIOmniboxPopup",
 )
+SWITCHES = [*_OFFLINE, f"--disable-features={','.join(_UNWANTED_FEATURES)}"]
 
 
 class Server:
@@ -83,5 +84,4 @@ def chromium_path() -> str | None:
 @contextmanager
 def chromium() -> Iterator[Browser]:
     with sync_playwright() as playwright:
-        switches = [*_OFFLINE, f"--disable-features={','.join(_UNWANTED_FEATURES)}"]
-        yield playwright.chromium.launch(executable_path=chromium_path(), args=switches)
+        yield playwright.chromium.launch(executable_path=chromium_path(), args=SWITCHES)

@@ -1,4 +1,6 @@
+import os
 import shlex
+import shutil
 from pathlib import Path
 
 import pytest
@@ -43,7 +45,20 @@ def cli(monkeypatch):
     return run
 
 
+@pytest.fixture(scope="session")
+def built_site(tmp_path_factory):
+    """scripts/test builds it once for every process, and names it in KNOCKBACK_SITE."""
+    if built := os.environ.get("KNOCKBACK_SITE"):
+        return Path(built)
+    if not shutil.which("npm") and not os.environ.get("CI"):
+        pytest.skip("Building the site needs Node.js.")
+    from scripts.site_parts.build import build
+
+    build(site := tmp_path_factory.mktemp("site"))
+    return site
+
+
 def pytest_collection_modifyitems(items):
     for item in items:
-        if item.path.parent.name == "browser" or item.path.stem in SLOW:
+        if item.path.parent.name in ("browser", "site") or item.path.stem in SLOW:
             item.add_marker(pytest.mark.slow)

@@ -1,4 +1,4 @@
-"""Real Chromium against a real server. Any error in a page's console fails the test."""
+"""Real Chromium against a real server, or the built site. Any error in a console fails a test."""
 
 import json
 import os
@@ -6,7 +6,9 @@ from urllib.parse import urljoin
 
 import pytest
 
+from scripts.file_server import FileServer
 from scripts.live import Server, chromium, chromium_path
+from tests.browser.on_the_site import SiteTable, patiently
 
 
 @pytest.fixture(scope="module")
@@ -24,25 +26,47 @@ def server(home):
 
 
 @pytest.fixture
-def visit(browser, server):
+def host(request):
+    """The server, unless the test is marked `both_hosts`."""
+    return getattr(request, "param", "server")
+
+
+@pytest.fixture
+def files(built_site):
+    with FileServer(built_site) as running, patiently():
+        yield running
+
+
+@pytest.fixture
+def site(host, request, browser, home):
+    """None on the server."""
+    return SiteTable(browser, request.getfixturevalue("files"), home) if host == "site" else None
+
+
+@pytest.fixture
+def visit(browser, site, request):
     """Open a page. Chromium logs each refusal that a test asks for: name those in `expected`."""
     errors, pages = [], []
+    server = None if site else request.getfixturevalue("server")
 
     def open_page(path="/", expected=(), **settings):
         def note(message):
             if message.type == "error" and not any(each in message.text for each in expected):
                 errors.append(message.text)
 
-        page = browser.new_page(**{"viewport": {"width": 1440, "height": 900}} | settings)
+        page = (site or browser).new_page(**{"viewport": {"width": 1440, "height": 900}} | settings)
         page.on("console", note)
         page.on("pageerror", lambda error: errors.append(error.stack))
-        page.goto(urljoin(server.url, path))
+        if site:
+            site.open(page, path)
+        else:
+            page.goto(urljoin(server.url, path))
         pages.append(page)
         return page
 
     yield open_page
     for page in pages:
-        page.close()
+        page.context.close()
     assert errors == []
 
 
@@ -59,20 +83,29 @@ def glasshouse(cli, visit):
 
 
 @pytest.fixture
-def tv(cli, visit):
+def tv(cli, visit, site):
     """The players' screen, with the fight called f on the table."""
 
     def open_screen(**settings):
-        cli("fight present f")
+        if site:
+            site.ask("POST", "/hosting", {"shown": "f"})
+        else:
+            cli("fight present f")
         return visit("/players", **settings)
 
     return open_screen
 
 
 @pytest.fixture
-def saved(cli):
+def saved(cli, site):
     """A fight as it is on disk."""
-    return lambda name="f": json.loads(cli("fight show --json", name).stdout)
+
+    def read(name="f"):
+        if site:
+            site.copy_home(name)
+        return json.loads(cli("fight show --json", name).stdout)
+
+    return read
 
 
 @pytest.fixture

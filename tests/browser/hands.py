@@ -1,8 +1,13 @@
 """What a GM does with a mouse or a finger."""
 
+import pytest
 from playwright.sync_api import expect
 
-expect.set_options(timeout=20_000)
+PATIENCE_MS = 20_000
+expect.set_options(timeout=PATIENCE_MS)
+
+both_hosts = pytest.mark.parametrize("host", ["server", "site"], indirect=True)
+"""On the site, `cli` counts only before the first page is opened."""
 
 TABLET = {"viewport": {"width": 820, "height": 1180}, "has_touch": True, "is_mobile": True}
 PHONE = TABLET | {"viewport": {"width": 390, "height": 844}}

@@ -6,6 +6,7 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from tests.browser.hands import (
+    both_hosts,
     button,
     drag,
     drop_files,
@@ -39,6 +40,7 @@ def drop_picture(page, width, height):
     drop_files(page, {"map.png": png}, "image/png")
 
 
+@both_hosts
 def test_a_dropped_map_and_a_pasted_stat_block_meet_at_a_wall(cli, visit, stored):
     cli("fight new f --game mm3")
     cli("fight add f examples/mm3/anvil-annie.toml --at 12.5,22.5")
@@ -81,6 +83,7 @@ def test_a_picture_fits_the_map_that_is_there_and_scales_with_it(diner, saved, s
     assert stored("Anvil Annie")["at"] == [82.5, 172.5]
 
 
+@both_hosts
 def test_a_picture_dropped_at_home_starts_a_fight(visit, saved):
     page = visit()
     drop_picture(page, 200, 100)
@@ -111,6 +114,7 @@ def test_every_dropped_file_is_read_or_explained(cli, visit, saved):
     expect(page.locator(".token")).to_have_count(2)
 
 
+@both_hosts
 def test_the_roster_is_searched_and_stays_open_while_adding(cli, visit, saved):
     cli("fight new f --game mm3")
     page = visit("/#f")
@@ -130,6 +134,7 @@ def test_the_roster_is_searched_and_stays_open_while_adding(cli, visit, saved):
     expect(page.locator(".roster .listing b")).to_have_text(["Goofy"])
 
 
+@both_hosts
 def test_a_fight_is_exported_and_restored(diner, visit):
     page = diner()
     press(page, "Export")

@@ -3,14 +3,17 @@ import os
 import pytest
 
 from scripts.firefox import firefox, firefox_path
+from tests.browser.hands import both_hosts
 
 ENTER = "\ue007"
 
 
 @pytest.mark.skipif(not (firefox_path() or os.environ.get("CI")), reason="Install Firefox.")
-def test_a_hit_with_a_typed_die_and_its_undo(server, saved, tmp_path):
+@both_hosts
+def test_a_hit_with_a_typed_die_and_its_undo(host, request, tmp_path):
+    url = request.getfixturevalue("files" if host == "site" else "server").url
     with firefox(tmp_path) as page:
-        page.visit(server.url)
+        page.visit(url)
         page.click(".cover:has([src*=diner])")
         for name in ("Anvil Annie", "Baron Blight"):
             page.click(f'.token[aria-label^="{name}"] .emblem')
@@ -20,4 +23,6 @@ def test_a_hit_with_a_typed_die_and_its_undo(server, saved, tmp_path):
         assert "misses Baron Blight" in page.text(".log .blow")
         page.click(".log .row button")
         assert page.text(".log .hint") == "All is quiet. Too quiet."
-    assert saved("Dust-Up at the Diner")["can_redo"]
+        page.visit(f"{url}?afresh#Dust-Up at the Diner")
+        page.click(".bar [title='Ctrl+Shift+Z']:enabled")
+        assert "misses Baron Blight" in page.text(".log .blow")

@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.hands import (
+    both_hosts,
     die_box,
     drag,
     last_entry,
@@ -22,6 +23,7 @@ THROUGH_THE_DINER = [
 ]
 
 
+@both_hosts
 def test_a_first_visit_lands_a_hit_in_three_clicks(visit, saved):
     page = visit()
     press(page, "Dust-Up at the Diner")
@@ -48,6 +50,7 @@ def test_a_trade_starts_at_0_shows_its_bargain_and_is_remembered(cli, diner):
     expect(page.get_by_role("radio", name="Trade 4,")).to_be_checked()
 
 
+@both_hosts
 def test_typed_dice_throw_through_a_window_and_undo_mends_it(diner, stored):
     page = diner()
     windows = page.locator(".wall.window")
@@ -89,6 +92,7 @@ def test_a_choice_is_offered_at_the_prompt_and_on_the_log(diner, stored):
     assert stored("Baron Blight")["conditions"] == ["dazed"]
 
 
+@both_hosts
 def test_real_dice_are_all_asked_at_once_and_outlive_a_reload_and_a_move(diner, saved):
     page = diner()
     line_up(page, "Slipstream", "Baron Blight")
@@ -119,6 +123,7 @@ def test_cancelled_dice_leave_the_hit_lined_up(diner, saved):
     assert (saved()["pending"], saved()["log"]) == (None, [])
 
 
+@both_hosts
 def test_a_brace_shows_in_the_preview_and_a_refusal_can_be_overruled(cli, diner, stored):
     cli("fight edit f wrecking --add vulnerable")
     page = diner(expected=["422"])
@@ -146,6 +151,7 @@ def test_a_whole_hit_on_several_targets_by_keyboard_and_with_no_motion(diner):
     expect(last_entry(page)).to_contain_text("All is quiet")
 
 
+@both_hosts
 def test_a_fight_with_no_map_from_nothing(visit, stored):
     page = visit()
     press(page, "New fight")

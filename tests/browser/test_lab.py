@@ -9,7 +9,16 @@ from urllib.request import urlopen
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.hands import PHONE, button, drop_files, last_entry, line_up, press, token
+from tests.browser.hands import (
+    PHONE,
+    both_hosts,
+    button,
+    drop_files,
+    last_entry,
+    line_up,
+    press,
+    token,
+)
 from tests.conftest import ROOT
 
 EXAMPLES = ROOT / "examples/house-rules"
@@ -239,6 +248,7 @@ def test_a_stray_press_does_not_drop_the_steps_to_come(duel, saved):
     assert saved("g")["replay"] is None
 
 
+@both_hosts
 def test_rules_load_and_download_and_say_where_they_differ(diner, saved):
     page = diner(expected=["422"])
     press(page, "Rules")

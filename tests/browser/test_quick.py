@@ -3,11 +3,12 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.hands import PHONE, button, press, trade, type_dice
+from tests.browser.hands import PHONE, both_hosts, button, press, trade, type_dice
 
 SPILLING = "all => all.filter((each) => each.scrollWidth > each.clientWidth).length"
 
 
+@both_hosts
 def test_a_card_and_a_ruling_with_real_dice(visit):
     page = visit("/quick", **PHONE)
     verdict = page.get_by_role("status")

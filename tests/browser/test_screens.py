@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.hands import button, last_entry, line_up, press, token
+from tests.browser.hands import both_hosts, button, last_entry, line_up, press, token
 
 HTML = "<img src=x onerror=alert(1)><b>Bold</b>"
 
@@ -21,6 +21,7 @@ def test_the_players_follow_live_and_learn_no_secret(cli, diner, tv):
     assert keys.all_inner_texts() == ["+", "\N{MINUS SIGN}", "Fit"]
 
 
+@both_hosts
 def test_a_name_made_of_html_stays_text(cli, diner, tv):
     cli("fight edit f baron", f"name={HTML}")
     page, players = diner(), tv()

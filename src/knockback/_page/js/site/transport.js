@@ -5,12 +5,11 @@
 /** @typedef {typeof import("../server/transport.js")} Transport */
 
 import { Refusal } from "../server/api.js";
-import { attempt } from "../ui/toast.js";
+import { saveFile } from "../ui/files.js";
 import { engine } from "./engine.js";
 import { RELEASE } from "./place.js";
 
 const PING_MS = 2000;
-const DOWNLOAD_KEPT_MS = 600_000;
 
 /** A page shows one picture at a time. */
 let shown = "";
@@ -57,11 +56,7 @@ export async function picture(path) {
 
 /** @type {Transport["download"]} */
 export async function download(path, name, query) {
-  const file = await attempt(() => fileAt(path, query));
-  if (!file) return;
-  const href = URL.createObjectURL(file);
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_KEPT_MS);
+  saveFile(await fileAt(path, query), name);
   engine.dispatchEvent(new CustomEvent("downloaded", { detail: path }));
 }
 
@@ -85,6 +80,6 @@ async function fileAt(path, query) {
  */
 function ask(method, path, query = {}, body) {
   const given = Object.entries(query).filter(([, value]) => value !== null && value !== undefined);
-  const url = `${path}?${new URLSearchParams(given)}`;
+  const url = given.length ? `${path}?${new URLSearchParams(given)}` : path;
   return new Promise((resolve) => engine.ask({ method, url, body }, resolve));
 }
