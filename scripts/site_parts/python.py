@@ -33,7 +33,7 @@ _NOT_FOR_A_BROWSER = ("__pycache__", "_cli", "_server", "_page", "_library", "_c
 
 def gather(work: Path) -> None:
     """Fill `work` with `runtime/`, `wheels/`, `knockback.packed` and `lock.json`."""
-    package = _pyodide(work)
+    package = fetch_pyodide(work)
     info = json.loads((package / "pyodide-lock.json").read_bytes())["info"]
     (work / "lock.json").write_text(json.dumps({"info": info, "packages": {}}))
     _wheels(work / "wheels", info)
@@ -53,7 +53,7 @@ def _pack(archive: Path, folder: Path) -> None:
     (folder / f"{archive.stem}.packed").write_bytes(gzip.compress(archive.read_bytes(), mtime=0))
 
 
-def _pyodide(work: Path) -> Path:
+def fetch_pyodide(work: Path) -> Path:
     _run("npm", "pack", "--silent", f"--pack-destination={work}", f"pyodide@{PYODIDE}")
     packed = work / f"pyodide-{PYODIDE}.tgz"
     if base64.b64encode(hashlib.sha512(packed.read_bytes()).digest()).decode() != _PYODIDE_SHA512:

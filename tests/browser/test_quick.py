@@ -79,3 +79,39 @@ def test_it_asks_and_rules_in_metres_and_has_no_link_to_the_gms_page(visit):
     trade(page, 3)
     expect(page.get_by_role("status")).to_contain_text("3 m into the stone wall")
     expect(page.get_by_role("link")).to_have_count(0)
+
+
+@both_hosts
+def test_a_set_up_is_sent_as_a_link_and_its_result_is_copied(visit):
+    page = visit("/quick", **PHONE, permissions=["clipboard-read", "clipboard-write"])
+    page.get_by_label("Feet behind").fill("20")
+    page.get_by_text("More about the target", exact=True).tap()
+    page.get_by_label("Conditions").last.select_option("prone")
+    trade(page, 3)
+    expect(page.get_by_role("status")).to_contain_text("Knockback 4, 20 ft into the stone wall")
+    line, link = page.get_by_role("status").inner_text(), page.url
+    for label, copied in (("Copy", line), ("Link to this", link)):
+        press(page, label, exact=True)
+        expect(page.locator(".toast")).to_contain_text("Copied")
+        assert page.evaluate("navigator.clipboard.readText()") == copied
+        press(page, "Dismiss")
+
+    press(page, "Start over")
+    page.get_by_label("Toughness", exact=True).fill("13")
+    page.goto(link)
+    expect(page.get_by_role("status")).to_have_text(line)
+    expect(page.get_by_label("Toughness", exact=True)).to_have_value("8")
+    page.get_by_label("Feet behind").fill("10")
+    page.evaluate("location.hash = ''")
+    expect(page.get_by_label("Toughness", exact=True)).to_have_value("13")
+
+
+def test_a_link_that_is_not_understood_is_refused_whole(visit):
+    page = visit("/quick#attacker.strength=7&wall.at_ft=2", **PHONE)
+    expect(page.locator(".problem")).to_contain_text("cut short")
+    for part in ("wall.at_ft=far", "target.name=@everyone", "target.conditions=5", "option=-1"):
+        page.evaluate("link => (location.hash = link)", f"{part}&game=mm3")
+        expect(page.locator(".problem")).to_contain_text(f"not understood: {part}")
+    expect(page.get_by_role("status")).to_have_count(0)
+    press(page, "Go on without it")
+    expect(page.get_by_role("status")).to_contain_text("Knockback 5")

@@ -2,15 +2,19 @@
 
 /** @import { Catalogue, Data, GameEntry } from "./types.js" */
 /** @import { QuickRuling } from "./quick/result.js" */
+/** @import { Child } from "./ui/dom.js" */
 
 import { askingChoices } from "./dice/questions.js";
 import { tradeButtons } from "./hit/trades.js";
 import { quickForm } from "./quick/form.js";
+import { linkOf, readLink } from "./quick/link.js";
 import { resultPanels } from "./quick/result.js";
 import { rollHit } from "./quick/rolling.js";
 import { loadSheets, opening, requestOf, saveSheets } from "./quick/sheets.js";
-import { call, randomInteger } from "./server/api.js";
+import { call, randomInteger, refusalOf } from "./server/api.js";
+import { host } from "./server/host.js";
 import { Lookup } from "./server/lookup.js";
+import { copy } from "./ui/clipboard.js";
 import { button, logo } from "./ui/controls.js";
 import { byId, classes, h, render } from "./ui/dom.js";
 import { Form, formElement, isValid } from "./ui/form.js";
@@ -19,9 +23,44 @@ import { attempt } from "./ui/toast.js";
 
 /** @type {Catalogue} */
 const catalogue = await call("GET", "/catalogue");
-const state = loadSheets(catalogue);
+let state = loadSheets(catalogue);
+/** A sheet that came in someone's link is kept in the address only, so it replaces nothing. */
+let isOwn = true;
+/** @type {string | null} */
+let badLink = null;
 /** @type {Lookup<QuickRuling>} */
 const card = new Lookup((body) => call("POST", "/card", { body }), redraw);
+
+function followLink() {
+  state = loadSheets(catalogue);
+  badLink = null;
+  isOwn = ["", linkOf(state.game, state.sheets[state.game])].includes(location.hash);
+  card.ask(null);
+  redraw();
+  if (isOwn) return;
+  try {
+    const { game, sheet } = readLink(location.hash, catalogue);
+    state = { game, sheets: { ...state.sheets, [game]: sheet } };
+  } catch (error) {
+    badLink = refusalOf(error).message;
+  }
+}
+
+function remember() {
+  if (isOwn) saveSheets(state);
+  const link = linkOf(state.game, state.sheets[state.game]);
+  try {
+    if (link !== location.hash) history.replaceState(null, "", link);
+  } catch {} // Safari allows only so many changes at a time, and the next drawing tries again
+}
+
+/** One line for a chat. It waits for the last thing that was typed. */
+async function resultLine() {
+  await card.loading;
+  const { answer, refusal } = card;
+  if (refusal || !answer) throw refusal;
+  return answer.cards[chosenIndex(answer)].headline;
+}
 
 /** @param {GameEntry} game */
 function showGame({ name }) {
@@ -56,7 +95,7 @@ async function roll(seed) {
 function screen() {
   const game = catalogue.games[state.game];
   const sheet = state.sheets[game.name];
-  saveSheets(state);
+  remember();
   card.ask(requestOf(game, sheet));
   const form = new Form(card.refusal, sheet.units);
   const inputs = quickForm(form, game, catalogue, sheet);
@@ -69,8 +108,9 @@ function screen() {
   const startOver = button("Start over", () => (state.sheets[game.name] = opening(game)), {
     class: "small",
   });
+  const copyLink = () => copy(Promise.resolve(location.href), "Copied a link to this set-up.");
   return [
-    h("header", { class: "bar" }, logo(null), h("h1", {}, "Quick ruling"), h("nav", {}, tabs)),
+    bar(tabs),
     formElement(
       { key: game.name, class: classes("quick", card.loading && "awaiting") },
       () => {},
@@ -82,6 +122,10 @@ function screen() {
           class: "primary",
         }),
         button("Real dice", (event) => isValid(event) && roll(null)),
+        button("Copy", () => attempt(() => copy(resultLine())), {
+          disabled: !ruling,
+          title: "This line, for a chat",
+        }),
       ),
       h(
         "section",
@@ -96,7 +140,7 @@ function screen() {
             ),
           ],
         inputs,
-        startOver,
+        h("footer", {}, button("Link to this", copyLink, { class: "small" }), startOver),
       ),
       h(
         "div",
@@ -107,4 +151,18 @@ function screen() {
   ];
 }
 
-keepDrawn(() => render(byId("app"), screen()));
+/** @param {Child} tabs */
+function bar(tabs) {
+  const nav = h("nav", {}, tabs, host.fromQuick?.());
+  return h("header", { class: "bar" }, logo(null), h("h1", {}, "Quick ruling"), nav);
+}
+
+function refusedLink() {
+  const goOn = button("Go on without it", () => (location.hash = ""));
+  const problem = h("p", { class: "problem", role: "alert" }, badLink, goOn);
+  return [bar(null), h("div", { class: "quick" }, h("div", { class: "verdict" }, problem))];
+}
+
+followLink();
+addEventListener("hashchange", followLink);
+keepDrawn(() => render(byId("app"), badLink ? refusedLink() : screen()));

@@ -5,6 +5,8 @@
 import { Questions } from "../dice/questions.js";
 import { stepList } from "../ruling/steps.js";
 import { call, randomInteger } from "../server/api.js";
+import { copy } from "../ui/clipboard.js";
+import { button } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { formElement } from "../ui/form.js";
@@ -32,7 +34,15 @@ export async function rollHit(request, game, catalogue) {
   openDialog({ title: "The ruling", kind: "dice" }, () => {
     const { status, needs, steps, headline } = ruling;
     if (status !== "needs")
-      return [h("p", { class: "prompt" }, headline), stepList(steps, game, catalogue)];
+      return [
+        h("p", { class: "prompt" }, headline),
+        h(
+          "div",
+          { class: "row" },
+          button("Copy", () => copy(Promise.resolve(headline))),
+        ),
+        stepList(steps, game, catalogue),
+      ];
     return formElement(
       {},
       () => questions.answer([needs]),

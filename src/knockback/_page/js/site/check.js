@@ -9,14 +9,7 @@
     shown.hidden = false;
     shown.children[0].textContent = problem;
   };
-  const needs = [
-    "WebAssembly",
-    "Worker",
-    "indexedDB",
-    "BroadcastChannel",
-    "DecompressionStream",
-    "ToggleEvent",
-  ];
+  const needs = ["WebAssembly", "Worker", "indexedDB", "BroadcastChannel", "DecompressionStream"];
 
   shown.children[2].addEventListener("click", () => location.reload());
   if (location.protocol === "file:")
@@ -29,7 +22,7 @@
     ({ target }) => {
       const isUndrawn = target === window && document.querySelector("#app > noscript");
       if (isUndrawn || target instanceof HTMLScriptElement)
-        stop("A part of Knockback could not be downloaded. Check the network, and try again.");
+        stop("Knockback could not start. Check the network, and that this site may store data.");
     },
     true,
   );
