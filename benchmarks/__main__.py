@@ -3,7 +3,17 @@
 import subprocess
 import sys
 
-_ALL = ("rulings", "odds", "fights", "table", "screens", "importing", "backups", "simulation", "site")
+_ALL = (
+    "rulings",
+    "odds",
+    "fights",
+    "table",
+    "screens",
+    "importing",
+    "backups",
+    "simulation",
+    "site",
+)
 
 # Each in a process of its own, since a child's peak memory starts at its parent's.
 for name in _ALL:

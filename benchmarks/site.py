@@ -33,7 +33,7 @@ _TIMED = """async ([path, body, megabytes]) => {
     const script = document.querySelector("[src$='js/gm.js']").src;
     const { call } = await import(new URL("server/api.js", script));
     if (megabytes) {
-        const head = Uint8Array.from("\\x89PNG\\r\\n\\x1a\\n\\0\\0\\0\\rIHDR", (c) => c.charCodeAt());
+        const head = Uint8Array.from(atob("iVBORw0KGgoAAAANSUhEUg=="), (c) => c.charCodeAt());
         const noise = () => crypto.getRandomValues(new Uint8Array(2 ** 16));
         body = new Blob([head, ...Array.from({ length: 16 * megabytes }, noise)]);
     }

@@ -23,6 +23,7 @@ def test_a_hit_with_a_typed_die_and_its_undo(host, request, tmp_path):
         assert "misses Baron Blight" in page.text(".log .blow")
         page.click(".log .row button")
         assert page.text(".log .hint") == "All is quiet. Too quiet."
-        page.visit(f"{url}?afresh#Dust-Up at the Diner")
+        page.visit(f"{url}?afresh")
+        page.click(".listing a")
         page.click(".bar [title='Ctrl+Shift+Z']:enabled")
         assert "misses Baron Blight" in page.text(".log .blow")

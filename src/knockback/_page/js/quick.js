@@ -28,10 +28,14 @@ let state = loadSheets(catalogue);
 let isOwn = true;
 /** @type {string | null} */
 let badLink = null;
+let followed = "";
 /** @type {Lookup<QuickRuling>} */
 const card = new Lookup((body) => call("POST", "/card", { body }), redraw);
 
 function followLink() {
+  // A box that is being typed in would keep its text.
+  if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+  followed = location.hash;
   state = loadSheets(catalogue);
   badLink = null;
   isOwn = ["", linkOf(state.game, state.sheets[state.game])].includes(location.hash);
@@ -47,10 +51,12 @@ function followLink() {
 }
 
 function remember() {
+  if (location.hash !== followed) return; // a link has just been opened
   if (isOwn) saveSheets(state);
   const link = linkOf(state.game, state.sheets[state.game]);
   try {
     if (link !== location.hash) history.replaceState(null, "", link);
+    followed = location.hash;
   } catch {} // Safari allows only so many changes at a time, and the next drawing tries again
 }
 
