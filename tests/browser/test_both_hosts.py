@@ -62,7 +62,7 @@ def test_the_players_window_follows_the_table_and_learns_no_secret(cli, diner, h
     page = diner()
     press(page, "Share")
     if host == "site":
-        expect(page.get_by_role("dialog")).to_contain_text("Phones need a server")
+        expect(page.get_by_role("dialog")).to_contain_text("need a server: export this fight")
     with page.context.expect_page() as opened:
         page.get_by_text("Open the players' screen").click()
     expect(token(screen := opened.value, "Baron Blight")).to_be_visible()

@@ -4,6 +4,7 @@
 
 import { exportButton } from "../home/fights.js";
 import { tableToggle } from "../hosting/share.js";
+import { stillButton } from "../map/still.js";
 import { button } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
@@ -31,12 +32,13 @@ export function share({ hosting, view }) {
     h(
       "p",
       { class: "hint" },
-      "Phones need a server: export this fight, start knockback serve --lan on a computer, and drop the file on its page.",
+      "Phones and Discord need a server: export this fight, start knockback serve --lan on a computer, and drop the file on its page.",
     ),
     h(
       "footer",
       {},
       exportButton("Export the fight", view.name, {}),
+      stillButton(view.name),
       button("Open the players' screen", openScreen, { class: "primary" }),
     ),
   ]);
