@@ -138,10 +138,10 @@ def test_only_dice_that_are_damage_make_an_attack():
         ("Pike (HD 2d8, AC 11)", "not tracked"),
         ("Pike (HP 8, AC 11, or AC 13 with a shield)", "several armor classes"),
         ("Pike (HP 8, AC 11. His horse has HP 20.)", "two characters"),
-        ("Pike (HP 8, AC 11. He can swim.)", '"swim", which is kept only as text'),
+        ("Pike (HP 8, AC 11. He can swim.)", 'a way to move: "He can swim."'),
         ("Rats x3 (HP 1, 2, AC 11)", "2 hit point totals"),
         ("(HP 8, AC 11)", "check the name"),
-        ("Pike (HP 8, AC 11)\nRats x500 (HP 1, AC 10)", '"Rats" was left out'),
+        ("Pike (HP 8, AC 11)\nRats x500 (HP 1, AC 10)", "Skipped a character. Rats: a group has"),
     ],
 )
 def test_what_is_not_given_is_noted(text, words):
@@ -196,7 +196,7 @@ def test_an_attack_is_named_for_its_weapon_and_has_the_level_for_a_bonus(words, 
 def test_what_is_not_read_is_kept_and_a_missing_armor_class_is_asked():
     found = read("Gnat (Its vital stats are HD 2d8, HP 9. It is immune to cold.)")
     assert found.characters[0].other_traits == ("It is immune to cold.",)
-    assert '"immune"' in " ".join(found.notes)
+    assert "looks like a defense" in " ".join(found.notes)
     assert found.questions == ["Gnat: Armor class could not be read. What is it?"]
 
 

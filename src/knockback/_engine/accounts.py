@@ -6,8 +6,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import Any
 
+import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
+from knockback._engine.request import Sheet
+from knockback._schema.fields import fields_of
 from knockback._text.names import listed, printable
 
 _WORD = re.compile(r"[^\W_]+")
@@ -36,6 +40,24 @@ class SheetQuestion(Struct, frozen=True):
     def worded(self, name: str | None) -> str:
         ways = listed((f'"{each.name}" ({each.says})' for each in self.choices), "or")
         return printable(f"{name or 'Unnamed'}: {self.text}" + (ways and f" Choose {ways}."))
+
+
+def choice_between(first: Sheet, others: Iterable[tuple[str, Sheet]]) -> tuple[Choice, ...]:
+    """A first reading "as read", and each other reading that gives the rules another value."""
+    values, fields = msgspec.to_builtins(first), fields_of(type(first))
+
+    def worded(changes: dict[str, Any]) -> str:
+        numbers = [f"{fields[e].label} {to}" for e, to in changes.items() if isinstance(to, int)]
+        return ", ".join(numbers or [f"its {name}" for name in changes])
+
+    choices: dict[str, Choice] = {}
+    for name, other in others:
+        read = msgspec.to_builtins(replace(other, name=first.name, other_traits=first.other_traits))
+        if changes := {field: to for field, to in read.items() if to != values[field]}:
+            name += f" #{len(choices) + 1}" * bool(choices)
+            choices.setdefault(repr(changes), Choice(name, worded(changes), changes))
+    as_read = {field: values[field] for each in choices.values() for field in each.changes}
+    return (Choice("as read", worded(as_read), {}), *choices.values()) if choices else ()
 
 
 class Line(Struct, frozen=True, gc=False):

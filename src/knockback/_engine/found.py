@@ -1,15 +1,20 @@
 """What an importer hands back."""
 
-from collections.abc import Iterable, Sequence
-from typing import Any
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, TypeVar
 
 import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from knockback._engine.accounts import Account
+from knockback._engine.accounts import Account, SheetQuestion
 from knockback._engine.request import Sheet
+from knockback._errors import KnockbackError
+from knockback._schema.checking import checked
 from knockback._space.things import Wall
+
+T = TypeVar("T")
 
 
 class FoundMap(Struct, frozen=True):
@@ -25,6 +30,10 @@ class FoundMap(Struct, frozen=True):
     picture: bytes | None = None
     floors: tuple[str, ...] = ()
     floor: str | None = None
+
+
+class _Asked(SheetQuestion, frozen=True):
+    character: int = 0
 
 
 class Found(Struct, frozen=True):
@@ -55,6 +64,17 @@ class Found(Struct, frozen=True):
         sheets, accounts = tuple(pair[0] for pair in pairs), tuple(pair[1] for pair in pairs)
         return replace(self, characters=sheets, accounts=accounts)
 
+    def noting(self, note: str) -> "Found":
+        return replace(self, notes=(note, *self.notes))
+
+    def still_asked(self, questions: object) -> "Found":
+        """With the `questions` of `to_dict`, for a report that is imported in its turn."""
+        asked = defaultdict(list)
+        for each in checked(questions, list[_Asked], "questions"):
+            asked[each.character].append(SheetQuestion(each.field, each.text, each.choices))
+        accounts = (Account(questions=tuple(asked[at])) for at in range(len(self.characters)))
+        return replace(self, accounts=tuple(accounts))
+
     def to_dict(self) -> dict[str, Any]:
         """The contract's report, which leaves the picture out."""
         layout = self.map and {
@@ -80,6 +100,21 @@ class Found(Struct, frozen=True):
             "sources": [msgspec.to_builtins(account.source) for account in accounts],
             "totals": [list(account.totals) for account in accounts],
         }
+
+
+def read_each(
+    sources: Iterable[T], read: Callable[[T], Found], skipped: str = "Skipped a character."
+) -> Found:
+    """Several sources as one report. A refused one becomes a note, unless all are refused."""
+    parts, refusals = [], []
+    for source in sources:
+        try:
+            parts.append(read(source))
+        except KnockbackError as error:
+            refusals.append(error)
+    if not parts:
+        raise refusals[0] if refusals else KnockbackError("There is no character in this file.")
+    return merged([Found(notes=tuple(f"{skipped} {error}" for error in refusals)), *parts])
 
 
 def merged(parts: Sequence[Found]) -> Found:

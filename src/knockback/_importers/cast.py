@@ -34,7 +34,7 @@ def only_of(game: Game, found: Found) -> Found:
     if not kept:
         raise other_game(GAMES[others[0].game], game)
     note = f"Left out for not being for {game.title}: {some_of([e.name or '' for e in others])}."
-    return replace(found.with_cast(kept), notes=(note, *found.notes))
+    return found.with_cast(kept).noting(note)
 
 
 def with_distinct_names(found: Found) -> Found:

@@ -1,12 +1,10 @@
 """Knockback's own character files: TOML or JSON, with the names that a request uses."""
 
-from collections import defaultdict
 from collections.abc import Mapping
 from typing import Any
 
 from msgspec import Struct
 
-from knockback._engine.accounts import Account, SheetQuestion
 from knockback._engine.dice import parse_dice
 from knockback._engine.found import Found
 from knockback._engine.request import Sheet
@@ -55,19 +53,6 @@ def characters_in(document: object, wanted: Game | None) -> tuple[Sheet, ...]:
         _character(entry, wanted, f"{path or 'characters'}[{index}]")
         for index, entry in enumerate(document)
     )
-
-
-class _Asked(SheetQuestion, frozen=True):
-    character: int = 0
-
-
-def still_asked(found: Found, questions: object) -> Found:
-    """A report that is imported in its turn keeps its open questions."""
-    asked = defaultdict(list)
-    for each in checked(questions, list[_Asked], "questions"):
-        asked[each.character].append(SheetQuestion(each.field, each.text, each.choices))
-    accounts = (Account(questions=tuple(asked[at])) for at in range(len(found.characters)))
-    return found.with_cast(zip(found.characters, accounts, strict=True))
 
 
 def _character(entry: object, wanted: Game | None, path: str) -> Sheet:

@@ -4,16 +4,15 @@ import gc
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import Any
 
-from msgspec.structs import replace
-
-from knockback._engine.found import Found, merged
+from knockback._engine.found import Found, read_each
 from knockback._engine.readers import Readers
 from knockback._errors import KnockbackError
 from knockback._games.registry import GAMES, Game
 from knockback._importers.cast import check_cast_size, only_of, with_distinct_names, with_totals
-from knockback._importers.character_file import characters_in, still_asked
+from knockback._importers.character_file import characters_in
 from knockback._importers.documents import (
     head_of,
     looks_like_json,
@@ -31,14 +30,9 @@ from knockback._importers.foreign import (
 from knockback._importers.game_readers import read_by_a_game, what_is_read
 from knockback._importers.maps.foundry_scene import is_scene, read_scene
 from knockback._importers.maps.uvtt import is_uvtt, read_uvtt
-from knockback._importers.roster import (
-    find_table,
-    is_workbook,
-    read_roster,
-    read_workbook,
-    refuse_sideways,
-)
-from knockback._importers.roster.rows import Table
+from knockback._importers.roster.reading import read_roster
+from knockback._importers.roster.rows import Table, find_table, refuse_sideways
+from knockback._importers.roster.workbook import is_workbook, read_workbook
 from knockback._importers.which_game import game_called
 from knockback._schema.fields import fields_of
 from knockback._schema.typed import plain_key
@@ -112,9 +106,8 @@ def _from_json(
     found = Found(characters=characters_in(document, wanted))
     report = document if isinstance(document, dict) else {}
     if report.get("map"):
-        note = "The map in this report was skipped. Import the map's own file."
-        found = replace(found, notes=(note,))
-    return still_asked(found, report.get("questions", []))
+        found = found.noting("The map in this report was skipped. Import the map's own file.")
+    return found.still_asked(report.get("questions", []))
 
 
 def _first_map(maps: list[dict[str, Any]], grid_ft: float | None, floor: str | None) -> Found:
@@ -122,7 +115,7 @@ def _first_map(maps: list[dict[str, Any]], grid_ft: float | None, floor: str | N
     if len(maps) == 1:
         return found
     note = f"Only the first of the file's {len(maps):,} maps was read. Export another on its own."
-    return replace(found, notes=(note, *found.notes))
+    return found.noting(note)
 
 
 def _is_foundry_document(document: dict[str, Any]) -> bool:
@@ -132,15 +125,8 @@ def _is_foundry_document(document: dict[str, Any]) -> bool:
 def _all_actors(actors: list[dict[str, Any]], wanted: Game | None) -> Found:
     """A compendium may hold what is no character, such as a vehicle, which is then only noted."""
     check_cast_size(len(actors))
-    parts, refusals = [], []
-    for actor in actors:
-        try:
-            parts.append(read_by_a_game(actor, lambda readers: readers.foundry_actor, wanted))
-        except KnockbackError as refusal:
-            refusals.append(refusal)
-    if not parts:
-        raise refusals[0]
-    return merged([Found(notes=tuple(f"Skipped an actor. {each}" for each in refusals)), *parts])
+    read = partial(read_by_a_game, reader_of=lambda readers: readers.foundry_actor, wanted=wanted)
+    return read_each(actors, read, "Skipped an actor.")
 
 
 def _has_our_names(document: dict[str, Any]) -> bool:

@@ -60,15 +60,12 @@ def test_lines_may_wrap_at_any_width(style):
 def test_a_low_page_number_beside_a_lone_value_is_asked_about():
     found = read_stat_blocks(TEXTS["web_copy"].replace("Strength\n5", "Strength\n12\n5"))
     assert found.characters[0].strength == 5
-    assert (
-        'Choose "as read" (Strength 5, its attacks) or "page 5" (Strength 12, '
-        in found.questions[0]
-    )
+    assert 'Choose "as read" (Strength 5) or "page 5" (Strength 12)' in found.questions[0]
 
 
 def test_a_running_head_like_a_name_is_pointed_out():
     found = read_stat_blocks(f"Bruiser\n42\nHarbour City\nPL 5\n{ABILITIES}\n{DEFENSES}")
-    assert 'Check "Bruiser" and "Harbour City"' in found.notes[-1]
+    assert 'Harbour City: check the name, which may be "Bruiser"' in found.notes[0]
 
 
 def test_a_page_number_is_no_value_for_a_block_cut_short():

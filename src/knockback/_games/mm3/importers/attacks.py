@@ -5,11 +5,12 @@ from itertools import islice
 from typing import Any
 
 from knockback._engine.accounts import Choice
+from knockback._engine.ledger import tidy_name, tidy_names
 from knockback._errors import KnockbackError
 from knockback._games.mm3.importers.afflictions import affliction_of, affliction_rank
 from knockback._games.mm3.importers.areas import area_of, has_perception_range, makes_a_check
-from knockback._games.mm3.importers.draft import Draft, some_of, tidy_name
-from knockback._games.mm3.importers.leftovers import Made, keep_line
+from knockback._games.mm3.importers.draft import Draft
+from knockback._games.mm3.importers.leftovers import keep_line
 from knockback._games.mm3.importers.listing import ATTACK_LIMIT, Listing
 from knockback._games.mm3.importers.powers import Power, extreme_attacks, improved_criticals
 from knockback._games.mm3.importers.wording import (
@@ -64,12 +65,11 @@ _RESISTED_BY = phrase(
 )
 
 
-def read_attacks(draft: Draft, listings: Iterable[Listing], powers: Sequence[Power]) -> Made:
+def read_attacks(draft: Draft, listings: Iterable[Listing], powers: Sequence[Power]) -> None:
     """Add the attacks that do Damage or afflict, and keep the rest as text. Read Strength first."""
     extreme, criticals = extreme_attacks(powers), improved_criticals(powers)
     remaining = iter(listings)
     skipped = []
-    made: Made = {}
     for raw in islice(remaining, ATTACK_LIMIT - len(draft.attacks)):
         listing = raw._replace(name=tidy_name(raw.name) or "Attack")
         rank = _damage_rank(draft, listing)
@@ -101,13 +101,12 @@ def read_attacks(draft: Draft, listings: Iterable[Listing], powers: Sequence[Pow
         if any(each.name == attack.name for each in draft.attacks):
             draft.note(f"more than one attack is called {attack.name}.")
         draft.attacks.append(attack)
-        made |= dict.fromkeys(listing.origins, attack)
+        draft.made_of |= dict.fromkeys(listing.origins, attack)
     if skipped:
         note = draft.routine_note if skipped == ["Grab"] else draft.note
-        note(f"skipped {some_of(skipped)}, for which the sheet shows no Damage or Affliction.")
+        note(f"skipped {tidy_names(skipped)}, for which the sheet shows no Damage or Affliction.")
     if next(remaining, None):
         draft.note(f"skipped the attacks past the limit of {ATTACK_LIMIT}.")
-    return made
 
 
 def _check_dc(draft: Draft, listing: Listing, attack: Attack) -> None:

@@ -3,19 +3,18 @@
 import re
 from contextlib import suppress
 from functools import partial
-from textwrap import wrap
 from typing import Any
 
 from knockback._engine.accounts import SheetQuestion
+from knockback._engine.ledger import as_other_traits
 from knockback._engine.readers import TRAIT_HEADINGS, Cell, Custom, Indirect, Reading, RosterCustoms
-from knockback._engine.request import OTHER_TRAIT_LIMIT
 from knockback._errors import KnockbackError
 from knockback._games.mm3.importers.attacks import is_ranged
 from knockback._games.mm3.importers.doubts import bare_weight, contradictions
 from knockback._games.mm3.importers.draft import Draft
 from knockback._games.mm3.importers.leftovers import keep_unused
 from knockback._games.mm3.importers.listing import Listing
-from knockback._games.mm3.importers.pasted.traits import Traits
+from knockback._games.mm3.importers.pasted.traits import powers_in
 from knockback._games.mm3.importers.powers import read_powers
 from knockback._games.mm3.importers.wording import SKILLS, THROW
 from knockback._games.mm3.mass_text import WEIGHT_UNITS, has_unit, is_ambiguous
@@ -100,17 +99,17 @@ def _skill(name: str, cell: Cell) -> Reading:
 
 def _powers(cell: Cell) -> Reading:
     """A column of powers or advantages is kept whole, and read as a stat block's would be."""
-    draft, powers = Draft(""), Traits(cell.text.replace("|", "\N{BULLET}")).powers
+    draft, powers = Draft(""), powers_in(cell.text.replace("|", "\N{BULLET}"))[0]
     read_powers(draft, powers)
-    keep_unused(draft, powers, {})
+    keep_unused(draft, powers)
     values = {name: value for name, value in draft.values.items() if value}
     doubts = (f"A power that looks like {kind} is kept only as text" for kind in draft.notable)
-    return Reading(values | {"other_traits": wrap(cell.text, OTHER_TRAIT_LIMIT)}, tuple(doubts))
+    return Reading(values | {"other_traits": as_other_traits(cell.text)}, tuple(doubts))
 
 
 def _whole_row(values: dict[str, Any], headed: list[set[str]], asked: set[str]) -> Reading:
     """With no Strength-based column, an attack's Damage is read as a stat block's is."""
-    doubts, questions = [], [*contradictions(values, None)] if "toughness" not in asked else []
+    doubts, questions = [], [*contradictions(values, None, asked)]
     for index, (attack, fields) in enumerate(zip(values["attacks"], headed, strict=True)):
         if "strength_based" in fields or "damage" not in attack:
             continue

@@ -1,6 +1,6 @@
 """What is asked of the GM whatever the source: a number that is ruled out, or that has no unit."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from contextlib import suppress
 from typing import Any
 
@@ -10,9 +10,11 @@ from knockback._games.mm3.measures import HIGHEST_MASS_RANK, mass_of_weight
 from knockback._text.names import quoted
 
 
-def contradictions(values: Mapping[str, Any], stamina: int | None) -> Iterator[SheetQuestion]:
+def contradictions(
+    values: Mapping[str, Any], stamina: int | None, asked: Container[str]
+) -> Iterator[SheetQuestion]:
     """Toughness is Stamina, Defensive Roll and Protection, and only what it has is Impervious."""
-    if (toughness := values.get("toughness")) is None:
+    if (toughness := values.get("toughness")) is None or "toughness" in asked:
         return
     roll, impervious = values.get("defensive_roll", 0), values.get("impervious", 0)
     beside = f"Toughness {toughness}" + (f" with Stamina {stamina}" if stamina else "")

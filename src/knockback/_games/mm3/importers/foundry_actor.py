@@ -6,30 +6,23 @@ from functools import partial
 from typing import Any
 
 from knockback._engine.found import Found
+from knockback._engine.ledger import tidy_names
 from knockback._errors import KnockbackError
 from knockback._games.mm3.importers.attacks import assumed_unarmed, read_attacks
 from knockback._games.mm3.importers.body import read_body
-from knockback._games.mm3.importers.draft import Draft, some_of
+from knockback._games.mm3.importers.draft import Draft
 from knockback._games.mm3.importers.foundry.document import Node, actor_in
 from knockback._games.mm3.importers.foundry.items import Item, items_of
 from knockback._games.mm3.importers.foundry.languages import in_english
 from knockback._games.mm3.importers.foundry.offense import Offense
-from knockback._games.mm3.importers.foundry.totals import ABILITIES, ABSENT_RANK, SKILL_KEYS, Totals
+from knockback._games.mm3.importers.foundry.totals import ABSENT_RANK, DEFENSES, KEYS, Totals
 from knockback._games.mm3.importers.leftovers import keep_unused
 from knockback._games.mm3.importers.powers import Power, read_powers
-from knockback._games.mm3.importers.reminders import read_reminders
 from knockback._games.mm3.importers.unlisted import with_unlisted
 from knockback._games.mm3.importers.wording import SKILLS, UNARMED, phrase
 from knockback._games.mm3.request import Attack
 
-_ABILITIES = {name: ABILITIES[name] for name in ("strength", "agility", "dexterity")}
-_DEFENSES = {
-    "dodge": "esquive",
-    "parry": "parade",
-    "toughness": "robustesse",
-    "fortitude": "vigueur",
-    "will": "volonte",
-}
+_ABILITIES = {name: KEYS[name] for name in ("strength", "agility", "dexterity")}
 _SQUARE_FT = 5
 _FIELD = phrase(r"^(?:expertise|close combat|ranged combat) ?[(:] ?|\)$")
 _ON_FOOT_OR_FLYING = phrase(r"base$|flight|fly|speed")
@@ -49,7 +42,6 @@ def read_actor(document: dict[str, Any]) -> Found:
     _read_skills(draft, actor, totals)
     powers = [item.power for item in items]
     read_powers(draft, powers)
-    read_reminders(draft, powers)
     _read_speeds(draft, actor)
     read_body(draft, powers, str(actor.at("system.poids").value or ""))
     squares = actor.at("prototypeToken.width").value
@@ -63,7 +55,7 @@ def read_actor(document: dict[str, Any]) -> Found:
 def _read_totals(draft: Draft, actor: Node, totals: Totals) -> None:
     sums: dict[str, Callable[[], int | None]] = {
         **{field: partial(totals.ability, key) for field, key in _ABILITIES.items()},
-        **{field: partial(totals.defense, key) for field, key in _DEFENSES.items()},
+        **{field: partial(totals.defense, key) for field, key in DEFENSES.items()},
         "initiative": totals.initiative,
         "bruises": lambda: actor.at("system.blessure").number,
         "hero_points": lambda: actor.at("system.heroisme").number,
@@ -83,12 +75,11 @@ def _read_totals(draft: Draft, actor: Node, totals: Totals) -> None:
 
 def _read_skills(draft: Draft, actor: Node, totals: Totals) -> None:
     """Stamina is left out, since Foundry's Toughness may lack what its powers should add to it."""
-    for name, key in ABILITIES.items():
+    for name, ability in SKILLS.items():
+        key = KEYS.get(name, name)
         with suppress(KnockbackError):
-            if name != "stamina" and not totals.is_absent(key):
-                draft.abilities[name] = totals.ability(key)
-    for name in SKILLS:
-        key = SKILL_KEYS.get(name, name)
+            if not totals.is_absent(KEYS[ability]):
+                draft.abilities[ability] = totals.ability(KEYS[ability])
         try:
             skills = {name: totals.skill(key)} | {
                 f"{name}: {_FIELD.sub('', each.at('label').text)}": totals.specialty(key, each)
@@ -114,14 +105,14 @@ def _read_speeds(draft: Draft, actor: Node) -> None:
 
 def _read_offense(draft: Draft, offense: Offense, powers: Sequence[Power]) -> None:
     listings = offense.listings(draft)
-    made = read_attacks(draft, listings, powers)
+    read_attacks(draft, listings, powers)
     if not any(map(_is_a_punch, draft.attacks)):
         try:
             read_attacks(draft, assumed_unarmed(draft, offense.unarmed_bonus()), powers)
         except KnockbackError as error:
             draft.note(f"Unarmed could not be added: {error}")
-    made |= read_attacks(draft, with_unlisted(draft, listings, powers)[len(listings) :], powers)
-    keep_unused(draft, powers, made)
+    read_attacks(draft, with_unlisted(draft, listings, powers)[len(listings) :], powers)
+    keep_unused(draft, powers)
 
 
 def _is_a_punch(attack: Attack) -> bool:
@@ -137,12 +128,10 @@ def _note_inert_powers(draft: Draft, items: Sequence[Item]) -> None:
     ]
     toughness, impervious = draft.values.get("toughness", 0), draft.values["impervious"]
     if inert and impervious > toughness:
-        text = (
-            f"Foundry's Toughness {toughness} is below Impervious {impervious}. What is Toughness?"
-        )
+        text = f"Toughness {toughness} is less than Impervious {impervious}. What is Toughness?"
         draft.ask("toughness", text, "Toughness")
     if inert:
         draft.note(
-            f"Foundry adds nothing to the totals for {some_of(inert)}, and neither does this "
+            f"Foundry adds nothing to the totals for {tidy_names(inert)}, and neither does this "
             "import. Check that the abilities and defenses include those ranks."
         )

@@ -4,11 +4,8 @@ import re
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
-from msgspec.structs import replace
-
-from knockback._engine.found import Found
+from knockback._engine.found import Found, read_each
 from knockback._errors import KnockbackError
-from knockback._games.mm3.importers.draft import read_each
 from knockback._games.mm3.importers.herolab_character import read_character
 from knockback._games.mm3.importers.portfolio import unpack
 from knockback._games.mm3.importers.safe_xml import check_size, parse_xml
@@ -46,7 +43,7 @@ def _read_text_blocks(blocks: list[str], index: Element) -> Found:
         found = read_stat_blocks(*readable)
         if unread := len(blocks) - len(readable):
             note = f"Skipped {counted(unread, 'stat block')} in which no abilities were found."
-            return replace(found, notes=(note, *found.notes))
+            return found.noting(note)
         return found
     game = next((each.get("name") for each in index.iter("game")), None)
     if game and not _GAME.search(game):

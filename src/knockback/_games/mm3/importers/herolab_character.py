@@ -13,7 +13,6 @@ from knockback._games.mm3.importers.draft import Draft
 from knockback._games.mm3.importers.leftovers import keep_unused
 from knockback._games.mm3.importers.listing import Listing
 from knockback._games.mm3.importers.powers import Power, read_powers
-from knockback._games.mm3.importers.reminders import read_reminders
 from knockback._games.mm3.importers.unlisted import with_links_joined
 from knockback._games.mm3.importers.wording import SKILLS, phrase, split_label
 from knockback._schema.typed import read_integer
@@ -41,13 +40,13 @@ def read_character(character: Element) -> Found:
     powers = [*(power for _, power in named), *_advantages(character)]
     draft.source += [power.printed or power.effect for power in powers]
     read_powers(draft, powers)
-    read_reminders(draft, powers)
     read_body(draft, powers, _weight(draft, character), _value(character, "size", "name"))
     attacks = character.findall("attacks/attack")
     draft.source += [f"{a.get('name')} {a.get('attack')}, DC {a.get('dc')}" for a in attacks]
     by_name = dict(named)
     listings = with_links_joined([_listing(attack, by_name) for attack in attacks], powers)
-    keep_unused(draft, powers, read_attacks(draft, listings, powers))
+    read_attacks(draft, listings, powers)
+    keep_unused(draft, powers)
     weapons = {each.get("name") for each in attacks}
     for name in (item.get("name", "") for item in character.iterfind("gear/item")):
         if name and name not in weapons and not name.startswith(_BUILT_IN_GEAR):
@@ -84,10 +83,12 @@ def _read_skills(draft: Draft, character: Element) -> None:
     """Hero Lab lists the untrained too, at their ability's rank."""
     for skill in character.iterfind("skills/skill"):
         name, total = skill.get("name", "").strip(), _full_value(skill.get("value", ""))
-        is_untrained = _is_dash(skill.get("base", "")) and total == draft.abilities.get(
-            SKILLS.get(name.lower().partition(":")[0], "")
-        )
-        if name and total is not None and not is_untrained:
+        ability = draft.abilities.get(SKILLS.get(name.lower().partition(":")[0], ""))
+        if (
+            name
+            and total is not None
+            and not (total == ability and _is_dash(skill.get("base", "")))
+        ):
             draft.source.append(f"{name} {total:+}")
             draft.add_skill(name, total)
 

@@ -16,9 +16,6 @@ from knockback._games.mm3.importers.wording import (
 )
 from knockback._games.mm3.request import Attack
 
-Made = dict[Power, Attack]
-"""The attack that each power went into."""
-
 _PLAYED = phrase(rf"\b{ATTACK_DETAIL}|{CONDITION.pattern}")
 _DAMAGE = phrase(rf"\b{DAMAGE}\b")
 _AFFLICTION = phrase(r"\b(?:affliction|snare|dazzle|sleep|suffocation|mind control)\b")
@@ -44,14 +41,15 @@ _LOOKS_LIKE = {
 }
 
 
-def keep_unused(draft: Draft, powers: Iterable[Power], made: Made) -> None:
+def keep_unused(draft: Draft, powers: Iterable[Power]) -> None:
     """A power is used only if all its words are. One that is partly used is kept whole."""
     for power in powers:
         words = power.effect.removeprefix(power.label) or power.effect
-        rest = _without_attack(without_what_is_read(power, words), made.get(power))
-        is_a_reminder = any(reminders_in(power))
-        if rest == words or _SAYS_MORE.search(rest) or is_a_reminder:
-            keep(draft, power.printed or power.effect, "" if is_a_reminder else rest)
+        rest = _without_attack(without_what_is_read(power, words), draft.made_of.get(power))
+        for text in (reminders := [*reminders_in(power)]):
+            draft.remind(text if power.active else f"If switched on: {text}")
+        if rest == words or _SAYS_MORE.search(rest) or reminders:
+            keep(draft, power.printed or power.effect, "" if reminders else rest)
 
 
 def keep_line(draft: Draft, listing: Listing, attack: Attack | None) -> None:
@@ -64,11 +62,9 @@ def keep_line(draft: Draft, listing: Listing, attack: Attack | None) -> None:
 
 def keep(draft: Draft, text: str, unused: str) -> None:
     """Keep `text`, and point it out if its `unused` words look as if a fight would turn on them."""
-    draft.keep(text)
-    if SENTENCE.search(text.partition(":")[0].partition("(")[0]):
-        return
-    if kind := next((kind for kind, look in _LOOKS_LIKE.items() if look.search(unused)), None):
-        draft.notable.setdefault(kind, []).append(text)
+    is_a_story = SENTENCE.search(text.partition(":")[0].partition("(")[0])
+    kinds = (kind for kind, look in _LOOKS_LIKE.items() if look.search(unused))
+    draft.keep(text, None if is_a_story else next(kinds, None))
 
 
 def _without_attack(words: str, attack: Attack | None) -> str:

@@ -120,6 +120,10 @@ def without_what_is_read(power: Power, words: str) -> str:
     return words
 
 
+def is_read(power: Power) -> bool:
+    return without_what_is_read(power, power.effect) != power.effect
+
+
 def growth_in(power: Power) -> int:
     return _rank_of(_GROWTH, power)
 

@@ -1,9 +1,9 @@
 """Powers that bear on being hit but that no ruling applies, kept as reminders for the GM."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
-from knockback._games.mm3.importers.draft import Draft, tidy_name
+from knockback._engine.ledger import tidy_name
 from knockback._games.mm3.importers.powers import Power
 from knockback._games.mm3.importers.wording import CRITICAL_HITS, DAMAGE, KNOCKBACK, phrase
 
@@ -21,12 +21,6 @@ _IMMUNITY = phrase(
 )
 _LIST_BREAK = re.compile(r"[,;](?![^()]{0,60}\))")
 _APPLIED = phrase(rf"(?:custom: )?(?:{KNOCKBACK}|{CRITICAL_HITS})(?: effects)?(?: \d+)?")
-
-
-def read_reminders(draft: Draft, powers: Sequence[Power]) -> None:
-    for power in powers:
-        for text in reminders_in(power):
-            draft.remind(text if power.active else f"If switched on: {text}")
 
 
 def is_a_reaction(power: Power) -> bool:

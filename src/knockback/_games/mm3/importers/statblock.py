@@ -4,21 +4,14 @@ from itertools import islice
 
 from msgspec.structs import replace
 
-from knockback._engine.found import Found
+from knockback._engine.found import Found, read_each
+from knockback._engine.ledger import tidy_names
 from knockback._errors import KnockbackError
-from knockback._games.mm3.importers.draft import read_each, some_of
-from knockback._games.mm3.importers.pasted.blocks import (
-    BLOCK_LENGTH_LIMIT,
-    Block,
-    ability_runs,
-    split_blocks,
-)
+from knockback._games.mm3.importers.pasted.blocks import Block, ability_runs, split_blocks
 from knockback._games.mm3.importers.pasted.cleaning import cleaned
-from knockback._games.mm3.importers.pasted.furniture import Page
 from knockback._games.mm3.importers.pasted.layout import Layout, layout_of
 from knockback._games.mm3.importers.pasted.pages import read_around_pages
 from knockback._games.mm3.importers.wording import phrase
-from knockback._text.names import quoted
 
 BLOCK_LIMIT = 2_000
 ATTACK_LINE_LIMIT = 10_000
@@ -43,38 +36,25 @@ def _is_second_edition(text: str) -> bool:
 def read_stat_blocks(*texts: str) -> Found:
     """Every character in the texts, which are held to the limits together."""
     blocks: list[Block] = []
-    sources: list[list[str]] = []
-    pages = []
-    for text, page, rows, headings in map(cleaned, texts):
-        runs = list(islice(ability_runs(text), BLOCK_LIMIT + 1))
-        if _is_second_edition(text) and not any("stamina" in run.labels for run in runs):
+    furniture = []
+    for paste in map(cleaned, texts):
+        runs = list(islice(ability_runs(paste.text), BLOCK_LIMIT + 1))
+        if _is_second_edition(paste.text) and not any("stamina" in run.labels for run in runs):
             raise KnockbackError(
                 "This stat block is for the second edition of Mutants & Masterminds, and only the "
                 "third is read. Convert it, or enter its numbers by hand."
             )
         _check_count(len(blocks) + len(runs), BLOCK_LIMIT, "stat blocks")
-        own = split_blocks(text, runs, headings)
-        is_all_one = len(own) == 1 and len(text) <= BLOCK_LENGTH_LIMIT
-        sources += [rows] if is_all_one else [each.text.strip().splitlines() for each in own]
-        blocks += own
-        pages.append(page)
+        blocks += split_blocks(paste, runs)
+        furniture += paste.furniture
     if not blocks:
         raise KnockbackError(
             "No Mutants & Masterminds third edition stat block was found. Paste one whole, with "
             "its abilities (Strength 4, Stamina 3, ...) and defenses (Dodge 4, Parry 5, ...)."
         )
-    sheets = zip(_layouts(blocks), sources, strict=True)
-    return _with_page_notes(read_each(sheets, lambda sheet: read_around_pages(*sheet)), pages)
-
-
-def _with_page_notes(found: Found, pages: list[Page]) -> Found:
-    if rivals := [quoted(line) for page in pages for line in page.rival_names]:
-        note = f"A name and a running head look alike by a page number. Check {some_of(rivals)}."
-        found = replace(found, notes=(*found.notes, note))
-    if furniture := [line for page in pages for line in page.furniture]:
-        note = f"Left out as page numbers or running heads: {some_of(furniture)}."
-        found = replace(found, routine_notes=(*found.routine_notes, note))
-    return found
+    found = read_each(_layouts(blocks), read_around_pages)
+    note = f"Left out as page numbers or running heads: {tidy_names(furniture)}."
+    return replace(found, routine_notes=(*found.routine_notes, note)) if furniture else found
 
 
 def _layouts(blocks: list[Block]) -> list[Layout]:

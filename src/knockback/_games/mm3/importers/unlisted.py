@@ -4,10 +4,11 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
+from knockback._engine.ledger import tidy_name
 from knockback._games.mm3.importers.afflictions import affliction_rank
 from knockback._games.mm3.importers.areas import is_area, makes_a_check
-from knockback._games.mm3.importers.attacks import is_ranged
-from knockback._games.mm3.importers.draft import Draft, tidy_name
+from knockback._games.mm3.importers.attacks import assumed_unarmed, is_ranged
+from knockback._games.mm3.importers.draft import Draft
 from knockback._games.mm3.importers.listing import ATTACK_LIMIT, Listing
 from knockback._games.mm3.importers.powers import Power
 from knockback._games.mm3.importers.reminders import is_a_reaction
@@ -26,12 +27,19 @@ from knockback._text.names import folded
 
 _LONGEST_NAME = 4  # in spaces: more words than that are a remark
 _NO_ATTACK = phrase(r"\b(?:immun|deflect|healing|enhanced|summon|variable)")
-_AN_EFFECT = phrase(rf"\b{EFFECT} \d")
+_ANOTHER_EFFECT = phrase(rf"\b{EFFECT} \d")
 _BARE_NAME = re.compile(r"[^,;(]{1,60}")
 _ONLY_AN_EFFECT = phrase(rf"{DAMAGE}\b")
 _LINKED = phrase(r"\blinked(?: to\b| ?[,;)]|$)")
 _ACCURATE = phrase(r"\b(in)?accurate\b(?! attack)(?: (\d)\b)?")
 _ADVANTAGE = phrase(r"(?:^|(?=\w{5,6} attack \d))(close|ranged) attack\b(?:[ :(]{1,2}(\d{1,2}))?")
+
+
+def completed(draft: Draft, listed: list[Listing], powers: Sequence[Power]) -> list[Listing]:
+    """Each with a bonus, or Unarmed if there is none, and then the powers that were left out."""
+    listed = [_with_bonus(draft, each, powers) for each in listed]
+    listed = listed or assumed_unarmed(draft, _bonus_of(draft, Listing("Unarmed"), powers))
+    return with_unlisted(draft, listed, powers)
 
 
 def with_unlisted(draft: Draft, listed: list[Listing], powers: Sequence[Power]) -> list[Listing]:
@@ -45,22 +53,22 @@ def with_unlisted(draft: Draft, listed: list[Listing], powers: Sequence[Power]) 
             continue
         twins = (at for at, each in enumerate(listings) if not power.label and _is_twin(each, own))
         if (at := next(twins, None)) is None:
-            listings.append(with_bonus(draft, own, powers))
+            listings.append(_with_bonus(draft, own, powers))
         else:
             listings[at] = listings[at]._replace(power=own.power, origins=own.origins)
     return listings
 
 
-def with_bonus(draft: Draft, listing: Listing, powers: Sequence[Power]) -> Listing:
+def _with_bonus(draft: Draft, listing: Listing, powers: Sequence[Power]) -> Listing:
     """An attack with no bonus would never miss, so its bonus is worked out as the game does."""
     if listing.bonus is not None or not makes_a_check(listing):
         return listing
-    bonus = bonus_of(draft, listing, powers)
+    bonus = _bonus_of(draft, listing, powers)
     draft.note(f"{tidy_name(listing.name)} has no attack bonus listed, and is given {bonus:+}.")
     return listing._replace(bonus=bonus)
 
 
-def bonus_of(draft: Draft, listing: Listing, powers: Sequence[Power]) -> int:
+def _bonus_of(draft: Draft, listing: Listing, powers: Sequence[Power]) -> int:
     """The combat skill of the attack's name or else the ability, with advantages and Accurate."""
     kind, ability = ("ranged", "dexterity") if is_ranged(listing) else ("close", "fighting")
     name = folded(listing.name).removesuffix("s")
@@ -106,12 +114,9 @@ def _afflicts(listing: Listing) -> bool:
 def _listing(draft: Draft, power: Power) -> Listing | None:
     words = power.effect.removeprefix(power.label).strip(' :,"-')
     outside, damage = words.partition("(")[0], RANKED_DAMAGE.search(words)
-    if _NO_ATTACK.search(outside) or SENTENCE.search(outside) or is_a_reaction(power):
-        return None
-    is_a_mention = _AN_EFFECT.search(outside) and not RANKED_EFFECT.search(outside)
-    if power.label.count(" ") > _LONGEST_NAME or (
-        is_a_mention and not RANKED_DAMAGE.search(outside)
-    ):
+    is_a_mention = _ANOTHER_EFFECT.search(outside) and not RANKED_EFFECT.search(outside)
+    is_a_remark = SENTENCE.search(outside) or power.label.count(" ") > _LONGEST_NAME
+    if is_a_mention or is_a_remark or _NO_ATTACK.search(outside) or is_a_reaction(power):
         return None
     name = power.label.strip(' "') or "".join(_BARE_NAME.findall(words)[:1])
     rank = damage and int(damage[1]) + draft.strength * bool(STRENGTH_BASED.search(words))

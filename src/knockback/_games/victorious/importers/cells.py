@@ -2,10 +2,9 @@
 
 import re
 from functools import partial
-from textwrap import wrap
 
+from knockback._engine.ledger import as_other_traits
 from knockback._engine.readers import TRAIT_HEADINGS, Cell, Custom, Indirect, Reading, RosterCustoms
-from knockback._engine.request import OTHER_TRAIT_LIMIT
 from knockback._errors import KnockbackError
 from knockback._games.victorious.importers.attributes import read_primes
 from knockback._games.victorious.importers.damage import DICE, RANGE, as_notation
@@ -60,7 +59,7 @@ def _primes(cell: Cell) -> Reading:
 
 
 def _as_text(cell: Cell) -> Reading:
-    return Reading({"other_traits": wrap(cell.text, OTHER_TRAIT_LIMIT)})
+    return Reading({"other_traits": as_other_traits(cell.text)})
 
 
 def _damage(cell: Cell) -> Reading | None:

@@ -1,7 +1,9 @@
 """The sentences and fields of a stat block that say more than was read from them."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+
+from knockback._engine.ledger import Ledger
 
 _PART_END = re.compile(r"(?<=[^.][^.][.;!])\s|\s(?=(?:[A-Z][a-z]{2,12}|[A-Z]{2,3}|BtH):)")
 _WORD = re.compile(r"[^\W\d_]{2,}")
@@ -12,17 +14,19 @@ _SAYS_NOTHING = re.compile(
     r"|physical|mental|significant|attributes|whose|humans?|carr(?:y|ies)",
     re.I,
 )
-NOTABLE = re.compile(
-    r"\b(?:acrobat|invulnerab|reduction|DR\b|immun|resist|regenerat|breath|gaze|poison|paraly"
-    r"|blast|swim|climb|burrow|leap|teleport|fl(?:y|ies|ight))\w*",
-    re.I,
-)
+_LOOKS_LIKE = {
+    "an attack": re.compile(r"\b(?:breath|gaze|poison|paraly|blast)", re.I),
+    "a defense": re.compile(
+        r"\b(?:acrobat|invulnerab|reduction|DR\b|immun|resist|regenerat)", re.I
+    ),
+    "a way to move": re.compile(r"\b(?:swim|climb|burrow|leap|teleport|fl(?:y|ies|ight))", re.I),
+}
 
 
-def unread_parts(
-    body: str, read: Iterable[re.Pattern[str]], names: Iterable[str]
-) -> Iterator[tuple[str, str]]:
-    """Each such part, whole, and what is left of it without what was `read` or is in `names`."""
+def keep_unread(
+    ledger: Ledger, body: str, read: Iterable[re.Pattern[str]], names: Iterable[str]
+) -> None:
+    """Keep each part that has words besides those that were `read` or are in `names`."""
     rest = body
     for pattern in read:
         rest = pattern.sub(lambda match: " " * len(match[0]), rest)
@@ -30,6 +34,7 @@ def unread_parts(
     start = 0
     for end in [*(mark.start() for mark in _PART_END.finditer(body)), len(body)]:
         words = [word for word in _WORD.findall(rest, start, end) if word.lower() not in named]
-        if left := [word for word in words if not _SAYS_NOTHING.fullmatch(word)]:
-            yield body[start:end].strip(" ;:("), " ".join(left)
+        if left := " ".join(word for word in words if not _SAYS_NOTHING.fullmatch(word)):
+            kinds = (kind for kind, look in _LOOKS_LIKE.items() if look.search(left))
+            ledger.keep(body[start:end].strip(" ;:("), next(kinds, None))
         start = end

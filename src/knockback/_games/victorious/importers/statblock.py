@@ -7,15 +7,13 @@ attributes are physical. They attack with cudgels for 1d6 damage.)
 import re
 from collections.abc import Iterator
 from itertools import cycle, islice
-from textwrap import wrap
 from typing import Any
 
 from msgspec.structs import replace
 
-from knockback._engine.accounts import Account, SheetQuestion, Source
 from knockback._engine.dice import parse_dice
-from knockback._engine.found import Found, merged
-from knockback._engine.request import OTHER_TRAIT_LIMIT, OTHER_TRAITS_LIMIT
+from knockback._engine.found import Found, read_each
+from knockback._engine.ledger import Ledger
 from knockback._errors import KnockbackError
 from knockback._games.victorious.importers.attacks import attacks_in
 from knockback._games.victorious.importers.attributes import modifier_of, read_primes
@@ -28,10 +26,9 @@ from knockback._games.victorious.importers.entries import (
     entries_in,
     has_vitals,
 )
-from knockback._games.victorious.importers.leftovers import NOTABLE, unread_parts
+from knockback._games.victorious.importers.leftovers import keep_unread
 from knockback._games.victorious.request import Character
 from knockback._schema.checking import checked
-from knockback._text.names import listed, printable, quoted
 
 BLOCK_LIMIT = 2_000
 GROUP_LIMIT = 100
@@ -81,8 +78,7 @@ _SCORES = {
 _FEET = r"([1-9][0-9]{0,3})(?![0-9]| ?d[0-9]| ?(?:mph|miles|times))(?: ?(?:f(?:ee|oo)?t\b|')\.?)?"
 _PACE = _pattern(
     rf"\b(?:mv|move(?:s|ment)?|speed|runs?|walks?|fl(?:y|ies|ight|ying))(?: rate| speed)?"
-    rf"(?: at| up to)?"
-    rf"(?: a (?:rate|speed))?{IS}\(?{_FEET}|\b{_FEET} ?\(?(?:fly(?:ing)?|flight)\b"
+    rf"(?: at| up to)?(?: a (?:rate|speed))?{IS}\(?{_FEET}|\b{_FEET} ?\(?(?:fly(?:ing)?|flight)\b"
 )
 _FLIES = _pattern(
     r"(?<!not )(?<!n't )(?<!unable to )(?<!no )(?<!lets )(?<!let )"
@@ -104,62 +100,51 @@ def read_stat_blocks(text: str) -> Found:
         raise KnockbackError(
             f"This text has more than the limit of {BLOCK_LIMIT:,} stat blocks. Import it in parts."
         )
-    parts, refusals = [], []
-    for entry in entries:
-        try:
-            parts.append(_read_entry(entry))
-        except KnockbackError as error:
-            refusals.append(f"{quoted(entry.name)} was left out. {error}")
-    if not parts:
+    if not entries:
         raise KnockbackError(
-            "No Victorious stat block could be read. "
-            + (refusals[0] if refusals else "Write one like: Thug (2nd level, HP 9, AC 12).")
+            "No Victorious stat block could be read. Write one like: Thug (2nd level, HP 9, AC 12)."
         )
-    lacking = (
+    return read_each(entries, _read_entry).noting(
         "Acrobatics, damage reduction and Invulnerability to Knockback are not read from a stat "
         "block. Add those that a character has."
     )
-    return merged([Found(notes=(*refusals, lacking)), *parts])
 
 
 def _read_entry(entry: Entry) -> Found:
+    ledger, body = Ledger(entry.name), entry.body
+    ledger.source = [entry.head, body]
+    try:
+        sheets = _sheets(ledger, entry)
+    except KnockbackError as error:
+        raise ledger.refusal(error.message) from None
+    keep_unread(ledger, body, _READ, (attack.name or "" for attack in sheets[0].attacks))
+    if (count := max(entry.members, len(sheets))) > 1:
+        numbered = enumerate(islice(cycle(sheets), count), start=1)
+        sheets = [replace(sheet, name=f"{ledger.name} {number}") for number, sheet in numbered]
+    return ledger.found(*sheets)
+
+
+def _sheets(ledger: Ledger, entry: Entry) -> list[Character]:
+    """One for each total of hit points."""
     if not 0 < entry.members <= GROUP_LIMIT:
-        raise KnockbackError(f"A group has 1 to {GROUP_LIMIT} members, not {entry.members:,}.")
-    name, body = entry.name or "Unnamed", entry.body
-    doubts, routine = [*_doubts_about(entry)], []
-    values: dict[str, Any] = (
-        _level(entry) | _primes(body) | {"name": name, "attacks": _attacks(body)}
-    )
-    values |= _movement(body)
-    if unaided := [attack for attack in values["attacks"] if attack["bonus"] is None]:
-        routine.append("an attack with no bonus is given the level as its bonus")
-        for attack in unaided:
-            attack["bonus"] = values.get("level", 1)
-    unread = dict(unread_parts(body, _READ, (attack["name"] for attack in values["attacks"])))
-    kept = [text for part in unread for text in wrap(printable(part), OTHER_TRAIT_LIMIT)]
-    values["other_traits"] = kept[:OTHER_TRAITS_LIMIT]
-    if powers := listed(map(quoted, dict.fromkeys(NOTABLE.findall(" ".join(unread.values()))))):
-        doubts.append(f"the block speaks of {powers}, which is kept only as text")
+        raise KnockbackError(f"a group has 1 to {GROUP_LIMIT} members, not {entry.members:,}.")
+    body = entry.body
+    values = _level(entry) | _primes(body) | _movement(body)
+    values |= {"name": ledger.name, "attacks": _attacks(ledger, body, values.get("level", 1))}
     if armor := _AC.search(body) or _AC_AFTER.search(body):
         values["ac"] = int(armor[1][:9])
+    else:
+        ledger.ask("ac", "Armor class could not be read. What is it?", body)
     for short, attribute in _ATTRIBUTES.items():
         values = _attribute(short, body) | values
         if f"{short}_mod" not in values:
-            routine.append(f"no {attribute} modifier is given, so it is taken as 0")
+            ledger.routine_note(f"no {attribute} modifier is given, so it is taken as 0.")
     hit_points, full = _hit_points(body)
+    if doubts := [*_doubts_about(entry), *_missing(values, hit_points)]:
+        ledger.note(f"{'; '.join(doubts)}.")
     if len(hit_points) not in (1, entry.members):
-        doubts.append(
-            f"{len(hit_points)} hit point totals are given for a group of {entry.members}"
-        )
-    doubts += _missing(values, hit_points)
-    sheets = [checked(values | {"hp": hp, "max_hp": full}, Character) for hp in hit_points]
-    if (count := max(entry.members, len(sheets))) > 1:
-        numbered = enumerate(islice(cycle(sheets), count), start=1)
-        sheets = [replace(sheet, name=f"{name} {number}") for number, sheet in numbered]
-    notes, routine_notes = ((f"{name}: {'; '.join(e)}.",) if e else () for e in (doubts, routine))
-    asked = SheetQuestion("ac", "Armor class could not be read. What is it?", line=1)
-    account = Account(Source([entry.head, body]).marked(unread), (asked,) * ("ac" not in values))
-    return Found(notes=notes, routine_notes=routine_notes).with_cast((e, account) for e in sheets)
+        ledger.note(f"{len(hit_points)} hit point totals are given for a group of {entry.members}.")
+    return [checked(values | {"hp": hp, "max_hp": full}, Character) for hp in hit_points]
 
 
 def _doubts_about(entry: Entry) -> Iterator[str]:
@@ -221,11 +206,12 @@ def _attribute(short: str, body: str) -> dict[str, Any]:
     return {}
 
 
-def _attacks(body: str) -> list[dict[str, Any]]:
+def _attacks(ledger: Ledger, body: str, level: int) -> list[dict[str, Any]]:
     base = _BASE_TO_HIT.search(body)
     attacks = [*islice(attacks_in(_BASE_TO_HIT.sub("", body)), _MORE_THAN_A_SHEET_HOLDS)]
     for attack in attacks:
         parse_dice(attack["damage"])
-        if base and attack["bonus"] is None:
-            attack["bonus"] = int(base[1])
+        if attack["bonus"] is None:
+            attack["bonus"] = int(base[1]) if base else level
+            ledger.routine_note("an attack with no bonus has the block's BtH, or else its level.")
     return attacks

@@ -4,8 +4,9 @@ import html
 import re
 from typing import NamedTuple
 
+from knockback._engine.ledger import tidy_names
 from knockback._errors import KnockbackError
-from knockback._games.mm3.importers.draft import Draft, some_of
+from knockback._games.mm3.importers.draft import Draft
 from knockback._games.mm3.importers.foundry.document import Node
 from knockback._games.mm3.importers.foundry.languages import in_english
 from knockback._games.mm3.importers.powers import Power
@@ -50,12 +51,12 @@ def items_of(draft: Draft, actor: Node) -> list[Item]:
         try:
             items.append(_item(node, actor.at("system.pwr")))
         except KnockbackError as error:
-            draft.note(f"skipped {some_of([node.at('name').text or 'an item'])}: {error}")
+            draft.note(f"skipped {tidy_names([node.at('name').text or 'an item'])}: {error}")
             draft.keep(node.at("name").text or "An item with no name")
     draft.source += [item.power.printed for item in items]
     others = [item for item in items if is_someone_elses(item.power.effect)]
     if others:
-        names = some_of(item.name for item in others)
+        names = tidy_names(item.name for item in others)
         draft.routine_note(f"left out the powers of {names}, as a vehicle's or a companion's.")
     owners = {item.id for item in others if item.id}
     for item in (others := [item for item in items if item.parent in owners or item in others]):

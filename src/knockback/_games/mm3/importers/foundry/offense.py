@@ -3,12 +3,13 @@
 import re
 from collections.abc import Sequence
 
+from knockback._engine.ledger import tidy_names
 from knockback._errors import KnockbackError
-from knockback._games.mm3.importers.draft import Draft, some_of
+from knockback._games.mm3.importers.draft import Draft
 from knockback._games.mm3.importers.foundry.document import Node
 from knockback._games.mm3.importers.foundry.items import Item
 from knockback._games.mm3.importers.foundry.languages import in_english
-from knockback._games.mm3.importers.foundry.totals import Totals
+from knockback._games.mm3.importers.foundry.totals import DEFENSES, Totals
 from knockback._games.mm3.importers.listing import ATTACK_LIMIT, Listing
 from knockback._games.mm3.importers.wording import (
     RANKED_DAMAGE,
@@ -20,7 +21,7 @@ from knockback._games.mm3.importers.wording import (
 from knockback._text.names import folded
 
 _CLOSE, _RANGED = "combatcontact", "combatdistance"
-_OTHER_DEFENSES = {"vigueur": "Fortitude", "volonte": "Will", "esquive": "Dodge", "parade": "Parry"}
+_OTHER_DEFENSES = {key: name for name, key in DEFENSES.items() if name != "toughness"}
 # The system's names for the conditions, where they are not the game's.
 _CONDITIONS = {
     "chanceling": "staggered",
@@ -66,7 +67,7 @@ class Offense:
             try:
                 listings += [self._listing(row, *use) for use in self._uses(row)]
             except KnockbackError as error:
-                draft.note(f"skipped {some_of([row.at('label').text or 'an attack'])}: {error}")
+                draft.note(f"skipped {tidy_names([row.at('label').text or 'an attack'])}: {error}")
         draft.source += [f"Attack: {each.name}" for each in listings]
         return listings
 

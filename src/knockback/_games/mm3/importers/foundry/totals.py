@@ -17,42 +17,28 @@ _CHANGED = re.compile(
     r"(?:(?P<flat>bonuses|divers|base|surcharge)|(?P<per_rank>ranks|surchargeranks)(?:\.\w+)?)"
 )
 _PARTS = ("base", "divers", "rang", "autre", "bonuses")
-ABILITIES = {
-    "strength": "force",
-    "stamina": "endurance",
-    "agility": "agilite",
-    "dexterity": "dexterite",
-    "fighting": "combativite",
-    "intellect": "intelligence",
-    "awareness": "sensibilite",
-    "presence": "presence",
+# The system's keys for the abilities and the skills, where they are not the game's names.
+# fmt: off
+KEYS = {
+    "strength": "force", "agility": "agilite", "dexterity": "dexterite", "fighting": "combativite",
+    "intellect": "intelligence", "awareness": "sensibilite", "presence": "presence",
+    "acrobatics": "acrobaties", "athletics": "athletisme", "deception": "duperie",
+    "insight": "perspicacite", "sleight of hand": "habilete", "stealth": "discretion",
+    "technology": "technologie", "treatment": "soins", "vehicles": "vehicules",
+    "close combat": "combatcontact", "ranged combat": "combatdistance",
 }
-SKILL_KEYS = {
-    "acrobatics": "acrobaties",
-    "athletics": "athletisme",
-    "deception": "duperie",
-    "insight": "perspicacite",
-    "sleight of hand": "habilete",
-    "stealth": "discretion",
-    "technology": "technologie",
-    "treatment": "soins",
-    "vehicles": "vehicules",
-    "close combat": "combatcontact",
-    "ranged combat": "combatdistance",
-}
-_SHORT_ABILITIES = {key[:3]: key for key in ABILITIES.values()} | {
-    "cbt": "combativite",
-    "sns": "sensibilite",
-    "prs": "presence",
+DEFENSES = {
+    "dodge": "esquive", "parry": "parade", "toughness": "robustesse", "fortitude": "vigueur",
+    "will": "volonte",
 }
 _ABILITY_OF = {
-    "robustesse": "endurance",
-    "vigueur": "endurance",
-    "volonte": "sensibilite",
-    "parade": "combativite",
-    "esquive": "agilite",
-    **{SKILL_KEYS.get(name, name): ABILITIES[ability] for name, ability in SKILLS.items()},
+    "robustesse": "endurance", "vigueur": "endurance", "volonte": "sensibilite",
+    "parade": "combativite", "esquive": "agilite",
+    **{KEYS.get(name, name): KEYS[ability] for name, ability in SKILLS.items()},
 }
+# fmt: on
+_SHORT_ABILITIES = {"cbt": "combativite", "sns": "sensibilite", "prs": "presence"}
+_SHORT_ABILITIES |= {key[:3]: key for key in _ABILITY_OF.values()}
 
 
 class Totals:

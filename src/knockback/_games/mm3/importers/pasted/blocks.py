@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
+from knockback._games.mm3.importers.pasted.cleaning import Cleaned
 from knockback._games.mm3.importers.pasted.scores import Run, ability_scanner, defense_scanner
 from knockback._games.mm3.importers.pasted.sections import VEHICLE
 from knockback._games.mm3.importers.pasted.titles import Title, titles_of
@@ -18,6 +19,7 @@ class Block(NamedTuple):
     is at the start of `after`."""
 
     text: str
+    source: list[str]
     title: Title
     heading: str
     preface: str
@@ -40,8 +42,9 @@ def ability_runs(text: str) -> Iterator[Run]:
         yield from strengths
 
 
-def split_blocks(text: str, runs: list[Run], headings: frozenset[str]) -> list[Block]:
-    """The stat blocks in cleaned text, one for each of its sets of abilities."""
+def split_blocks(paste: Cleaned, runs: list[Run]) -> list[Block]:
+    """One for each set of abilities. A block that is the whole paste shows it as it was."""
+    text, _, rows, headings = paste
     if not runs:
         return []
     titled = list(zip(titles_of(text, runs, headings), runs, strict=True))
@@ -49,17 +52,17 @@ def split_blocks(text: str, runs: list[Run], headings: frozenset[str]) -> list[B
     starts = [cuts[0] if VEHICLE.search(text, 0, cuts[0]) else 0, *cuts[1:]]
     blocks = []
     for (title, run), cut, next_cut in zip(titled, starts, [*cuts[1:], len(text)], strict=True):
-        start, end = (
-            max(cut, run.start - BLOCK_LENGTH_LIMIT),
-            min(next_cut, run.end + BLOCK_LENGTH_LIMIT),
-        )
+        start = max(cut, run.start - BLOCK_LENGTH_LIMIT)
+        end = min(next_cut, run.end + BLOCK_LENGTH_LIMIT)
+        whole = text[start:end]
+        source = rows if whole == text else whole.strip().splitlines()
         heading = text[title.start : title.end]
         among = (text[first:last] for (_, first), (last, _) in pairwise(run.spans))
         after = "\n".join([*among, text[run.end : end]])
         after = after.replace(heading, "") if title.start >= run.end else after
         top = max(start, title.start) if title.start < run.start and title.name else start
         preface, before = text[start:top], text[top : run.start]
-        blocks.append(Block(text[start:end], title, heading, preface, before, run, after))
+        blocks.append(Block(whole, source, title, heading, preface, before, run, after))
     return blocks
 
 

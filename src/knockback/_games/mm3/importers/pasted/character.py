@@ -3,11 +3,10 @@
 import re
 
 from knockback._engine.found import Found
-from knockback._games.mm3.importers.attacks import assumed_unarmed, read_attacks
+from knockback._games.mm3.importers.attacks import read_attacks
 from knockback._games.mm3.importers.body import read_body
 from knockback._games.mm3.importers.draft import Draft
 from knockback._games.mm3.importers.leftovers import keep, keep_unused
-from knockback._games.mm3.importers.listing import Listing
 from knockback._games.mm3.importers.pasted.blocks import BLOCK_LENGTH_LIMIT
 from knockback._games.mm3.importers.pasted.brackets import masked
 from knockback._games.mm3.importers.pasted.layout import Layout
@@ -15,20 +14,9 @@ from knockback._games.mm3.importers.pasted.offense import listing_of
 from knockback._games.mm3.importers.pasted.scores import Run, Score
 from knockback._games.mm3.importers.pasted.skills import without_skills
 from knockback._games.mm3.importers.pasted.titles import POWER_LEVEL
-from knockback._games.mm3.importers.pasted.traits import Traits
-from knockback._games.mm3.importers.powers import (
-    Power,
-    impervious_in,
-    read_powers,
-    without_what_is_read,
-)
-from knockback._games.mm3.importers.reminders import read_reminders
-from knockback._games.mm3.importers.unlisted import (
-    bonus_of,
-    with_bonus,
-    with_links_joined,
-    with_unlisted,
-)
+from knockback._games.mm3.importers.pasted.traits import powers_in
+from knockback._games.mm3.importers.powers import Power, impervious_in, is_read, read_powers
+from knockback._games.mm3.importers.unlisted import completed, with_links_joined
 from knockback._games.mm3.importers.wording import EFFECT, phrase
 from knockback._schema.fields import RANK_LIMIT
 from knockback._text.names import listed, quoted
@@ -59,7 +47,10 @@ _WEIGHT = phrase(
 _MASS_RANK = phrase(r"\bmass(?: rank:?|:? rank) (-?\d{1,2})\b")
 _HERO_POINTS = phrase(r"\bhero points?:? (\d{1,2})\b")
 _SIZE = phrase(r"\bsize:? ([a-z]{4,10})\b")
-_READ_ANYWHERE = (_INITIATIVE, _WEIGHT, _MASS_RANK, _HERO_POINTS)
+_BULLET = "\N{BULLET}"
+# These are read wherever they are, and are no traits where they stand apart from any power.
+_FIELDS = "|".join(each.pattern for each in (_INITIATIVE, _WEIGHT, _MASS_RANK, _HERO_POINTS))
+_READ_ANYWHERE = re.compile(rf"(?:^|(?<=[.{_BULLET}])) ?(?:{_FIELDS})", re.I | re.M)
 _LIKE_A_TRAIT = phrase(rf"[a-z)] \(?\+?\d{{1,3}}\b(?![/:.]\d)|\b{EFFECT}\b.{{0,30}}\d")
 _STORY = re.compile(r"(?=.*[A-Z])\D{0,200}?(?:\b[a-z']{1,20},? ){3}")
 _LIKE_A_LIST = re.compile(rf"^[A-Z][a-z]|(?i:{_LIKE_A_TRAIT.pattern})")
@@ -69,11 +60,11 @@ _NO_TRAIT = phrase(
 )
 
 
-def read_block(layout: Layout, source: list[str]) -> Found:
+def read_block(layout: Layout) -> Found:
     """The block's character, or an error if its abilities cannot be told apart."""
     block, text, defenses, defenses_as_printed, sections, attacks, vehicle = layout
     draft = Draft(block.title.name)
-    draft.source, draft.defenses = source, defenses_as_printed
+    draft.source, draft.defenses = block.source, defenses_as_printed
     if block.title.rival:
         draft.note(f"check the name, which may be {quoted(block.title.rival)}.")
     if len(block.after) >= BLOCK_LENGTH_LIMIT:
@@ -83,59 +74,38 @@ def read_block(layout: Layout, source: list[str]) -> Found:
     _check_defenses(draft, int(_captured(POWER_LEVEL, block.heading) or _HIGHEST_LEVEL))
     _read_toughness_remarks(draft, defenses, defenses_as_printed)
 
-    traits = Traits(_not_read_elsewhere(without_skills(draft, sections.traits)))
-    powers = traits.powers
-    read_powers(draft, powers)
-    read_reminders(draft, powers)
-    rank = _captured(_MASS_RANK, text)
-    read_body(
-        draft,
-        powers,
-        int(rank) if rank else _captured(_WEIGHT, text),
-        _captured(_SIZE, block.before),
+    powers, of_others = powers_in(
+        _READ_ANYWHERE.sub(_BULLET, without_skills(draft, sections.traits))
     )
+    read_powers(draft, powers)
+    weight = int(rank) if (rank := _captured(_MASS_RANK, text)) else _captured(_WEIGHT, text)
+    read_body(draft, powers, weight, _captured(_SIZE, block.before))
     draft.values["initiative"] = _initiative(sections.offense, text)
     draft.values["hero_points"] = int(_captured(_HERO_POINTS, text) or 0)
     if _MINION_TITLE.search(block.heading) or _MINION_RANK.search(block.text):
         draft.values["minion"] = True
 
-    listings = with_links_joined([listing_of(line, traits) for line in attacks], powers)
-    listings = [with_bonus(draft, each, powers) for each in listings]
-    listings = listings or assumed_unarmed(draft, bonus_of(draft, Listing("Unarmed"), powers))
-    keep_unused(draft, powers, read_attacks(draft, with_unlisted(draft, listings, powers), powers))
-    for text in filter(None, [*traits.of_others, vehicle]):
+    listings = with_links_joined([listing_of(line, powers) for line in attacks], powers)
+    read_attacks(draft, completed(draft, listings, powers), powers)
+    keep_unused(draft, powers)
+    for text in filter(None, [*of_others, vehicle]):
         draft.keep(text)
     _account_for_prose(draft, block.preface, _LIKE_A_TRAIT)
     _account_for_prose(draft, sections.prose, _LIKE_A_LIST)
     for power in powers:
-        if _STORY.match(power.effect) and without_what_is_read(power, power.effect) != power.effect:
+        if _STORY.match(power.effect) and is_read(power):
             draft.note(f"{quoted(power.effect)} is like a sentence, but was read as a power.")
     return draft.finish()
 
 
-def _not_read_elsewhere(text: str) -> str:
-    """Without the initiative, the weight and the like, where they stand apart from any power."""
-    for pattern in _READ_ANYWHERE:
-        text = pattern.sub(lambda m: m[0] if _is_inside(m) else "\N{BULLET}", text)
-    return text
-
-
-def _is_inside(match: re.Match[str]) -> bool:
-    return (
-        match.string[max(0, match.start() - 2) : match.start()].strip(" ")[-1:]
-        not in "\n.\N{BULLET}"
-    )
-
-
 def _account_for_prose(draft: Draft, prose: str, like_a_trait: re.Pattern[str]) -> None:
     """A story's words are never powers. But a line among them that is like one is kept."""
-    for line in _not_read_elsewhere(prose).splitlines():
+    for line in _READ_ANYWHERE.sub(_BULLET, prose).splitlines():
         line = line.strip(" \N{BULLET}.")
         if not line or line in draft.name or POWER_LEVEL.search(line):
             continue
-        is_known = without_what_is_read(Power(line), line) != line
         is_story = _NO_TRAIT.match(line) or _STORY.match(line)
-        if (is_known or like_a_trait.search(line)) and not is_story:
+        if (is_read(Power(line)) or like_a_trait.search(line)) and not is_story:
             keep(draft, line, line)
         else:
             draft.unread.append(line)
@@ -151,10 +121,8 @@ def _read_abilities(draft: Draft, run: Run) -> None:
     _read_scores(draft, run, _ABILITIES)
     for name, score in run.scores.items():
         if score.rank is not None and name not in run.garbled:
-            ranks = [score.rank, score.rank if score.second is None else score.second]
-            draft.abilities[name] = draft.values.get(
-                name, (min if name == "stamina" else max)(ranks)
-            )
+            both = score.rank, score.rank if score.second is None else score.second
+            draft.abilities[name] = min(both) if name == "stamina" else max(both)
 
 
 def _check_defenses(draft: Draft, level: int) -> None:

@@ -5,7 +5,7 @@ import re
 from typing import NamedTuple
 
 from knockback._errors import KnockbackError
-from knockback._games.mm3.importers.pasted.furniture import Page, without_furniture
+from knockback._games.mm3.importers.pasted.furniture import without_furniture
 from knockback._games.mm3.importers.pasted.grids import without_tables
 from knockback._games.mm3.importers.pasted.scores import LABEL
 
@@ -53,7 +53,7 @@ class Cleaned(NamedTuple):
     """The text, what was found on its pages besides, and its lines before they were tidied."""
 
     text: str
-    page: Page
+    furniture: list[str]
     rows: list[str]
     headings: frozenset[str]
 
@@ -67,11 +67,11 @@ def cleaned(text: str) -> Cleaned:
             f"This text has more than the limit of {LINE_LIMIT:,} lines. Import it in parts."
         )
     lines = (" ".join(line.replace("|", " ").split()) for line in without_tables(rows))
-    page = without_furniture([line for line in lines if line and not _is_ruler(line)])
-    text = _HYPHENATION.sub("", "\n".join(page.lines))
+    kept, furniture = without_furniture([line for line in lines if line and not _is_ruler(line)])
+    text = _HYPHENATION.sub("", "\n".join(kept))
     text = _RANK_IN_BRACKETS.sub(lambda rank: f"{rank[1]} (" if rank[2] else rank[1], text)
     headings = frozenset(" ".join(row.lstrip("#").split()) for row in printed if row[:1] == "#")
-    return Cleaned(_COST.sub("", text), page, rows, headings)
+    return Cleaned(_COST.sub("", text), furniture, rows, headings)
 
 
 def _without_markup(text: str) -> str:

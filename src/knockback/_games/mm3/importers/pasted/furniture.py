@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from knockback._games.mm3.importers.pasted.scores import HIGHEST_USUAL_RANK, LABEL
 from knockback._games.mm3.importers.wording import EFFECT, SKILLS, phrase
@@ -42,22 +41,14 @@ _FOLLOWS_A_NAME = phrase(
 )
 
 
-class Page(NamedTuple):
-    """Lines, sorted. Any of `rival_names` may be a character's name or a running head."""
-
-    lines: list[str]
-    furniture: list[str]
-    rival_names: list[str]
-
-
-def without_furniture(lines: list[str]) -> Page:
+def without_furniture(lines: list[str]) -> tuple[list[str], list[str]]:
     """Tell the lines that belong to the blocks from those that belong to the page."""
-    kept, dropped, rival_names = page = Page([], [], [])
+    kept: list[str] = []
+    dropped: list[str] = []
     among_scores = False
     for suspects, line in _suspects_and_next_line(lines):
         if suspects:
             gap = _Gap(kept[-1] if kept else "", suspects, line, among_scores)
-            rival_names += gap.rival_names
             for index, suspect in enumerate(suspects):
                 (dropped if gap.is_furniture(index) else kept).append(suspect)
         if line:
@@ -66,7 +57,7 @@ def without_furniture(lines: list[str]) -> Page:
             _ENDS_IN_A_LABEL.search(line, max(0, len(line) - _LONGEST_HEAD))
             or (among_scores and _ONLY_SCORES.match(line))
         )
-    return page
+    return kept, dropped
 
 
 def _suspects_and_next_line(lines: list[str]) -> Iterator[tuple[list[str], str]]:
@@ -107,13 +98,6 @@ class _Gap:
             self._values = []
         self._follows_a_level = bool(_ONLY_A_LEVEL.fullmatch(before))
         self._names = self._possible_names()
-
-    @property
-    def rival_names(self) -> list[str]:
-        """The lines around a page number, if any of them could be the character's name."""
-        has_a_page = any(map(self._is_a_page, self._numbers))
-        names = [*dict.fromkeys(self._suspects[at] for at in self._names)]
-        return names if names[1:] and has_a_page and _FOLLOWS_A_NAME.match(self._after) else []
 
     def is_furniture(self, at: int) -> bool:
         line = self._suspects[at]

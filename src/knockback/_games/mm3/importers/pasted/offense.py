@@ -1,12 +1,13 @@
 """The attack lines of a block, such as `Claws +8 (Close, Damage 6, Crit. 19-20)`."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from knockback._games.mm3.importers.listing import ATTACK_LIMIT, Listing
 from knockback._games.mm3.importers.pasted.brackets import masked
-from knockback._games.mm3.importers.pasted.traits import Traits
+from knockback._games.mm3.importers.pasted.traits import effect_named
+from knockback._games.mm3.importers.powers import Power
 from knockback._games.mm3.importers.wording import (
     DAMAGE,
     OTHER_EFFECT,
@@ -125,12 +126,12 @@ def _unshuffled(lines: list[AttackLine]) -> list[AttackLine]:
     return [line._replace(details=effect) for line, effect in zip(lines, effects, strict=True)]
 
 
-def listing_of(line: AttackLine, traits: Traits) -> Listing:
-    """The line's attack, with the power of its name from `traits`."""
+def listing_of(line: AttackLine, powers: Sequence[Power]) -> Listing:
+    """The line's attack, with the power of its name among the `powers`."""
     label, effect = split_label(line.name)
     rank = _number(RANKED_DAMAGE, line.details)
     stated_range = _STATED_RANGE.search(line.details)
-    described, origins = traits.effect_named(label)
+    described, origins = effect_named(label, powers)
     return Listing(
         name=label,
         bonus=line.bonus,

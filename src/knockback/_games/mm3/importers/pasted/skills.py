@@ -2,7 +2,8 @@
 
 import re
 
-from knockback._games.mm3.importers.draft import Draft, some_of
+from knockback._engine.ledger import tidy_names
+from knockback._games.mm3.importers.draft import Draft
 from knockback._games.mm3.importers.pasted.brackets import masked
 from knockback._games.mm3.importers.wording import SKILLS, phrase
 from knockback._schema.typed import read_integer
@@ -41,5 +42,5 @@ def without_skills(draft: Draft, traits: str) -> str:
 
     rest = _SKILL.sub(read, traits)
     if as_ranks:
-        draft.note(f"bare skill numbers are taken as ranks, which makes {some_of(as_ranks)}.")
+        draft.note(f"bare skill numbers are taken as ranks, which makes {tidy_names(as_ranks)}.")
     return rest

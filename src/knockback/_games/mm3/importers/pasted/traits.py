@@ -1,8 +1,7 @@
 """The powers in a block's text: one by one, or by the name of the attack that uses one."""
 
 import re
-from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from knockback._games.mm3.importers.afflictions import CONDITION
@@ -32,13 +31,9 @@ _ARRAY = phrase(r"\barray\b")
 # A book prints an array's other slots as bullets that cost a point or two, whatever their rank.
 _SLOT_COST = phrase(r"\N{BULLET} ?[12] points?\b")
 _BULLET_LINE = "\n\N{BULLET}"
-_SHORTEST_DESCRIPTION = 20
 _LONGEST_DESCRIPTION = 500
-_MOST_MENTIONS = 50
-_MOST_REREADINGS = 3
-# Not the subject of an advantage, as in "Improved Critical 2: Laser: Damage 9".
-_LABEL_START = re.compile(r"(?<!\d: )(?<!critical: )\b")
-_LABEL_END = re.compile(r's?(?:"|(?: ?\([^()\d]{1,40}\))? ?:| - |(?= ?\()) ?')
+_NEXT_LABEL = re.compile(rf"[,;] (?!{_MODIFIER})[^:,;()\d]{{1,60}}:", re.IGNORECASE)
+_LABEL_END = re.compile(r's?(?:"|(?: ?\([^()\d]{1,40}\))? ?:| - |(?= ?\()) ?', re.I)
 _LINKED = phrase(r"\blinked\b")
 _LIST_BREAK = re.compile(r"[,;\n]")
 _LABEL = re.compile(
@@ -57,77 +52,45 @@ _SAYS_NOTHING = phrase(r"(?:[\W\d]|points?|pts?|pp|none)*+$")
 _TRIM = " \n,;.-"
 
 
-class Traits:
-    """The text of a block's powers, equipment, advantages and skills."""
+def powers_in(text: str) -> tuple[list[Power], list[str]]:
+    """The character's own powers, and the entries that are a vehicle's or a companion's."""
+    array = _ARRAY.search(text)
+    powers, of_others = [], []
+    for start, end in _entry_spans(text):
+        entry = text[start:end]
+        if is_someone_elses(entry.strip()):
+            of_others.append(entry.strip(_TRIM))
+            continue
+        # An alternate effect is off while its array's first power is on.
+        is_slot = array and array.end() <= start and text.endswith(_BULLET_LINE, 0, start)
+        is_off = bool(is_slot and _SLOT_COST.match(text, end))
+        for first, last in pairwise([*_item_starts(entry), len(entry)]):
+            item = " ".join(entry[first:last].split()).strip(_TRIM)
+            is_off |= bool(_ALTERNATE.search(item))
+            if not _SAYS_NOTHING.match(item):
+                effect = _ALTERNATE_MARK.sub("", item)
+                # A label that runs over a line's end may have taken in the trait before it.
+                label = named[0] if (named := _LABEL.match(effect)) and named[0] in entry else ""
+                powers.append(Power(effect, None, not is_off, label, item))
+    return [*dict.fromkeys(powers)], of_others
 
-    def __init__(self, text: str) -> None:
-        self._text = text
-        self._searchable = _searchable(text)
-        self._effects: dict[str, tuple[str, tuple[Power, ...]]] = {}
-        # Real descriptions hardly overlap, so this bounds only the cost of a senseless text.
-        self._left_to_read = _MOST_REREADINGS * len(text)
-        self.of_others: list[str] = []  # a vehicle's or a companion's
-        self._by_start = dict(self._powers())
-        self._starts = [*self._by_start]
-        self.powers = [*dict.fromkeys(self._by_start.values())]
 
-    def _powers(self) -> Iterator[tuple[int, Power]]:
-        """An alternate effect is off while its array's first power is on."""
-        array = _ARRAY.search(self._text)
-        for start, end in _entry_spans(self._text):
-            entry = self._text[start:end]
-            if is_someone_elses(entry.strip()):
-                self.of_others.append(entry.strip(_TRIM))
+def effect_named(name: str, powers: Sequence[Power]) -> tuple[str, tuple[Power, ...]]:
+    """What follows `Name:`, `"Name"` or `Name (` as an attack's effect, and its power."""
+    words = name.lower().removesuffix("s")
+    for before, power in pairwise([Power(""), *powers]):
+        text = f"{before.effect[-len(words) :]} {power.effect}"  # its name may have been wrapped
+        for found in re.finditer(re.escape(words), text, re.I) if words in text.lower() else ():
+            label = _LABEL_END.match(text, found.end())
+            if not label or text[: found.start()][-1:].isalnum():
                 continue
-            is_off = bool(array and array.end() <= start and self._is_cheap_bullet(start, end))
-            for first, last in pairwise([*_item_starts(entry), len(entry)]):
-                item = " ".join(entry[first:last].split()).strip(_TRIM)
-                is_off |= bool(_ALTERNATE.search(item))
-                if not _SAYS_NOTHING.match(item):
-                    effect = _ALTERNATE_MARK.sub("", item)
-                    label = named[0] if (named := _LABEL.match(effect)) else ""
-                    # One that runs over a line's end may have taken in the trait before it.
-                    label = label if label in entry else ""
-                    yield start + first, Power(effect, None, not is_off, label, item)
-
-    def effect_named(self, name: str) -> tuple[str, tuple[Power, ...]]:
-        """What follows `Name:`, `"Name"` or `Name (` as an attack's effect, and its power."""
-        if name not in self._effects:
-            self._effects[name] = self._find_effect(name)
-        return self._effects[name]
-
-    def _find_effect(self, name: str) -> tuple[str, tuple[Power, ...]]:
-        for start in self._label_ends(name):
-            if self._left_to_read <= 0:
-                break
-            effect = _description(self._text[start : start + _LONGEST_DESCRIPTION])
-            self._left_to_read -= max(len(effect), _SHORTEST_DESCRIPTION)
+            effect = text[label.end() :]
+            outside = masked(effect)
+            effect = effect[1 : outside.find(")")] if effect[:1] == "(" else effect
+            effect = effect[: cut.start()] if (cut := _NEXT_LABEL.search(outside)) else effect
             if RANKED_EFFECT.search(effect) or STRENGTH_BASED.search(effect):
-                after = bisect_right(self._starts, start)
-                return effect, tuple(self._by_start[at] for at in self._starts[after - 1 : after])
-        return "", ()
-
-    def _is_cheap_bullet(self, start: int, end: int) -> bool:
-        return self._text.endswith(_BULLET_LINE, 0, start) and bool(
-            _SLOT_COST.match(self._text, end)
-        )
-
-    def _label_ends(self, name: str) -> Iterator[int]:
-        """A plain search, since a pattern for each name is far slower."""
-        words, text = _searchable(name).removesuffix("s"), self._searchable
-        start = -1
-        for _ in range(_MOST_MENTIONS):
-            if (start := text.find(words, start + 1)) < 0:
-                return
-            if _LABEL_START.match(text, start) and (
-                label := _LABEL_END.match(text, start + len(words))
-            ):
-                yield label.end()
-
-
-def _searchable(text: str) -> str:
-    """In lower case and on one line, at the same length. Only one letter grows when lowered."""
-    return text.replace("\N{LATIN CAPITAL LETTER I WITH DOT ABOVE}", "i").replace("\n", " ").lower()
+                return effect, (power,)
+    return "", ()
 
 
 def _entry_spans(text: str) -> Iterator[tuple[int, int]]:
@@ -154,10 +117,11 @@ def _item_starts(entry: str) -> Iterator[int]:
 
 
 def _starts_an_item(item: str, mark: str, following: str) -> bool:
-    if _LINKED.match(following) or SENTENCE.search(item):
+    if _LINKED.match(following) or _LINKED.search(item[-12:]) or SENTENCE.search(item):
         return False
     if _A_POWER.search(following.partition("(")[0]) and not _LABEL.match(following):
-        return mark != "," or not _LABEL.match(item)
+        is_a_second = RANKED_EFFECT.search(item) and RANKED_EFFECT.search(following)
+        return mark != "," or not _LABEL.match(item) or bool(is_a_second)
     if _LABEL.match(following):
         return True
     label = _LABEL.match(item)
@@ -165,17 +129,3 @@ def _starts_an_item(item: str, mark: str, following: str) -> bool:
     may_end = mark == "\n" or is_closed
     goes_on = (label or _A_POWER.search(item)) and (_GOES_ON.match(following) or not may_end)
     return not goes_on and following[:1] not in "(0123456789"
-
-
-def _description(text: str) -> str:
-    """The start of `text`, as far as it is about one attack and what is linked to it."""
-    outside = masked(text)
-    if text.startswith("(") and ")" in outside:
-        return text[1 : outside.index(")")]
-    entry = text[: next(_entry_spans(text))[1]].strip()
-    effects = [effect.start() for effect in RANKED_EFFECT.finditer(entry)]
-    for first, second in pairwise(effects):
-        breaks = [mark.start() for mark in _LIST_BREAK.finditer(outside, first, second)]
-        if breaks and not _LINKED.search(entry, first, second):
-            return entry[: breaks[-1]]
-    return entry
