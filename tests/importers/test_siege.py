@@ -184,6 +184,8 @@ def test_movement(words, move_ft, can_fly):
     [
         ("It can spit a hot rivet twice per day for 2d4 damage.", "Hot rivet"),
         ("It swings its tail at a range of 10 feet for 1d8 damage.", "Tail"),
+        ("Three times a day it can breathe a sooty flame up to 20 feet for 3d6.", "Sooty flame"),
+        ("If it hits twice it rends for an additional 1d6 damage.", "Rends"),
         ("Once per round it attacks with a horn for 1d6.", "Horn"),
         ("It attacks with a horn when cornered, doing 1d6 damage.", "Horn"),
     ],

@@ -66,6 +66,7 @@ def asked(found):
             "Skills\n- Acrobatics (Agility) 5\n- Athletics: 2 ranks",
             {"acrobatics": 7, "athletics": 8},
         ),
+        ("Athletics (4 ranks), Acrobatics rank 1", {"athletics": 10, "acrobatics": 3}),
         ("Hero Points: 2\nMass rank 4", {"hero_points": 2, "mass": 4, "other_traits": []}),
         ("Quills: Damage 3 (barbs), Reaction", {"reminders": [{"text": "Reaction Damage 3"}]}),
     ],
@@ -128,6 +129,17 @@ def test_a_power_that_a_fight_might_turn_on_is_named(power, kind):
             "Equipment: Maul (Strength-based Damage 3, Accurate), rope",
             {"name": "Maul", "bonus": 7, "damage": 3, "strength_based": True},
         ),
+        (
+            "Quake: Burst Area Damage 7, Limited: she and all of them must be on the same ground",
+            {"name": "Quake", "damage": 7, "area": {"shape": "burst"}},
+        ),
+        (
+            "## Powers\n### Hail (18 PP)\n- Effect: Damage\n- Rank: 9\n- Range: Ranged\n"
+            "- Extras: Multiattack\n### Hop (3 PP)\nLeaping 3",
+            {"name": "Hail", "damage": 9, "ranged": True, "multiattack": True},
+        ),
+        ("**Hail (10 PP)**\nRanged Damage 5", {"name": "Hail", "damage": 5}),
+        ("1. **Hail** [10 pp] - Ranged Damage 5", {"name": "Hail", "damage": 5}),
         ("Glue: Snare 6", {"bonus": 3, "affliction": {"rank": 6, "overcome_by": "strength"}}),
         (
             "Rot: Progressive Affliction 5 (Fortitude; Fatigued, Exhausted)",
@@ -144,7 +156,7 @@ def test_an_attack_power_that_offense_leaves_out(traits, expected):
     "power", ["**Arc** (16 PP): Damage 8", "Arc [16 pts]: Damage 8", "Damage 8"]
 )
 def test_a_power_and_its_line_are_one_attack(power):
-    found = read(block(power, "Arc +7 (Close, Damage 8)"))
+    found = read(block(power, "Arc (16 PP) +7 (Close, Damage 8)"))
     (attack,) = found.characters[0].attacks
     assert (attack.bonus, attack.damage, attack.strength_based) == (7, 8, False)
     assert found.accounts[0].totals == ("Damage 8, DC 23",)
@@ -184,6 +196,7 @@ def test_the_official_sheet_in_two_columns():
         "# Slag Hen\nThe Terror of the Tips\nPL 8",
         "Slag Hen\na villain for the autumn game\nPL 8",
         "Campaign Notes\nName: Slag Hen\nA foundry bird\nPL 8",
+        "Hero: Slag Hen Player: Al\nGender: F Age: 3 Eyes: red\nPower Level: 8",
         "Character Sheet\nPL 8\nName: Slag Hen",
         "# Slag Hen\n*She never sleeps*\n## Abilities",
     ],
@@ -234,6 +247,13 @@ def test_a_question_points_to_its_line(text, field, line):
     found = read(text)
     assert line in found.accounts[0].source[asked(found)[field].line].text
     assert found.to_dict()["notes"][0] == found.questions[0]
+
+
+def test_one_table_may_follow_another():
+    tables = "| Power | Effect |\n|-|-|\n| Ray | Ranged Damage 8 |\n\n"
+    tables += "| Attack | Bonus | Effect |\n|-|-|-|\n| Ray | +7 | Damage 8 |"
+    (ray,) = read(f"Slag Hen PL 8\n{ABILITIES}\n{tables}\n{DEFENSES}").characters[0].attacks
+    assert (ray.bonus, ray.damage, ray.ranged) == (7, 8, True)
 
 
 def test_a_block_with_no_defenses_asks_for_all_three():

@@ -21,7 +21,7 @@ _DAMAGE = phrase(rf"\b{DAMAGE}\b")
 _AFFLICTION = phrase(r"\b(?:affliction|snare|dazzle|sleep|suffocation|mind control)\b")
 _SAYS_MORE = phrase(
     r"(?<![^\W\d_])(?!(?:points?|pts?|pp|ranks?|movement|speed|leap|at|miles?|hour|mph|feet|ft|round"
-    r"|wide|long|by|spec)\b)[^\W\d_]{2}"
+    r"|wide|long|by|spec|cost)\b)[^\W\d_]{2}"
 )
 _LOOKS_LIKE = {
     "an attack": phrase(

@@ -115,7 +115,9 @@ def _listing(draft: Draft, power: Power) -> Listing | None:
     words = power.effect.removeprefix(power.label).strip(' :,"-')
     outside, damage = words.partition("(")[0], RANKED_DAMAGE.search(words)
     is_a_mention = _ANOTHER_EFFECT.search(outside) and not RANKED_EFFECT.search(outside)
-    is_a_remark = SENTENCE.search(outside) or power.label.count(" ") > _LONGEST_NAME
+    is_a_remark = (
+        SENTENCE.search(RANKED_EFFECT.split(outside)[0]) or power.label.count(" ") > _LONGEST_NAME
+    )
     if is_a_mention or is_a_remark or _NO_ATTACK.search(outside) or is_a_reaction(power):
         return None
     name = power.label.strip(' "') or "".join(_BARE_NAME.findall(words)[:1])

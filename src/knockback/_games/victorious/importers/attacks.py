@@ -30,7 +30,7 @@ _BONUS_AFTER = re.compile(r"[^.;()]{0,20}?[,/] ?([+-][0-9]{1,2})(?: to hit|\))",
 _WORD = re.compile(r"[^\W\d][\w'-]*|[.,;:)]|[0-9]+")
 _LINKS = re.compile(
     r"for|do(?:es|ing)?|(?:deal|inflict)(?:s|ing)?|causing|damage|dmg|that|which|each|to|hit|at|bth"
-    r"|attacks?|[,:]",
+    r"|attacks?|an|additional|extra|another|[,:]",
     re.I,
 )
 _NO_PART_OF_A_NAME = re.compile(
@@ -38,6 +38,7 @@ _NO_PART_OF_A_NAME = re.compile(
     r"|carr(?:y|ies)|wields?|uses?|has|have|is|are|attacks?|armed|can|may|also",
     re.I,
 )
+_SUBJECT = re.compile(r"\b(?:it|s?he|they)(?= )", re.I)
 # When, how often, how far or at whom: what may stand between an attack's name and its damage.
 _CIRCUMSTANCE = re.compile(
     r" (?:once|twice|thrice|every|each|per|\w+ times|(?:up|out) to|within|at (?:an?|will|range|\d+)"
@@ -74,7 +75,7 @@ def _is_damage(clause: str, body: str, end: int) -> bool:
 
 def _name_in(clause: str) -> str:
     clause = re.sub(r"\([^()]*+\)?[\s,]*$", "", clause)
-    named = _last_words(_CIRCUMSTANCE.sub("", clause)) or _last_words(clause)
+    named = _last_words(_CIRCUMSTANCE.sub("", _SUBJECT.split(clause)[-1])) or _last_words(clause)
     return named[:1].upper() + named[1:] or "Attack"
 
 

@@ -20,6 +20,7 @@ class Block(NamedTuple):
 
     text: str
     source: list[str]
+    headings: frozenset[str]
     title: Title
     heading: str
     preface: str
@@ -62,7 +63,7 @@ def split_blocks(paste: Cleaned, runs: list[Run]) -> list[Block]:
         after = after.replace(heading, "") if title.start >= run.end else after
         top = max(start, title.start) if title.start < run.start and title.name else start
         preface, before = text[start:top], text[top : run.start]
-        blocks.append(Block(whole, source, title, heading, preface, before, run, after))
+        blocks.append(Block(whole, source, headings, title, heading, preface, before, run, after))
     return blocks
 
 

@@ -42,7 +42,7 @@ _MINION_TITLE = phrase(r"\bminion\b|\bmr ?\d")
 _MINION_RANK = phrase(r"\bminion rank:? ?\d|\bpl ?\d{1,2}\W{1,4}mr ?\d")
 _WEIGHT = phrase(
     r"(?:\bweight|\bwt\.?|(?<=\n)mass)(?: ?: ?| (?=\d))"
-    r"(\d[\d,.]{0,20}\x20?[a-z]{0,10}|[^\n,;]{1,30})"
+    r"(\d[\d,.]{0,20}(?:\x20?[a-z]{1,10}\b(?!:))?|[^\n,;]{1,30})"
 )
 _MASS_RANK = phrase(r"\bmass(?: rank:?|:? rank) (-?\d{1,2})\b")
 _HERO_POINTS = phrase(r"\bhero points?:? (\d{1,2})\b")
@@ -55,7 +55,7 @@ _LIKE_A_TRAIT = phrase(rf"[a-z)] \(?\+?\d{{1,3}}\b(?![/:.]\d)|\b{EFFECT}\b.{{0,3
 _STORY = re.compile(r"(?=.*[A-Z])\D{0,200}?(?:\b[a-z']{1,20},? ){3}")
 _LIKE_A_LIST = re.compile(rf"^[A-Z][a-z]|(?i:{_LIKE_A_TRAIT.pattern})")
 _NO_TRAIT = phrase(
-    r"[\W\d]*+(?:(?:totals?|age|height|chapter|role|real|group|unspent)\b"
+    r"[\W\d]*+(?:(?:totals?|age|height|chapter|role|real|group|unspent|name|hero|player)\b"
     r"|(?:abilities|powers|advantages|defen[sc]es|skills)(?!:? [a-z]))"
 )
 

@@ -43,10 +43,12 @@ _RULER = re.compile(r"[-=:~ ]*")
 _HYPHENATION = re.compile(r"(?<=[a-z])-\n(?=[a-z])")
 # A dash before a lone label is the value of an absent ability, in a PDF's columns.
 _LIST_MARK = re.compile(
-    rf"^[ \t]{{0,20}}[-*+] {{1,4}}(?!{LABEL}\s*$)(?=.{{0,12}}[a-z])", re.I | re.M
+    rf"^[ \t]{{0,20}}(?:[-*+] {{1,4}}(?!{LABEL}\s*$)(?=.{{0,12}}[a-z])|\d{{1,2}}\. (?=\*\*))",
+    re.I | re.M,
 )
-_COST = re.compile(r" ?\(\d{1,4} ?(?:pp|pts?|points?)\)(?= ?:)", re.I)
-_RANK_IN_BRACKETS = re.compile(r"\(ranks?:?\s(\d{1,4})(?:\)|([,;])\s)", re.I)
+_BOLD_LINE = re.compile(r"^(?=\*\*[^*\n:]{1,80}\*\*(?: ?\(.{1,12}\))? *$)", re.M)
+_COST = re.compile(r" ?\(\d{1,4} ?(?:pp|pts?|points?)\)", re.I)
+_RANK_IN_BRACKETS = re.compile(r"\((?:ranks?:?\s(\d{1,4})|(\d{1,4}) ranks?)(?:\)|([,;])\s)", re.I)
 
 
 class Cleaned(NamedTuple):
@@ -69,15 +71,17 @@ def cleaned(text: str) -> Cleaned:
     lines = (" ".join(line.replace("|", " ").split()) for line in without_tables(rows))
     kept, furniture = without_furniture([line for line in lines if line and not _is_ruler(line)])
     text = _HYPHENATION.sub("", "\n".join(kept))
-    text = _RANK_IN_BRACKETS.sub(lambda rank: f"{rank[1]} (" if rank[2] else rank[1], text)
-    headings = frozenset(" ".join(row.lstrip("#").split()) for row in printed if row[:1] == "#")
-    return Cleaned(_COST.sub("", text), furniture, rows, headings)
+    text = _RANK_IN_BRACKETS.sub(lambda rank: (rank[1] or rank[2]) + " (" * bool(rank[3]), text)
+    headings = (
+        _COST.sub("", " ".join(row.lstrip("#").split())) for row in printed if row[:1] == "#"
+    )
+    return Cleaned(_COST.sub("", text), furniture, rows, frozenset(headings))
 
 
 def _without_markup(text: str) -> str:
     text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
     text = _SPACING.sub(" ", _BREAKING_TAG.sub("\n", _CELL_END.sub("\t", text)))
-    text = _STYLING.sub(lambda tag: tag["link"] or "", text)
+    text = _BOLD_LINE.sub("#", _STYLING.sub(lambda tag: tag["link"] or "", text))
     return _LIST_MARK.sub("\N{BULLET} ", text).translate(_PLAIN)
 
 

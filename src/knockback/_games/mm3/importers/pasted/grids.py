@@ -28,7 +28,7 @@ def without_tables(lines: list[str]) -> Iterator[str]:
     recent, closing = ["", "", ""], ""
     for line in _unwrapped(lines):
         cells = _cells(line)
-        if write and cells:
+        if write and cells and not _writer_for(cells):
             if not _RULER.fullmatch(line):
                 yield write(cells[0], [*zip(headings[1:], cells[1:], strict=False)])
             continue

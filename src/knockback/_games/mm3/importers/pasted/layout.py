@@ -8,12 +8,17 @@ from knockback._games.mm3.importers.pasted.blocks import Block
 from knockback._games.mm3.importers.pasted.offense import AttackLine, attack_lines
 from knockback._games.mm3.importers.pasted.scores import Run, defense_scanner
 from knockback._games.mm3.importers.pasted.sections import VEHICLE, Sections, sections_of
+from knockback._games.mm3.importers.wording import phrase
 
 _MOST_MENTIONS = 50
 _FOOTNOTES = re.compile(
     r"(?:[^\n:]{0,30}\b(?:impervious|without)\b[^\n:]{0,30}|[^\n\w]{0,5})(?=\n|\Z)"
     r"(?:\n\(?(?:impervious|without)\b[^\n:]{0,60}(?=\n|\Z)){0,2}|",
     re.I,
+)
+_BARE_LINE = re.compile(r"^[^\d\n:]{1,60}$", re.M)
+_FIELD = phrase(
+    r"\n(?:\N{BULLET} )?(?:(effects?|ranks?)|range|action|duration|extras?|flaws?|modifiers): \b"
 )
 _STANDS_ALONE = re.compile(r"(?:\n|\N{BULLET} |[\d)] |defen[sc]es?: )\Z", re.I)
 
@@ -50,6 +55,9 @@ def layout_of(block: Block) -> Layout:
     below_title = own[len(block.preface) :].rjust(len(own), "\n")
     offense, traits, prose = sections_of(below_title, abilities_at, spans)
     attacks, strays = attack_lines(offense)
+    # A builder's Markdown gives each power a heading, and may put each of its fields on a line.
+    traits = _BARE_LINE.sub(lambda line: line[0] + ":" * (line[0] in block.headings), traits)
+    traits = _FIELD.sub(lambda field: " " if field[1] else ", ", traits)
     sections = Sections(offense, f"{traits}\n\N{BULLET}\n{strays}", prose)
     printed = "\n".join(text[start:end] for start, end in spans)
     return Layout(block, text, defenses, printed, sections, attacks, text[len(own) :])

@@ -15,7 +15,7 @@ from knockback._engine.accounts import SheetQuestion, Source, choice_between
 from knockback._engine.found import Found
 from knockback._engine.request import Sheet
 from knockback._errors import KnockbackError
-from knockback._games.mm3.importers.pasted.blocks import ability_runs, split_blocks
+from knockback._games.mm3.importers.pasted.blocks import Block, ability_runs, split_blocks
 from knockback._games.mm3.importers.pasted.character import read_block
 from knockback._games.mm3.importers.pasted.cleaning import Cleaned
 from knockback._games.mm3.importers.pasted.layout import Layout, layout_of
@@ -28,7 +28,7 @@ _MOST_REREADINGS = 16
 def read_around_pages(layout: Layout) -> Found:
     found = read_block(layout)
     ((sheet, account),) = found.cast
-    choices = choice_between(sheet, _other_readings(layout.block.text, _faults(layout, found)))
+    choices = choice_between(sheet, _other_readings(layout.block, _faults(layout, found)))
     asked = {each.field for each in account.questions}
     if all(each.changes.keys() <= asked for each in choices):
         return found
@@ -44,8 +44,9 @@ def _faults(layout: Layout, found: Found) -> tuple[int, ...]:
     return len(found.questions), -scores, -len(found.characters[0].attacks)
 
 
-def _other_readings(text: str, faults: tuple[int, ...]) -> Iterator[tuple[str, Sheet]]:
+def _other_readings(block: Block, faults: tuple[int, ...]) -> Iterator[tuple[str, Sheet]]:
     """Among scores that have just one value each, no number can be spared."""
+    text = block.text
     numbers = [*_LONE_NUMBER.finditer(text)]
     runs = [*ability_scanner.runs(text), *defense_scanner.runs(text)] if numbers else []
     rows = (run for run in runs if len(run.labels) > 1 and not run.has_a_low_page)
@@ -53,8 +54,8 @@ def _other_readings(text: str, faults: tuple[int, ...]) -> Iterator[tuple[str, S
     spare = (each for each in numbers if not any(a <= each.start() < b for a, b in sure))
     for number in islice(spare, _MOST_REREADINGS):
         rest = text[: number.start()] + text[number.end() :]
-        for block in split_blocks(Cleaned(rest, [], [], frozenset()), [*ability_runs(rest)][:1]):
+        for other in split_blocks(Cleaned(rest, [], [], block.headings), [*ability_runs(rest)][:1]):
             with suppress(KnockbackError):
-                found = read_block(layout := layout_of(block))
+                found = read_block(layout := layout_of(other))
                 if not any(map(gt, _faults(layout, found), faults)):
                     yield f"page {number[1]}", found.characters[0]

@@ -19,7 +19,7 @@ _SUBTITLES = 4
 _NARROW_COLUMN = 45
 _WIDTH_SAMPLE = 500
 _MOST_POWER_LEVELS = 10
-_NAME_FIELD = re.compile(r"^(?:character |hero |code ?)?name ?: ?", re.I)
+_NAME_FIELD = re.compile(r"^(?:(?:character |hero |code ?)?name|hero|character) ?: ?", re.I)
 _HEADER_FIELD = phrase(
     r"\b(?:role|affiliations?|groups?|real name|identity|alias(?:es)?|occupation|operations|base"
     r"|created by|creator|appearance|concept|origin|quote|player|mode|rating|status|notes?) ?:"
@@ -30,7 +30,7 @@ _OTHER_FIELD = re.compile(r"[^:]{1,30}:")
 _SECTION = phrase(
     r"(?:abilities|attributes|powers|advantages|skills|offen[sc]e|defen[sc]es?|complications)\b:?$"
 )
-_LABELLED = re.compile(rf"{_NAME_FIELD.pattern}.+", re.I | re.M)
+_LABELLED = re.compile(rf"{_NAME_FIELD.pattern}.+?(?= \w+:|$)", re.I | re.M)
 _NOT_A_NAME = phrase(
     rf"^{_SECTION.pattern}"
     r"|\b(?:dodge|parry|fort|fortitude|tou|toughness|will|abilities|summon|sidekick|impervious)"
@@ -101,14 +101,18 @@ def _named(text: str, line: Title, floor: int, ceiling: int, headings: frozenset
     """`line`, widened to take in the name: above it, past any `Role: ...` lines, or else below."""
     if line.name:
         return _unwrapped(text, line, floor)
-    if labelled := _LABELLED.search(text, line.end, min(ceiling, line.end + _LONGEST_LINE)):
-        return Title(_as_name(labelled[0]), line.start, labelled.end())
+    around = max(floor, line.start - _LONGEST_LINE), min(ceiling, line.end + _LONGEST_LINE)
+    if (named := _LABELLED.search(text, *around)) and (name := _as_name(named[0])):
+        return Title(name, min(line.start, named.start()), max(line.end, named.end()))
     above = list(islice(_lines_above(text, floor, line.start), _MOST_HEADER_LINES))
     above = [(start, words) for start, words in above if not _SECTION.match(words)]
     near = [
-        *takewhile(lambda each: _may_head(each[1]), above[_header_length(above) :][:_SUBTITLES])
+        *takewhile(
+            lambda each: not _NOT_A_NAME.search(each[1]),
+            above[_header_length(above) :][:_SUBTITLES],
+        )
     ]
-    sure = [each for each in near if each[1] in headings or _NAME_FIELD.match(each[1])]
+    sure = [each for each in near if each[1] in headings]
     likely = [each for each in near if _NAME_PART.fullmatch(each[1])]
     for start, words in (*sure, *likely, *near, *above[:1]):
         if name := _as_name(words):
@@ -118,11 +122,6 @@ def _named(text: str, line: Title, floor: int, ceiling: int, headings: frozenset
     end = _line_end(text, line.end + 1, ceiling)
     name = _as_name(text[line.end + 1 : end])
     return Title(name, line.start, end) if name else line
-
-
-def _may_head(line: str) -> bool:
-    """Whether it is a name or a subtitle, and not the last of the block before."""
-    return bool(_NAME_FIELD.match(line) or not _NOT_A_NAME.search(line))
 
 
 def _lines_above(text: str, floor: int, start: int) -> Iterator[tuple[int, str]]:
@@ -135,8 +134,6 @@ def _header_length(above: list[tuple[int, str]]) -> int:
     """How many of the lines are fields such as `Role: ...`, or what has wrapped from one."""
     length = 0
     for count, (_, line) in enumerate(above, 1):
-        if _NAME_FIELD.match(line):
-            return count - 1
         if count - length > _MOST_WRAPS or _NOT_A_NAME.search(line.partition("(")[0]):
             break
         if _HEADER_FIELD.search(line) or (count == length + 1 and _OTHER_FIELD.match(line)):
