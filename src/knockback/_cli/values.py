@@ -90,6 +90,9 @@ def _obstacle(text: str) -> dict[str, Any]:
     return obstacle
 
 
+_RIGHT_BEHIND_FT = 0.01  # a stretch that begins at 0 is the ground under the target
+
+
 def _stretch(kind: str, text: str) -> dict[str, Any]:
     """`20:120` is ground from 20 ft on that lies 120 ft lower. A name may follow."""
     distance, *parts = (part.strip() for part in text.split(":", 2))
@@ -98,7 +101,8 @@ def _stretch(kind: str, text: str) -> dict[str, Any]:
     drop = parts[0] if parts else "0"
     height_ft = read_length(drop.removeprefix("-"), "ft") * (1 if drop.startswith("-") else -1)
     named = {"name": parts[1]} if parts[1:] else {}
-    return {"from_ft": read_length(distance, "ft"), "height_ft": height_ft, "kind": kind, **named}
+    from_ft = read_length(distance, "ft") or _RIGHT_BEHIND_FT
+    return {"from_ft": from_ft, "height_ft": height_ft, "kind": kind, **named}
 
 
 def read_point(text: str) -> tuple[float, float]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
-from functools import cached_property
+from functools import lru_cache
 from math import gcd
 from operator import itemgetter
 from typing import Any, Literal
@@ -32,7 +32,7 @@ class _Outcome(Struct, frozen=True, gc=False, cache_hash=True):
     tally: int
 
 
-class Ending(Struct, frozen=True, dict=True):
+class Ending(Struct, frozen=True, gc=False):
     """How a hit ends, as far as odds tell. `tally` is the game's own count of harm.
 
     `figures` names those of the summary that hold, such as "thrown".
@@ -44,13 +44,14 @@ class Ending(Struct, frozen=True, dict=True):
     tally: int
     figures: tuple[str, ...] = ()
 
-    @cached_property
-    def summed_up(self) -> tuple[_Outcome, tuple[str, ...], int | Fraction]:
-        """Its outcome, the figures and conditions that hold in it, and its exact distance."""
-        feet, conditions = plain_number(self.travelled_ft), self.conditions
-        holding = {*self.figures, *conditions, *["hit"] * self.hit, *["moved"] * (feet > 0)}
-        outcome = _Outcome(self.hit, feet, posture_of(conditions), conditions, self.tally)
-        return outcome, tuple(holding), exact_feet(feet)
+
+@lru_cache(maxsize=4096)  # most hits end in the same few ways
+def _summed_up(ending: Ending) -> tuple[_Outcome, tuple[str, ...], int | Fraction]:
+    """Its outcome, the figures and conditions that hold in it, and its exact distance."""
+    feet, conditions = plain_number(ending.travelled_ft), ending.conditions
+    holding = {*ending.figures, *conditions, *["hit"] * ending.hit, *["moved"] * (feet > 0)}
+    outcome = _Outcome(ending.hit, feet, posture_of(conditions), conditions, ending.tally)
+    return outcome, tuple(holding), exact_feet(feet)
 
 
 class Odds:
@@ -120,7 +121,7 @@ def odds_over(endings: Iterable[tuple[Ending, int]], figures: Iterable[str], tal
     all_feet: int | Fraction = 0
     all_counts = 0
     for ending, weight in endings:
-        outcome, holding, feet = ending.summed_up
+        outcome, holding, feet = _summed_up(ending)
         outcomes[outcome] = outcomes.get(outcome, 0) + weight
         all_feet += weight * feet
         all_counts += weight * outcome.tally
