@@ -20,11 +20,16 @@ FAULTS = {
         {"rolls": {"toughness": 3, "landing": "x"}}, "rolls.landing", 'not "x".'),
     "the second of a pair": (
         {"scene": {"attacker_at": [0, None], "target_at": [5, 0]}}, "scene.attacker_at[1]",
-        "to 1,000,000, not null."),
+        "is empty. Give a number from -1,000,000 to 1,000,000."),
     "a missing field": ({"obstacles": [{}]}, "obstacles[0].at_ft", "is missing. Give a number"),
-    "the other game": ({"game": "victorious", "target.hp": []}, "target.hp", "not a list of 0."),
+    "the other game": ({"game": "victorious", "target.hp": []}, "target.hp", "not an empty list."),
     "after a whole number with a point": (
-        {"target.mass": 3.0, "target.name": 5}, "target.name", "or null, not 5."),
+        {"target.mass": 3.0, "target.name": 5}, "target.name", "200 characters, not 5."),
+    "a limit too large to say": (
+        {"obstacles": [{"at_ft": -1}]}, "obstacles[0].at_ft", "a number from 0 up, not -1."),
+    "past that limit": (
+        {"obstacles": [{"at_ft": 1e16}]}, "obstacles[0].at_ft", "That has too many digits."),
+    "a seed past its limit": ({"seed": 10**5000}, "seed", "may have at most 1,000 digits."),
 }
 # fmt: on
 

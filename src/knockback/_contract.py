@@ -8,6 +8,7 @@ import msgspec
 from knockback import mm3, victorious
 from knockback._engine.answers import Needs, Resolved
 from knockback._engine.course_checks import check_as_sent
+from knockback._engine.drivers.play import check_seed
 from knockback._engine.odds import Odds
 from knockback._engine.request import BaseRequest
 from knockback._errors import KnockbackError
@@ -67,6 +68,7 @@ def decode_request(line: bytes) -> BaseRequest:
 
 def legal(request: BaseRequest) -> BaseRequest:
     """The checks that a fight skips, because it has made them or its GM may overrule them."""
+    check_seed(request.seed)
     check_as_sent(request)
     game_of(request).check_unforced(request)
     return request

@@ -36,6 +36,7 @@ ALLOWED = {
     "GET /api/v1/roster": GM,
     "POST /api/v1/roster": GM,
     "DELETE /api/v1/roster": GM,
+    "POST /api/v1/roster/copies": GM,
     "GET /api/v1/roster.csv": GM,
     "GET /api/v1/fights": GM,
     "POST /api/v1/fights": GM,

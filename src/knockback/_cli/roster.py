@@ -11,11 +11,13 @@ from msgspec import Struct
 from knockback._cli.output import say, show_json, with_consent, write_file, write_utf8
 from knockback._cli.values import PATH, TEXT
 from knockback._engine.request import Sheet
+from knockback._errors import KnockbackError
 from knockback._games.registry import GAMES
 from knockback._schema.fields import fields_of
+from knockback._services.backups import roster_copies, take_in_roster_copies
 from knockback._services.roster import forget, in_roster
 from knockback._store.store import Store
-from knockback._text.names import printable
+from knockback._text.names import listed, printable
 
 _game = click.option(
     "--game", type=click.Choice(list(GAMES), case_sensitive=False), help="Only this one."
@@ -51,6 +53,24 @@ def list_characters(game: str | None, json: bool) -> None:
         show_characters(sheets)
     else:
         say("The roster is empty. Fill it with `knockback import FILE`.")
+    if not json and (copies := roster_copies(Store.usual())):
+        say(f"A sync left {listed(copies)}. `knockback roster take-in` adds what is new.", "Note: ")
+
+
+@command.command("take-in")
+def take_in() -> None:
+    """Add what a sync's conflicted copies of the roster hold.
+
+    Nothing is replaced: a character that differs comes in as a "(copy)".
+
+    \b
+    Example:
+      knockback roster take-in
+    """
+    taken = take_in_roster_copies(Store.usual())
+    say(f"Added to the roster: {len(taken.characters)}. Here already: {taken.already_here}.")
+    if taken.problems:
+        raise KnockbackError(f"Not everything was taken in. {' '.join(taken.problems)}")
 
 
 @command.command("export")

@@ -22,7 +22,13 @@ Objects = list[dict[str, Any]]
 Faces = Annotated[dict[Name, int], Meta(max_length=10_000)]
 Picks = Annotated[dict[Name, Name], Meta(max_length=1000)]
 Keys = Annotated[tuple[Name, ...], Meta(max_length=1000)]
-_ThingName = Annotated[str, Meta(pattern=r"^(wall|combatant|obstacle):\d{1,16}$")]
+_ThingName = Annotated[
+    str,
+    Meta(
+        pattern=r"^(wall|combatant|obstacle):\d{1,16}$",
+        description='a kind and a number, such as "wall:3"',
+    ),
+]
 WallIds = Annotated[tuple[Id, ...], Meta(min_length=1, max_length=WALL_LIMIT)]
 
 

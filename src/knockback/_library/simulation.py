@@ -7,6 +7,7 @@ from typing import Any, Literal, TypedDict, Unpack
 import msgspec
 
 from knockback import _cores
+from knockback._engine.drivers.play import check_seed
 from knockback._engine.request import Sheet
 from knockback._errors import KnockbackError
 from knockback._fight.history.commits import MemoryHistory
@@ -90,6 +91,7 @@ def _played(fight: FightState, settings: _Settings) -> Simulated:
         given["trades"] = given.pop("trade")
     if isinstance(variants := given.get("variants"), Mapping):
         given["variants"] = [{"name": name, "options": each} for name, each in variants.items()]
+    check_seed(given.get("seed"))
     simulation = Simulation(fight, checked(given, Design))
     deque(_cores.run(simulation, cores), maxlen=0)
     return Simulated(simulation)

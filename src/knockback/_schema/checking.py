@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 from contextlib import suppress
-from types import UnionType
+from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
 
 import msgspec
@@ -16,6 +16,8 @@ T = TypeVar("T")
 S = TypeVar("S", bound=Struct)
 
 _REFUSALS = msgspec.ValidationError, UnicodeError, OverflowError, RecursionError
+_NAMED_VALUES = "names with their values"
+_TOO_LARGE_TO_SAY = 1e12
 _PLACE = re.compile(r" - at `\$([\w.\[\]]*)`$")
 _STEP = re.compile(r"\.(\w+)|\[(\d+|\.\.\.)\]")
 
@@ -87,8 +89,10 @@ def _explained(complaint: str, value: Any, kind: Any, path: str) -> KnockbackErr
         wanted = _expectations(_fields(value, kind)[missing[1]])[0]
         path = _inside(path, missing[1])
         return KnockbackError(f"{path} is missing. Give {wanted}.", path)
-    wanted = listed(_expectations(kind), "or")
-    message = f"{path or 'The input'} must be {wanted}, not {_found(value)}.{_hint(value, kind)}"
+    wanted, subject = listed(_expectations(kind), "or"), path or "The input"
+    if value is None:
+        return KnockbackError(f"{subject} is empty. Give {wanted}.", path or None)
+    message = f"{subject} must be {wanted}, not {_found(value)}.{_hint(value, kind)}"
     return KnockbackError(message, path or None)
 
 
@@ -131,7 +135,16 @@ def _fields(value: Mapping[str, Any], kind: Any) -> dict[str, Any]:
 
 
 def _expectations(kind: Any) -> list[str]:
-    return list(dict.fromkeys(_expectation(_info(each)) for each in _alternatives(kind)))
+    kinds = [each for each in _alternatives(kind) if each is not NoneType]
+    return list(dict.fromkeys(map(_wording, kinds)))
+
+
+def _wording(kind: Any) -> str:
+    """Text that has to match a pattern is described by its own words, never by the pattern."""
+    info = inspect.type_info(kind)
+    if isinstance(info, inspect.Metadata) and getattr(info.type, "pattern", None):
+        return str((info.extra_json_schema or {})["description"])
+    return _expectation(_info(kind))
 
 
 def _info(kind: Any) -> inspect.Type:
@@ -145,8 +158,6 @@ def _expectation(info: inspect.Type) -> str:
             return "a whole number" + _bounds(info)
         case inspect.FloatType():
             return "a number" + _bounds(info)
-        case inspect.StrType(pattern=str(pattern)):
-            return f"text that matches {pattern}"
         case inspect.StrType(max_length=most):
             return f"text of at most {most:,} characters" if most else "text"
         case inspect.LiteralType():
@@ -157,15 +168,17 @@ def _expectation(info: inspect.Type) -> str:
             span = f"{least} to" if least else "at most"
             return f"a list of {span} {most:,} entries" if most else "a list"
         case inspect.DictType(max_length=int(most)):
-            return f"an object of at most {most:,} entries"
+            return f"at most {most:,} names with their values"
         case inspect.BoolType():
             return "true or false"
-    return "null" if isinstance(info, inspect.NoneType) else "an object"
+    return _NAMED_VALUES
 
 
 def _bounds(info: inspect.IntType | inspect.FloatType) -> str:
     if info.le is None:
         return ""
+    if info.le >= _TOO_LARGE_TO_SAY:
+        return f" above {info.gt:,.0f}" if info.ge is None else f" from {info.ge:,.10g} up"
     if info.ge is None:
         return f" above {info.gt:,.0f} and at most {info.le:,.0f}"
     return f" from {info.ge:,.10g} to {info.le:,.0f}"
@@ -173,8 +186,8 @@ def _bounds(info: inspect.IntType | inspect.FloatType) -> str:
 
 def _found(value: object) -> str:
     if isinstance(value, list | tuple):
-        return f"a list of {len(value):,}"
-    return "an object" if isinstance(value, Mapping) else quoted(value)
+        return f"a list of {len(value):,}" if value else "an empty list"
+    return _NAMED_VALUES if isinstance(value, Mapping) else quoted(value)
 
 
 def _hint(value: object, kind: Any) -> str:
@@ -182,6 +195,11 @@ def _hint(value: object, kind: Any) -> str:
     if isinstance(info, inspect.LiteralType) and isinstance(value, str):
         hint = suggestion(value, map(str, info.values))
         return f" {hint}" if hint.endswith("?") else ""
+    if (
+        isinstance(value, int | float)
+        and value > (getattr(info, "le", 0) or 0) >= _TOO_LARGE_TO_SAY
+    ):
+        return " That has too many digits."
     return ""
 
 

@@ -15,6 +15,7 @@ from knockback._errors import KnockbackError, StorageError
 from knockback._store import archive, database, fights_folder, roster
 from knockback._store.fight_format import FIGHT_FORMAT
 from knockback._store.store import Store
+from knockback._text.encoding import read_chunks
 from knockback._text.names import folded, printable
 
 RESTORE_LIMIT_MB = fights_folder.FIGHT_LIMIT_MB
@@ -89,13 +90,34 @@ def restore_everything(store: Store, chunks: Iterable[bytes]) -> Restored:
             # The latest played comes first, and is to be listed first again.
             for name, content in reversed(files.items()):
                 add = _add_roster if name == archive.ROSTER else _add_fight
-                try:
-                    with fights_folder.scratch(store) as file:
-                        add(store, content, Store(file.parent), restored)
-                except KnockbackError as error:
-                    restored.problems.append(f"{printable(name)}: {error.message}")
+                with _aside(store, name, restored) as aside:
+                    add(store, content, aside, restored)
     restored.fights.reverse()
     return restored
+
+
+def roster_copies(store: Store) -> list[str]:
+    return [printable(path.name) for path in roster.other_copies(store)]
+
+
+def take_in_roster_copies(store: Store) -> Restored:
+    """Add what a sync's other copies of the roster hold, as if each were a backup."""
+    restored = Restored()
+    for path in roster.other_copies(store):
+        with _aside(store, path.name, restored) as aside:
+            _add_roster(store, read_chunks(path), aside, restored)
+            roster.set_aside(path)
+    return restored
+
+
+@contextmanager
+def _aside(store: Store, name: str, restored: Restored) -> Iterator[Store]:
+    """An empty store in which to open one file. Its failure is noted, and stops no other."""
+    try:
+        with fights_folder.scratch(store) as file:
+            yield Store(file.parent)
+    except KnockbackError as error:
+        restored.problems.append(f"{printable(name)}: {error.message}")
 
 
 def _receive(chunks: Iterable[bytes], path: Path) -> None:

@@ -20,6 +20,7 @@ from knockback._text.encoding import MEGABYTE
 from knockback._text.names import folded, printable, quoted, suggestion
 
 SUFFIX = ".knockback"
+FIGHT_COUNT_LIMIT = 4000
 FIGHT_LIMIT_MB = 1000
 PICTURES_STOP_AT_MB = 500
 """Nothing of over a megabyte is added past this, so that a fight full of maps can be played on."""
@@ -229,7 +230,11 @@ def check_free(store: Store, name: str) -> None:
         raise KnockbackError(f"A fight's name is one line of 1 to {NAME_LIMIT} characters.", "name")
     if "/" in name or not name.strip("."):  # it is part of a web address too
         raise KnockbackError("A fight's name cannot hold a slash, or be only dots.", "name")
-    _look_through(store)  # a file that was copied here has first claim to its name
+    # Looking also gives a file that was copied here the first claim to its name.
+    if len(_look_through(store)) >= FIGHT_COUNT_LIMIT:
+        raise TooLargeError(
+            f"At most {FIGHT_COUNT_LIMIT:,} fights are kept. Export some, and delete them."
+        )
     if path_of(store, name).exists():
         raise _taken(name)
 

@@ -3,11 +3,13 @@
 import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
+from itertools import count
+from pathlib import Path
 
 import msgspec
 
 from knockback._engine.request import Sheet
-from knockback._errors import OverrulableError
+from knockback._errors import OverrulableError, TooLargeError
 from knockback._games.registry import GAMES
 from knockback._store import database, drafts
 from knockback._store.store import Store
@@ -26,6 +28,7 @@ ROSTER_FORMAT = database.Format(
         [upgrade_roster],
     ],
 )
+CHARACTER_LIMIT = 20_000
 _DELETE = "DELETE FROM characters WHERE game = ? AND key = ?"
 
 
@@ -63,8 +66,31 @@ def keep(
                 [*(quoted(sheet.name) for sheet in taken[:5]), *["more"] * (len(taken) > 5)]
             )
             raise OverrulableError(f"The roster already has {names}, which would be replaced.")
+        before = _count(db)
         rows = ((*_key(sheet), msgspec.json.encode(sheet)) for sheet in sheets)
         db.executemany("REPLACE INTO characters VALUES (?, ?, ?)", rows)
+        if _count(db) > max(before, CHARACTER_LIMIT):
+            raise TooLargeError(
+                f"The roster holds at most {CHARACTER_LIMIT:,} characters, so none was added. "
+                "Remove some first."
+            )
+
+
+def _count(db: sqlite3.Connection) -> int:
+    found: int = db.execute("SELECT count(*) FROM characters").fetchone()[0]
+    return found
+
+
+def other_copies(store: Store) -> list[Path]:
+    """What syncing leaves when two computers changed it: "roster (conflicted copy).sqlite"."""
+    return sorted(filter(Path.is_file, store.folder.glob("roster?*.sqlite")))
+
+
+def set_aside(copy: Path) -> None:
+    """It is kept, under a name that is not offered again."""
+    names = (copy.with_name(f"{copy.name}.taken-in-{number}") for number in count(1))
+    with database.explaining_failure(copy, ROSTER_FORMAT):
+        copy.rename(next(name for name in names if not name.exists()))
 
 
 def forget(store: Store, sheet: Sheet) -> None:

@@ -30,7 +30,7 @@ def quoted(value: object) -> str:
     if isinstance(value, str):
         return f'"{printable(value if len(value) <= 40 else value[:37] + "...")}"'
     if value is None or isinstance(value, bool):
-        return {None: "null", True: "true", False: "false"}[value]
+        return {None: "nothing", True: "true", False: "false"}[value]
     if isinstance(value, int) and value.bit_length() > 128:
         return "a number that large"
     return printable(reprlib.repr(value))

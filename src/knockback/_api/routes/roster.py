@@ -3,6 +3,7 @@
 from knockback._api import messages
 from knockback._api.endpoint import Call, Routes
 from knockback._importers.roster import write_roster
+from knockback._services.backups import Restored, roster_copies, take_in_roster_copies
 from knockback._services.roster import forget, in_roster, keep_in_roster
 
 ROUTES = Routes()
@@ -10,8 +11,9 @@ ROUTES = Routes()
 
 @ROUTES.add("GET", "/roster")
 def get_roster(call: Call) -> object:
-    """The characters kept for any fight."""
-    return {"characters": in_roster(call.store)}
+    """The characters kept for any fight, and any other copies that a sync has left."""
+    copies = roster_copies(call.store)
+    return {"characters": in_roster(call.store)} | ({"copies": copies} if copies else {})
 
 
 @ROUTES.add("POST", "/roster", body=messages.Keep)
@@ -26,6 +28,12 @@ def delete_from_roster(call: Call) -> object:
     """Remove a character from the roster, by its whole name."""
     forget(call.store, call.query.name, call.query.game)
     return get_roster(call)
+
+
+@ROUTES.add("POST", "/roster/copies", reply=Restored)
+def take_in_copies(call: Call) -> object:
+    """Add what a sync's other copies of the roster hold. Nothing is replaced."""
+    return take_in_roster_copies(call.store)
 
 
 @ROUTES.add("GET", "/roster.csv", reply="text/csv")

@@ -14,11 +14,18 @@ from knockback._errors import KnockbackError
 from knockback._text.names import quoted
 
 _ROLLS = (D20Roll, Total)
+_SEED_DIGITS = 1000
+_SEED_LIMIT = 10**_SEED_DIGITS
 
 
 def fresh_seed() -> int:
     """Small enough that JavaScript can hold it exactly."""
     return int.from_bytes(os.urandom(6))
+
+
+def check_seed(seed: object) -> None:
+    if isinstance(seed, int) and abs(seed) >= _SEED_LIMIT:
+        raise KnockbackError(f"seed may have at most {_SEED_DIGITS:,} digits.", "seed")
 
 
 def seeded_total(seed: int, key: str, dice: Dice) -> int:

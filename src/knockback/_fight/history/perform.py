@@ -11,7 +11,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from knockback._engine.drivers.play import fresh_seed
+from knockback._engine.drivers.play import check_seed, fresh_seed
 from knockback._engine.questions import Choice
 from knockback._errors import KnockbackError, NotFoundError, StaleError
 from knockback._fight import action_types
@@ -44,6 +44,8 @@ Result = Logged | Waiting | Held
 
 
 def perform(history: History, action: action_types.Action, guard: Guard = UNGUARDED) -> Result:
+    for name in ("seed", "prop_seed"):
+        check_seed(getattr(action, name, None))
     try:
         receipt = _receipt(guard, msgspec.json.encode(action))
     except (TypeError, UnicodeError, OverflowError, RecursionError):

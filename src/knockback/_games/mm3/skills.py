@@ -14,7 +14,15 @@ _SKILL = re.compile(r"(\D+?)[ :=]*([+-]?\d{1,3})")
 _HINT = "Such as: deception 8, insight 5."
 
 Skills = Annotated[
-    dict[Annotated[str, Meta(pattern=r"^[^A-Z]+$", max_length=NAME_LIMIT)], Rank],
+    dict[
+        Annotated[
+            str,
+            Meta(
+                pattern=r"^[^A-Z]+$", max_length=NAME_LIMIT, description="a name in small letters"
+            ),
+        ],
+        Rank,
+    ],
     Meta(max_length=100),
 ]
 

@@ -13,7 +13,7 @@ import { h } from "../ui/dom.js";
 import { ownField } from "../ui/fields.js";
 import { box, Form, formElement, isValid } from "../ui/form.js";
 import { redraw } from "../ui/redraw.js";
-import { attempt } from "../ui/toast.js";
+import { attempt, toast } from "../ui/toast.js";
 import { COPIES, PLACED, usesMap } from "./character-form.js";
 import { editKept, newCharacter } from "./kept.js";
 
@@ -35,7 +35,7 @@ class Roster {
   #joined = null;
   /** @type {Map<string, Data>} what is set beside each name */
   #arrivals = new Map();
-  /** @type {Lookup<{characters: Data[]}>} */
+  /** @type {Lookup<{characters: Data[], copies?: string[]}>} */
   #kept = new Lookup(() => call("GET", "/roster"), redraw);
 
   /** @param {App} app */
@@ -65,6 +65,7 @@ class Roster {
     });
     return [
       h("div", { class: "row" }, search, fight && form.inputs([PLACED], this.entry)),
+      this.#otherCopies(),
       h("ul", { class: "listing" }, this.#rows(form)),
       h(
         "footer",
@@ -76,6 +77,17 @@ class Roster {
         downloadButton("Export CSV", "/roster.csv", "roster.csv"),
       ),
     ];
+  }
+
+  #otherCopies() {
+    const copies = this.#kept.answer?.copies;
+    const takeIn = async () => {
+      const { characters, problems } = await call("POST", "/roster/copies");
+      toast([`Added to the roster: ${characters.length}.`, ...problems].join(" "));
+      this.#edits++;
+    };
+    const offer = button("Take it in", () => attempt(takeIn).then(redraw));
+    return copies && h("p", { class: "row" }, `A sync left ${copies.join(", ")}.`, offer);
   }
 
   /** @param {Form} form */
