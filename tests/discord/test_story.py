@@ -43,6 +43,16 @@ def test_the_story_is_posted_and_whoever_is_awaited_comes_last(party, discord):
     assert discord.settle(party) == [*told(party), "*Round 1: Bo is up.*"]
 
 
+def test_all_who_share_a_turn_are_named_as_far_as_one_message_goes(party, discord):
+    party.do("add", characters=[{"name": "Goon"}], copies=2)
+    party.do("initiative", totals=[{"who": 4, "total": 99}], seed=1)
+    assert discord.connect(party)[-1] == "*Round 1: Goon 1 and Goon 2 are up.*"
+    party.do("add", characters=[{"name": "Extra " * 20}], copies=30)
+    party.do("end_initiative")
+    party.do("initiative", totals=[{"who": 6, "total": 100}], seed=1)
+    assert discord.settle(party)[-1].startswith("*Round 1: Extra")
+
+
 def test_an_undo_deletes_its_message_and_a_correction_edits_it_in_place(party, discord):
     before = discord.connect(party)
     punch(party, toughness=20)

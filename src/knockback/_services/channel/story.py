@@ -98,10 +98,14 @@ def _trimmed(now: Channel) -> Channel:
 
 
 def _cue(view: PlayersView, awaited: list[int]) -> str:
+    """Its first line, if a crowd is up."""
+    return next(iter(styled(_awaiting(view, awaited), "*").splitlines()), "")
+
+
+def _awaiting(view: PlayersView, awaited: list[int]) -> str:
     names = {each.id: each.name or "someone" for each in view.combatants}
     if awaited:
-        whom = listed(names[who] for who in awaited)
-        return styled(f"Waiting for {whom} to roll or choose.", "*")
-    if (who := view.turns.current) is None:
+        return f"Waiting for {listed(names[who] for who in awaited)} to roll or choose."
+    if not (up := [names[who] for who in view.turns.up]):
         return ""
-    return styled(f"Round {view.turns.round}: {names[who]} is up.", "*")
+    return f"Round {view.turns.round}: {listed(up)} {'are' if up[1:] else 'is'} up."

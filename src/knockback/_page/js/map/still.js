@@ -5,7 +5,7 @@
 
 import { call, fightPath, Refusal } from "../server/api.js";
 import { button } from "../ui/controls.js";
-import { create, h } from "../ui/dom.js";
+import { create, h, svg } from "../ui/dom.js";
 import { saveFile } from "../ui/files.js";
 import { attempt } from "../ui/toast.js";
 import { pictureAddress } from "./backdrop.js";
@@ -14,9 +14,6 @@ import { Stage } from "./stage.js";
 const LONG_SIDE_PIXELS = 1000;
 const SHORTEST_SHARE = 0.5;
 const SHARPNESS = 2;
-// An image knows nothing of the page's stylesheets, so each shape takes these with it.
-const LOOKS =
-  /^(fill|stroke|font|text-(anchor|transform)|clip-(path|rule)|paint-order|dominant-baseline|letter-spacing|opacity|display|visibility|vector-effect|transform|rotate|scale|translate|r$)/;
 
 /** @param {string} fight its name */
 export function stillButton(fight) {
@@ -82,26 +79,28 @@ function sizeOf({ map: { width_ft, height_ft } }) {
 }
 
 /**
- * The map as a file of its own.
- * @param {Element} map
+ * The map as a file of its own, with the page's styles in it.
+ * @param {Element} map in its stage
  * @param {{width: number, height: number}} size
  */
 function standalone(map, { width, height }) {
-  const copy = /** @type {SVGElement} */ (map.cloneNode(true));
-  const names = [...getComputedStyle(map)].filter((name) => LOOKS.test(name));
-  const copies = copy.querySelectorAll("*");
-  map.querySelectorAll("*").forEach((shape, index) => {
-    const looks = getComputedStyle(shape);
-    const { style } = /** @type {SVGElement} */ (copies[index]);
-    for (const name of names) {
-      // A browser may give a pattern's address in full, and no transform for an attribute's.
-      const value = looks.getPropertyValue(name).replace(/url\("[^#"]*#/, 'url("#');
-      if (name !== "transform" || value !== "none") style.setProperty(name, value);
-    }
-  });
-  copy.setAttribute("width", String(width));
-  copy.setAttribute("height", String(height));
-  return new Blob([new XMLSerializer().serializeToString(copy)], { type: "image/svg+xml" });
+  const styles = svg("style", {}, [...document.styleSheets].flatMap(rulesOf).join("\n"));
+  const stage = create(svg("g", { class: map.parentElement?.className }));
+  const file = create(svg("svg", { width, height }, styles, stage));
+  const { fontFamily, color } = getComputedStyle(map);
+  Object.assign(stage.style, { fontFamily, color });
+  stage.append(map);
+  return new Blob([new XMLSerializer().serializeToString(file)], { type: "image/svg+xml" });
+}
+
+/**
+ * @param {CSSStyleSheet | null} sheet
+ * @returns {string[]}
+ */
+function rulesOf(sheet) {
+  return [...(sheet?.cssRules ?? [])].flatMap((rule) =>
+    rule instanceof CSSImportRule ? rulesOf(rule.styleSheet) : rule.cssText,
+  );
 }
 
 /**
