@@ -7,6 +7,7 @@ _ALL = (
     "rulings",
     "odds",
     "fights",
+    "crowds",
     "table",
     "screens",
     "importing",

@@ -44,6 +44,15 @@ def test_a_card_has_the_impact_before_the_wall_breaks(cli):
     assert rules.index("M26") < rules.index("M29") < rules.index("M30")
 
 
+def test_a_cards_headline_promises_no_flight_that_a_rule_or_a_wall_may_stop(cli):
+    def headline(line, *more):
+        return answer(cli, line, *more)["card"]["headline"]
+
+    assert "only on a hit that is critical, 45 ft" in headline(MACE, "--knockback-on=critical")
+    through = headline("hit victorious --damage 4 --wall 10:glass --breakthrough")
+    assert through.endswith("fly 20 ft, less what breaking the glass wall takes off.")
+
+
 def test_json_is_the_answer_of_the_contract(cli):
     request = {"attacker": {"strength": 7}, "attack": {"damage": 3}, "choices": {"trade": 4}}
     assert answer(cli, MACE, "--seed=3") == ruling({"game": "mm3", "seed": 3, **request})
