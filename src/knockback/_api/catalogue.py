@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from knockback._engine.answers import Authority
 from knockback._engine.narration import MARKS, Rule
-from knockback._fight.examples import examples
+from knockback._fight.examples import Scenery, backdrops, examples, props_of
 from knockback._fight.state import Board
 from knockback._games.protocol import ItHit, Quick
 from knockback._games.registry import GAMES, Game, asked_choices, has_catching, rulebook_of
@@ -28,6 +28,7 @@ class GameEntry(Struct, frozen=True):
     traits: list[str]
     difficulty: str
     hits_props: bool
+    walls_break: str | None  # the option that does so
     rules: dict[str, Rule]
     character: list[Description]
     attack: list[Description]
@@ -43,16 +44,21 @@ class GameEntry(Struct, frozen=True):
     catches: bool
 
 
-class ExampleEntry(Struct, frozen=True):
+class SceneryEntry(Struct, frozen=True):
+    """An example, or with no `game` a backdrop. Its `props` are not in its picture."""
+
     name: str
     title: str
-    game: str
+    game: str | None
     blurb: str
+    size_ft: tuple[float, float]
+    props: list[Prop]
 
 
 class Catalogue(Struct, frozen=True):
     games: dict[str, GameEntry]
-    examples: list[ExampleEntry]
+    examples: list[SceneryEntry]
+    backdrops: list[SceneryEntry]
     materials: list[str]
     marks: dict[Authority, str]
     wall: list[Description]
@@ -66,10 +72,8 @@ class Catalogue(Struct, frozen=True):
 def catalogue() -> Catalogue:
     return Catalogue(
         {name: _entry(game) for name, game in GAMES.items()},
-        [
-            ExampleEntry(name, each.title, each.game, each.blurb)
-            for name, each in examples().items()
-        ],
+        [_scenery(name, each) for name, each in examples().items()],
+        [_scenery(name, each) for name, each in backdrops().items()],
         list(MATERIALS),
         MARKS,
         _fields(Wall),
@@ -78,6 +82,10 @@ def catalogue() -> Catalogue:
         _fields(Prop),
         list(PALETTE.values()),
     )
+
+
+def _scenery(name: str, each: Scenery) -> SceneryEntry:
+    return SceneryEntry(name, each.title, each.game, each.blurb, each.size_ft, props_of(each))
 
 
 def _entry(game: Game) -> GameEntry:
@@ -94,6 +102,7 @@ def _entry(game: Game) -> GameEntry:
         traits=[*game.fight_rules.traits(game.character())],
         difficulty=display.difficulty,
         hits_props=game.fight_rules.hits_props,
+        walls_break=display.walls_break,
         rules=rulebook_of(game),
         character=_fields(game.character),
         attack=_fields(game.attack),

@@ -23,6 +23,16 @@ class NewFight(Record, frozen=True):
     example: Name | None = None
     party: Annotated[Name | None, about("Party", "A fight whose heroes and rules go on.")] = None
     rested: bool = False
+    backdrop: Annotated[Name | None, about("Backdrop", "A map with its walls and props.")] = None
+    walls_break: Annotated[bool | None, about("Walls break", "If none, as the rules say.")] = None
+    request_id: RequestId = None
+
+
+class NewName(Record, frozen=True):
+    name: Name
+
+
+class Duplicate(NewName, frozen=True):
     request_id: RequestId = None
 
 
@@ -52,7 +62,7 @@ class NameQuery(Query, frozen=True, kw_only=True):
     name: Annotated[Name | None, about("Name", "Instead of its own.")] = None
 
 
-class ForgetQuery(Query, frozen=True, kw_only=True):
+class KeptQuery(Query, frozen=True, kw_only=True):
     name: Annotated[Name, about("Name", "The character's.")]
     game: _Game = None
 
@@ -84,6 +94,12 @@ class ImportQuery(Query, frozen=True, kw_only=True):
 class PictureQuery(Query, frozen=True, kw_only=True):
     width_ft: Annotated[Size, about("Width", "Of the picture on the map.")]
     height_ft: Annotated[Size, about("Height", "Of the picture on the map.")]
+    version: Version = None
+    request_id: RequestId = None
+
+
+class PortraitQuery(Query, frozen=True, kw_only=True):
+    who: Annotated[Id, about("Who", "The combatant's id.")]
     version: Version = None
     request_id: RequestId = None
 

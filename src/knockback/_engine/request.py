@@ -158,6 +158,7 @@ class Sheet(Record, kw_only=True, frozen=True):
             spelling=Spelling("Such as: Darkvision | Luck 2.", _read_texts, " | ".join),
         ),
     ] = ()
+    portrait: Annotated[str, Meta(pattern="^[0-9a-f]{32}$")] | None = None  # a picture's id
     group: Name | None = None
     at: Point | None = None
     id: Id | None = None

@@ -1,6 +1,7 @@
-"""New fights: empty, or ready-made from a game's `examples` folder."""
+"""New fights: empty, on one of the `backdrops`, or ready-made from a game's `examples`."""
 
 from importlib.resources import files
+from importlib.resources.abc import Traversable
 from typing import Any
 
 import msgspec
@@ -14,7 +15,9 @@ from knockback._fight.actions.dispatch import carry_out_all
 from knockback._fight.sides import camp_of
 from knockback._fight.state import FightState, picture_id
 from knockback._games.registry import GAMES, folder_of, game_named, rested
-from knockback._text.names import quoted, suggestion
+from knockback._schema.checking import changed
+from knockback._space.props import PALETTE, Prop
+from knockback._text.names import listed, quoted, suggestion
 
 
 class Opening(Struct, frozen=True):
@@ -25,32 +28,57 @@ class Opening(Struct, frozen=True):
     choices: dict[str, Any]
 
 
-class Example(Struct, frozen=True):
+class Scenery(Struct, frozen=True, forbid_unknown_fields=True):
+    """A map with all that stands on it. With no `game` it is a backdrop, which has no people.
+
+    Each of its `props` is a `kind`, where it is `at`, and whatever differs from the palette's.
+    """
+
     title: str
-    game: str
     blurb: str
-    note: str
-    options: dict[str, Any]
     size_ft: tuple[float, float]
-    combatants: list[dict[str, Any]]
     walls: list[dict[str, Any]]
     areas: list[dict[str, Any]] = []
+    props: list[dict[str, Any]] = []
     map: dict[str, Any] = {}
+    game: str | None = None
+    note: str = ""
+    options: dict[str, Any] = {}
+    combatants: list[dict[str, Any]] = []
     openings: list[Opening] = []
 
 
-def examples() -> dict[str, Example]:
-    folders = (files(folder_of(game)) / "examples" for game in GAMES.values())
+def _folder_for(game: str | None) -> Traversable:
+    return files(folder_of(GAMES[game])) / "examples" if game else files(__package__) / "backdrops"
+
+
+def _sceneries_of(game: str | None) -> dict[str, Scenery]:
+    folder = _folder_for(game)
     return {
-        path.name.removesuffix(".toml"): msgspec.toml.decode(path.read_bytes(), type=Example)
-        for folder in folders
+        path.name.removesuffix(".toml"): msgspec.toml.decode(path.read_bytes(), type=Scenery)
         for path in sorted(folder.iterdir() if folder.is_dir() else (), key=lambda path: path.name)
         if path.name.endswith(".toml")
     }
 
 
-def art_of(key: str, example: Example) -> bytes:
-    return (files(folder_of(GAMES[example.game])) / "examples" / f"{key}.svg").read_bytes()
+def examples() -> dict[str, Scenery]:
+    return {key: each for game in GAMES for key, each in _sceneries_of(game).items()}
+
+
+def backdrops() -> dict[str, Scenery]:
+    return _sceneries_of(None)
+
+
+def sceneries() -> dict[str, Scenery]:
+    return examples() | backdrops()
+
+
+def art_of(key: str, scenery: Scenery) -> bytes:
+    return (_folder_for(scenery.game) / f"{key}.svg").read_bytes()
+
+
+def props_of(scenery: Scenery) -> list[Prop]:
+    return [changed(PALETTE[each["kind"]], each) for each in scenery.props]
 
 
 def empty_fight(name: str, game: str) -> FightState:
@@ -68,21 +96,46 @@ def example_fight(name: str, game: str | None, key: str) -> tuple[FightState, by
         raise KnockbackError(
             f"The {key} example is for {example.game}. Leave out the game.", "game"
         )
-    art = art_of(key, example)
-    size = dict(zip(("width_ft", "height_ft"), example.size_ft, strict=True))
+    return _laid_out(FightState(name, example.game or ""), key, example)
+
+
+def backdrop_fight(name: str, game: str, key: str) -> tuple[FightState, bytes]:
+    """The fight and its picture. The beginning of the backdrop's name is enough."""
+    known = backdrops()
+    begun = [each for each in known if each.startswith(key.lower())]
+    if len(begun) != 1:
+        raise KnockbackError(
+            f"Unknown backdrop {quoted(key)}. Use {listed(known, 'or')}.", "backdrop"
+        )
+    return _laid_out(empty_fight(name, game), begun[0], known[begun[0]])
+
+
+def _laid_out(fight: FightState, key: str, scenery: Scenery) -> tuple[FightState, bytes]:
+    art = art_of(key, scenery)
+    size = dict(zip(("width_ft", "height_ft"), scenery.size_ft, strict=True))
     fight = carry_out_all(
-        FightState(name, example.game),
-        action_types.EditSettings(options=example.options, note=example.note),
-        action_types.Add(characters=example.combatants),
+        fight,
+        action_types.EditSettings(options=scenery.options, note=scenery.note),
+        *([action_types.Add(characters=scenery.combatants)] if scenery.combatants else []),
         action_types.EditMap(
-            changes=size | example.map | {"picture": {"id": picture_id(art), "at": (0, 0), **size}},
-            walls=example.walls,
+            changes=size | scenery.map | {"picture": {"id": picture_id(art), "at": (0, 0), **size}},
+            walls=scenery.walls,
         ),
-        *(action_types.AddArea(area=area) for area in example.areas),
+        *(action_types.AddArea(area=area) for area in scenery.areas),
+        *(
+            action_types.AddProp(kind=each["kind"], at=each["at"], changes=each)
+            for each in scenery.props
+        ),
     ).fight
-    for opening in example.openings:
+    for opening in scenery.openings:
         fight = remembering(fight, fight.find(opening.who), opening.attack, opening.choices)
     return fight, art
+
+
+def with_breaking(fight: FightState, walls_break: bool) -> FightState:
+    if (option := fight.system.display.walls_break) is None:
+        raise KnockbackError(f"{fight.system.title} has no such rule. Leave it out.", "walls_break")
+    return carry_out_all(fight, action_types.EditSettings(options={option: walls_break})).fight
 
 
 def with_party(fight: FightState, former: FightState, is_rested: bool) -> FightState:

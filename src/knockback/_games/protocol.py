@@ -50,6 +50,7 @@ class Display(Struct, frozen=True, kw_only=True):
     unsimulated: tuple[str, ...] = ()  # what a player may do, and simulated fighters never do
     hero_starts_with: dict[str, int] = {}  # counters that nobody else is shown at 0
     in_plain_sight: tuple[str, ...] = ()  # traits that players see even of an unrevealed foe
+    walls_break: str | None = None  # the option that lets a throw go through a wall
     difficulty: str = "DC"  # what a check is made against
     harm: str = "Damage"  # what the amount of harm that is no attack is called
 

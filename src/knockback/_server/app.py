@@ -19,7 +19,7 @@ from knockback._api.api import ENDPOINTS, Api
 from knockback._api.endpoint import Endpoint
 from knockback._api.openapi import PREFIX, openapi
 from knockback._errors import KnockbackError
-from knockback._fight.examples import art_of, examples
+from knockback._fight.examples import art_of, sceneries
 from knockback._server.admission import Door
 from knockback._server.discord.poster import Poster
 from knockback._server.discord.routes import discord_routes
@@ -95,7 +95,7 @@ def _cross_origin(settings: ServerSettings) -> list[Middleware]:
 
 
 def _cover(request: Request) -> Response:
-    if (example := examples().get(key := request.path_params["key"])) is None:
+    if (example := sceneries().get(key := request.path_params["key"])) is None:
         raise HTTPException(404)
     return Response(art_of(key, example), media_type="image/svg+xml")
 

@@ -21,7 +21,7 @@ from knockback._store.fight_file import FightFile
 from knockback._store.fights_folder import open_fight
 from knockback._store.store import Store
 from knockback._text.names import quoted
-from knockback._text.pictures import picture_type
+from knockback._text.pictures import check_picture
 
 
 def keep_in_fight(
@@ -70,8 +70,7 @@ def _laid_out(file: FightFile, found: FoundMap) -> action_types.EditMap:
 def lay_picture(
     store: Store, name: str, data: bytes, width_ft: float, height_ft: float, guard: Guard
 ) -> Reply:
-    if picture_type(data) is None:
-        raise KnockbackError("This is not a picture that we take. Use PNG, JPEG, WebP or GIF.")
+    check_picture(data)
 
     def decide(fight: FightState) -> Outcome:
         outcome = carry_out_all(

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from knockback._engine.request import Sheet
 from knockback._errors import KnockbackError, NotFoundError
 from knockback._games.registry import game_named, read_sheet, rested
+from knockback._services.portraits import portraits_of
 from knockback._store import roster
 from knockback._store.store import Store
 from knockback._text.names import find, folded, quoted, suggestion
@@ -29,7 +30,11 @@ def keep_in_roster(
                 f"characters[{index}].name",
             )
         sheets[key] = _out_of_the_fight(sheet)
-    roster.keep(store, list(sheets.values()), force, replaces)
+    # A spreadsheet has no pictures, so one that is brought in again takes none away.
+    for old in roster.characters(store) if force and replaces is None else ():
+        if (new := sheets.get(key := (old.game, folded(old.name or "")))) and not new.portrait:
+            sheets[key] = replace(new, portrait=old.portrait)
+    roster.keep(store, [*sheets.values()], force, replaces, portraits_of(store, sheets.values()))
 
 
 def _out_of_the_fight(sheet: Sheet) -> Sheet:
@@ -45,13 +50,17 @@ def from_roster(store: Store, name: str, game: str | None) -> Sheet:
     return _called(name, sheets) or sheets[find(name, _names(sheets), "character in the roster")]
 
 
-def forget(store: Store, name: str, game: str | None) -> Sheet:
+def named_in_full(store: Store, name: str, game: str | None) -> Sheet:
     """Only by its whole name: "Thug" may be gone already, and must not stand for "Thug Boss"."""
     sheets = roster.characters(store, game)
     if (sheet := _called(name, sheets)) is None:
         hint = suggestion(name, _names(sheets))
         raise NotFoundError(f"No character in the roster is called {quoted(name)}. {hint}")
-    roster.forget(store, sheet)
+    return sheet
+
+
+def forget(store: Store, name: str, game: str | None) -> Sheet:
+    roster.forget(store, sheet := named_in_full(store, name, game))
     return sheet
 
 

@@ -52,6 +52,15 @@ def is_shown(name: str, at: Table) -> bool:
     return at.shown is not None and folded(at.shown) == folded(name)
 
 
+def rename_fight(store: Store, name: str, new_name: str) -> str:
+    """It stays on the table, and its seats go by its id. Returns the name as it is kept."""
+    fights_folder.rename(store, name, new_name := new_name.strip())
+    with suppress(StorageError):  # a table that cannot be read shows nothing
+        if is_shown(name, table(store)):
+            put_on_table(store, new_name)
+    return new_name
+
+
 def delete_fight(store: Store, name: str) -> None:
     """A later fight of the same name is not on the table until the GM puts it there."""
     fights_folder.delete(store, name)

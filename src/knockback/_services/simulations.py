@@ -13,6 +13,7 @@ from knockback._lab.simulation.experiment import Design
 from knockback._lab.simulation.replay import lay_out
 from knockback._lab.simulation.report import Notable
 from knockback._lab.simulation.running import Simulation
+from knockback._services.portraits import portraits_of
 from knockback._store import fights_folder
 from knockback._store.fights_folder import open_fight
 from knockback._store.store import Store
@@ -23,12 +24,12 @@ _RUNS_KEPT = 4
 def save(store: Store, simulation: Simulation, variant: int, which: Notable, name: str) -> str:
     """It opens at its start, and each redo plays one step. Returns the name as it is kept."""
     start, script = simulation.script(variant, which)
-    picture = None
+    pictures = portraits_of(store, start.combatants.values())
     if start.board.picture:
         with open_fight(store, start.name) as file:
-            picture = file.picture(start.board.picture.id)
+            pictures += filter(None, [file.picture(start.board.picture.id)])
     fights_folder.create(
-        store, replace(start, name=name.strip()), picture, partial(lay_out, script=script)
+        store, replace(start, name=name.strip()), pictures, partial(lay_out, script=script)
     )
     return name.strip()
 

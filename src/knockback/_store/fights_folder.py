@@ -157,7 +157,7 @@ def adopt(store: Store, stray: Path) -> str:
 def create(
     store: Store,
     fight: FightState,
-    picture: bytes | None,
+    pictures: Iterable[bytes],
     begin: Callable[[FightFile], None] | None = None,
 ) -> None:
     """`begin` gives it a history, before anyone else can see it."""
@@ -166,10 +166,38 @@ def create(
         with _opened(draft, write=True) as file:
             file.set_title(fight.name, fight.game)
             file.apply(changes_between(FightState(fight.name, fight.game), fight))
-            if picture:
+            for picture in pictures:
                 file.keep_picture(picture)
             if begin:
                 begin(file)
+
+
+def duplicate(store: Store, name: str, new_name: str, fight_id: str) -> None:
+    with _drafting(store, new_name) as draft:
+        export(store, name, draft)
+        with _opened(draft, write=True) as file:
+            file.set_title(new_name, file.title()[1])
+            file.set_id(fight_id)
+
+
+def rename(store: Store, name: str, new_name: str) -> None:
+    """If this is cut short, the next look through the folder moves the file."""
+    path, new_path = existing(store, name), path_of(store, new_name)
+    check_free(store, new_name, but=path)
+    with (
+        database.explaining_failure(path, FIGHT_FORMAT),
+        database.taking_turns(store.folder / "fights.lock"),
+    ):
+        with _opened(path, write=True) as file:
+            old_name, game = file.title()
+            file.set_title(new_name, game)
+        try:
+            if new_path != path:
+                drafts.move(path, new_path)
+        except drafts.TakenError:  # by a fight begun this instant
+            with _opened(path, write=True) as file:
+                file.set_title(old_name, game)
+            raise _taken(new_name) from None
 
 
 def export(store: Store, name: str, empty_file: Path) -> None:
@@ -224,18 +252,18 @@ def delete(store: Store, name: str) -> None:
         path.with_name(f"{path.name}-journal").unlink(missing_ok=True)
 
 
-def check_free(store: Store, name: str) -> None:
-    """Raises unless a new fight could have this name."""
+def check_free(store: Store, name: str, but: Path | None = None) -> None:
+    """Raises unless a new fight could have this name, or the one in the file `but`."""
     if not 0 < len(name.strip()) <= NAME_LIMIT or printable(name) != name:
         raise KnockbackError(f"A fight's name is one line of 1 to {NAME_LIMIT} characters.", "name")
     if "/" in name or not name.strip("."):  # it is part of a web address too
         raise KnockbackError("A fight's name cannot hold a slash, or be only dots.", "name")
     # Looking also gives a file that was copied here the first claim to its name.
-    if len(_look_through(store)) >= FIGHT_COUNT_LIMIT:
+    if len(_look_through(store)) >= FIGHT_COUNT_LIMIT and but is None:
         raise TooLargeError(
             f"At most {FIGHT_COUNT_LIMIT:,} fights are kept. Export some, and delete them."
         )
-    if path_of(store, name).exists():
+    if path_of(store, name) != but and path_of(store, name).exists():
         raise _taken(name)
 
 

@@ -1,7 +1,7 @@
 """The roster: characters kept for any fight, by game and name."""
 
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
@@ -10,6 +10,7 @@ import msgspec
 
 from knockback._engine.request import Sheet
 from knockback._errors import OverrulableError, TooLargeError
+from knockback._fight.state import picture_id
 from knockback._games.registry import GAMES
 from knockback._store import database, drafts
 from knockback._store.store import Store
@@ -25,7 +26,7 @@ ROSTER_FORMAT = database.Format(
                 game TEXT NOT NULL, key TEXT NOT NULL, body BLOB NOT NULL, PRIMARY KEY (game, key)
             )"""
         ],
-        [upgrade_roster],
+        [upgrade_roster, "CREATE TABLE pictures (id TEXT PRIMARY KEY, data BLOB NOT NULL)"],
     ],
 )
 CHARACTER_LIMIT = 20_000
@@ -53,7 +54,11 @@ def characters(store: Store, game: str | None = None) -> list[Sheet]:
 
 
 def keep(
-    store: Store, sheets: Sequence[Sheet], replace: bool, instead_of: str | None = None
+    store: Store,
+    sheets: Sequence[Sheet],
+    replace: bool,
+    instead_of: str | None = None,
+    pictures: Iterable[bytes] = (),
 ) -> None:
     """All of them or none. `instead_of` names the entry that the first takes the place of."""
     with _opened(store, write=True) as db:
@@ -69,6 +74,9 @@ def keep(
         before = _count(db)
         rows = ((*_key(sheet), msgspec.json.encode(sheet)) for sheet in sheets)
         db.executemany("REPLACE INTO characters VALUES (?, ?, ?)", rows)
+        kept = ((picture_id(data), data) for data in pictures)
+        db.executemany("INSERT OR IGNORE INTO pictures VALUES (?, ?)", kept)
+        _drop_unused_pictures(db)
         if _count(db) > max(before, CHARACTER_LIMIT):
             raise TooLargeError(
                 f"The roster holds at most {CHARACTER_LIMIT:,} characters, so none was added. "
@@ -96,6 +104,18 @@ def set_aside(copy: Path) -> None:
 def forget(store: Store, sheet: Sheet) -> None:
     with _opened(store, write=True) as db:
         db.execute(_DELETE, _key(sheet))
+        _drop_unused_pictures(db)
+
+
+def pictures(store: Store, keys: Iterable[str]) -> dict[str, bytes]:
+    with _opened(store, write=False) as db:
+        query = "SELECT id, data FROM pictures WHERE id = ?"
+        return dict(row for key in keys for row in db.execute(query, (key,)))
+
+
+def _drop_unused_pictures(db: sqlite3.Connection) -> None:
+    used = "SELECT coalesce(json_extract(CAST(body AS TEXT), '$.portrait'), '') FROM characters"
+    db.execute(f"DELETE FROM pictures WHERE id NOT IN ({used})")
 
 
 def _key(sheet: Sheet) -> tuple[str, str]:

@@ -1,5 +1,7 @@
 """Telling a picture by its first bytes."""
 
+from knockback._errors import KnockbackError
+
 # SVG is left out on purpose: it can hold scripts.
 _SHOWN = frozenset({"image/png", "image/jpeg", "image/gif", "image/webp"})
 
@@ -13,3 +15,8 @@ def picture_type(data: bytes) -> str | None:
     except (puremagic.PureError, ValueError):
         return None
     return kind if kind in _SHOWN else None
+
+
+def check_picture(data: bytes) -> None:
+    if picture_type(data) is None:
+        raise KnockbackError("This is not a picture that we take. Use PNG, JPEG, WebP or GIF.")

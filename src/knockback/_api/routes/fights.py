@@ -21,7 +21,7 @@ from knockback._games.registry import any_request
 from knockback._games.rulings import odds_of, rule_on
 from knockback._importers.recognise import FILE_LIMIT_MB, read_any
 from knockback._render import json_schema
-from knockback._services import fights, importing, seating
+from knockback._services import fights, importing, portraits, seating
 from knockback._services.answers import answered
 from knockback._services.posting import entry_text, log_text, status_text
 from knockback._space.materials import toughness_of
@@ -73,14 +73,22 @@ def list_fights(call: Call) -> object:
 
 @ROUTES.add("POST", "/fights", body=messages.NewFight, reply=View)
 def new_fight(call: Call) -> object:
-    """Start a fight, from a game or an example, and with another fight's party."""
-    new = call.body
-    return fights.view(
-        call.store,
-        fights.new_fight(
-            call.store, new.name, new.game, new.example, new.request_id, new.party, new.rested
-        ),
-    )
+    """Start a fight, from a game, a backdrop or an example, and with another fight's party."""
+    name = fights.new_fight(call.store, **msgspec.structs.asdict(call.body))
+    return fights.view(call.store, name)
+
+
+@ROUTES.add("POST", f"{FIGHT}/rename", body=messages.NewName, reply=View)
+def rename_fight(call: Call) -> object:
+    """Give a fight another name. If it is on the table it stays there, with its seats."""
+    return fights.view(call.store, seating.rename_fight(call.store, call.fight, call.body.name))
+
+
+@ROUTES.add("POST", f"{FIGHT}/duplicate", body=messages.Duplicate, reply=View)
+def duplicate_fight(call: Call) -> object:
+    """Copy a fight, with its history, under another name."""
+    name = fights.duplicate(call.store, call.fight, call.body.name, call.body.request_id)
+    return fights.view(call.store, name)
 
 
 @ROUTES.add("GET", FIGHT, reply=View)
@@ -150,6 +158,20 @@ def post_picture(call: Call) -> object:
     return importing.lay_picture(
         call.store, call.fight, call.body, query.width_ft, query.height_ft, guard
     )
+
+
+@ROUTES.add(
+    "POST",
+    f"{FIGHT}/portraits",
+    body=bytes,
+    query=messages.PortraitQuery,
+    reply=DoneReply,
+    limit_mb=portraits.PORTRAIT_LIMIT_MB,
+)
+def post_portrait(call: Call) -> object:
+    """Make a PNG, JPEG, WebP or GIF the token of a combatant."""
+    guard = Guard(call.query.version, call.query.request_id)
+    return portraits.portray_in_fight(call.store, call.fight, call.query.who, call.body, guard)
 
 
 @ROUTES.add("POST", "/import", body=bytes, query=messages.ReadQuery, limit_mb=FILE_LIMIT_MB)

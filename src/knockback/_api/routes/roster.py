@@ -1,10 +1,12 @@
 """The characters kept for any fight."""
 
 from knockback._api import messages
-from knockback._api.endpoint import Call, Routes
+from knockback._api.endpoint import Call, Response, Routes
 from knockback._importers.roster import write_roster
 from knockback._services.backups import Restored, roster_copies, take_in_roster_copies
-from knockback._services.roster import forget, in_roster, keep_in_roster
+from knockback._services.portraits import PORTRAIT_LIMIT_MB, portray_in_roster, roster_portrait
+from knockback._services.roster import forget, in_roster, keep_in_roster, named_in_full
+from knockback._text.pictures import picture_type
 
 ROUTES = Routes()
 
@@ -23,7 +25,7 @@ def post_roster(call: Call) -> object:
     return get_roster(call)
 
 
-@ROUTES.add("DELETE", "/roster", query=messages.ForgetQuery)
+@ROUTES.add("DELETE", "/roster", query=messages.KeptQuery)
 def delete_from_roster(call: Call) -> object:
     """Remove a character from the roster, by its whole name."""
     forget(call.store, call.query.name, call.query.game)
@@ -34,6 +36,23 @@ def delete_from_roster(call: Call) -> object:
 def take_in_copies(call: Call) -> object:
     """Add what a sync's other copies of the roster hold. Nothing is replaced."""
     return take_in_roster_copies(call.store)
+
+
+@ROUTES.add(
+    "POST", "/roster/portraits", body=bytes, query=messages.KeptQuery, limit_mb=PORTRAIT_LIMIT_MB
+)
+def post_roster_portrait(call: Call) -> object:
+    """Make a PNG, JPEG, WebP or GIF the token of a character in the roster."""
+    sheet = named_in_full(call.store, call.query.name, call.query.game)
+    portray_in_roster(call.store, sheet, call.body)
+    return get_roster(call)
+
+
+@ROUTES.add("GET", "/roster/pictures/{id}", reply="image/*")
+def get_roster_picture(call: Call) -> object:
+    """The picture that a character's `portrait` names."""
+    data = roster_portrait(call.store, call.path["id"])
+    return Response(data, picture_type(data) or "application/octet-stream", lasting=True)
 
 
 @ROUTES.add("GET", "/roster.csv", reply="text/csv")

@@ -70,9 +70,9 @@ def table_changes(call: Call) -> object:
 
 @ROUTES.add("GET", f"{FIGHT}/pictures/{{id}}", reply="image/*", access="players")
 def get_picture(call: Call) -> object:
-    """A map's picture."""
+    """The map's picture, or a portrait. A player gets only those that are in sight."""
     with _only_if_shown(call):
-        data = fights.picture(call.store, call.fight, call.path["id"])
+        data = fights.picture(call.store, call.fight, call.path["id"], not call.caller.is_gm)
     # Uploads are never SVG, but the examples are; the policy on every response disarms scripts.
     return Response(data, picture_type(data) or "image/svg+xml", lasting=True)
 

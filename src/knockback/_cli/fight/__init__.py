@@ -10,7 +10,8 @@ def _in(module: str, names: str) -> dict[str, str]:
 
 
 _SECTIONS = {
-    "Fights": _in("files", "new list present export restore delete") | _in("show", "show log"),
+    "Fights": _in("files", "new list present rename duplicate export restore delete")
+    | _in("show", "show log"),
     "Combatants": _in("combatants", "add edit move remove"),
     "Play": _in("attack", "attack")
     | _in("corrections", "answer amend undo redo")

@@ -1,13 +1,14 @@
 """Starting, listing, copying and deleting fights."""
 
 from pathlib import Path
+from typing import Any
 
 import click
 
 from knockback._cli.output import can_prompt, say, show_json, with_consent, writing
 from knockback._cli.values import PATH, TEXT
 from knockback._errors import KnockbackError
-from knockback._fight.examples import examples
+from knockback._fight.examples import backdrops, examples
 from knockback._games.registry import GAMES
 from knockback._services import backups, fights, seating
 from knockback._services.fights import view
@@ -22,22 +23,23 @@ _name = click.argument("name", type=TEXT)
 @_name
 @click.option("--game", type=click.Choice(list(GAMES), case_sensitive=False), help="Which rules.")
 @click.option("--example", type=TEXT, help=f"A ready-made fight: {', '.join(examples())}.")
+@click.option("--backdrop", type=TEXT, help=f"A map with its props: {', '.join(backdrops())}.")
+@click.option("--walls-break/--walls-hold", default=None, help="A hard throw goes through a wall.")
 @click.option("--party", type=TEXT, metavar="FIGHT", help="With its heroes, seats and rules.")
 @click.option("--rested", is_flag=True, help="That party has recovered.")
-def new(name: str, game: str | None, example: str | None, party: str | None, rested: bool) -> None:
-    """Start a fight, on an open grid or from an example.
+def new(name: str, game: str | None, example: str | None, **setting: Any) -> None:
+    """Start a fight, on an open grid, on a backdrop or from an example.
 
     \b
     Examples:
       knockback fight new rooftop --game mm3
+      knockback fight new heist --game mm3 --backdrop street --walls-break
       knockback fight new palace --example glasshouse
       knockback fight new chase --party demo
     """
     fight = view(
         Store.usual(),
-        fights.new_fight(
-            Store.usual(), name, game, example and example.lower(), None, party, rested
-        ),
+        fights.new_fight(Store.usual(), name, game, example and example.lower(), **setting),
     )
     say(f"Started {fight.name} ({GAMES[fight.game].title}).", bold=True)
     say(fight.note or "Bring people in with `knockback fight add`.")
@@ -77,6 +79,32 @@ def present(name: str | None, off: bool) -> None:
         raise KnockbackError("Give either a fight's name, or --off.")
     seating.put_on_table(Store.usual(), name)
     say("The table is clear." if off else f"{name} is on the table.")
+
+
+@click.command("rename")
+@_name
+@click.argument("new_name", type=TEXT)
+def rename(name: str, new_name: str) -> None:
+    """Give a fight another name. On the table, it stays there with its seats.
+
+    \b
+    Example:
+      knockback fight rename demo lunch
+    """
+    say(f"{name} is now {seating.rename_fight(Store.usual(), name, new_name)}.")
+
+
+@click.command("duplicate")
+@_name
+@click.argument("new_name", type=TEXT)
+def duplicate(name: str, new_name: str) -> None:
+    """Copy a fight, history included, under another name.
+
+    \b
+    Example:
+      knockback fight duplicate demo rehearsal
+    """
+    say(f"Copied {name} as {fights.duplicate(Store.usual(), name, new_name)}.")
 
 
 @click.command("export")
@@ -132,4 +160,4 @@ def delete(name: str, yes: bool) -> None:
         say(f"Deleted {name}.")
 
 
-COMMANDS = (new, list_fights, present, export, restore, delete)
+COMMANDS = (new, list_fights, present, rename, duplicate, export, restore, delete)

@@ -104,7 +104,7 @@ def _differences(old: Sheet, new: Sheet) -> Iterator[str]:
         before, after = getattr(old, name), getattr(new, name)
         if before == after:
             continue
-        if name in ("attacks", "reminders", "skills", "other_traits"):
+        if name in ("attacks", "reminders", "skills", "other_traits", "portrait"):
             yield f"{name.replace('_', ' ')} changed"
         elif name in labels or name in ("at", "group"):
             yield f"{labels.get(name, name)} {_shown(after)} (was {_shown(before)})"

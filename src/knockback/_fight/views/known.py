@@ -21,7 +21,7 @@ UNSEEN = "something"
 
 _IN_PLAIN_SIGHT = (
     *("id", "name", "side", "bystander", "group", "at", "size_ft", "altitude_ft"),
-    *("conditions", "effects", "reminders"),
+    *("conditions", "effects", "reminders", "portrait"),
 )
 
 

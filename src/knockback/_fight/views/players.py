@@ -36,6 +36,7 @@ class Token(Struct, frozen=True):
     size_ft: float
     altitude_ft: float
     group: str | None
+    portrait: str | None
 
 
 class SeenWall(Struct, frozen=True, rename={"start": "from", "end": "to"}):
@@ -145,7 +146,15 @@ def players_view(history: History, entries: int | None = RECENT_ENTRIES) -> Play
         revision=revision,
         units=fight.settings.units,
         combatants=[
-            Token(who, sheet.name, sheet.at, sheet.size_ft, sheet.altitude_ft, sheet.group)
+            Token(
+                who,
+                sheet.name,
+                sheet.at,
+                sheet.size_ft,
+                sheet.altitude_ft,
+                sheet.group,
+                sheet.portrait,
+            )
             for who, sheet in seen.items()
         ],
         status={who: _status(status_of(fight, who), is_known(seen[who])) for who in seen},
@@ -163,6 +172,12 @@ def players_view(history: History, entries: int | None = RECENT_ENTRIES) -> Play
         ),
         log=_story(history, hidden, heroes, entries),
     )
+
+
+def pictures_seen(fight: FightState) -> set[str | None]:
+    """The ids of the only pictures that a player may fetch."""
+    portraits = {sheet.portrait for sheet in fight.combatants.values() if not sheet.hidden}
+    return portraits | {fight.board.picture.id if fight.board.picture else None}
 
 
 def _story(

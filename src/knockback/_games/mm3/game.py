@@ -93,6 +93,7 @@ class MutantsAndMasterminds(Game[Character, Request, Options]):
             "grabs",
             "catching",
         ),
+        walls_break="breakthrough",
         harm="Damage rank",
     )
 

@@ -49,6 +49,7 @@ class Victorious(Game[Character, Request, Options]):
         ),
         it_hit=ItHit("tweaks", {"bonus": None}),
         features=("debris",),
+        walls_break="breakthrough",
         difficulty="Challenge Level",
     )
 
