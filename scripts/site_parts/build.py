@@ -15,7 +15,7 @@ import click
 import msgspec
 
 from knockback._api.catalogue import catalogue
-from knockback._fight.examples import art_of, examples
+from knockback._fight.examples import art_of, sceneries
 from scripts.site_parts import python
 from scripts.site_parts.python import HERE, ROOT
 
@@ -58,7 +58,7 @@ def _write_page(draft: Path) -> None:
     shutil.copytree(_PAGE, static := draft / "static")
     (static / "js/server/transport.js").write_text('export * from "../site/transport.js";\n')
     (static / "examples").mkdir()
-    for key, example in examples().items():
+    for key, example in sceneries().items():
         (static / "examples" / f"{key}.svg").write_bytes(art_of(key, example))
     (draft / "catalogue.json").write_bytes(msgspec.json.encode(catalogue()))
     for page in static.glob("*.html"):

@@ -67,7 +67,7 @@ def drag(page, start, end):
     page.mouse.up()
 
 
-def drop_files(page, files, kind=""):
+def drop_files(page, files, kind="", onto=None):
     """`files` gives each one's bytes, by its name."""
     page.locator(".table, .home").wait_for()
     transfer = page.evaluate_handle(
@@ -75,7 +75,7 @@ def drop_files(page, files, kind=""):
         " data.items.add(new File([new Uint8Array(bytes)], name, {type})); return data }",
         [[[name, list(data)] for name, data in files.items()], kind],
     )
-    page.dispatch_event("body", "drop", {"dataTransfer": transfer})
+    (onto or page.locator("body")).dispatch_event("drop", {"dataTransfer": transfer})
 
 
 def paste(page, text):

@@ -14,7 +14,9 @@ from knockback._space.ground import under
 
 
 def laid_out(key):
-    return (example_fight("f", None, key) if key in examples() else backdrop_fight("f", "mm3", key))[0]
+    return (
+        example_fight("f", None, key) if key in examples() else backdrop_fight("f", "mm3", key)
+    )[0]
 
 
 @pytest.mark.parametrize("key", [*examples(), *backdrops()])
@@ -25,13 +27,17 @@ def test_no_prop_stands_in_a_wall_a_figure_or_another_prop(key):
         assert fight.board.box.holds(prop.at), prop
         assert not any(prop.cuts(wall.start, wall.end) for wall in fight.walls.values()), prop
         assert all(prop.gap_ft(each.at) >= 1 for each in fight.combatants.values()), prop
-    assert [pair for pair in combinations(fight.props.values(), 2) if pair[0].overlaps(pair[1])] == []
+    assert [
+        pair for pair in combinations(fight.props.values(), 2) if pair[0].overlaps(pair[1])
+    ] == []
 
 
 @pytest.mark.parametrize("game", ["mm3", "victorious"])
 @pytest.mark.parametrize("key", backdrops())
 def test_the_camps_arrive_apart_on_the_same_open_ground(key, game):
-    cast = [{"name": f"{side} {n}", "side": side} for side in ("heroes", "villains") for n in "abcd"]
+    cast = [
+        {"name": f"{side} {n}", "side": side} for side in ("heroes", "villains") for n in "abcd"
+    ]
     add = action_types.Add(characters=cast, apart=True)
     fight = carry_out_all(backdrop_fight("f", game, key)[0], add).fight
     places = [each.at for each in fight.combatants.values()]

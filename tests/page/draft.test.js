@@ -29,6 +29,7 @@ const THROW = {
   target: BARON,
   one_off: { name: "Throw" },
   choices: { hurl: true },
+  terms: {},
 };
 const combatants = [
   { id: ANNIE, at: [0, 0], attacks },
@@ -38,6 +39,8 @@ const combatants = [
 ];
 const view = {
   combatants,
+  props: [],
+  map: { walls: [] },
   status: { [ANNIE]: { last_attack: 1, special_attacks: [THROW] } },
   amendable: [],
 };

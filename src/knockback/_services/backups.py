@@ -175,7 +175,8 @@ def _add_roster(store: Store, chunks: Iterable[bytes], aside: Store, restored: R
             if here is None and (name == sheet.name or _key(named) not in wanted):
                 new.append(namesakes.setdefault(_key(named), named))
                 break
-    roster.keep(store, new, replace=False)
+    pictures = roster.pictures(aside, filter(None, (sheet.portrait for sheet in new)))
+    roster.keep(store, new, replace=False, pictures=pictures.values())
     restored.characters += [sheet.name or "" for sheet in new]
 
 

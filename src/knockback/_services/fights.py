@@ -163,7 +163,7 @@ def logged(store: Store, name: str, version: int) -> Logged:
         return file.commit(version).logged
 
 
-def picture(store: Store, name: str, key: str, for_players: bool) -> bytes:
+def picture(store: Store, name: str, key: str, for_players: bool = False) -> bytes:
     with open_fight(store, name) as file:
         is_secret = for_players and key not in pictures_seen(file.fight())
         data = None if is_secret else file.picture(key)

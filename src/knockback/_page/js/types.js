@@ -20,7 +20,7 @@
 /** @typedef {{shape: "burst" | "cone" | "line", size_ft: number, origin: Point, outline: Point[], axis: [number, number, number] | null}} Blast */
 /** @typedef {{target: number, steps: Step[], hit: boolean, travelled_ft: number, start: Point | null, end: Point | null, crashes: LoggedImpact[], choices: LoggedChoice[], direction: "away" | "down" | "up", fall: LoggedFall | null, splash: boolean}} Blow */
 /** @typedef {{headline: string, steps: Step[], asks: string[]}} Card */
-/** @typedef {{games: Record<string, GameEntry>, examples: ExampleEntry[], materials: string[], marks: Record<string, string>, wall: Description[], board: Description[], area: Description[], prop: Description[], props: Prop[]}} Catalogue */
+/** @typedef {{games: Record<string, GameEntry>, examples: SceneryEntry[], backdrops: SceneryEntry[], materials: string[], marks: Record<string, string>, wall: Description[], board: Description[], area: Description[], prop: Description[], props: Prop[]}} Catalogue */
 /** @typedef {{label: string, p: string, share: number, percent: string}} Chance */
 /** @typedef {{label: string, short: string, clear?: Data | null, secret?: boolean, until?: string, cause?: string}} Chip */
 /** @typedef {Data} Clear */
@@ -38,10 +38,9 @@
 /** @typedef {{cause: string, conditions: string[], by: number | null, name: string | null, until: Until | null, secret: boolean}} Effect */
 /** @typedef {Data} EndInitiative */
 /** @typedef {{headline: string, cast?: Actor[], steps?: Step[], warnings?: string[], blows?: Blow[], dice?: LoggedDie[], told?: ((string | number)[])[], blast?: Blast | null, backstage?: boolean}} Entry */
-/** @typedef {{name: string, title: string, game: string, blurb: string}} ExampleEntry */
 /** @typedef {Data} Fall */
 /** @typedef {{label: string, travelled_ft: number, distance: string, why: string | null, alarming: boolean, start: Point | null, end: Point | null, crashes: LoggedImpact[], side: SideView | null}} ForeseenThrow */
-/** @typedef {{name: string, title: string, features: string[], manoeuvres: Record<string, string>, ends_turn: string[], targets: Record<string, string>, rare_manoeuvres: string[], close_manoeuvres: string[], traits: string[], difficulty: string, hits_props: boolean, rules: Record<string, Rule>, character: Description[], attack: Description[], choices: Description[], options: Description[], reroll: string | null, asked: string[], set_by_options: string[], quick: Quick, it_hit: ItHit, players_choose: string[], harm: string, catches: boolean}} GameEntry */
+/** @typedef {{name: string, title: string, features: string[], manoeuvres: Record<string, string>, ends_turn: string[], targets: Record<string, string>, rare_manoeuvres: string[], close_manoeuvres: string[], traits: string[], difficulty: string, hits_props: boolean, walls_break: string | null, rules: Record<string, Rule>, character: Description[], attack: Description[], choices: Description[], options: Description[], reroll: string | null, asked: string[], set_by_options: string[], quick: Quick, it_hit: ItHit, players_choose: string[], harm: string, catches: boolean}} GameEntry */
 /** @typedef {Data} Grant */
 /** @typedef {{who: number, name: string | null, taken: boolean}} HeroSeat */
 /** @typedef {Data} Initiative */
@@ -82,6 +81,7 @@
 /** @typedef {{field: string, when: string}} Replaces */
 /** @typedef {{step: number, steps: number}} Replay */
 /** @typedef {{title: string, marks: ("B" | "K" | "R" | "X")[], text: string, options: string[]}} Rule */
+/** @typedef {{name: string, title: string, game: string | null, blurb: string, size_ft: Point, props: Prop[]}} SceneryEntry */
 /** @typedef {{to: number, title: string, key: string, prompt: string, dice: string | null, bonus: number | null, dc: number | null, low: number | null, high: number | null, modifier: number, options: Pick[], shown: number | null, fails: boolean | null, can_reroll: boolean}} SeatQuestion */
 /** @typedef {{id: number, name: string, who: number | null, connected: boolean, proposal: ProposalView | null}} SeatStatus */
 /** @typedef {{who: number, may_act: boolean, may_attack: boolean, may_move: boolean, waits: boolean, units: "ft" | "m", attacks: any[], last_attack: number | null, special_attacks: SpecialAttack[], manoeuvres: string[], targeted: string[], counters: Counter[], move_ft: number, leap_ft: number, may_end_turn: boolean, may_delay: boolean, may_step_in: boolean, traits: Record<string, number>, other_traits: string[], questions: SeatQuestion[]}} SeatView */
@@ -93,7 +93,7 @@
 /** @typedef {{grid_ft: number, snap: boolean, width_ft: number | null, height_ft: number | null, picture: Picture | null, walls: SeenWall[], areas: SeenArea[], outside: SeenArea | null}} SeenMap */
 /** @typedef {{round: number, order: number[], current: number | null, up: number[], delaying: number[]}} SeenTurns */
 /** @typedef {{id: number | null, from: Point, to: Point, kind: string, open: boolean, top_ft: number | null}} SeenWall */
-/** @typedef {Data & {game: string, name: string, side: string | null, hidden: boolean, revealed: boolean, bystander: boolean, size_ft: number, initiative: number | null, altitude_ft: number, reminders: Reminder[], other_traits: string[], group: string | null, at: Point | null, id: number, as_prop: AsProp | null, conditions: string[], effects: Effect[], attacks: any[]}} Sheet */
+/** @typedef {Data & {game: string, name: string, side: string | null, hidden: boolean, revealed: boolean, bystander: boolean, size_ft: number, initiative: number | null, altitude_ft: number, reminders: Reminder[], other_traits: string[], portrait: string | null, group: string | null, at: Point | null, id: number, as_prop: AsProp | null, conditions: string[], effects: Effect[], attacks: any[]}} Sheet */
 /** @typedef {{height_ft: number, distance: string, harm: string}} SideFall */
 /** @typedef {{from_ft: number, height_ft: number, kind: string, name: string | null}} SideGround */
 /** @typedef {{at: Point, label: string, broke: boolean, rank: number | null}} SideImpact */
@@ -105,7 +105,7 @@
 /** @typedef {Data} StepIn */
 /** @typedef {Data} TakeDamage */
 /** @typedef {{name: string | null, height_ft: number, kind: "ground" | "water", toughness: number | null, fall_modifier: number | null}} Terrain */
-/** @typedef {{id: number, name: string | null, at: Point | null, size_ft: number, altitude_ft: number, group: string | null}} Token */
+/** @typedef {{id: number, name: string | null, at: Point | null, size_ft: number, altitude_ft: number, group: string | null, portrait: string | null}} Token */
 /** @typedef {{round: number, order: number[], totals: Record<string, number>, current: number | null, up: number[], acted: number[], delaying: number[], readied: number[], spent: Record<string, ("free" | "minor" | "move" | "standard")[]>, granted: Record<string, number>}} Turns */
 /** @typedef {Data} Undo */
 /** @typedef {{who: number, at: "end" | "start", turns: number}} Until */

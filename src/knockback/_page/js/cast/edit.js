@@ -3,6 +3,7 @@
 /** @import { LiveFight } from "../server/live-fight.js" */
 /** @import { Sheet } from "../types.js" */
 
+import { inFight, portraitButtons } from "../picture/portray.js";
 import { formDialog } from "../ui/dialog.js";
 import { changesBetween, isEmpty } from "../ui/fields.js";
 import { characterForm } from "./character-form.js";
@@ -27,6 +28,7 @@ export function editCombatant(fight, opened) {
     {
       Save: save,
       "Save, and keep in roster": (force) => keepInRoster([sheet], force).then(save),
+      ...portraitButtons(sheet, save, inFight(fight, who)),
       ...(opened.at && {
         "Take off the map": () =>
           save().then(() => fight.play({ do: "move", who, to: null, free: true })),

@@ -3,6 +3,7 @@
 /** @import { Units } from "../map/lengths.js" */
 /** @import { Data, GameEntry } from "../types.js" */
 
+import { inRoster, portraitButtons } from "../picture/portray.js";
 import { call, Refusal } from "../server/api.js";
 import { formDialog } from "../ui/dialog.js";
 import { characterForm } from "./character-form.js";
@@ -39,13 +40,16 @@ export function newCharacter(game, join, units) {
 /**
  * @param {GameEntry} game
  * @param {Data} kept
+ * @param {() => void} onPortrait one may come after the form has closed
  * @param {Units} [units]
  */
-export function editKept(game, kept, units) {
+export function editKept(game, kept, onPortrait, units) {
   const { name } = kept;
   const sheet = structuredClone(kept);
+  const save = (/** @type {boolean} */ force) => keepInRoster([sheet], force, name);
   return formDialog({ title: name, units }, (form) => characterForm(form, game, sheet), {
-    Save: (force) => keepInRoster([sheet], force, name),
+    Save: save,
+    ...portraitButtons(sheet, save, (file) => inRoster(sheet)(file).then(onPortrait)),
     "Remove from roster": async (force) => {
       if (!force)
         throw new Refusal({ message: `${name} would be gone for good.`, can_force: true });

@@ -5,11 +5,14 @@
 /** @import { Dialog } from "../ui/dialog.js" */
 
 import { openImport } from "../importing/receive.js";
+import { emblem } from "../map/tokens.js";
+import { portraitOf } from "../picture/portraits.js";
+import { inRoster, takePortrait } from "../picture/portray.js";
 import { call } from "../server/api.js";
 import { Lookup } from "../server/lookup.js";
 import { button, downloadButton } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
-import { h } from "../ui/dom.js";
+import { h, svg } from "../ui/dom.js";
 import { ownField } from "../ui/fields.js";
 import { box, Form, formElement, isValid } from "../ui/form.js";
 import { redraw } from "../ui/redraw.js";
@@ -118,9 +121,18 @@ class Roster {
     const set = (/** @type {Data} */ values) => this.#arrivals.set(name, { ...arrival, ...values });
     const add = () =>
       attempt(() => this.#join({ ...sheet, hidden: arrival.hidden }, arrival.copies));
+    const portrait = portraitOf(sheet);
+    const ondrop = (/** @type {DragEvent} */ event) =>
+      takePortrait(event, (file) => inRoster(sheet)(file).then(this.#reload));
     return h(
       "li",
-      { key: `${game.name} ${name}` },
+      { key: `${game.name} ${name}`, ondrop },
+      portrait &&
+        svg(
+          "svg",
+          { viewBox: "-3 -3 6 6", "aria-hidden": "true" },
+          emblem(name, "neutral", portrait),
+        ),
       h("span", {}, h("b", {}, name), h("small", {}, this.fight ? sheet.side : game.title)),
       this.fight &&
         formElement(
@@ -132,10 +144,14 @@ class Roster {
             "aria-label": `Add ${name}`,
           }),
         ),
-      button("Edit", () => this.#reloadAfter(editKept(game, sheet, this.app.fight?.view.units)), {
-        class: "small",
-        "aria-label": `Edit ${name}`,
-      }),
+      button(
+        "Edit",
+        () => this.#reloadAfter(editKept(game, sheet, this.#reload, this.app.fight?.view.units)),
+        {
+          class: "small",
+          "aria-label": `Edit ${name}`,
+        },
+      ),
     );
   }
 
@@ -150,8 +166,13 @@ class Roster {
 
   /** @param {Dialog} dialog */
   #reloadAfter({ closed }) {
-    closed.then(() => this.#edits++).then(redraw);
+    closed.then(this.#reload);
   }
+
+  #reload = () => {
+    this.#edits++;
+    redraw();
+  };
 }
 
 /**

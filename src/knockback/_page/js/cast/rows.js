@@ -4,6 +4,7 @@
 /** @import { Child } from "../ui/dom.js" */
 
 import { emblem } from "../map/tokens.js";
+import { portraitOf } from "../picture/portraits.js";
 import { classes, h, svg } from "../ui/dom.js";
 
 /**
@@ -21,17 +22,23 @@ export function nameplate(view, combatant, first = null) {
     away,
     combatant.hidden && "hidden",
   ];
-  return plate(combatant.name, camp, [first, notes.filter(Boolean).join(" · ")]);
+  return plate(
+    combatant.name,
+    camp,
+    [first, notes.filter(Boolean).join(" · ")],
+    portraitOf(combatant, view),
+  );
 }
 
 /**
  * @param {string} name
  * @param {Status["camp"]} camp
  * @param {Child} notes
+ * @param {string | null} [portrait]
  */
-export function plate(name, camp, notes) {
+export function plate(name, camp, notes, portrait) {
   return [
-    svg("svg", { viewBox: "-3 -3 6 6", "aria-hidden": "true" }, emblem(name, camp)),
+    svg("svg", { viewBox: "-3 -3 6 6", "aria-hidden": "true" }, emblem(name, camp, portrait)),
     h("span", {}, h("b", {}, name), h("small", {}, notes)),
   ];
 }
@@ -45,6 +52,7 @@ export function castRow({ turns, status }, { id }, content, isMember = false) {
   const isUp = turns.current === id;
   const props = {
     key: id,
+    "data-who": id,
     class: classes(isUp && "up", status[id].out && "out", isMember && "member"),
     "aria-current": isUp && "true",
   };

@@ -3,9 +3,11 @@
 /** @import { Table } from "./screen.js" */
 
 import { AreaTool } from "../ground/tool.js";
+import { renameFight } from "../home/new-fight.js";
 import { noticeButton, share, tableToggle } from "../hosting/share.js";
 import { openImport } from "../importing/receive.js";
 import { editMap } from "../picture/map-settings.js";
+import { PropTool } from "../props/tool.js";
 import { host } from "../server/host.js";
 import { button, logo } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
@@ -17,7 +19,8 @@ import { editRules } from "./rules.js";
 export function topBar(table) {
   const { app, fight, stage, tool } = table;
   const { name, can_undo, can_redo } = fight.view;
-  const isDrawing = tool !== table.playTool;
+  const isFurnishing = tool instanceof PropTool;
+  const isDrawing = tool !== table.playTool && !isFurnishing;
   const done = () => table.use();
   /** @type {() => void} */
   const drawWalls = () => table.use(new WallTool(stage, fight, { done, swap: drawAreas }));
@@ -26,7 +29,12 @@ export function topBar(table) {
     "header",
     { class: "bar" },
     logo("#"),
-    h("h1", {}, name, h("small", {}, fight.game.title)),
+    h(
+      "h1",
+      {},
+      button(name, () => renameFight(app, name), { title: "Rename or duplicate" }),
+      h("small", {}, fight.game.title),
+    ),
     h(
       "nav",
       {},
@@ -36,6 +44,9 @@ export function topBar(table) {
         title: "Ctrl+Shift+Z",
       }),
       button("Walls", isDrawing ? done : drawWalls, { "aria-pressed": String(isDrawing) }),
+      button("Props", isFurnishing ? done : () => table.furnish(), {
+        "aria-pressed": String(isFurnishing),
+      }),
       button("Map", () => editMap(app, fight)),
       button("Import", () => openImport(app)),
       button("Export", () => openExport(app, fight)),

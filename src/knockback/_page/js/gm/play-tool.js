@@ -3,15 +3,18 @@
 /** @import { LineUp } from "../hit/line-up.js" */
 /** @import { Gesture } from "../map/gestures.js" */
 /** @import { Stage } from "../map/stage.js" */
-/** @import { Point } from "../types.js" */
+/** @import { Point, Prop } from "../types.js" */
 
 import { arrows } from "../hit/arrows.js";
 import { isReady, placesArea } from "../hit/draft.js";
 import { hitPanel } from "../hit/panel.js";
 import { aiming, placing, tappedAttacker } from "../hit/pointing.js";
+import { isStanding } from "../hit/things.js";
 import { editAltitude } from "../map/altitude.js";
 import { idOn, isOn } from "../map/gestures.js";
 import { distance } from "../map/shapes.js";
+import { dragging } from "../props/handling.js";
+import { aimedAt, mayStrike, offerLift, strikeWall, throwReach } from "../props/wielding.js";
 import { redraw } from "../ui/redraw.js";
 
 /** @type {Record<string, Point>} */
@@ -24,16 +27,22 @@ export class PlayTool {
    * @param {Stage} stage
    * @param {LineUp} lineUp
    * @param {(id: number, event: MouseEvent | KeyboardEvent) => void} pick
+   * @param {(id: number) => void} editProp
    */
-  constructor(stage, lineUp, pick) {
+  constructor(stage, lineUp, pick, editProp) {
     this.stage = stage;
     this.lineUp = lineUp;
     this.fight = lineUp.fight;
     this.pick = pick;
+    this.editProp = editProp;
   }
 
   get name() {
-    return this.#isPlacing ? "play placing" : "play";
+    return this.#isPlacing ? "play placing" : this.#isStriking ? "play striking" : "play";
+  }
+
+  get #isStriking() {
+    return !this.fight.view.pending && mayStrike(this.lineUp);
   }
 
   get #isPlacing() {
@@ -47,7 +56,7 @@ export class PlayTool {
     if (pending) return "Waiting for dice";
     if (isReady(draft)) return null;
     if (this.#isPlacing) return "Now click where it strikes";
-    if (combatants.length < 2) return "Add two combatants to begin";
+    if (combatants.length < 2 && draft.attacker === null) return "Add two combatants to begin";
     return draft.attacker === null ? "Pick the attacker" : "Now pick the target";
   }
 
@@ -56,7 +65,7 @@ export class PlayTool {
   }
 
   sketch() {
-    return arrows(this.stage, this.lineUp);
+    return [throwReach(this.stage, this.lineUp), arrows(this.stage, this.lineUp)];
   }
 
   /**
@@ -75,16 +84,22 @@ export class PlayTool {
     }
     if (this.#isPlacing) return placing(this.lineUp, point, isOn(down, ".blast"));
     if (isOn(down, ".aimable") && !this.fight.view.pending) return aiming(this.lineUp);
-    return { tap: () => this.#toggleDoor(idOn(down.target, "wall")) };
+    const prop = this.#propOn(down);
+    if (!prop) return { tap: () => this.#tapWall(idOn(down.target, "wall"), point) };
+    const tap = (/** @type {PointerEvent} */ event) => this.#tapProp(prop, event);
+    return { tap, ...dragging(this.stage, this.fight, prop, point) };
   }
 
-  /** @param {KeyboardEvent} event on a figure or a door */
+  /** @param {KeyboardEvent} event on a figure, a prop or a door */
   press(event) {
     const figure = this.fight.combatant(idOn(event.target, "token"));
     const step = STEPS[event.key];
     if (event.key === "Enter" || event.key === " ") {
+      const prop = this.#propOn(event);
       if (figure) this.#tap(figure.id, event);
-      else this.#toggleDoor(idOn(event.target, "wall"));
+      else if (prop) this.#tapProp(prop, event);
+      else this.#tapWall(idOn(event.target, "wall"), null);
+      redraw();
     } else if (event.key === "a" && figure && !event.ctrlKey && !event.metaKey) {
       editAltitude(this.fight, figure);
     } else if (step && figure?.at) {
@@ -157,9 +172,31 @@ export class PlayTool {
     redraw();
   }
 
-  /** @param {number | null} id */
-  #toggleDoor(id) {
+  /** @param {Event} event */
+  #propOn({ target }) {
+    const id = idOn(target, "prop");
+    return this.fight.view.props.find((each) => each.id === id);
+  }
+
+  /**
+   * @param {Prop} prop
+   * @param {MouseEvent | KeyboardEvent} event
+   */
+  #tapProp(prop, event) {
+    const { lineUp, fight } = this;
+    if (lineUp.draft.attacker === null || !isStanding(prop)) this.editProp(prop.id);
+    else if (!fight.game.hits_props) offerLift(lineUp, prop, (deed) => lineUp.lift(deed));
+    else if (fight.view.pending || event.shiftKey || !aimedAt(lineUp, prop.id))
+      this.pick(prop.id, event);
+  }
+
+  /**
+   * @param {number | null} id
+   * @param {Point | null} point
+   */
+  #tapWall(id, point) {
     const wall = this.fight.view.map.walls.find((each) => each.id === id);
+    if (wall && !wall.open && this.#isStriking) return strikeWall(this.lineUp, wall.id, point);
     if (wall?.kind !== "door" && !wall?.open) return;
     this.fight.act({ do: "edit_walls", ids: [id], changes: { open: !wall.open } });
   }

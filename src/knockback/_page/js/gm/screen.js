@@ -15,7 +15,10 @@ import { proposalsPanel } from "../hosting/proposals.js";
 import { labCorner } from "../lab/corner.js";
 import { ReplayPanel } from "../lab/replay.js";
 import { logPanel } from "../log/panel.js";
+import { idOn } from "../map/gestures.js";
 import { Stage } from "../map/stage.js";
+import { inFight, takePortrait } from "../picture/portray.js";
+import { PropTool } from "../props/tool.js";
 import { follow } from "../server/events.js";
 import { h } from "../ui/dom.js";
 import { redraw } from "../ui/redraw.js";
@@ -55,10 +58,14 @@ export class Table {
     this.pending = new PendingPanel(fight);
     this.replay = new ReplayPanel(fight);
     this.stage = new Stage(fight.view, true, () => this.tool);
-    this.playTool = new PlayTool(this.stage, this.lineUp, (id, event) => this.#pick(id, event));
+    this.playTool = new PlayTool(
+      this.stage,
+      this.lineUp,
+      (id, event) => this.#pick(id, event),
+      (id) => this.furnish(id),
+    );
     /** @type {TableTool} */
     this.tool = this.playTool;
-    fight.lookingAt = () => this.stage.camera.centre;
     fight.listeners.push((view) => this.stage.show(view));
     const stopKeys = watchKeys(this);
     let streamed = 0;
@@ -92,6 +99,12 @@ export class Table {
     this.lineUp.clear();
   }
 
+  /** @param {number | null} id of the prop to select */
+  furnish(id = null) {
+    const exits = { done: () => this.use(), pick: this.playTool.pick };
+    this.use(new PropTool(this.stage, this.fight, exits, id));
+  }
+
   draw() {
     const { app, fight, lineUp, stage } = this;
     const { draft } = lineUp;
@@ -113,6 +126,7 @@ export class Table {
       {
         key: fight.view.id,
         class: "table",
+        ondrop: (/** @type {DragEvent} */ event) => this.#drop(event),
         appear: () => scrollTo(0, 0), // the home screen may have been scrolled
         drawn: (/** @type {Element} */ root) => this.#refocus(root),
       },
@@ -129,6 +143,12 @@ export class Table {
         logPanel(lineUp, labCorner(app, fight)),
       ),
     );
+  }
+
+  /** @param {DragEvent} event a picture on a figure or its row is a portrait, and not the map */
+  #drop(event) {
+    const who = idOn(event.target, "token") ?? idOn(event.target, "who");
+    return who !== null && takePortrait(event, inFight(this.fight, who));
   }
 
   /** A player's attack comes up by itself, once, unless the GM is in the middle of something. */

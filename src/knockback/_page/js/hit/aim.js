@@ -4,13 +4,18 @@
 /** @import { Field } from "../ui/fields.js" */
 /** @import { Setup } from "./setup.js" */
 
+import { spokenLength } from "../map/lengths.js";
+import { distance } from "../map/shapes.js";
+import { nearest } from "../props/wielding.js";
 import { button, labelled, menu, tick } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { capitalised } from "../ui/fields.js";
 import { isOnMap, withAim } from "./draft.js";
+import { called, thingIn } from "./things.js";
 
 /** @type {Direction[]} */
 const UPRIGHT = ["up", "down"];
+const MOST_PROPS = 12; // any other is aimed at by a click on it
 
 /** @param {Field} field */
 export function isDirection({ name }) {
@@ -51,10 +56,22 @@ function levelAim(setup, price) {
   const others = fight.view.combatants.filter(
     ({ id, at }) => at && id !== attacker && !targets.includes(id),
   );
+  const from = thingIn(fight.view, targets[0])?.at;
+  const props = from
+    ? nearest(fight.view.props, from)
+        .filter(
+          ({ id }, rank) => (rank < MOST_PROPS || id === aim?.combatant) && !targets.includes(id),
+        )
+        .map((prop) => [
+          String(prop.id),
+          `${capitalised(called(prop))}, ${spokenLength(Math.round(distance(prop.at, from)), fight.view.units)}`,
+        ])
+    : [];
   const options = [
     ["", `Straight ${direction}`],
     ...(aim && !aim.combatant ? [["arrow", "Where the arrow points"]] : []),
     ...others.map(({ id, name }) => [String(id), name]),
+    ...props,
   ];
   const choose = (/** @type {string} */ value) =>
     value === "arrow" ||

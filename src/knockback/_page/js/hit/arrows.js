@@ -10,6 +10,7 @@ import { claim } from "../map/labels.js";
 import { degreesOf, distance, placedAt, segment, star } from "../map/shapes.js";
 import { layOut } from "../map/tokens.js";
 import { classes, svg } from "../ui/dom.js";
+import { thingIn } from "./things.js";
 
 const VERTICAL_WORDS = { up: "▲ up", down: "▼ down" };
 const LINE_EMS = 1.1;
@@ -36,7 +37,8 @@ export function arrows(stage, { draft, fight, option, preview }) {
   const aimCost = draft.direction === "away" && !blast ? aim_cost : null;
   const lettering = letteringOn(stage, draft.spared);
   const flights = option.prospects.map(({ target, paths }) => {
-    const { at: stands, size_ft = 5 } = fight.combatant(target) ?? {};
+    const { at: stands, size_ft = 5, sort } = thingIn(fight.view, target) ?? {};
+    if (blast && sort !== "combatant" && !paths.some((path) => path.travelled_ft)) return null;
     const at = paths[0].start ?? stands; // an edited hit starts from where the target stood
     const distinct = new Map([...paths].reverse().map((path) => [path.travelled_ft, path]));
     return [
@@ -63,8 +65,7 @@ export function arrows(stage, { draft, fight, option, preview }) {
 export function sharedArrows(stage, shared) {
   if (!shared) return null;
   const { attacker, blast, paths } = shared;
-  const figure = (/** @type {number | null} */ id) =>
-    stage.view.combatants.find((each) => each.id === id);
+  const figure = (/** @type {number | null} */ id) => thingIn(stage.view, id);
   const from = figure(attacker)?.at;
   const lettering = letteringOn(stage);
   const flights = paths.map(({ target, start, end, distance: reach }) => {

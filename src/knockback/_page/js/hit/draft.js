@@ -5,6 +5,7 @@
 
 import { replaced } from "../ui/fields.js";
 import { beyondOf, groundOf } from "./beyond.js";
+import { thingIn } from "./things.js";
 
 /** @typedef {SideView["direction"]} Direction */
 
@@ -12,16 +13,18 @@ import { beyondOf, groundOf } from "./beyond.js";
  * @typedef {object} Draft
  * @property {number | null} attacker
  * @property {number[]} targets those who were picked; an area catches others
+ * @property {Point | null} struckAt where a wall that is a target was clicked
  * @property {Point | null} areaAt the centre of an area attack, or what it points at
  * @property {number[]} spared those in the area who are left out
  * @property {boolean} several a pick adds a target, instead of replacing it
  * @property {number | null} attack
  * @property {Data | null} oneOff an attack that is on no sheet, used in place of `attack`
  * @property {string | null} special the label of the special attack that `oneOff` came from
+ * @property {Data} terms what else that special attack says, such as which prop is thrown
  * @property {number | null} option its index in the preview; null until the GM chooses
  * @property {Data} choices
  * @property {Data} tweaks
- * @property {Data | null} aim on the map: a point or a combatant
+ * @property {Data | null} aim on the map: a point, a wall, or a combatant or prop
  * @property {boolean} aimed off the map, where there is nothing to point at
  * @property {Direction} direction up or down excludes an aim
  * @property {Record<string, Data>} marks the GM's word on each thing, such as "wall:12"
@@ -41,10 +44,12 @@ const NO_AREA = { areaAt: null, spared: [] };
 export const NO_DRAFT = {
   attacker: null,
   targets: [],
+  struckAt: null,
   several: false,
   attack: null,
   oneOff: null,
   special: null,
+  terms: {},
   option: null,
   choices: {},
   tweaks: {},
@@ -107,7 +112,7 @@ export function toggledInArea(draft, id, isCaught) {
  * @param {View} view
  */
 export function isOnMap({ attacker, targets }, view) {
-  return [attacker, ...targets].every((id) => combatantIn(view, id)?.at);
+  return [attacker, ...targets].every((id) => thingIn(view, id)?.at);
 }
 
 /**
@@ -121,7 +126,12 @@ export function isOnMap({ attacker, targets }, view) {
 export function picked(draft, view, id, also = false) {
   const { attacker, targets, several } = draft;
   if (attacker === id) return NO_DRAFT;
-  if (attacker === null) return { ...NO_DRAFT, attacker: id, attack: view.status[id].last_attack };
+  if (attacker === null) {
+    const { last_attack, special_attacks } = view.status[id];
+    const begun = { ...NO_DRAFT, attacker: id, attack: last_attack };
+    const inHand = special_attacks.find(({ terms }) => terms.throw);
+    return inHand ? withSpecial(begun, inHand) : begun;
+  }
   const others = targets.filter((each) => each !== id);
   if (others.length < targets.length)
     return revised({ ...draft, targets: others, ...(!others.length && NO_COURSE) }, view);
@@ -141,16 +151,16 @@ export function revised(draft, view) {
   const attacker = combatantIn(view, draft.attacker);
   const isStale = editing && !view.amendable.some(({ version }) => version === editing.version);
   if (!attacker || isStale) return NO_DRAFT;
-  const targets = draft.targets.filter((id) => combatantIn(view, id));
+  const targets = draft.targets.filter((id) => thingIn(view, id));
   const isOffered = (/** @type {SpecialAttack} */ { label, target }) =>
-    label === special && String(targets) === String(target);
+    label === special && (target === null || String(targets) === String(target));
   const hasAttack = special
     ? view.status[attacker.id].special_attacks.some(isOffered)
     : attack === null || attack < attacker.attacks.length;
   const next = withAreaRevised({ ...(hasAttack ? draft : withAttack(draft, null)), targets }, view);
   if (!isOnMap(next, view)) return { ...next, aim: null };
-  const who = aim?.combatant;
-  const isAimLost = who && (!combatantIn(view, who)?.at || targets.includes(who));
+  const who = aim?.combatant ?? aim?.wall;
+  const isAimLost = who && (!thingIn(view, who)?.at || targets.includes(who));
   const marks = Object.entries(next.marks).filter(([thing]) => obstacleIndex(thing) === null);
   return {
     ...next,
@@ -173,9 +183,9 @@ function withAreaRevised(draft, view) {
   const { areaAt, attacker, targets, editing } = draft;
   if (!placesArea(draft, view))
     return { ...draft, ...NO_AREA, targets: targets.filter((id) => id !== attacker) };
-  const at = !areaAt && !editing && combatantIn(view, targets[0])?.at;
+  const at = !areaAt && !editing && thingIn(view, targets[0])?.at;
   if (at) return { ...draft, areaAt: at, targets: targets.slice(1) };
-  return { ...draft, spared: draft.spared.filter((id) => combatantIn(view, id)) };
+  return { ...draft, spared: draft.spared.filter((id) => thingIn(view, id)) };
 }
 
 /**
@@ -185,7 +195,16 @@ function withAreaRevised(draft, view) {
  */
 export function withAttack(draft, attack) {
   const choices = draft.oneOff ? {} : draft.choices; // a special attack brings some of its own
-  return { ...draft, attack, oneOff: null, special: null, option: null, choices, ...NO_AIM };
+  return {
+    ...draft,
+    attack,
+    oneOff: null,
+    special: null,
+    terms: {},
+    option: null,
+    choices,
+    ...NO_AIM,
+  };
 }
 
 /**
@@ -193,11 +212,15 @@ export function withAttack(draft, attack) {
  * @param {SpecialAttack} special
  * @returns {Draft}
  */
-export function withSpecial({ attacker, proposal }, { label, target, one_off, choices }) {
+export function withSpecial(
+  { attacker, proposal, targets },
+  { label, target, one_off, choices, terms },
+) {
   const special = {
-    targets: target === null ? [] : [target],
+    targets: target === null ? targets.slice(0, 1) : [target],
     oneOff: one_off,
     special: label,
+    terms,
     choices,
   };
   return { ...NO_DRAFT, attacker, proposal, ...special };
@@ -282,8 +305,10 @@ export function reopened(editing, view) {
 export function proposed({ id, action }, view) {
   const draft = draftOf(action, view);
   const special = view.status[action.attacker]?.special_attacks.find(
-    ({ target, one_off }) =>
-      target === draft.targets[0] && JSON.stringify(one_off) === JSON.stringify(draft.oneOff),
+    ({ target, one_off, terms }) =>
+      (target === null
+        ? Object.entries(terms).every(([name, value]) => action[name] === value)
+        : target === draft.targets[0]) && JSON.stringify(one_off) === JSON.stringify(draft.oneOff),
   );
   return revised({ ...draft, special: special?.label ?? null, proposal: id }, view);
 }
@@ -305,6 +330,8 @@ function draftOf(action, view) {
     ...NO_DRAFT,
     attacker,
     targets: targets.map(({ who }) => who),
+    struckAt: targets.find(({ at }) => at)?.at ?? null,
+    terms: action.throw ? { throw: action.throw } : action.swing ? { swing: action.swing } : {},
     areaAt: area_at,
     spared: spare,
     oneOff: one_off,
@@ -336,13 +363,13 @@ export function chosenIndex({ option }, { options, suggested }) {
  * @param {Way} [option]
  */
 export function attackOf(draft, option) {
-  const { attacker, attack, oneOff, tweaks, obstacles, aimed, aim, direction } = draft;
+  const { attacker, attack, oneOff, tweaks, obstacles, aimed, aim, direction, struckAt } = draft;
   const ground = groundOf(draft.beyond);
   /** @type {Data[]} an edited hit keeps what was chosen for each target after the dice */
   const played = draft.editing?.action.targets ?? [];
   const targets = draft.targets.map((who) => {
     const { choices = {}, catcher = null } = played.find((each) => each.who === who) ?? {};
-    return { who, obstacles, ground, choices, catcher };
+    return { who, obstacles, ground, choices, catcher, ...(struckAt && { at: struckAt }) };
   });
   return {
     do: "attack",
@@ -350,6 +377,7 @@ export function attackOf(draft, option) {
     targets,
     attack,
     one_off: oneOff,
+    ...draft.terms,
     area_at: draft.areaAt,
     spare: draft.spared,
     tweaks,

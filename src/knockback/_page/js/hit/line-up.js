@@ -40,6 +40,13 @@ export class LineUp extends Setup {
     );
   }
 
+  /** @param {Data} deed the manoeuvre's name and its prop, which the attacker is then set to throw */
+  async lift(deed) {
+    const who = Number(this.draft.attacker);
+    if (await this.fight.act({ do: "manoeuvre", who, ...deed }))
+      this.change(() => picked(NO_DRAFT, this.fight.view, who));
+  }
+
   /** @param {ProposalView} proposal of an attack */
   consider(proposal) {
     this.change(() => proposed(proposal, this.fight.view));

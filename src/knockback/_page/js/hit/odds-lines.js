@@ -1,12 +1,13 @@
 // Several targets: one line of odds for each, which opens into its flight.
 
-/** @import { Prospect, Sheet } from "../types.js" */
+/** @import { Prospect } from "../types.js" */
 /** @import { Child } from "../ui/dom.js" */
 /** @import { LineUp } from "./line-up.js" */
 
 import { tick } from "../ui/controls.js";
 import { classes, h } from "../ui/dom.js";
 import { toggledInArea } from "./draft.js";
+import { thingIn } from "./things.js";
 
 /** @typedef {(prospect: Prospect) => {cautions: Child, flight: Child}} Parts */
 
@@ -18,11 +19,18 @@ import { toggledInArea } from "./draft.js";
  */
 export function oddsLines(lineUp, prospects, parts) {
   const { draft, fight, targets } = lineUp;
-  const listed = fight.view.combatants.filter(
-    ({ id }) => targets.includes(id) || draft.spared.includes(id),
+  const things = targets.flatMap((id) =>
+    fight.combatant(id) ? [] : (thingIn(fight.view, id) ?? []),
   );
-  if (!listed.length) return h("p", { class: "hint" }, "It catches nobody there.");
-  const labels = columnsOf(prospects, Boolean(draft.areaAt));
+  const listed = [
+    ...fight.view.combatants.filter(({ id }) => targets.includes(id) || draft.spared.includes(id)),
+    ...(draft.areaAt ? [] : things),
+  ];
+  const names = draft.areaAt ? [...new Set(things.map(({ name }) => name))].join(", ") : "";
+  const scenery = names && h("p", { class: "hint" }, `It catches scenery: ${names}.`);
+  if (!listed.length) return scenery || h("p", { class: "hint" }, "It catches nobody there.");
+  const shown = prospects.filter(({ target }) => listed.some(({ id }) => id === target));
+  const labels = columnsOf(shown, Boolean(draft.areaAt));
   const lines = listed.map((combatant) => {
     const { id, name } = combatant;
     const isIn = targets.includes(id);
@@ -43,6 +51,7 @@ export function oddsLines(lineUp, prospects, parts) {
     { class: "odds-lines", "--columns": labels.length },
     h("div", { class: "line", "aria-hidden": "true" }, headings),
     lines,
+    scenery,
   );
 }
 
@@ -58,7 +67,7 @@ function columnsOf(prospects, isArea) {
 }
 
 /**
- * @param {Sheet} combatant
+ * @param {{name: string}} combatant
  * @param {Prospect} prospect
  * @param {string[]} labels of the columns
  * @param {Parts} parts

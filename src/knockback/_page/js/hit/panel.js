@@ -5,6 +5,7 @@
 
 import { deedButton, deedButtons, mishapButtons } from "../cast/deeds.js";
 import { editCombatant } from "../cast/edit.js";
+import { liftButtons } from "../props/wielding.js";
 import { button, cross, fold, tick } from "../ui/controls.js";
 import { classes, h } from "../ui/dom.js";
 import { Form, formElement, isValid } from "../ui/form.js";
@@ -14,6 +15,7 @@ import { behindTarget } from "./behind.js";
 import { areaOf, isOnMap, isReady, withAreaAt, withValues } from "./draft.js";
 import { forecast } from "./forecast.js";
 import { modifiersHeading } from "./modifiers.js";
+import { thingIn } from "./things.js";
 import { trades } from "./trades.js";
 
 /** @param {LineUp} lineUp */
@@ -92,7 +94,10 @@ function invitation({ log, note }) {
 function opponents({ draft, fight, option, targets }) {
   if (targets.length !== 1) return isReady(draft) ? `${targets.length} targets` : "…";
   const distance = option?.prospects.at(0)?.distance;
-  return [fight.combatant(targets[0])?.name, distance && h("small", {}, ` ${distance.words} away`)];
+  return [
+    thingIn(fight.view, targets[0])?.name,
+    distance && h("small", {}, ` ${distance.words} away`),
+  ];
 }
 
 /**
@@ -133,13 +138,16 @@ function beforeTarget(lineUp, attacker) {
 function targetedButtons(lineUp, attacker) {
   const { draft, fight } = lineUp;
   const { targets, areaAt, editing, special, proposal } = draft;
+  if (!fight.combatant(targets[0])) return liftButtons(lineUp, (deed) => lineUp.lift(deed));
   if (targets.length !== 1 || areaAt || editing || special || proposal) return null;
-  return fight.view.status[attacker.id].targeted.map((name) =>
-    deedButton(attacker, fight.game.manoeuvres[name], async () => {
-      const action = { do: "manoeuvre", name, who: attacker.id, target: targets[0], wait: true };
-      if ((await fight.act(action))?.status === "done") lineUp.clear();
-    }),
-  );
+  return fight.view.status[attacker.id].targeted
+    .filter((name) => fight.game.targets[name] !== "prop")
+    .map((name) =>
+      deedButton(attacker, fight.game.manoeuvres[name], async () => {
+        const action = { do: "manoeuvre", name, who: attacker.id, target: targets[0], wait: true };
+        if ((await fight.act(action))?.status === "done") lineUp.clear();
+      }),
+    );
 }
 
 /**

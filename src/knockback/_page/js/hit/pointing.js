@@ -37,7 +37,8 @@ export function placing(setup, grabbed, isOnShape) {
 export function aiming(setup) {
   /** @type {Gesture["drag"]} */
   const drag = (point, { clientX, clientY }) => {
-    const over = idOn(document.elementFromPoint(clientX, clientY), "token");
+    const under = document.elementsFromPoint(clientX, clientY);
+    const [over = null] = under.flatMap((each) => idOn(each, "token") ?? idOn(each, "prop") ?? []);
     setup.change((draft) => {
       if (over === null) return withAim(draft, { aim: { point } });
       const isInHit = over === draft.attacker || draft.targets.includes(over);

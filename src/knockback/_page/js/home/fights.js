@@ -4,7 +4,7 @@
 /** @import { App } from "../gm/app.js" */
 /** @import { Props } from "../ui/dom.js" */
 
-import { call, fightPath, requestId } from "../server/api.js";
+import { call, fightPath } from "../server/api.js";
 import { downloadButton } from "../ui/controls.js";
 import { formDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
@@ -34,19 +34,6 @@ export function newFightFields({ games }, label) {
     ownField("name", label, "text", { default: "", required: true }),
     ownField("game", "Game", "choice", { choices: Object.keys(games), labels }),
   ];
-}
-
-/** @param {App} app */
-export function newFight({ catalogue, open }) {
-  const body = { name: "", game: Object.keys(catalogue.games)[0] };
-  formDialog(
-    { title: "New fight" },
-    (form) => form.inputs(newFightFields(catalogue, "Name"), body),
-    {
-      Start: async () =>
-        open((await call("POST", "/fights", { body: { ...body, ...requestId() } })).name),
-    },
-  );
 }
 
 /**

@@ -12,7 +12,8 @@ import { h } from "../ui/dom.js";
 import { redraw } from "../ui/redraw.js";
 import { attempt } from "../ui/toast.js";
 import { backupButton } from "./backups.js";
-import { deleteFight, exportButton, linkTo, newFight } from "./fights.js";
+import { deleteFight, exportButton, linkTo } from "./fights.js";
+import { newFight, renameFight, sceneryPicture } from "./new-fight.js";
 
 /**
  * It is drawn at once, and again when the list of fights has come.
@@ -86,6 +87,11 @@ function savedFight(app, { name, game, problem }) {
     "li",
     { key: name },
     h("a", { href: linkTo(name) }, h("b", {}, name), h("small", {}, about)),
+    !problem &&
+      button("Rename…", () => renameFight(app, name), {
+        class: "small",
+        "aria-label": `Rename or duplicate ${name}`,
+      }),
     !problem && exportButton("Export", name, { class: "small", "aria-label": `Export ${name}` }),
     button("Delete", () => deleteFight(app, name), {
       class: "small",
@@ -96,9 +102,10 @@ function savedFight(app, { name, game, problem }) {
 
 /**
  * @param {App} app
- * @param {Catalogue["examples"][number]} example
+ * @param {Catalogue["examples"][number]} scenery
  */
-function cover({ catalogue, open }, { name: example, title, game, blurb }) {
+function cover({ catalogue, open }, scenery) {
+  const { name: example, title, game, blurb } = scenery;
   const play = async () => {
     /** @type {Data[]} */
     const fights = await call("GET", "/fights");
@@ -109,8 +116,8 @@ function cover({ catalogue, open }, { name: example, title, game, blurb }) {
   };
   return button(
     [
-      h("img", { src: new URL(`../../examples/${example}.svg`, import.meta.url).href, alt: "" }),
-      h("small", {}, catalogue.games[game].title),
+      sceneryPicture(scenery),
+      h("small", {}, game && catalogue.games[game].title),
       h("b", {}, title),
       h("span", {}, blurb),
       h("em", {}, "Play!"),

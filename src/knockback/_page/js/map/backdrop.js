@@ -5,14 +5,20 @@
 
 import { fightPath } from "../server/api.js";
 import { Lookup } from "../server/lookup.js";
-import { picture as addressOf } from "../server/transport.js";
+import { picture as fetchPicture } from "../server/transport.js";
 import { svg } from "../ui/dom.js";
 import { redraw } from "../ui/redraw.js";
 
 const FINEST_GRID_PIXELS = 6;
 
-/** A page shows one picture at a time. */
-const shown = new Lookup(async (path) => ({ path, address: await addressOf(path) }), redraw);
+let lastAddress = "";
+/** A page shows one map at a time. */
+const shown = new Lookup(async (path) => {
+  const file = await fetchPicture(path);
+  URL.revokeObjectURL(lastAddress);
+  lastAddress = URL.createObjectURL(file);
+  return { path, address: lastAddress };
+}, redraw);
 
 /**
  * Null until it has come, and then the page is drawn again.

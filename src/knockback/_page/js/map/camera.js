@@ -37,10 +37,12 @@ export class Camera {
    * Note what `fit` is to show.
    * @param {View} view
    */
-  frame({ map, combatants, status }) {
+  frame({ map, combatants, status, props }) {
     const figures = combatants.flatMap(({ id, at }) => (at && !status[id].off_map ? [at] : []));
     this.#whole = map.width_ft && map.height_ft ? [map.width_ft, map.height_ft] : null;
-    const corners = this.#whole ? [] : map.areas.flatMap(({ points }) => points);
+    const corners = this.#whole
+      ? []
+      : [...map.areas.flatMap(({ points }) => points), ...props.map(({ at }) => at)];
     this.#points = [...figures, ...corners, ...map.walls.flatMap((wall) => [wall.from, wall.to])];
     this.#figures = figures;
     this.#showsBeyond = Boolean(map.outside);

@@ -1,8 +1,9 @@
 // The best moment of the round. The server has ruled already; this only shows it.
 
-/** @import { Blow, Point, Wall } from "../types.js" */
+/** @import { Blow, Point, Prop, Wall } from "../types.js" */
 /** @import { Stage } from "./stage.js" */
 
+import { keepUntilStruck } from "../props/smashing.js";
 import { create, svg } from "../ui/dom.js";
 import { passing, prefersStillness, ripple, scatter, shake, soundEffect } from "./effects.js";
 import { degreesOf, distance, placedAt, segment, star } from "./shapes.js";
@@ -24,6 +25,8 @@ const VERTICAL = {
 /**
  * @typedef {object} Occasion
  * @property {Wall[]} broken walls that are gone, which stay drawn until the body reaches them
+ * @property {Prop[]} props those that a body may be thrown into, as they were
+ * @property {number} delay until the blow is struck
  * @property {number} variety picks the words, the same on every screen
  * @property {boolean} inBlast one of many flights, whose blow has been shown
  */
@@ -61,13 +64,14 @@ class Flight {
     this.start = start;
     this.end = end;
     this.occasion = occasion;
+    this.startsAt = occasion.delay + WIND_UP_MS;
     this.vertical = VERTICAL[blow.direction ?? "away"];
     this.length = distance(start, end);
     // A throw of miles is timed by the part of it that can be seen.
     this.seen = Math.min(this.length, (2 * stage.canvas.clientWidth) / stage.camera.scale);
     this.duration =
       this.vertical?.duration ?? (this.length && Math.min(1600, 250 + this.seen * MS_A_FOOT));
-    this.landsAt = WIND_UP_MS + this.duration + (blow.fall ? FALL_MS : 0);
+    this.landsAt = this.startsAt + this.duration + (blow.fall ? FALL_MS : 0);
     this.crashes = blow.crashes.flatMap(({ at, broke }) => {
       const point = this.vertical ? start : at;
       return point ? [{ at: point, broke }] : [];
@@ -83,11 +87,15 @@ class Flight {
     const isOnlyFall = blow.fall && !this.duration;
     const word = this.vertical?.word ?? BLOW_WORDS[occasion.variety % BLOW_WORDS.length];
     if (!occasion.inBlast && !isOnlyFall)
-      this.#sound(start, blow.hit ? word : "WHIFF!", blow.hit ? "blow" : "miss", 0);
+      this.#sound(start, blow.hit ? word : "WHIFF!", blow.hit ? "blow" : "miss", occasion.delay);
     if (this.duration || blow.fall) this.#move();
     this.#crash();
     this.#land();
     for (const wall of occasion.broken) this.#keepUntilStruck(wall);
+    for (const prop of occasion.props) {
+      const crash = this.crashes.find(({ at }) => distance(at, prop.at) <= prop.size_ft);
+      if (crash) keepUntilStruck(stage, prop, this.#reached(crash.at));
+    }
   }
 
   /** What stays on the map until the next action. */
@@ -120,7 +128,7 @@ class Flight {
     const at = (/** @type {number} */ left) =>
       `translate(${(start[0] - end[0]) * left}px, ${(start[1] - end[1]) * left}px)`;
     /** @type {KeyframeAnimationOptions} */
-    const timing = { delay: WIND_UP_MS, duration, fill: "backwards" };
+    const timing = { delay: this.startsAt, duration, fill: "backwards" };
     if (length) flyer?.animate({ transform: [at(1), at(1 - this.seen / length)] }, timing);
     // A body that will fall is still up there when its flight ends.
     const top = this.blow.fall && this.blow.direction === "up" ? 3.2 : 1;
@@ -128,7 +136,7 @@ class Flight {
     body?.animate(tumbling(Math.round(duration / 450), scale), timing);
     if (this.blow.fall)
       body?.animate(tumbling(2, [top, 0.3]), {
-        delay: WIND_UP_MS + duration,
+        delay: this.startsAt + duration,
         duration: FALL_MS,
         easing: "ease-in",
       });
@@ -171,7 +179,7 @@ class Flight {
   /** @param {Point} point */
   #reached(point) {
     const share = this.vertical ? 0.6 : distance(this.start, point) / (this.seen || 1);
-    return WIND_UP_MS + this.duration * Math.min(1, share);
+    return this.startsAt + this.duration * Math.min(1, share);
   }
 
   /**

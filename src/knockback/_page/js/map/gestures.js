@@ -115,7 +115,7 @@ export function isOn({ target }, selector) {
 /**
  * The id of the thing of this kind that an event happened on.
  * @param {EventTarget | null} target
- * @param {"token" | "wall" | "area" | "end"} kind
+ * @param {"token" | "who" | "prop" | "wall" | "area" | "end"} kind
  */
 export function idOn(target, kind) {
   const found = target instanceof Element && target.closest(`[data-${kind}]`);

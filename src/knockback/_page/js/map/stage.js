@@ -6,6 +6,8 @@
 /** @import { Picks } from "./tokens.js" */
 
 import { isFlat, relief, reliefLabels } from "../ground/relief.js";
+import { PropLayer } from "../props/layer.js";
+import { showThrows } from "../props/smashing.js";
 import { button } from "../ui/controls.js";
 import { classes, create, h, render, svg } from "../ui/dom.js";
 import { redraw } from "../ui/redraw.js";
@@ -57,11 +59,13 @@ function isNew({ version }, view, before) {
 export class Stage {
   /** @type {Map<number, Point>} figures that are drawn away from their place, while being moved */
   carried = new Map();
+  props = new PropLayer();
   layers = {
     ground: layer("floor"),
     relief: layer("relief"),
     grid: layer("squares"),
     walls: layer("walls"),
+    props: this.props.element,
     places: layer("places"),
     trail: layer("traces"),
     sketch: layer("sketch"),
@@ -102,7 +106,8 @@ export class Stage {
     this.#follow(before, JSON.stringify(board) !== JSON.stringify(oldBoard));
 
     this.layers.trail.replaceChildren();
-    for (const flight of this.layers.tokens.getAnimations({ subtree: true })) flight.cancel();
+    for (const moving of [this.layers.tokens, this.layers.props])
+      for (const flight of moving.getAnimations({ subtree: true })) flight.cancel();
     const last = view.log.at(-1);
     const {
       blows = [],
@@ -116,16 +121,19 @@ export class Stage {
     const standing = new Set(walls.map(({ id }) => id));
     const broken = oldWalls.filter(({ id }) => !standing.has(id));
     if (blast) showBlast(this, blast, view.version);
+    const delay = blows.length ? showThrows(this, before) : 0;
+    const struck = new Set(blows.map(({ target }) => target));
+    const props = before.props.filter(({ id, held_by }) => !held_by && !struck.has(id));
     for (const blow of blows) {
       const variety = view.version + blow.target;
-      showFlight(this, blow, { broken, variety, inBlast: Boolean(blast) });
+      showFlight(this, blow, { broken, props, delay, variety, inBlast: Boolean(blast) });
     }
   }
 
   /** Whether the fight is played with no map. */
   get isBare() {
-    const { map, combatants } = this.view;
-    const isBlank = !map.walls.length && !map.picture && isFlat(map);
+    const { map, combatants, props } = this.view;
+    const isBlank = !map.walls.length && !props.length && !map.picture && isFlat(map);
     return isBlank && combatants.length > 0 && !combatants.some(({ at }) => at);
   }
 
@@ -137,6 +145,7 @@ export class Stage {
     this.#wasPicking = isPicking;
     render(layers.ground, backdrop(view));
     render(layers.grid, grid(view.map, camera));
+    this.props.draw(this, picks);
     render(layers.places, reliefLabels(view.map, camera, view.units));
     render(layers.rulers, rulers(this));
     render(layers.sketch, sketch);
@@ -185,7 +194,8 @@ export class Stage {
    */
   figureAt(point, event, isExact) {
     const id = idOn(event.target, "token");
-    const isOnOther = id === null && (isExact || isOn(event, ".aimable, [data-wall][role=button]"));
+    const isOnOther =
+      id === null && (isExact || isOn(event, ".aimable, .prop, [data-wall][role=button]"));
     if (event.pointerType !== "touch" || isOnOther || isOn(event, ".altitude, .emblem")) return id;
     const [nearest] = this.view.combatants
       .flatMap(({ id, at }) => (at ? { id, gap: distance(this.carried.get(id) ?? at, point) } : []))
@@ -196,7 +206,7 @@ export class Stage {
 
   /** @param {number} id */
   tokenOf(id) {
-    return this.layers.tokens.querySelector(`[data-token="${id}"]`);
+    return this.layers.tokens.querySelector(`[data-token="${id}"]`) ?? this.props.shapeOf(id);
   }
 
   /** There may be thousands of walls and areas, so they are drawn only when they change. */

@@ -4,6 +4,7 @@
 /** @import { Label } from "./labels.js" */
 
 import { isFlat } from "../ground/relief.js";
+import { portraitOf } from "../picture/portraits.js";
 import { classes, svg } from "../ui/dom.js";
 import { placeLabels } from "./labels.js";
 import { spokenHeight } from "./lengths.js";
@@ -23,8 +24,9 @@ const SHAPES = {
 /**
  * @param {string} name
  * @param {Status["camp"]} camp
+ * @param {string | null} [portrait] its address
  */
-export function emblem(name, camp) {
+export function emblem(name, camp, portrait) {
   const words = name.replace(/^the /i, "").match(/[\p{L}\p{N}]+/gu) ?? ["?"];
   const last = words[words.length - 1];
   const second =
@@ -33,7 +35,9 @@ export function emblem(name, camp) {
     "g",
     { class: `emblem ${camp}` },
     SHAPES[camp](),
-    svg("text", {}, [...words[0]][0] + second),
+    portrait
+      ? svg("image", { href: portrait, x: -1.9, y: -1.9, width: 3.8, height: 3.8 })
+      : svg("text", {}, [...words[0]][0] + second),
   );
 }
 
@@ -90,7 +94,7 @@ function tags(label, at, em) {
  * @param {import("../ui/dom.js").Child} words
  * @param {Picks} [picks]
  */
-function token(view, { id, name, size_ft, hidden, altitude_ft }, at, words, picks) {
+function token(view, { id, name, size_ft, hidden, altitude_ft, portrait }, at, words, picks) {
   const { camp, health, badge, chips, out } = view.status[id];
   const height = altitude_ft > 0 && spokenHeight(altitude_ft, view.units);
   const mayRise =
@@ -120,7 +124,7 @@ function token(view, { id, name, size_ft, hidden, altitude_ft }, at, words, pick
     { transform: `scale(${size_ft / DRAWN_FT})` },
     height && svg("circle", { class: "shadow", r: 2.3, cx: 1.3, cy: 1.7 }),
     svg("circle", { class: "ring", r: 3.1 }),
-    svg("g", { class: "body" }, emblem(name, camp)),
+    svg("g", { class: "body" }, emblem(name, camp, portraitOf({ portrait }, view))),
     // Always there, so that a flight can hold back what is about to be drawn in it.
     svg(
       "g",

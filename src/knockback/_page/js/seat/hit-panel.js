@@ -6,8 +6,10 @@
 import { aimControls } from "../hit/aim.js";
 import { areaOf, withValues } from "../hit/draft.js";
 import { modifiersHeading } from "../hit/modifiers.js";
+import { thingIn } from "../hit/things.js";
 import { trades } from "../hit/trades.js";
 import { sideView } from "../map/side-view.js";
+import { liftButtons } from "../props/wielding.js";
 import { chanceList } from "../ruling/chances.js";
 import { button, fold } from "../ui/controls.js";
 import { classes, h } from "../ui/dom.js";
@@ -21,12 +23,12 @@ export function hitPanel(seat) {
   const { draft, preview, targets } = turn;
   const form = new Form(preview.refusal, view.units);
   const away = targets.length === 1 && turn.option?.prospects.at(0)?.distance?.words;
-  const whom =
-    targets.length === 1 ? seat.combatant(targets[0])?.name : `${targets.length} targets`;
+  const whom = targets.length === 1 ? thingIn(view, targets[0])?.name : `${targets.length} targets`;
   return taskPanel(
     "hit",
     ["You", h("i", {}, " vs "), whom, away && h("small", {}, ` ${away} away`)],
     [
+      liftButtons(turn, (deed) => turn.send({ do: "manoeuvre", ...deed })),
       attackKeys(seat),
       areaOf(draft, view) && !draft.areaAt && targetKeys(seat),
       trades(turn),
@@ -57,7 +59,7 @@ function forecast(seat) {
     ]),
   );
   const line = (/** @type {Prospect} */ { target, paths }) => [
-    h("dt", {}, seat.combatant(target)?.name),
+    h("dt", {}, thingIn(seat.view, target)?.name),
     h("dd", {}, paths.at(-1)?.distance),
   ];
   return h(
@@ -110,13 +112,16 @@ function modifiers({ turn, game }, form) {
  * What can be done to one target, in place of the attack.
  * @param {Seat} seat
  */
-function targetedButtons({ turn, game, own }) {
+function targetedButtons({ turn, game, own, view }) {
   const { targets, areaAt, special } = turn.draft;
+  if (thingIn(view, targets[0])?.sort !== "combatant") return null;
   if (targets.length !== 1 || areaAt || special || !own.hero.targeted.length) return null;
-  const keys = own.hero.targeted.map((name) =>
-    button(`${game.manoeuvres[name]} instead`, () =>
-      turn.send({ do: "manoeuvre", name, target: targets[0] }),
-    ),
-  );
+  const keys = own.hero.targeted
+    .filter((name) => game.targets[name] !== "prop")
+    .map((name) =>
+      button(`${game.manoeuvres[name]} instead`, () =>
+        turn.send({ do: "manoeuvre", name, target: targets[0] }),
+      ),
+    );
   return h("div", { class: "row" }, keys);
 }

@@ -5,6 +5,7 @@
 /** @import { Fight } from "../hit/setup.js" */
 
 import { attackOf } from "../hit/draft.js";
+import { thingIn } from "../hit/things.js";
 
 /**
  * @param {Draft} draft
@@ -21,7 +22,7 @@ export function seatAttack(draft, fight, { choices, aim } = attackOf(draft)) {
     attack: draft.attack ?? 0,
     special: special < 0 ? null : special,
     choices: Object.fromEntries(Object.entries(choices).filter(([name]) => mine.includes(name))),
-    toward: aim && (aim.point ?? fight.combatant(aim.combatant)?.at),
+    toward: aim && (aim.point ?? thingIn(fight.view, aim.combatant)?.at),
     area_at: draft.areaAt,
   };
 }

@@ -68,7 +68,10 @@ export class Seat {
       (was.hero.waits && !own.hero.waits) || this.dice.wereWithdrawn(was.hero.questions);
     const isCancelled = hasEnded && view.version === before.version;
     if (isNewTurn || isUndone || isCancelled) this.dice.forget();
-    if (isNewTurn || (was.proposed && hasMovedOn)) this.turn.restart();
+    const [held, holds] = [before, view].map(({ props }) =>
+      props.some(({ held_by }) => held_by === this.who),
+    );
+    if (isNewTurn || (was.proposed && hasMovedOn) || (holds && !held)) this.turn.restart();
     else if (hasMovedOn || own !== was) this.turn.change((draft) => draft);
   }
 

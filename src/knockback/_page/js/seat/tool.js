@@ -8,8 +8,11 @@
 import { arrows } from "../hit/arrows.js";
 import { isReady, placesArea } from "../hit/draft.js";
 import { aiming, placing } from "../hit/pointing.js";
+import { isStanding } from "../hit/things.js";
 import { idOn, isOn } from "../map/gestures.js";
+import { mayStrike, strikeWall, throwReach } from "../props/wielding.js";
 import { redraw } from "../ui/redraw.js";
+import { tapProp } from "./props.js";
 
 export class SeatTool {
   /**
@@ -30,11 +33,12 @@ export class SeatTool {
   /** What it lays over the map. */
   overlay() {
     const { draft, targets } = this.turn;
+    const reach = throwReach(this.stage, this.turn);
     return {
       tool: this.#isPlacing ? "play placing" : "play",
       picks: { ...draft, targets },
       isPicking: isReady(draft),
-      ...(isReady(draft) && { sketch: arrows(this.stage, this.turn) }),
+      ...((reach || isReady(draft)) && { sketch: [reach, arrows(this.stage, this.turn)] }),
     };
   }
 
@@ -53,16 +57,29 @@ export class SeatTool {
     if (id !== null) return { tap: () => turn.pick(id) };
     if (this.#isPlacing) return placing(turn, point, isOn(event, ".blast"));
     if (isOn(event, ".aimable")) return aiming(turn);
+    const prop = this.#propOn(event);
+    if (prop) return { tap: () => tapProp(seat, prop) };
+    const wall = seat.view.map.walls.find((each) => each.id === idOn(event.target, "wall"));
+    if (wall && !wall.open && seat.own.hero.may_attack && mayStrike(turn))
+      return { tap: () => strikeWall(turn, wall.id, null) };
     return isReady(turn.draft) || !seat.combatant(seat.who)?.at ? {} : { tap: step };
   }
 
-  /** @param {KeyboardEvent} event on a figure */
+  /** @param {KeyboardEvent} event on a figure or a prop */
   press(event) {
     const id = idOn(event.target, "token");
-    if (id === null || !["Enter", " "].includes(event.key)) return;
+    const prop = this.#propOn(event);
+    if (!["Enter", " "].includes(event.key)) return;
     event.preventDefault();
-    this.turn.pick(id);
+    if (prop) tapProp(this.seat, prop);
+    else if (id !== null) this.turn.pick(id);
     redraw();
+  }
+
+  /** @param {Event} event */
+  #propOn({ target }) {
+    const id = idOn(target, "prop");
+    return this.seat.view.props.find((each) => each.id === id && isStanding(each));
   }
 
   #tapSelf() {

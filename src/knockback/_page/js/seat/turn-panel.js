@@ -10,6 +10,7 @@ import { distance } from "../map/shapes.js";
 import { button } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { taskPanel } from "./frame.js";
+import { propKeys } from "./props.js";
 
 const MOST_TARGETS = 24;
 
@@ -43,7 +44,7 @@ export function turnPanel(seat) {
   return taskPanel(
     "turn",
     view.turns.round ? "Your turn!" : "What do you do?",
-    [attackKeys(seat), h("p", { class: "hint" }, hint), targetKeys(seat), deeds],
+    [attackKeys(seat), h("p", { class: "hint" }, hint), targetKeys(seat), propKeys(seat), deeds],
     buttons,
   );
 }

@@ -5,6 +5,7 @@
 
 import { attackOf, isReady, NO_DRAFT, picked, placesArea, withAreaAt } from "../hit/draft.js";
 import { Setup } from "../hit/setup.js";
+import { thingIn } from "../hit/things.js";
 import { call } from "../server/api.js";
 import { seatAttack } from "./request.js";
 
@@ -51,7 +52,7 @@ export class Turn extends Setup {
   pick(id) {
     const { draft, fight } = this;
     if (!fight.own.hero.may_attack) return;
-    const at = placesArea(draft, fight.view) && fight.combatant(id)?.at;
+    const at = placesArea(draft, fight.view) && thingIn(fight.view, id)?.at;
     this.isMoving = false;
     this.moveTo = null;
     if (at) this.change((old) => withAreaAt(old, at));

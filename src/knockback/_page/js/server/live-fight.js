@@ -1,6 +1,6 @@
 // The GM's hold on one fight: its latest view, and the one way to change it.
 
-/** @import { Catalogue, Data, Point, View } from "../types.js" */
+/** @import { Catalogue, Data, View } from "../types.js" */
 
 import { redraw } from "../ui/redraw.js";
 import { attempt, toast, withdrawOffer } from "../ui/toast.js";
@@ -16,8 +16,6 @@ const NO_SLIP = ["undo", "redo", "attack", "amend", "answer"];
 export class LiveFight {
   /** @type {((view: View, before: View) => void)[]} */
   listeners = [];
-  /** @type {() => Point} the middle of the map as it is shown */
-  lookingAt = () => [0, 0];
   hosting = new Hosting(this);
   #outbox = new Outbox();
   #onView = () => {};
@@ -108,15 +106,15 @@ export class LiveFight {
   /**
    * @param {Data[]} characters
    * @param {number} copies
-   * @param {boolean} placed in free squares near the middle of the screen, or with no position
+   * @param {boolean} placed each camp at its own side of the map, or with no position
    */
   join(characters, copies, placed) {
     return this.play({
       do: "add",
       characters: characters.map((sheet) => ({ ...sheet, at: null })),
       copies,
-      at: placed ? this.lookingAt() : null,
-      snap: true,
+      apart: placed,
+      fresh: true,
     });
   }
 

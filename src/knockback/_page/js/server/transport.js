@@ -26,8 +26,6 @@ const FRONTS_ADVICE = {
   429: "It wants fewer requests. Wait a moment.",
 };
 
-let lastPicture = "";
-
 /**
  * One try. It rejects if no reply came.
  * @param {Method} method
@@ -90,15 +88,11 @@ export function stream(path, { onEvent, onEnd }) {
 }
 
 /**
- * An address that an image can load, until the next is asked for.
  * @param {string} path
- * @returns {Promise<string>}
+ * @returns {Promise<Blob>}
  */
-export async function picture(path) {
-  const data = await file(path);
-  URL.revokeObjectURL(lastPicture);
-  lastPicture = URL.createObjectURL(data);
-  return lastPicture;
+export function picture(path) {
+  return file(path);
 }
 
 /**

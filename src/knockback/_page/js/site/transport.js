@@ -11,9 +11,6 @@ import { RELEASE } from "./place.js";
 
 const PING_MS = 2000;
 
-/** A page shows one picture at a time. */
-let shown = "";
-
 /**
  * A worker loses no request, so it is given as long as it needs.
  * @type {Transport["request"]}
@@ -47,11 +44,8 @@ export function stream(path, { onEvent, onEnd }) {
 }
 
 /** @type {Transport["picture"]} */
-export async function picture(path) {
-  const file = await fileAt(path);
-  URL.revokeObjectURL(shown);
-  shown = URL.createObjectURL(file);
-  return shown;
+export function picture(path) {
+  return fileAt(path);
 }
 
 /** @type {Transport["download"]} */

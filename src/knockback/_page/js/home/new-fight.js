@@ -1,0 +1,96 @@
+// Setting the scene for a new fight, and giving a fight another name.
+
+/** @import { App } from "../gm/app.js" */
+/** @import { Data, SceneryEntry } from "../types.js" */
+
+import { placedAt } from "../map/shapes.js";
+import { propArt } from "../props/art.js";
+import { call, fightPath, requestId } from "../server/api.js";
+import { formDialog } from "../ui/dialog.js";
+import { h, svg } from "../ui/dom.js";
+import { ownField } from "../ui/fields.js";
+import { newFightFields } from "./fights.js";
+
+const WALLS_BREAK = ownField("walls_break", "Walls break", "flag", {
+  help: "A hard enough throw goes through a wall.",
+});
+const OPEN_GRID = { name: null, title: "An open grid", blurb: "Draw or import your own map." };
+
+/**
+ * The picture with its props, cut to fill its place.
+ * @param {SceneryEntry} scenery
+ */
+export function sceneryPicture({ name, size_ft: [width, height], props }) {
+  const href = new URL(`../../examples/${name}.svg`, import.meta.url).href;
+  const frame = { viewBox: `0 0 ${width} ${height}`, preserveAspectRatio: "xMidYMid slice" };
+  return svg(
+    "svg",
+    { class: "scenery", "aria-hidden": "true", ...frame },
+    svg("image", { href, width, height }),
+    props.map((prop, id) => svg("g", { transform: placedAt(prop.at) }, propArt({ ...prop, id }))),
+  );
+}
+
+/** @param {App} app */
+export function newFight({ catalogue, open }) {
+  /** @type {Data} */
+  const body = { name: "", game: Object.keys(catalogue.games)[0], backdrop: null };
+  const canBreak = () => Boolean(catalogue.games[body.game].walls_break);
+  const choice = (/** @type {SceneryEntry | typeof OPEN_GRID} */ each) =>
+    h(
+      "label",
+      { key: each.title, title: each.blurb },
+      each.name === null ? h("span", { class: "scenery" }) : sceneryPicture(each),
+      h("input", {
+        type: "radio",
+        name: "backdrop",
+        checked: body.backdrop === each.name,
+        oninput: () => (body.backdrop = each.name),
+      }),
+      each.title,
+    );
+  const start = async () => {
+    const walls_break = canBreak() ? body.walls_break : null;
+    const view = await call("POST", "/fights", { body: { ...body, walls_break, ...requestId() } });
+    await open(view.name);
+  };
+  formDialog(
+    { title: "New fight", kind: "new-fight" },
+    (form) => [
+      form.inputs(newFightFields(catalogue, "Name"), body),
+      h(
+        "div",
+        { class: "backdrops", role: "radiogroup", "aria-label": "Backdrop" },
+        [OPEN_GRID, ...catalogue.backdrops].map(choice),
+      ),
+      canBreak() && form.inputs([WALLS_BREAK], body, { explained: true }),
+    ],
+    { Start: start },
+  );
+}
+
+/**
+ * @param {App} app
+ * @param {string} name
+ */
+export function renameFight(app, name) {
+  const body = { name };
+  const field = ownField("name", "Name", "text", { default: "", required: true });
+  const stay = (/** @type {string} */ named) => app.open(app.fight ? named.trim() : null);
+  const duplicate = async () => {
+    const named = body.name === name ? `${name} (copy)` : body.name;
+    await call("POST", `${fightPath(name)}/duplicate`, { body: { name: named, ...requestId() } });
+    await stay(named);
+  };
+  formDialog(
+    { title: "Rename or duplicate", kind: "brief" },
+    (form) => form.inputs([field], body),
+    {
+      Rename: () =>
+        call("POST", `${fightPath(name)}/rename`, { body, usesUp: true }).then(() =>
+          stay(body.name),
+        ),
+      Duplicate: duplicate,
+    },
+  );
+}

@@ -1,0 +1,52 @@
+// Portraits as tokens. Each is fetched once and cut round, and is then part of the drawing itself.
+
+/** @import { View } from "../types.js" */
+
+import { fightPath } from "../server/api.js";
+import { picture } from "../server/transport.js";
+import { redraw } from "../ui/redraw.js";
+
+export const PORTRAIT_PIXELS = 256;
+const ASK_AGAIN_MS = 30_000;
+
+/** @type {Map<string, string | null>} by id, which is the same wherever a picture is kept */
+const addresses = new Map();
+
+/**
+ * Null until it has come, and then the page is drawn again.
+ * @param {{portrait?: string | null}} sheet
+ * @param {View} [view] the fight that it is in, or else the roster
+ */
+export function portraitOf({ portrait: id }, view) {
+  if (!id) return null;
+  if (!addresses.has(id)) {
+    addresses.set(id, null);
+    picture(`${view ? fightPath(view.name) : "/roster"}/pictures/${id}`)
+      .then((file) => createImageBitmap(file))
+      .then((image) => addresses.set(id, squared(image, true).toDataURL("image/webp")))
+      .then(redraw, () => setTimeout(() => addresses.delete(id), ASK_AGAIN_MS));
+  }
+  return addresses.get(id) ?? null;
+}
+
+/**
+ * The largest square in it, nearer the top, where a face is.
+ * @param {ImageBitmap} image
+ * @param {boolean} isRound
+ */
+export function squared(image, isRound) {
+  const size = PORTRAIT_PIXELS;
+  const canvas = Object.assign(document.createElement("canvas"), { width: size, height: size });
+  const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  if (isRound) {
+    pen.arc(size / 2, size / 2, size / 2, 0, 2 * Math.PI);
+    pen.clip();
+  }
+  pen.fillStyle = "#fff";
+  pen.fillRect(0, 0, size, size);
+  pen.imageSmoothingQuality = "high";
+  const side = Math.min(image.width, image.height);
+  const [x, y] = [(image.width - side) / 2, (image.height - side) / 5];
+  pen.drawImage(image, x, y, side, side, 0, 0, size, size);
+  return canvas;
+}
