@@ -47,7 +47,7 @@ def test_from_new_fight_to_a_thrown_car_in_at_most_25_clicks(roster, visit, save
     page.evaluate(COUNT_CLICKS)
     press(page, "New fight")
     page.keyboard.type("f")
-    page.get_by_label("A street").check()
+    page.get_by_role("radio", name="Street").check()
     page.get_by_label("Walls break").check()
     press(page, "Start")
     press(page, "+ Add")
@@ -57,7 +57,7 @@ def test_from_new_fight_to_a_thrown_car_in_at_most_25_clicks(roster, visit, save
     page.get_by_role("dialog").get_by_label("Close").click()
     car = next(each for each in saved()["props"] if each["at"] == [37, 70.5])
     drag(page, stored("Bulwark")["at"], (37.5, 62.5))
-    page.wait_for_function("!document.querySelector('.ruler')")
+    expect(page.locator(".ruler")).to_have_count(0)
     click_figure(page, "Bulwark")
     click_at(page, *car["at"])
     press(page, "Lift the car")
@@ -129,7 +129,7 @@ def test_a_prop_a_door_or_a_wall_is_clicked_as_the_target(diner, saved, point, n
 
 def test_too_heavy_is_said_and_nothing_is_done(cli, visit, saved):
     cli("fight new f --example diner")
-    cli("fight move f Slipstream 22.5,72.5")
+    cli("fight move f Slipstream --free --to 22.5,72.5")
     page, before = visit("/#f", expected=["422"]), saved()
     click_figure(page, "Slipstream")
     click_at(page, 19, 85)
@@ -140,14 +140,15 @@ def test_too_heavy_is_said_and_nothing_is_done(cli, visit, saved):
 
 def test_a_phone_lifts_the_taxi_and_throws_it(cli, visit, prop, stored):
     cli("fight new f --example diner")
-    cli("fight move f Nelson 27.5,82.5")
+    cli("fight move f Nelson --free --to 27.5,82.5")
     gm = offer_seats(visit("/#f"), trust=True)
     phone = sit(visit, "Half Nelson", viewport={"width": 390, "height": 720})
     tap(phone, "Target the taxi")
     tap(phone, "Lift the taxi")
     expect(button(task(phone), "Throw the taxi")).to_have_attribute("aria-pressed", "true")
     expect(phone.locator(".throw-reach")).to_contain_text("reach")
-    assert prop("taxi")["held_by"] == (nelson := stored("Half Nelson")["id"])
+    nelson = stored("Half Nelson")["id"]
+    assert prop("taxi")["held_by"] == nelson
     tap(phone, "Target Goon 1")
     tap(phone, "Attack!")
     phone.locator(".question").wait_for()

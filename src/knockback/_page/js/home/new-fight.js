@@ -14,7 +14,7 @@ import { newFightFields } from "./fights.js";
 const WALLS_BREAK = ownField("walls_break", "Walls break", "flag", {
   help: "A hard enough throw goes through a wall.",
 });
-const OPEN_GRID = { name: null, title: "An open grid", blurb: "Draw or import your own map." };
+const OPEN_GRID = { name: null, title: "Open grid", blurb: "Draw or import your own map." };
 
 /**
  * The picture with its props, cut to fill its place.

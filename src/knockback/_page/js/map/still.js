@@ -3,6 +3,7 @@
 /** @import { Picture, View } from "../types.js" */
 /** @import { Camera } from "./camera.js" */
 
+import { withPortraitsIn } from "../picture/portraits.js";
 import { call, fightPath, Refusal } from "../server/api.js";
 import { button } from "../ui/controls.js";
 import { create, h, svg } from "../ui/dom.js";
@@ -90,7 +91,8 @@ function standalone(map, { width, height }) {
   const { fontFamily, color } = getComputedStyle(map);
   Object.assign(stage.style, { fontFamily, color });
   stage.append(map);
-  return new Blob([new XMLSerializer().serializeToString(file)], { type: "image/svg+xml" });
+  const text = withPortraitsIn(new XMLSerializer().serializeToString(file));
+  return new Blob([text], { type: "image/svg+xml" });
 }
 
 /**

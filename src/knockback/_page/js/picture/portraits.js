@@ -1,4 +1,4 @@
-// Portraits as tokens. Each is fetched once and cut round, and is then part of the drawing itself.
+// Portraits as tokens. Each is fetched once, and cut round.
 
 /** @import { View } from "../types.js" */
 
@@ -11,6 +11,8 @@ const ASK_AGAIN_MS = 30_000;
 
 /** @type {Map<string, string | null>} by id, which is the same wherever a picture is kept */
 const addresses = new Map();
+/** @type {Map<string | null, HTMLCanvasElement>} by address */
+const drawn = new Map();
 
 /**
  * Null until it has come, and then the page is drawn again.
@@ -23,10 +25,33 @@ export function portraitOf({ portrait: id }, view) {
     addresses.set(id, null);
     picture(`${view ? fightPath(view.name) : "/roster"}/pictures/${id}`)
       .then((file) => createImageBitmap(file))
-      .then((image) => addresses.set(id, squared(image, true).toDataURL("image/webp")))
-      .then(redraw, () => setTimeout(() => addresses.delete(id), ASK_AGAIN_MS));
+      .then((image) => keep(id, squared(image, true)))
+      .catch(() => setTimeout(() => addresses.delete(id), ASK_AGAIN_MS));
   }
   return addresses.get(id) ?? null;
+}
+
+/**
+ * @param {string} id
+ * @param {HTMLCanvasElement} canvas
+ */
+function keep(id, canvas) {
+  canvas.toBlob((file) => {
+    const address = file && URL.createObjectURL(file);
+    addresses.set(id, address);
+    drawn.set(address, canvas);
+    redraw();
+  });
+}
+
+/**
+ * For a drawing that is to be a file of its own, which can load nothing.
+ * @param {string} drawing its text
+ */
+export function withPortraitsIn(drawing) {
+  const embedded = (/** @type {string} */ whole, /** @type {string} */ address) =>
+    drawn.has(address) ? `href="${drawn.get(address)?.toDataURL()}"` : whole;
+  return drawing.replace(/href="(blob:[^"]+)"/g, embedded);
 }
 
 /**

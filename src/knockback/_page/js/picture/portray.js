@@ -77,6 +77,8 @@ function portray(file, keep) {
       });
     });
     const canvas = squared(image, false);
-    await keep(await new Promise((done) => canvas.toBlob((blob) => blob && done(blob), "image/jpeg")));
+    await keep(
+      await new Promise((done) => canvas.toBlob((blob) => blob && done(blob), "image/jpeg")),
+    );
   });
 }
