@@ -151,7 +151,8 @@ export function revised(draft, view) {
   const attacker = combatantIn(view, draft.attacker);
   const isStale = editing && !view.amendable.some(({ version }) => version === editing.version);
   if (!attacker || isStale) return NO_DRAFT;
-  const targets = draft.targets.filter((id) => thingIn(view, id));
+  const isHeld = (/** @type {number} */ id) => view.props.some((it) => it.id === id && it.held_by);
+  const targets = draft.targets.filter((id) => thingIn(view, id) && !isHeld(id));
   const isOffered = (/** @type {SpecialAttack} */ { label, target }) =>
     label === special && (target === null || String(targets) === String(target));
   const hasAttack = special
