@@ -16,10 +16,44 @@ from tests.test_cases import part_of
 
 HERE = Path(__file__).parent
 FIGHTS = sorted(HERE.glob("*.knockback"))
+UNDONE = [path for path in FIGHTS if path.with_suffix(".undone.json").exists()]
 
 
 def as_it_was(path):
     return json.loads(path.with_suffix(".json").read_text(encoding="utf-8"))
+
+
+def in_todays_terms(view):
+    """What an earlier release showed, less its second copies and what today's rules work out."""
+    view = json.loads(json.dumps(view))
+    for logged in view.get("log", ()):
+        entry = logged["entry"]
+        entry.pop("public", None)
+        if len(blows := entry.get("blows", ())) > 1 and "headline" in blows[0]:
+            entry["headline"] = "\n".join(blow["headline"] for blow in blows)
+        for blow in blows:
+            drop(blow, "headline", "knockdown", "rolls", "rerolls")
+    for each in view.get("amendable", ()):
+        for target in each["action"].get("targets", ()):
+            drop(target, "knockdown")
+    for status in view.get("status", {}).values():
+        drop(status, "manoeuvres", "targeted", "counters", "move_ft")
+        for chip in status.get("chips", ()):
+            drop(chip, "clear")
+    for sheet in view["combatants"]:
+        drop(sheet, "lingering")  # these, and reminders that imposed a condition, are effects
+        if reminders := sheet.get("reminders"):
+            sheet["reminders"] = [each for each in reminders if not each.pop("imposes", False)]
+    turns = drop(view["turns"], "fading")
+    if isinstance(spent := turns.get("spent"), list):
+        turns["spent"] = {str(turns["current"]): spent} if spent else {}
+    return view
+
+
+def drop(fields, *names):
+    for name in names:
+        fields.pop(name, None)
+    return fields
 
 
 def test_every_format_version_has_its_fixtures():
@@ -32,7 +66,7 @@ def test_every_format_version_has_its_fixtures():
 @pytest.mark.parametrize("arrival", ["left on the shelf", "restored"])
 @pytest.mark.parametrize("path", FIGHTS, ids=lambda path: path.stem)
 def test_a_saved_fight_opens_whole_with_its_history(path, arrival, cli):
-    then = as_it_was(path)
+    then = in_todays_terms(as_it_was(path))
     name = then["name"]
     if arrival == "restored":
         cli("fight restore", path)
@@ -43,14 +77,13 @@ def test_a_saved_fight_opens_whole_with_its_history(path, arrival, cli):
     def show():
         return json.loads(cli("fight show --json", name).stdout)
 
-    for who, status in then["status"].items():  # a later release may offer more
-        assert {*status.pop("manoeuvres")} <= {*show()["status"][who]["manoeuvres"]}
     assert part_of(show(), then) == then
     assert fights.picture(Store.usual(), name, then["map"]["picture"]["id"]).startswith(b"<svg")
-    cli("fight amend --roll attack=20 --seed 1", name)
+    if not then["name"].endswith("mid-round"):  # it has a test of its own
+        cli("fight amend --roll attack=20 --seed 1", name)
     while show()["can_undo"]:
         cli("fight undo", name)
-    assert [each["conditions"] for each in show()["combatants"]] == [[]] * len(then["combatants"])
+    assert {(*each["conditions"],) for each in show()["combatants"]} == {()}
 
 
 def test_the_place_of_a_fights_file_is_part_of_the_format(home):
@@ -68,13 +101,16 @@ def test_a_saved_roster_opens_whole(path, home, cli):
     assert part_of(json.loads(cli("roster list --json").stdout), then) == then
 
 
-@pytest.mark.parametrize("path", sorted(HERE.glob("format-1-*.knockback")), ids=lambda p: p.stem)
+@pytest.mark.parametrize("path", UNDONE, ids=lambda path: path.stem)
 def test_each_undo_gives_what_it_gave_in_the_release_and_redo_comes_back(path, cli):
     """The `.undone.json` has what that release showed after each undo, down to the start."""
-    then = as_it_was(path)
-    states = json.loads(path.with_suffix(".undone.json").read_text(encoding="utf-8"))
+    then = in_todays_terms(as_it_was(path))
+    undone = json.loads(path.with_suffix(".undone.json").read_text(encoding="utf-8"))
+    states = [*map(in_todays_terms, undone)]
     cli("fight restore", path)
     fight = Fight.open(then["name"])
+    if then.get("pending"):
+        fight.do({"do": "answer", "cancel": True})
     for state in states:
         view = fight.do({"do": "undo"}).to_dict()["view"]
         assert part_of(view, state) == state
@@ -83,3 +119,28 @@ def test_each_undo_gives_what_it_gave_in_the_release_and_redo_comes_back(path, c
         view = fight.do({"do": "redo"}).to_dict()["view"]
     end = {part: then[part] for part in states[0]}
     assert part_of(view, end) == end
+
+
+def test_a_fight_saved_amid_an_affliction_a_hold_and_a_waiting_hit_plays_on(cli):
+    cli("fight restore", HERE / "format-2-round.knockback")
+    fight = Fight.open("Diner, mid-round")
+
+    def causes(who):
+        sheet = fight.view().combatants[who - 1]
+        return {(each.cause, each.by, *each.conditions) for each in sheet.effects}
+
+    assert causes(1) == {("held", 3, "restrained"), ("word", None, "vulnerable")}
+    assert causes(4) == {("affliction", 2, "dazed")}
+    assert fight.do({"do": "answer", "rolls": {"toughness": 20}}).status == "done"
+    fight.do({"do": "next"})
+    assert "dazed" not in fight.view().combatants[2].conditions
+    asked = fight.do({"do": "next"}).to_dict()["needs"]
+    assert (asked["dc"], "Will" in asked["prompt"]) == (18, True)
+    fight.do({"do": "next", "rolls": {asked["key"]: 20}})
+    assert causes(4) == set()
+    while fight.view().turns.current != 2:
+        fight.do({"do": "next", "seed": 1})
+    assert causes(1) == {("held", 3, "restrained")}
+    while fight.view().can_undo:
+        fight.do({"do": "undo"})
+    assert [each.effects for each in fight.view().combatants] == [()] * 10
