@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from knockback._server.settings import network_addresses
 from scripts.live import Server
-from tests.browser.hands import PHONE, button, press, token
+from tests.browser.hands import PHONE, both_hosts, button, press, token
 from tests.discord.stand_in import ADDRESS, TOKEN, StandIn
 
 # How many pixels of a PNG are of each of these colours.
@@ -90,6 +90,7 @@ def test_the_gm_pastes_a_webhook_and_is_told_when_it_is_gone(cli, diner, discord
     expect(button(gm, "Discord has stopped")).to_have_count(0)
 
 
+@both_hosts
 def test_a_picture_shows_the_map_as_the_players_see_it(cli, visit):
     for name in ("secret", "plain"):
         cli(f"fight new {name} --example diner")

@@ -20,18 +20,25 @@ class Stepped(StandIn):
         return self.settle(party)
 
     def step(self, party):
-        poster = party.client.app.state.poster
-        poster.look()
-        self.seconds += poster.post() + 0.001
+        self._step(party.client.app.state.poster)
 
     def settle(self, party):
         """The channel's lines, once the server has nothing more to send."""
+        self.sent_by(party.client.app.state.poster)
+        return self.lines
+
+    def sent_by(self, poster):
+        before = len(self.requests)
         for _ in range(300):
             asked = len(self.requests)
-            self.step(party)
+            self._step(poster)
             if len(self.requests) == asked:
-                return self.lines
+                return self.requests[before:]
         raise AssertionError("It never stops sending.")
+
+    def _step(self, poster):
+        poster.look()
+        self.seconds += poster.post() + 0.001
 
 
 @pytest.fixture(autouse=True)

@@ -3,6 +3,8 @@
 import logging
 import os
 import shutil
+from io import BytesIO
+from zipfile import ZipFile
 
 import pytest
 
@@ -75,6 +77,8 @@ def test_it_is_in_one_private_file_and_nowhere_else(party, discord, home, caplog
     paths = ("", "/export", "/log", "/sharing")
     replies = [party.gm.get(f"/fights/test{path}") for path in paths]
     replies += [party.gm.get("/discord"), party.gm.get("/hosting"), ann.get("/table")]
+    with ZipFile(BytesIO(party.gm.get("/backup").content)) as backup:
+        assert {TOKEN.encode() in backup.read(name) for name in backup.namelist()} == {False}
     assert not any(TOKEN.encode() in each.raise_for_status().content for each in replies)
     assert TOKEN not in caplog.text
     assert holders() == [home / "discord.sqlite"]
