@@ -94,14 +94,18 @@ def _playing(browser: Browser, files: FileServer, work: Path) -> None:
         (served := context.new_page()).goto(server.gm_link)
         for page, name in ((site, "plain"), (site, "pictured"), (served, "plain")):
             _ms(page, "/fights", {"name": name, "example": "diner"})
-        _ms(site, "/fights/pictured/pictures", megabytes=30)
+        _ms(site, "/fights/pictured/pictures?width_ft=110&height_ft=120", megabytes=30)
         site.evaluate("navigator.serviceWorker.ready.then(() => {})")
 
         def preview(page: Page) -> Callable[[int], float]:
             return lambda number: _ms(
                 page,
                 "/fights/plain/preview",
-                {"do": "attack", "attacker": number % 4 + 1, "targets": [number // 4 % 4 + 5]},
+                {
+                    "do": "attack",
+                    "attacker": number % 4 + 1,
+                    "targets": [{"who": number // 4 % 4 + 5}],
+                },
             )
 
         def action(name: str) -> Callable[[int], float]:

@@ -58,9 +58,12 @@ def fetch_pyodide(work: Path) -> Path:
     packed = work / f"pyodide-{PYODIDE}.tgz"
     if base64.b64encode(hashlib.sha512(packed.read_bytes()).digest()).decode() != _PYODIDE_SHA512:
         raise SystemExit(f"The Pyodide that npm fetched is not the pinned {PYODIDE}.")
+    (package := work / "package").mkdir()
     with tarfile.open(packed) as archive:
-        archive.extractall(work, filter="data")
-    return work / "package"
+        for member in archive:
+            if file := archive.extractfile(member):
+                (package / Path(member.name).name).write_bytes(file.read())
+    return package
 
 
 def _wheels(folder: Path, info: dict[str, Any]) -> None:

@@ -51,7 +51,7 @@ def test_the_known_answers_and_the_seeded_dice(both):
 
 def test_a_seeded_fight_on_a_map(both):
     blows = [
-        {"do": "attack", "attacker": 1, "targets": [3], "choices": {"trade": 4}, "seed": seed}
+        {"do": "attack", "attacker": 1, "targets": [{"who": 3 + seed}], "seed": seed}
         for seed in range(4)
     ]
     there, here = both(

@@ -6,8 +6,10 @@ import random
 import signal
 from contextlib import suppress
 
+import pytest
 from playwright.sync_api import Error, expect
 
+from scripts.firefox import firefox, firefox_path
 from scripts.live import SWITCHES, Server, chromium_path
 from tests.browser.hands import button, drop_files, last_entry, line_up, press, token
 from tests.browser.on_the_site import START_MS, TRANSPORT, ask, started
@@ -19,6 +21,14 @@ MOVE_ON = f"""async ([who, count]) => {{
         const action = {{ do: "move", who, to: [2.5 + 5 * (step % 2), 2.5 + 10 * who] }};
         const {{ answer }} = await request("POST", "/fights/f/actions", {{ body: {{ action }} }});
         console.log(`reported ${{answer.logged.version}}`);
+    }}
+}}"""
+# Chromium trusts what it last heard of the room that is left for half a minute.
+UNTIL_FULL = f"""async () => {{
+    const {{ request }} = await {TRANSPORT};
+    for (let trust = true; ; trust = !trust) {{
+        if ((await request("POST", "/hosting", {{ body: {{ trust }} }})).status !== 200) return;
+        await new Promise((resolve) => setTimeout(resolve, 1000));
     }}
 }}"""
 
@@ -96,15 +106,13 @@ def test_two_tabs_share_one_table_also_when_the_first_is_killed_in_mid_action(ta
 
 def test_full_storage_refuses_the_action_and_leaves_a_way_out(tab, context, files):
     page = start_diner(tab())
-    hit(page)
     ask(page, "POST", "/fights", {"name": "big", "game": "mm3"})
     ask(page, "POST", "/hosting", {"shown": "big"})
     before = ask(page, "GET", "/fights/f")
     origin = files.url.partition("/games")[0]
     limit = context.new_cdp_session(page)
     limit.send("Storage.overrideQuotaForOrigin", {"origin": origin, "quotaSize": 1})
-    # Chromium asks how much room there is only once it has used what it last heard of.
-    ask(page, "POST", "/fights/big/pictures", picture(2), status=503)
+    page.evaluate(UNTIL_FULL)
     line_up(page, "Slipstream", "Goon 1")
     press(page, "Roll it!")
     expect(page.locator(".toast")).to_contain_text("storage is full")
@@ -160,7 +168,9 @@ def test_a_fight_is_carried_to_the_server_and_back(tab, context, home, cli):
 
 
 def test_the_gm_is_led_to_a_backup_once_there_is_something_to_lose(tab, context, cli):
-    context.add_init_script("navigator.storage.persist = async () => (window.asked = true, false)")
+    context.add_init_script(
+        "if (navigator.storage) navigator.storage.persist = async () => (window.asked = true, false)"
+    )
     page = tab()
     panel = page.get_by_role("region", name="Backups")
     expect(button(page, "New fight")).to_be_visible()
@@ -182,9 +192,19 @@ def test_the_gm_is_led_to_a_backup_once_there_is_something_to_lose(tab, context,
 
 
 def test_lasting_storage_ends_the_prompts(tab, context):
-    context.add_init_script("navigator.storage.persist = async () => true")
+    context.add_init_script("if (navigator.storage) navigator.storage.persist = async () => true")
     page = start_diner(tab())
     expect(token(page, "Anvil Annie")).to_be_visible()
     expect(button(page, "Not backed up")).to_have_count(0)
     page.locator(".bar .logo").click()
     expect(page.get_by_role("region", name="Backups")).to_contain_text("agreed to keep them")
+
+
+@pytest.mark.skipif(not (firefox_path() or os.environ.get("CI")), reason="Install Firefox.")
+def test_a_private_window_says_that_it_keeps_nothing_and_still_plays(files, tmp_path):
+    (tmp_path / "prefs.js").write_text('user_pref("browser.privatebrowsing.autostart", true);')
+    with firefox(tmp_path) as page:
+        page.visit(files.url)
+        assert "This is a private window, so it keeps nothing" in page.text(".keeping")
+        page.click(".cover:has([src*=diner])")
+        assert page.text(".bar .at-risk") == "Private: nothing is kept"

@@ -60,6 +60,19 @@ export class Store {
     }
   }
 
+  /**
+   * After a run that was `unstored`, drop the files that it deleted, and store nothing else. That
+   * needs no room, so it works when storage is full. Resolves to whether there were any.
+   */
+  async deleteOnly() {
+    const paths = new Set(this.#folder.contents().files.map(({ path }) => path));
+    const left = this.files.filter(({ path }) => paths.has(path));
+    if (left.length === this.files.length) return false;
+    await put(this.files, left, new Map());
+    this.files = left;
+    return true;
+  }
+
   /** @param {string[]} keys */
   async #fetch(keys) {
     const folder = this.#folder;

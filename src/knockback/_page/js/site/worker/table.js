@@ -94,7 +94,9 @@ async function answer({ number, method, url, body = "" }) {
     );
     // Reading may write, as when it upgrades a file. Full storage must not bar the way out.
     if (method === "GET") return result;
-    if (unstored) throw unstored;
+    // A fight that is deleted is also taken off the table, for which there may be no room.
+    if (unstored && !(method === "DELETE" && (await store.deleteOnly()))) throw unstored;
+    if (unstored) otherWindows.postMessage(null);
     if (isStored) postMessage({ kind: "stored" });
     return result;
   } finally {
