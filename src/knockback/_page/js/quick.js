@@ -159,8 +159,8 @@ function screen() {
 
 /** @param {Child} tabs */
 function bar(tabs) {
-  const nav = h("nav", {}, tabs, host.fromQuick?.());
-  return h("header", { class: "bar" }, logo(null), h("h1", {}, "Quick ruling"), nav);
+  const title = h("h1", {}, "Quick ruling");
+  return h("header", { class: "bar" }, logo(null), title, host.fromQuick?.(), h("nav", {}, tabs));
 }
 
 function refusedLink() {

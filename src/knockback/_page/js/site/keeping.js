@@ -92,7 +92,7 @@ function advice() {
       h(
         "p",
         {},
-        "Back up after each game, or install this page. On an iPad or iPhone: back up, choose Share, then Add to Home Screen, and restore the backup there.",
+        "Back up after each game, or install this page. On an iPad or iPhone: back up, choose Safari's Share button, then Add to Home Screen, and restore the backup there.",
       ),
     h(
       "footer",

@@ -3,4 +3,4 @@
 import { host } from "../server/host.js";
 import { h } from "../ui/dom.js";
 
-host.fromQuick = () => h("a", { class: "button", href: "index.html" }, "The GM's table");
+host.fromQuick = () => h("a", { class: "button small", href: "index.html" }, "GM's table");
