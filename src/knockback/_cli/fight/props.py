@@ -41,7 +41,13 @@ def props(name: str) -> None:
 
 @action_command("prop")
 @click.argument("changes", type=TEXT, nargs=-1, metavar="[FIELD=VALUE]...")
-@click.option("--add", "kind", type=click.Choice(list(PALETTE), False), help="Place a new one.")
+@click.option(
+    "--add",
+    "kind",
+    type=click.Choice(list(PALETTE), False),
+    metavar="KIND",
+    help=f"Place a new one: {', '.join(PALETTE)}.",
+)
 @click.option("--id", "key", type=INTEGER, help="Change this one.")
 @click.option("--at", type=POINT, help="Its centre, in feet.")
 @click.option("--erase", is_flag=True, help="Remove it.")
