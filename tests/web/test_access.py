@@ -53,6 +53,7 @@ ALLOWED = {
     "POST /api/v1/fights/{name}/rename": GM,
     "POST /api/v1/fights/{name}/duplicate": GM,
     "GET /api/v1/fights/{name}/log": GM,
+    "GET /api/v1/fights/{name}/status": GM,
     "GET /api/v1/fights/{name}/export": GM,
     "GET /api/v1/fights/{name}/sharing": GM,
     "GET /api/v1/fights/{name}/events": GM,
