@@ -26,9 +26,9 @@ _BARE = {
         const indexURL = new URL(".", location.href).href;
         postMessage((await loadPyodide({ indexURL, createPyodideModule })).runPython("1 + 1"));""",
 }
-_FIRST_WORDS = """new MutationObserver(() => {
-    if (document.querySelector("p[role=status]")?.textContent) window.ms ??= performance.now();
-}).observe(document, { childList: true, subtree: true })"""
+_FIRST_WORDS = """window.ms = new Promise((resolve) => new MutationObserver(() => {
+    if (document.querySelector("p[role=status]")?.textContent) resolve(performance.now());
+}).observe(document, { childList: true, subtree: true }))"""
 _TIMED = """async ([path, body, megabytes]) => {
     const script = document.querySelector("[src$='js/gm.js']").src;
     const { call } = await import(new URL("server/api.js", script));
@@ -61,8 +61,8 @@ def _first_words_ms(browser: Browser, url: str) -> float:
     """With nothing cached."""
     with browser.new_context(service_workers="block") as context:
         context.add_init_script(_FIRST_WORDS)
-        (page := context.new_page()).goto(url)
-        return float(page.wait_for_function("window.ms", timeout=120_000, polling=250).json_value())
+        (page := context.new_page()).goto(url, wait_until="commit")
+        return float(page.evaluate("window.ms"))
 
 
 def _starting(browser: Browser, files: FileServer, site: Path, work: Path) -> None:

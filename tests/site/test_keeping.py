@@ -169,7 +169,7 @@ def test_a_fight_is_carried_to_the_server_and_back(tab, context, home, cli):
 
 def test_the_gm_is_led_to_a_backup_once_there_is_something_to_lose(tab, context, cli):
     context.add_init_script(
-        "if (navigator.storage) navigator.storage.persist = async () => (window.asked = true, false)"
+        "(navigator.storage ?? {}).persist = async () => (window.asked = true, false)"
     )
     page = tab()
     panel = page.get_by_role("region", name="Backups")
