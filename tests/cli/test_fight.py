@@ -104,8 +104,9 @@ def test_the_log_as_markdown_keeps_names_as_text(cli, state):
     cli(f"{PUNCH} {DICE}")
     log = cli("fight log f --markdown").stdout
     assert log.startswith("# f\n")
-    assert "M14" in log
-    assert "<b>*x*" not in log
+    whole = cli("fight log f --markdown --gm").stdout
+    assert ("M14" in log, "M14" in whole) == (False, True)
+    assert "<b>*x*" not in log + whole
 
 
 @pytest.mark.parametrize("name", ["B\x1b[31m\u202e\nx", "B" + "闘" * 150, "B" + "o" * 199])
@@ -197,7 +198,7 @@ def test_an_area_takes_a_place_a_spared_one_and_each_ones_dice(cli):
 
 def test_a_grab_and_a_throw(cli, state):
     assert "bound" in said(cli("fight do f anvil grab baron --roll attack=15 --roll grab=1"))
-    thrown = cli("fight attack f anvil baron --hurl --aim 17.5,99 --trade 4 --seed 1")
+    thrown = cli("fight attack f anvil baron --hurl --aim 17.5,57.5 --seed 1")
     assert "Anvil Annie throws Baron Blight 45 ft" in said(thrown)
 
 

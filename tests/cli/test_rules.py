@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-IDS = [f"M{number}" for number in range(1, 60)] + [f"V{number}" for number in range(1, 16)]
+IDS = [f"M{number}" for number in range(1, 67)] + [f"V{number}" for number in range(1, 17)]
 
 
 def listed(text):

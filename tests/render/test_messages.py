@@ -32,11 +32,12 @@ def test_one_action_is_one_message_and_the_log_has_all_of_it(cli):
     cli("fight add f examples/mm3/goon.toml --copies 6")
     goons = [f"Goon {number}" for number in range(1, 7)]
     hit = cli(
-        "fight attack f anvil --trade 4 --wall 5:stone --roll attack=19 --seed 1 --markdown", *goons
+        "fight attack f anvil --trade 4 --wall 5:stone --roll attack=19 --seed 1 --markdown --gm",
+        *goons,
     )
     (message,) = messages(hit.stdout)
     assert all(goon in message for goon in goons)
     assert message.endswith("log has the arithmetic.*")
-    log = messages(cli("fight log f --markdown").stdout)
+    log = messages(cli("fight log f --markdown --gm").stdout)
     assert len(log) > 1
     assert "".join(log).count("Toughness against the hit") == 6

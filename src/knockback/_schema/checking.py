@@ -16,7 +16,6 @@ T = TypeVar("T")
 S = TypeVar("S", bound=Struct)
 
 _REFUSALS = msgspec.ValidationError, UnicodeError, OverflowError, RecursionError
-_NAMED_VALUES = "names with their values"
 _TOO_LARGE_TO_SAY = 1e12
 _PLACE = re.compile(r" - at `\$([\w.\[\]]*)`$")
 _STEP = re.compile(r"\.(\w+)|\[(\d+|\.\.\.)\]")
@@ -168,10 +167,10 @@ def _expectation(info: inspect.Type) -> str:
             span = f"{least} to" if least else "at most"
             return f"a list of {span} {most:,} entries" if most else "a list"
         case inspect.DictType(max_length=int(most)):
-            return f"at most {most:,} names with their values"
+            return f"an object of at most {most:,} entries"
         case inspect.BoolType():
             return "true or false"
-    return _NAMED_VALUES
+    return "an object"
 
 
 def _bounds(info: inspect.IntType | inspect.FloatType) -> str:
@@ -187,7 +186,7 @@ def _bounds(info: inspect.IntType | inspect.FloatType) -> str:
 def _found(value: object) -> str:
     if isinstance(value, list | tuple):
         return f"a list of {len(value):,}" if value else "an empty list"
-    return _NAMED_VALUES if isinstance(value, Mapping) else quoted(value)
+    return "an object" if isinstance(value, Mapping) else quoted(value)
 
 
 def _hint(value: object, kind: Any) -> str:
