@@ -10,6 +10,7 @@ from pathlib import Path
 from msgspec import Struct, structs
 from playwright.sync_api import Browser
 
+from knockback._fight.examples import examples
 from knockback._games.registry import GAMES, Game, rulebook_of
 from knockback._schema.fields import fields_of
 from knockback._space.things import Obstacle
@@ -17,12 +18,22 @@ from scripts.live import Server, chromium
 
 DOCS = Path(__file__).parent.parent / "docs"
 CHART = "sweep mm3 --vary strength=1..20 --vary mass=1,3,5 --compare extreme-knockback"
-HELIPAD = {"x": 57.5, "y": 67.5}
+PLACES = {
+    "Anvil Annie": (32.5, 62.5),
+    "Slipstream": (12.5, 52.5),
+    "Half Nelson": (62.5, 82.5),
+    "Baron Blight": (57.5, 42.5),
+    "Wrecking Belle": (72.5, 57.5),
+    "Goon 1": (22.5, 47.5),
+    "Goon 2": (92.5, 52.5),
+}
+HAVOC = {
+    (40, 39): {"at": (32.5, 70), "turn_deg": 50},
+    (37, 70.5): {"at": (38, 42), "turn_deg": 205, "state": "destroyed"},
+    (88, 39.5): {"turn_deg": 168, "state": "broken"},
+    (85, 69.5): {"dents": 2},
+}
 
-_ON_SCREEN = """(map, point) => {
-    const { x, y } = DOMPoint.fromPoint(point).matrixTransform(map.getScreenCTM());
-    return [x, y];
-}"""
 _GENERATED = re.compile(r"(<!-- generated: (.+?) -->\n).*?(<!-- end -->)", re.DOTALL)
 
 
@@ -67,13 +78,30 @@ def regenerated(page: str) -> str:
 
 
 def _picture_table(browser: Browser, server: Server) -> None:
-    page = browser.new_page(viewport={"width": 1440, "height": 760})
-    page.goto(server.url)
-    page.get_by_role("button", name="Showdown on the Skyline").click()
-    stage = page.get_by_role("group", name="Map")
-    stage.get_by_label("Cloudburst").locator(".emblem").click()
-    page.mouse.click(*stage.evaluate(_ON_SCREEN, HELIPAD))
-    page.locator(".blast").wait_for()
+    page = browser.new_page(viewport={"width": 1440, "height": 800})
+    fights, name = f"{server.url}/api/v1/fights", "Rush Hour"
+    new = {"name": name, "game": "mm3", "backdrop": "street", "walls_break": True}
+    props = {
+        tuple(each["at"]): each["id"]
+        for each in page.request.post(fights, data=new).json()["props"]
+    }
+    cast = [
+        sheet | {"at": PLACES[sheet["name"]]}
+        for sheet in examples()["diner"].combatants
+        if sheet["name"] in PLACES
+    ]
+    for action in (
+        {"do": "add", "characters": cast},
+        *({"do": "edit_prop", "id": props[at], "changes": each} for at, each in HAVOC.items()),
+        {"do": "manoeuvre", "name": "lift", "who": "Anvil Annie", "target": "taxi"},
+    ):
+        assert page.request.post(f"{fights}/{name}/actions", data={"action": action}).ok, action
+    page.goto(f"{server.url}/#{name}")
+    for who in ("Anvil Annie", "Baron Blight"):
+        page.get_by_role("group", name="Map").get_by_label(who).locator(".emblem").click()
+    page.get_by_role("radio", name="Trade 5,").check()
+    page.locator(".strike.broke").first.wait_for()
+    page.mouse.move(0, 0)
     page.screenshot(path=DOCS / "table.png")
 
 
