@@ -19,16 +19,16 @@ from scripts.live import Server, chromium
 DOCS = Path(__file__).parent.parent / "docs"
 CHART = "sweep mm3 --vary strength=1..20 --vary mass=1,3,5 --compare extreme-knockback"
 PLACES = {
-    "Anvil Annie": (32.5, 62.5),
+    "Anvil Annie": (37.5, 62.5),
     "Slipstream": (12.5, 52.5),
-    "Half Nelson": (62.5, 82.5),
+    "Half Nelson": (77.5, 62.5),
     "Baron Blight": (57.5, 42.5),
-    "Wrecking Belle": (72.5, 57.5),
+    "Wrecking Belle": (77.5, 57.5),
     "Goon 1": (22.5, 47.5),
     "Goon 2": (92.5, 52.5),
 }
 HAVOC = {
-    (40, 39): {"at": (32.5, 70), "turn_deg": 50},
+    (40, 39): {"at": (37.5, 70), "turn_deg": 45},
     (37, 70.5): {"at": (38, 42), "turn_deg": 205, "state": "destroyed"},
     (88, 39.5): {"turn_deg": 168, "state": "broken"},
     (85, 69.5): {"dents": 2},
@@ -86,7 +86,7 @@ def _picture_table(browser: Browser, server: Server) -> None:
         for each in page.request.post(fights, data=new).json()["props"]
     }
     cast = [
-        sheet | {"at": PLACES[sheet["name"]]}
+        sheet | {"at": PLACES[sheet["name"]], "dexterity": 8}
         for sheet in examples()["diner"].combatants
         if sheet["name"] in PLACES
     ]

@@ -14,7 +14,7 @@ def test_a_hit_with_a_typed_die_and_its_undo(host, request, tmp_path):
     url = request.getfixturevalue("files" if host == "site" else "server").url
     with firefox(tmp_path) as page:
         page.visit(url)
-        page.click(".cover:has([src*=diner])")
+        page.click(".cover:has([href*=diner])")
         for name in ("Anvil Annie", "Baron Blight"):
             page.click(f'.token[aria-label^="{name}"] .emblem')
         assert page.text(".reach") == "65.5 ft"

@@ -122,6 +122,8 @@ def test_a_prop_a_door_or_a_wall_is_clicked_as_the_target(diner, saved, point, n
     click_figure(page, "Wrecking Belle")
     click_at(page, *point)
     expect(page.locator(".hit h2")).to_contain_text(name)
+    expect(page.locator(".chances")).to_contain_text("Broken")
+    expect(page.locator(".chances")).not_to_contain_text("Dazed")
     press(page, "Roll it!")
     expect(last_entry(page)).to_contain_text(name, ignore_case=True)
     assert not any(wall["open"] for wall in saved()["map"]["walls"])

@@ -38,5 +38,7 @@ def test_a_table_saved_in_mid_hit_still_asks_the_same_phone_for_its_die(home):
         shutil.copy(HERE / "format-2-round.knockback", place)
         shutil.copy(path, home / "table.sqlite")
         seats = {who: Phone(party, token).screen["seat"] for token, who in then["tokens"].items()}
-        asked = {who: [each["key"] for each in seat["hero"]["questions"]] for who, seat in seats.items()}
+        asked = {
+            who: [each["key"] for each in seat["hero"]["questions"]] for who, seat in seats.items()
+        }
         assert asked == {1: [], 2: ["toughness"]}

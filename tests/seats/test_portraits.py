@@ -86,3 +86,12 @@ def test_what_is_no_picture_or_too_large_is_refused(party):
     assert "limit of 1 MB" in refused(portray(party, ANN, FACE * 30), 413)
     assert "no combatant 99" in refused(portray(party, 99, FACE), 404)
     assert party.view == before
+
+
+def test_a_backup_of_everything_holds_the_rosters(party):
+    ok(party.gm.post("/roster", characters=[{"game": "mm3", "name": "Cy"}]))
+    ok(upload(party, KEPT, FACE))
+    backup = party.gm.get("/backup").content
+    ok(party.gm.delete("/roster?name=Cy"))
+    ok(upload(party, "/backup", backup))
+    assert picture(party.gm, FACE, "/roster").content == FACE

@@ -206,5 +206,5 @@ def test_a_private_window_says_that_it_keeps_nothing_and_still_plays(files, tmp_
     with firefox(tmp_path) as page:
         page.visit(files.url)
         assert "This is a private window, so it keeps nothing" in page.text(".keeping")
-        page.click(".cover:has([src*=diner])")
+        page.click(".cover:has([href*=diner])")
         assert page.text(".bar .at-risk") == "Private: nothing is kept"

@@ -33,6 +33,7 @@ def chips_of(fight: FightState, who: int) -> Iterator[Chip]:
     def chip(label: str, source: Effect | Reminder, secret: bool, cause: str = "") -> Chip:
         clear = {"do": "clear", "who": who, "text": label[:NAME_LIMIT], "key": chip_key(source)}
         short = label if len(label) <= _SHORT else f"{label[: _SHORT - 1]}\N{HORIZONTAL ELLIPSIS}"
+        short = "holding" if isinstance(source, Effect) and source.cause == CARRYING else short
         return Chip(label, short, clear, secret, until_words(fight, source.until), cause)
 
     causes = [(each, _cause(fight, sheet, each)) for each in sheet.effects]

@@ -251,6 +251,8 @@ def _foreseen(request: BaseRequest, hit: Hit[Any], throw: Throw) -> ForeseenThro
 
 def _chances(row: Row, among: list[Row]) -> list[Chance]:
     shown = {"hit": "Hit"} | columns(among)
+    if row.request.target.as_prop:  # it is never dazed or prone
+        shown = {name: label for name, label in shown.items() if row.summary[name]}
     return [_chance(label, row.summary[name]) for name, label in shown.items()]
 
 

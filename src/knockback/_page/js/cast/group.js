@@ -3,6 +3,7 @@
 /** @import { Sheet, View } from "../types.js" */
 /** @import { Child } from "../ui/dom.js" */
 
+import { portraitOf } from "../picture/portraits.js";
 import { button } from "../ui/controls.js";
 import { classes, h } from "../ui/dom.js";
 import { inGroups, inTurnOrder } from "./order.js";
@@ -44,7 +45,7 @@ function groupRows(view, members, content, isInPlay) {
   ];
   const heading = button(
     [
-      plate(String(group), statuses[0].camp, notes.join(" · ")),
+      plate(String(group), statuses[0].camp, notes.join(" · "), portraitOf(members[0], view)),
       h("data", { title: "Initiative" }, view.turns.totals?.[id]),
     ],
     () => unfolded.delete(key) || unfolded.add(key),

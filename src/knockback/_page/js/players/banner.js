@@ -2,6 +2,8 @@
 
 /** @import { Lobby, View } from "../types.js" */
 
+import { thingIn } from "../hit/things.js";
+
 const LIST = new Intl.ListFormat("en-GB");
 
 /**
@@ -42,6 +44,6 @@ export function idleWords(view) {
  * @param {View} view
  * @param {number} id
  */
-function nameIn({ combatants }, id) {
-  return combatants.find((each) => each.id === id)?.name ?? "someone";
+function nameIn(view, id) {
+  return thingIn(view, id)?.name ?? "someone";
 }

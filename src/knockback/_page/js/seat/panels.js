@@ -5,6 +5,7 @@
 
 import { plate } from "../cast/rows.js";
 import { isReady } from "../hit/draft.js";
+import { portraitOf } from "../picture/portraits.js";
 import { button } from "../ui/controls.js";
 import { formDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
@@ -53,7 +54,16 @@ function heroStrip(seat) {
   return h(
     "section",
     { class: "panel own", "aria-label": "Your hero" },
-    h("div", { class: "nameplate" }, plate(name, "hero", [chips, numbers.join(" · ")])),
+    h(
+      "div",
+      { class: "nameplate" },
+      plate(
+        name,
+        "hero",
+        [chips, numbers.join(" · ")],
+        portraitOf(seat.combatant(seat.who) ?? {}, seat.view),
+      ),
+    ),
     button("Leave", leave, { class: "small", "aria-label": "Leave your seat" }),
   );
 }

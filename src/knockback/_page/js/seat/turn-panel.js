@@ -7,6 +7,7 @@ import { plate } from "../cast/rows.js";
 import { areaOf, withAttack, withSpecial } from "../hit/draft.js";
 import { spokenLength } from "../map/lengths.js";
 import { distance } from "../map/shapes.js";
+import { portraitOf } from "../picture/portraits.js";
 import { button } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { taskPanel } from "./frame.js";
@@ -108,13 +109,22 @@ export function targetKeys(seat) {
     .filter(({ id }) => id !== who)
     .sort((a, b) => rankOf(a) - rankOf(b) || gapOf(a) - gapOf(b))
     .filter(({ at }, index) => index < MOST_TARGETS || !(from && at)) // the map has the rest
-    .map(({ id, name }) =>
-      button(plate(name, view.status[id].camp, view.status[id].out && "out"), () => turn.pick(id), {
-        key: id,
-        class: "figure",
-        "aria-label": `Target ${name}`,
-        "aria-pressed": String(turn.draft.targets.includes(id)),
-      }),
+    .map(({ id, name, portrait }) =>
+      button(
+        plate(
+          name,
+          view.status[id].camp,
+          view.status[id].out && "out",
+          portraitOf({ portrait }, view),
+        ),
+        () => turn.pick(id),
+        {
+          key: id,
+          class: "figure",
+          "aria-label": `Target ${name}`,
+          "aria-pressed": String(turn.draft.targets.includes(id)),
+        },
+      ),
     );
   return h("div", { class: "figures targets" }, keys);
 }
