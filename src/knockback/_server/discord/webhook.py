@@ -2,6 +2,7 @@
 
 import logging
 from contextlib import suppress
+from functools import cache
 from importlib.metadata import version
 from typing import Literal
 
@@ -51,12 +52,11 @@ def send(webhook: Webhook, errand: Errand) -> Answer:
     # An edit forgets what the message was first allowed to mention.
     body = {"content": errand.text, "allowed_mentions": {"parse": []}, "flags": _NO_LINK_PREVIEWS}
     try:
-        response = httpx2.request(
+        response = _client().request(
             errand.method,
             f"{url}/messages/{errand.message}" if errand.message else url,
             params=query if errand.message else query | {"wait": "true"},
             json=body if errand.text else None,
-            headers={"user-agent": f"DiscordBot (knockback, {version('knockback')})"},
             timeout=_PATIENCE_SECONDS,
         )
     except (httpx2.ConnectError, httpx2.ConnectTimeout, httpx2.ProxyError):
@@ -64,6 +64,15 @@ def send(webhook: Webhook, errand: Errand) -> Answer:
     except httpx2.HTTPError:
         return Answer("unsure", words="Discord does not answer.")
     return _read(response, errand)
+
+
+@cache
+def _client() -> httpx2.Client:
+    """It keeps no connection: one that had gone stale would leave a message in doubt."""
+    return httpx2.Client(
+        headers={"user-agent": f"DiscordBot (knockback, {version('knockback')})"},
+        limits=httpx2.Limits(max_keepalive_connections=0),
+    )
 
 
 def _read(response: httpx2.Response, errand: Errand) -> Answer:
