@@ -89,8 +89,8 @@ def _explained(complaint: str, value: Any, kind: Any, path: str) -> KnockbackErr
         path = _inside(path, missing[1])
         return KnockbackError(f"{path} is missing. Give {wanted}.", path)
     wanted, subject = listed(_expectations(kind), "or"), path or "The input"
-    if value is None:
-        return KnockbackError(f"{subject} is empty. Give {wanted}.", path or None)
+    if value is None and path:
+        return KnockbackError(f"{path} is empty. Give {wanted}.", path)
     message = f"{subject} must be {wanted}, not {_found(value)}.{_hint(value, kind)}"
     return KnockbackError(message, path or None)
 
