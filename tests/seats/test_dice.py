@@ -165,7 +165,8 @@ def test_the_knockdown_is_the_attacking_players_choice(party):
 
 def test_several_players_answer_an_area_at_once(gather):
     others = [
-        {"name": name, "side": "heroes", "at": [x, -2.5]} for name, x in (("Cy", 2.5), ("Di", 7.5))
+        {"name": name, "side": "heroes", "hero_points": 0, "at": [x, -2.5]}
+        for name, x in (("Cy", 2.5), ("Di", 7.5))
     ]
     party = gather(characters=[*cast(), *others])
     phones = {who: party.sit(who) for who in (ANN, BO, 4, 5)}
