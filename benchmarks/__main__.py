@@ -14,6 +14,7 @@ _ALL = (
     "backups",
     "simulation",
     "site",
+    "apart",
 )
 
 # Each in a process of its own, since a child's peak memory starts at its parent's.

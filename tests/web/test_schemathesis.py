@@ -60,7 +60,8 @@ def set_table(party, name, is_rolling):
 
 def test_the_document_is_valid_openapi(schema):
     schema.validate()
-    assert len(list(schema.get_all_operations())) == len(ENDPOINTS)
+    described = {each.ok().label for each in schema.get_all_operations()}
+    assert described >= {f"{each.method} {PREFIX}{each.path}" for each in ENDPOINTS}
 
 
 @pytest.mark.parametrize("endpoint", FINITE, ids=lambda each: each.handle.__name__)
