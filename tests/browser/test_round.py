@@ -12,7 +12,6 @@ from tests.browser.hands import (
     on_screen,
     pick,
     press,
-    trade,
     type_dice,
 )
 
@@ -94,7 +93,6 @@ def test_three_rounds_with_no_edit_by_hand(cli, diner, saved, stored):
     expect(row(page, "Baron Blight")).not_to_contain_text("stunned")
     pick(page, "Half Nelson")
     choose_attack(page, "Throw Wrecking Belle")
-    trade(page, 5)
     act(page, "Roll it!")
     assert stored("Wrecking Belle")["at"] != [32.5, 77.5]
     assert "restrained" not in stored("Wrecking Belle")["conditions"]
@@ -276,7 +274,8 @@ def test_a_group_is_one_row_and_one_initiative(diner, saved):
     press(page, "Initiative", exact=True)
     page.get_by_label("Each Goon").fill("99")
     act(page, "Start")
-    expect(members).to_contain_text(["Goon 1"])
+    expect(page.locator(".cast .up")).to_contain_text("up now · \u00d7 3")
+    expect(members).to_have_count(0)
     assert list(saved()["turns"]["totals"].values()).count(99) == 3
 
 

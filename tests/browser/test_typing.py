@@ -40,7 +40,7 @@ def test_a_typo_stays_in_its_box_until_it_is_mended(glasshouse, stored):
     expect(debris).to_be_focused()
     debris.fill("1d4")
     type_dice(page, ("Constitution save", 2), ("the ferns", 3), ("to land", 20))
-    expect(last_entry(page)).to_contain_text("into the great window: hurt and arcing back")
+    expect(last_entry(page)).to_contain_text("great window: hurt (6 hit points) and arcing back")
     assert stored("Doctor Miasma")["hp"] == 32
 
 

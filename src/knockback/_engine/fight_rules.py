@@ -12,6 +12,7 @@ from knockback._engine.effects import as_typed, marked, without
 from knockback._engine.events import Cost
 from knockback._engine.people import Person, person
 from knockback._engine.procedures import Procedure
+from knockback._engine.questions import Rolled
 from knockback._engine.request import Sheet
 from knockback._errors import KnockbackError
 from knockback._space.blasts import Shape
@@ -211,6 +212,10 @@ class FightRules(Protocol[S, O_contra]):
 
     def rerolls_left(self, sheet: S) -> int:
         return 0
+
+    def number_of(self, rolled: Rolled) -> int:
+        """The number that stands, once a die has been rerolled."""
+        return rolled.face if rolled.reroll is None else rolled.reroll
 
     def with_rerolls(self, sheet: S, left: int) -> S:
         return sheet

@@ -50,7 +50,10 @@ class LoggedChoice(Struct, frozen=True):
 
 
 class LoggedDie(Struct, frozen=True):
-    """`combatant` rolled it, and a correction of it names `target`."""
+    """`combatant` rolled it, and a correction of it names `target`.
+
+    `counts_as` is the number that stands after a `reroll`.
+    """
 
     key: str
     target: int | None
@@ -63,6 +66,15 @@ class LoggedDie(Struct, frozen=True):
     high: int
     modifier: int
     failed: bool
+    counts_as: int | None = None
+
+
+def reroll_words(reroll: int | None, counts_as: int | None) -> str:
+    if reroll is None:
+        return ""
+    return f", rerolled as {reroll}" + f", counts as {counts_as}" * (
+        counts_as not in (None, reroll)
+    )
 
 
 class LoggedFall(Struct, frozen=True):

@@ -124,7 +124,7 @@ def carry_out(
         outcome = _WITH_DICE[type(action)](fight, action, dice)
         if isinstance(outcome, Waiting):
             return replace(outcome, rerolled_by=tuple(dice.rerolled_by.values()))
-        after, entry = outcome.fight, replace(outcome.entry, dice=dice.logged())
+        after, entry = outcome.fight, replace(outcome.entry, dice=dice.logged(fight))
     else:
         done = _PLAIN[type(action)](fight, action)
         after, entry = in_order(done.fight), done.entry

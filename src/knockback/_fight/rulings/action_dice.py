@@ -13,7 +13,7 @@ from knockback._engine.people import Person, Phrase, worded
 from knockback._engine.procedures import Procedure
 from knockback._engine.questions import Check, Question
 from knockback._fight.action_types import Attack, RollingAction, SoloAction
-from knockback._fight.log import LoggedDie
+from knockback._fight.log import LoggedDie, reroll_words
 from knockback._fight.state import FightState
 
 RolledWith = Mapping[int, Mapping[str, str]]
@@ -88,13 +88,14 @@ class ActionDice:
             return ()
         return " (", self._names[target], ")"
 
-    def logged(self) -> tuple[LoggedDie, ...]:
-        return tuple(self._logged(*each) for each in self.rolled)
+    def logged(self, fight: FightState) -> tuple[LoggedDie, ...]:
+        return tuple(self._logged(fight, *each) for each in self.rolled)
 
-    def _logged(self, target: int | None, die: DieRolled) -> LoggedDie:
+    def _logged(self, fight: FightState, target: int | None, die: DieRolled) -> LoggedDie:
         roll, rolled, dice = die.question, die.rolled, die.question.dice
         what = worded((roll.by, ", ", *roll.purpose, *self._about(roll, target)))
-        again = "" if rolled.reroll is None else f", rerolled as {rolled.reroll}"
+        counts_as = None if rolled.reroll is None else fight.rules.number_of(rolled)
+        again = reroll_words(rolled.reroll, counts_as)
         failed = roll.fails(rolled)
         result = ", failed" if failed else ", made"
         return LoggedDie(
@@ -109,4 +110,5 @@ class ActionDice:
             dice.high,
             dice.constant,
             failed,
+            counts_as,
         )

@@ -34,9 +34,13 @@ class PendingQuestion(Struct, frozen=True):
 
 
 class PendingView(Struct, frozen=True):
-    """With no questions, an empty answer finishes it. With a `problem`, it cannot go on."""
+    """With no questions, an empty answer finishes it. With a `problem`, it cannot go on.
+
+    `kind` is the action's `do`.
+    """
 
     id: int
+    kind: str
     title: str
     questions: list[PendingQuestion]
     steps: list[Step]
@@ -46,17 +50,18 @@ class PendingView(Struct, frozen=True):
 def pending_view(history: History) -> PendingView | None:
     if (pending := history.pending()) is None:
         return None
+    kind = str(pending.action.__struct_config__.tag)
     try:
         attempt = attempt_at(history, pending)
     except StorageError:
         raise
     except KnockbackError as error:
-        return PendingView(pending.id, "A hit cannot go on", [], [], error.message)
+        return PendingView(pending.id, kind, "A hit cannot go on", [], [], error.message)
     action = attempt.played.action
     asked = attempt.questions
     title = worded(title_of(attempt.before, action))
     questions = [question_view(each, action, pending) for each in asked]
-    return PendingView(pending.id, title, questions, asked[0].steps if asked else [])
+    return PendingView(pending.id, kind, title, questions, asked[0].steps if asked else [])
 
 
 def title_of(fight: FightState, action: BaseAction) -> Phrase:

@@ -14,7 +14,7 @@ from knockback._engine.course import Direction
 from knockback._engine.people import Person, worded
 from knockback._fight.actions.turn_change import unit_of
 from knockback._fight.history.commits import History
-from knockback._fight.log import Blow, Entry, LoggedFall
+from knockback._fight.log import Blow, Entry, LoggedFall, reroll_words
 from knockback._fight.sides import camp_of, is_known
 from knockback._fight.state import FightState, Picture
 from knockback._fight.views.gm import RECENT_ENTRIES
@@ -239,7 +239,7 @@ def _entry(entry: Entry, hidden_now: set[int], heroes: Mapping[int, str]) -> See
     blows = [_blow(blow) for blow in entry.blows if blow.target not in secret]
     dice = [
         f"{heroes[die.combatant or 0]}, {_DIE_NUMBER.sub('', die.key).replace('_', ' ')} {die.face}"
-        + f", rerolled as {die.reroll}" * (die.reroll is not None)
+        + reroll_words(die.reroll, die.counts_as)
         for die in entry.dice
         if die.combatant in heroes and not secret & {die.combatant, die.target}
     ]

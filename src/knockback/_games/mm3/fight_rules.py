@@ -20,9 +20,11 @@ from knockback._engine.fight_rules import (
     aloft,
 )
 from knockback._engine.procedures import Procedure
+from knockback._engine.questions import Rolled
 from knockback._games.mm3.combat import contests, ranges
 from knockback._games.mm3.combat.afflictions import shaking_off, to_shake_off
 from knockback._games.mm3.combat.causes import describe, let_go
+from knockback._games.mm3.combat.checks import standing
 from knockback._games.mm3.combat.damage import Damage, resist
 from knockback._games.mm3.combat.defenses import Victim
 from knockback._games.mm3.combat.effort import overreach, tired
@@ -133,6 +135,9 @@ class Mm3FightRules(FightRules[Character, Options]):
 
     def rerolls_left(self, sheet: Character) -> int:
         return sheet.hero_points
+
+    def number_of(self, rolled: Rolled) -> int:
+        return standing(rolled)[0]
 
     def with_rerolls(self, sheet: Character, left: int) -> Character:
         return replace(sheet, hero_points=min(left, RANK_LIMIT))

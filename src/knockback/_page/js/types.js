@@ -48,7 +48,7 @@
 /** @typedef {{fight: string | null, heroes: HeroSeat[], awaited: number[], arrow: Arrow | null}} Lobby */
 /** @typedef {{version: number, kind: string, status: "amended" | "done" | "dropped" | "history" | "undone", entry: Entry}} Logged */
 /** @typedef {{key: string, chosen: string, options: Pick[]}} LoggedChoice */
-/** @typedef {{key: string, target: number | null, combatant: number | null, label: string, face: number, reroll: number | null, dice: string, low: number, high: number, modifier: number, failed: boolean}} LoggedDie */
+/** @typedef {{key: string, target: number | null, combatant: number | null, label: string, face: number, reroll: number | null, dice: string, low: number, high: number, modifier: number, failed: boolean, counts_as: number | null}} LoggedDie */
 /** @typedef {{height_ft: number, water: boolean}} LoggedFall */
 /** @typedef {{at_ft: number, at: Point | null, label: string, broke: boolean, things: string[], gives_way: boolean, debris: number | string | null, rank: number | null}} LoggedImpact */
 /** @typedef {Data} MakeCheck */
@@ -58,7 +58,7 @@
 /** @typedef {Data} NextTurn */
 /** @typedef {{hero: SeatView, proposed: boolean, trusted: boolean, changed: boolean}} OwnSeat */
 /** @typedef {{key: string, prompt: string, combatant: number | null, target: number | null, dice: string | null, bonus: number | null, dc: number | null, low: number | null, high: number | null, modifier: number, options: Pick[], shown: number | null}} PendingQuestion */
-/** @typedef {{id: number, title: string, questions: PendingQuestion[], steps: Step[], problem: string | null}} PendingView */
+/** @typedef {{id: number, kind: string, title: string, questions: PendingQuestion[], steps: Step[], problem: string | null}} PendingView */
 /** @typedef {{value: string, label: string, instead: string}} Pick */
 /** @typedef {{id: string, at: Point, width_ft: number, height_ft: number}} Picture */
 /** @typedef {{lobby: Lobby, view: PlayersView | null, seat: OwnSeat | null}} PlayersScreen */

@@ -9,7 +9,7 @@ import { ownField } from "../ui/fields.js";
 
 const SIDES = ["heroes", "villains", "crowd"];
 const GROUP = ownField("group", "Group", "text", {
-  help: "Those of one group share a row and an initiative.",
+  help: "Those of one group share a row, an initiative and a turn.",
   rare: true,
 });
 

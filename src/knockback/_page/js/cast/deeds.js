@@ -21,9 +21,11 @@ export function deedButtons(fight, combatant, which) {
   const status = fight.view.status[who];
   const act = (/** @type {Data} */ action) => () => fight.act({ ...action, who, wait: true });
   return [
-    (status.out ? [] : status[which]).map((name) =>
-      deedButton(combatant, fight.game.manoeuvres[name], act({ do: "manoeuvre", name })),
-    ),
+    (status.out ? [] : status[which])
+      .filter((name) => !fight.game.rare_manoeuvres.includes(name))
+      .map((name) =>
+        deedButton(combatant, fight.game.manoeuvres[name], act({ do: "manoeuvre", name })),
+      ),
     status.fall_ft > 0 && deedButton(combatant, "Fall", act({ do: "fall" })),
   ];
 }

@@ -9,7 +9,7 @@ import { changesBetween, isEmpty } from "../ui/fields.js";
 import { characterForm } from "./character-form.js";
 import { keepInRoster } from "./kept.js";
 
-const SECRECY = ["hidden", "revealed"];
+const AT_HAND = ["hidden", "revealed", "bystander"];
 
 /**
  * @param {LiveFight} fight
@@ -24,7 +24,7 @@ export function editCombatant(fight, opened) {
   };
   formDialog(
     frameFor(fight, opened),
-    (form) => characterForm(form, fight.game, sheet, { atHand: SECRECY }),
+    (form) => characterForm(form, fight.game, sheet, { atHand: AT_HAND }),
     {
       Save: save,
       "Save, and keep in roster": (force) => keepInRoster([sheet], force).then(save),

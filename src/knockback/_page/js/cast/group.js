@@ -7,20 +7,21 @@ import { portraitOf } from "../picture/portraits.js";
 import { button } from "../ui/controls.js";
 import { classes, h } from "../ui/dom.js";
 import { inGroups, inTurnOrder } from "./order.js";
-import { castRow, plate } from "./rows.js";
+import { castRow, hasAny, initiativeOf, listRow, plate, turnNote } from "./rows.js";
 
 /** @type {Set<string>} by fight and name */
 const unfolded = new Set();
 
 /**
  * @param {View} view
- * @param {(combatant: Sheet) => Child} content of a combatant's row
+ * @param {(combatant: Sheet, isMember?: boolean) => Child} content of a combatant's row
  * @param {(combatant: Sheet) => boolean} isInPlay and so shown while its group is folded
+ * @param {(members: Sheet[]) => Child} forGroup under a group's heading
  */
-export function castList(view, content, isInPlay) {
+export function castList(view, content, isInPlay, forGroup = () => null) {
   const rows = inGroups(inTurnOrder(view)).flatMap((members) =>
     members.length > 1
-      ? groupRows(view, members, content, isInPlay)
+      ? groupRows(view, members, content, isInPlay, forGroup(members))
       : castRow(view, members[0], content(members[0])),
   );
   return h("ul", { class: "cast scroll" }, rows);
@@ -29,32 +30,42 @@ export function castList(view, content, isInPlay) {
 /**
  * @param {View} view
  * @param {Sheet[]} members
- * @param {(combatant: Sheet) => Child} content
+ * @param {(combatant: Sheet, isMember?: boolean) => Child} content
  * @param {(combatant: Sheet) => boolean} isInPlay
+ * @param {Child} under its heading
  */
-function groupRows(view, members, content, isInPlay) {
-  const [{ id, group }] = members;
+function groupRows(view, members, content, isInPlay, under) {
+  const [{ group }] = members;
   const key = `${view.id} ${group}`;
   const isOpen = unfolded.has(key);
   const statuses = members.map((each) => view.status[each.id]);
   const left = statuses.filter(({ out }) => !out);
-  const chips = left.flatMap((status) => status.chips.map(({ short }) => short));
+  const chips = left.flatMap((status) => [...new Set(status.chips.map(({ short }) => short))]);
   const notes = [
+    turnNote(view, members),
     left.length < members.length ? `${left.length} of ${members.length} left` : `× ${left.length}`,
     ...[...new Set(chips)].map((chip) => `${chips.filter((each) => each === chip).length} ${chip}`),
   ];
   const heading = button(
     [
-      plate(String(group), statuses[0].camp, notes.join(" · "), portraitOf(members[0], view)),
-      h("data", { title: "Initiative" }, view.turns.totals?.[id]),
+      plate(
+        String(group),
+        statuses[0].camp,
+        notes.filter(Boolean).join(" · "),
+        portraitOf(members[0], view),
+      ),
+      initiativeOf(view, members),
     ],
     () => unfolded.delete(key) || unfolded.add(key),
     { class: "nameplate", "aria-expanded": String(isOpen) },
   );
   return [
-    h("li", { key, class: classes("group", !left.length && "out") }, heading),
+    listRow(key, classes("group", !left.length && "out"), hasAny(view.turns.up, members), [
+      heading,
+      under,
+    ]),
     ...members
       .filter((each) => isOpen || isInPlay(each))
-      .map((each) => castRow(view, each, content(each), true)),
+      .map((each) => castRow(view, each, content(each, true), true)),
   ];
 }

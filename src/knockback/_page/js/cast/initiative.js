@@ -14,8 +14,9 @@ export function typeInitiative(fight) {
   /** @type {Data} */
   const typed = { ...opened };
   const fields = () =>
-    inGroups(fight.view.combatants).map(([{ id, name, group }, ...others]) =>
-      ownField(String(id), others.length ? `Each ${group}` : name, "integer"),
+    inGroups(fight.view.combatants.filter(({ bystander }) => !bystander)).map(
+      ([{ id, name, group }, ...others]) =>
+        ownField(String(id), others.length ? `Each ${group}` : name, "integer"),
     );
   const totals = () =>
     Object.entries(changesBetween(opened, typed))

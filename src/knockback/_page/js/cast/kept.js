@@ -27,7 +27,7 @@ export function newCharacter(game, join, units) {
   const keep = (/** @type {boolean} */ force) => keepInRoster([sheet], force);
   return formDialog(
     { title: "New character", units },
-    (form) => characterForm(form, game, sheet),
+    (form) => characterForm(form, game, sheet, { atHand: ["bystander"] }),
     join
       ? {
           "Add, and keep in roster": (force) => keep(force).then(() => join(sheet)),

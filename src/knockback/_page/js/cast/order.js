@@ -2,9 +2,14 @@
 
 /** @import { Sheet, View } from "../types.js" */
 
-/** @param {View} view */
+/**
+ * Bystanders take no turn, and come last.
+ * @param {View} view
+ */
 export function inTurnOrder({ combatants, turns: { order } }) {
-  return [...combatants].sort((a, b) => order.indexOf(a.id) - order.indexOf(b.id));
+  const places = new Map(order.map((id, place) => [id, place]));
+  const placeOf = (/** @type {Sheet} */ { id }) => places.get(id) ?? order.length;
+  return [...combatants].sort((a, b) => placeOf(a) - placeOf(b));
 }
 
 /**

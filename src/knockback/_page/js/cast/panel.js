@@ -6,8 +6,7 @@
 /** @import { App } from "../gm/app.js" */
 
 import { presence } from "../hosting/share.js";
-import { button, stepper } from "../ui/controls.js";
-import { formDialog } from "../ui/dialog.js";
+import { button, fold, stepper } from "../ui/controls.js";
 import { classes, h } from "../ui/dom.js";
 import { deedButton, deedButtons, mishapButtons } from "./deeds.js";
 import { editCombatant } from "./edit.js";
@@ -15,11 +14,11 @@ import { castList } from "./group.js";
 import { typeInitiative } from "./initiative.js";
 import { remind } from "./remind.js";
 import { openRoster } from "./roster.js";
-import { nameplate } from "./rows.js";
+import { initiativeOf, nameplate } from "./rows.js";
+import { endScene, nextScene } from "./scenes.js";
+import { actionsNote, nextTurn, turnButtons } from "./turns.js";
 
 /** @typedef {(id: number, event: MouseEvent) => void} Pick */
-
-export const NEXT_TURN = { do: "next", wait: true };
 
 /**
  * @param {App} app
@@ -32,42 +31,47 @@ export function castPanel(app, fight, draft, pick) {
   const { round } = view.turns;
   const isEmpty = view.combatants.length === 0;
   const turn = round
-    ? button("Next turn", () => fight.act(NEXT_TURN), { key: "turn", class: "primary", title: "N" })
+    ? button("Next turn", () => nextTurn(fight), { key: "turn", class: "primary", title: "N" })
     : button("Roll initiative", () => fight.act({ do: "initiative" }), { key: "turn" });
-  const up = h("small", { class: "who-is-up" }, fight.combatant(view.turns.current)?.name);
-  const content = (/** @type {Sheet} */ combatant) => row(fight, draft, combatant, pick);
+  const first = fight.combatant(view.turns.current);
+  const up = h(
+    "small",
+    { class: "who-is-up" },
+    view.turns.up.length > 1 ? first?.group : first?.name,
+  );
+  const forGroup = (/** @type {Sheet[]} */ members) =>
+    h(
+      "div",
+      { class: "row" },
+      turnButtons(fight, members, String(members[0].group), { whole: true, own: false }),
+    );
+  const content = (/** @type {Sheet} */ combatant, isMember = false) =>
+    row(fight, draft, combatant, pick, isMember);
   return h(
     "section",
     { class: "panel roll-call", "aria-label": "Combatants" },
     h("header", {}, h("h2", {}, round ? `Round ${round}` : "Cast", up), !isEmpty && turn),
-    castList(view, content, (member) => isInPlay(view, draft, member)),
+    castList(view, content, (member) => isInPlay(view, draft, member), forGroup),
     h(
       "footer",
       {},
       button("+ Add", () => openRoster(app), { class: isEmpty && "primary" }),
       button("Initiative", () => typeInitiative(fight), { disabled: isEmpty }),
-      button("End the scene", () => endScene(fight), { disabled: isEmpty }),
+      button("End the scene", () => endScene(fight), { class: "scene", disabled: isEmpty }),
+      button("Next scene", () => nextScene(app, fight), { class: "scene", disabled: isEmpty }),
     ),
   );
 }
 
-/** @param {LiveFight} fight */
-function endScene(fight) {
-  const words = "Everyone shakes off all harm and every condition, and initiative ends.";
-  formDialog({ title: "End the scene?", kind: "brief" }, () => h("p", {}, words), {
-    "End it": () => fight.play({ do: "recover" }),
-    "Play on": async () => {},
-  });
-}
-
 /**
- * Whether it is up or picked.
+ * Whether it is picked, or has something to do by itself. A group that is up stays one row.
  * @param {View} view
  * @param {Draft} draft
  * @param {Sheet} combatant
  */
-function isInPlay({ turns }, { attacker, targets }, { id }) {
-  return [turns.current, attacker, ...targets].includes(id);
+function isInPlay({ turns: { up, readied, granted }, status }, { attacker, targets }, { id }) {
+  const isNeeded = up.includes(id) && (up.length === 1 || status[id].everyday.length > 0);
+  return isNeeded || id in granted || [attacker, ...targets, ...readied].includes(id);
 }
 
 /**
@@ -75,13 +79,17 @@ function isInPlay({ turns }, { attacker, targets }, { id }) {
  * @param {Draft} draft
  * @param {Sheet} combatant
  * @param {Pick} pick
+ * @param {boolean} isMember under its group's heading
  */
-function row(fight, draft, combatant, pick) {
+function row(fight, draft, combatant, pick, isMember) {
   const { view } = fight;
   const { id, name } = combatant;
   const { chips, counters, off_map } = view.status[id];
   const part = draft.attacker === id ? "attacker" : draft.targets.includes(id) && "target";
-  const total = h("data", { title: "Initiative" }, view.turns.totals?.[id]);
+  const total = initiativeOf(view, [combatant]);
+  const { up } = view.turns;
+  const isActing = up.includes(id) && (up.length === 1 || part === "attacker");
+  const traits = part ? combatant.other_traits.map((text) => h("li", {}, text)) : [];
   const place = off_map ? "Bring back" : !combatant.at && "Put on map";
   const steppers = counters
     .filter(({ value }) => value !== 0 || isInPlay(view, draft, combatant))
@@ -92,8 +100,9 @@ function row(fight, draft, combatant, pick) {
     );
   const seat = fight.hosting.seatOf(id);
   const notes = [part && h("em", {}, part), seat && presence(seat)];
+  const actions = actionsNote(view, id);
   return [
-    button([nameplate(view, combatant, notes), total], (event) => pick(id, event), {
+    button([nameplate(view, combatant, notes, actions), total], (event) => pick(id, event), {
       class: "nameplate",
       "aria-pressed": String(Boolean(part)),
     }),
@@ -112,10 +121,15 @@ function row(fight, draft, combatant, pick) {
       { class: "row" },
       steppers,
       chips.map((chip) => chipButton(fight, combatant, chip)),
-      deedButtons(fight, combatant, view.turns.current === id ? "manoeuvres" : "everyday"),
+      deedButtons(fight, combatant, isActing ? "manoeuvres" : "everyday"),
+      turnButtons(fight, [combatant], name, {
+        whole: !isMember,
+        own: isActing || !up.includes(id),
+      }),
       part && mishapButtons(fight, combatant),
       place && deedButton(combatant, place, () => fight.act({ do: "recall", who: id })),
     ),
+    traits.length > 0 && fold("Other traits", h("ul", {}, traits)),
   ];
 }
 
@@ -124,15 +138,13 @@ function row(fight, draft, combatant, pick) {
  * @param {Sheet} combatant
  * @param {Chip} chip
  */
-function chipButton(fight, { name }, { label, clear, secret, until }) {
-  return button(
-    [label, until && h("small", {}, ` ${until}`), " ×"],
-    () => clear && fight.act(clear),
-    {
-      key: label,
-      class: classes("chip", secret && "secret"),
-      title: secret && "Players do not see this",
-      "aria-label": `Clear ${label}: ${name}`,
-    },
-  );
+function chipButton(fight, { name }, { label, clear, secret, cause, until }) {
+  const why = [cause, until].filter(Boolean).join(", ");
+  return button([label, why && h("small", {}, ` ${why}`), " ×"], () => clear && fight.act(clear), {
+    key: `${label} ${clear?.key}`,
+    class: classes("chip", secret && "secret"),
+    title: secret && "Players do not see this",
+    "aria-label": `Clear ${label}: ${name}`,
+    "aria-description": why || null,
+  });
 }

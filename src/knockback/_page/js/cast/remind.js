@@ -12,9 +12,10 @@ import { frameFor } from "./edit.js";
 const TEXT = ownField("text", "A condition, or any words", "text", { default: "", required: true });
 const ENDINGS = [
   ["", "you clear it"],
-  ["start", "the start of a turn"],
-  ["end", "the end of a turn"],
+  ["start", "the start of the next turn"],
+  ["next_end", "the end of the next turn"],
 ];
+const THIS_TURN = ["end", "the end of this turn"];
 
 /**
  * @param {LiveFight} fight
@@ -27,7 +28,8 @@ export function remind(fight, combatant) {
   const typed = { text: "", shown: null, at: "", whose: String(who) };
   const isShown = () => typed.shown ?? conditions.includes(typed.text.toLowerCase());
   const add = () => {
-    const until = typed.at ? { who: Number(typed.whose), at: typed.at } : null;
+    const whose = typed.at === "end" ? (fight.view.turns.current ?? who) : Number(typed.whose);
+    const until = typed.at ? { who: whose, at: typed.at } : null;
     return fight.play({ do: "remind", who, text: typed.text, shown: isShown(), until });
   };
   formDialog(
@@ -40,7 +42,8 @@ export function remind(fight, combatant) {
         }),
       );
       const cast = fight.view.combatants.map(({ id, name }) => [String(id), name]);
-      const ending = menu(ENDINGS, typed.at, (at) => (typed.at = at));
+      const endings = fight.view.turns.round ? [...ENDINGS, THIS_TURN] : ENDINGS;
+      const ending = menu(endings, typed.at, (at) => (typed.at = at));
       const whose = menu(cast, typed.whose, (id) => (typed.whose = id));
       const shown = tick(isShown(), (on) => (typed.shown = on));
       return [
@@ -50,7 +53,7 @@ export function remind(fight, combatant) {
           "div",
           { class: "row" },
           labelled("Until", ending),
-          typed.at && labelled("Whose turn", whose),
+          typed.at && typed.at !== "end" && labelled("Whose turn", whose),
         ),
         h("label", {}, shown, "Players see it"),
       ];

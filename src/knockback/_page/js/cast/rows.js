@@ -12,11 +12,13 @@ import { classes, h, svg } from "../ui/dom.js";
  * @param {View} view
  * @param {Sheet} combatant
  * @param {Child} first before its own notes
+ * @param {string} actions what it has done in this turn
  */
-export function nameplate(view, combatant, first = null) {
+export function nameplate(view, combatant, first = null, actions = "") {
   const { camp, health, counters, off_map, away } = view.status[combatant.id];
   const notes = [
-    view.turns.current === combatant.id && "up now",
+    turnNote(view, [combatant]),
+    actions,
     !counters?.length && health,
     off_map,
     away,
@@ -28,6 +30,37 @@ export function nameplate(view, combatant, first = null) {
     [first, notes.filter(Boolean).join(" · ")],
     portraitOf(combatant, view),
   );
+}
+
+/**
+ * Where one combatant, or a group, stands in the round.
+ * @param {View} view
+ * @param {Sheet[]} members
+ */
+export function turnNote({ turns }, members) {
+  if (hasAny(turns.up, members)) return "up now";
+  if (hasAny(turns.delaying, members)) return "waiting";
+  return members.every(({ bystander }) => bystander) && "bystander";
+}
+
+/**
+ * @param {number[]} ids
+ * @param {Sheet[]} members
+ */
+export function hasAny(ids, members) {
+  return members.some(({ id }) => ids.includes(id));
+}
+
+/**
+ * The total, struck out once this round's turn is over. The players' view has neither.
+ * @param {View} view
+ * @param {Sheet[]} members
+ */
+export function initiativeOf({ turns }, members) {
+  const { totals = {}, acted = [], up, delaying } = turns;
+  const isOver = hasAny(acted, members) && !hasAny([...up, ...delaying], members);
+  const title = isOver ? "Initiative. Has had this round's turn." : "Initiative";
+  return h("data", { title, class: isOver && "acted" }, totals[members[0].id]);
 }
 
 /**
@@ -49,11 +82,22 @@ export function plate(name, camp, notes, portrait) {
  * @param {Child} content
  */
 export function castRow({ turns, status }, { id }, content, isMember = false) {
-  const isUp = turns.current === id;
+  const kind = classes(status[id].out && "out", isMember && "member");
+  return listRow(id, kind, !isMember && turns.up.includes(id), content);
+}
+
+/**
+ * @param {number | string} key a combatant's id, or a group's name
+ * @param {string} kind its classes
+ * @param {boolean} isUp
+ * @param {Child} content
+ */
+export function listRow(key, kind, isUp, content) {
+  const who = typeof key === "number" && key;
   const props = {
-    key: id,
-    "data-who": id,
-    class: classes(isUp && "up", status[id].out && "out", isMember && "member"),
+    key,
+    "data-who": who,
+    class: classes(isUp && "up", kind),
     "aria-current": isUp && "true",
   };
   return h("li", props, content, isUp && h("i", { class: "turn", appear: scrollToRow }));

@@ -19,9 +19,10 @@ export class PendingPanel {
   constructor(fight) {
     this.fight = fight;
     fight.listeners.push(({ pending }, before) => {
-      if (pending?.id === before.pending?.id) return;
-      this.#questions.forget();
-      this.#taken.clear();
+      const isSame = pending?.id === before.pending?.id;
+      // A die that Undo takes back is asked for afresh.
+      this.#questions.forget(isSame ? pending?.questions : []);
+      if (!isSame) this.#taken.clear();
     });
   }
 

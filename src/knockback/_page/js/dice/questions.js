@@ -34,8 +34,9 @@ export class Questions {
     this.send = send;
   }
 
-  forget() {
-    this.#typed = {};
+  /** @param {Question[]} kept those whose boxes stay as they are */
+  forget(kept = []) {
+    this.#typed = Object.fromEntries(kept.map(({ key }) => [key, this.#typed[key] ?? null]));
   }
 
   /**

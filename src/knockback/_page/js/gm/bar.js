@@ -6,6 +6,7 @@ import { AreaTool } from "../ground/tool.js";
 import { renameFight } from "../home/new-fight.js";
 import { noticeButton, share, tableToggle } from "../hosting/share.js";
 import { openImport } from "../importing/receive.js";
+import { redo, undo } from "../log/undo.js";
 import { editMap } from "../picture/map-settings.js";
 import { PropTool } from "../props/tool.js";
 import { host } from "../server/host.js";
@@ -18,7 +19,7 @@ import { editRules } from "./rules.js";
 /** @param {Table} table */
 export function topBar(table) {
   const { app, fight, stage, tool } = table;
-  const { name, can_undo, can_redo } = fight.view;
+  const { name, can_undo, can_redo, pending } = fight.view;
   const isFurnishing = tool instanceof PropTool;
   const isDrawing = tool !== table.playTool && !isFurnishing;
   const done = () => table.use();
@@ -38,9 +39,9 @@ export function topBar(table) {
     h(
       "nav",
       {},
-      button("Undo", () => fight.act({ do: "undo" }), { disabled: !can_undo, title: "Ctrl+Z" }),
-      button("Redo", () => fight.act({ do: "redo" }), {
-        disabled: !can_redo,
+      button("Undo", () => undo(fight), { disabled: !can_undo, title: "Ctrl+Z" }),
+      button("Redo", () => redo(fight), {
+        disabled: !can_redo || Boolean(pending),
         title: "Ctrl+Shift+Z",
       }),
       button("Walls", isDrawing ? done : drawWalls, { "aria-pressed": String(isDrawing) }),

@@ -5,6 +5,7 @@
 
 import { exportButton } from "../home/fights.js";
 import { restoreButton } from "../importing/receive.js";
+import { copyButton } from "../log/markdown.js";
 import { stillButton } from "../map/still.js";
 import { downloadButton } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
@@ -21,11 +22,24 @@ export function openExport(app, { path, view }) {
       {},
       "Every action is saved as it happens. An export is one file with the cast, the map and the log, for a backup or another computer.",
     ),
+    h("p", {}, "To post, as Markdown. This is only what the players may know:"),
+    h(
+      "div",
+      { class: "row" },
+      downloadButton("Log as Markdown", `${path}/log`, `${view.name}.md`),
+      copyButton("Copy the status", `${path}/status`, {}),
+    ),
+    h("p", {}, "For the GM alone, with hidden names and every number:"),
+    h(
+      "div",
+      { class: "row" },
+      downloadButton("Log with secrets", `${path}/log`, `${view.name} (GM).md`, {}, { gm: true }),
+      copyButton("Status with secrets", `${path}/status`, { gm: true }),
+    ),
     h(
       "footer",
       {},
       exportButton("Export the fight", view.name, { class: "primary" }),
-      downloadButton("Log as Markdown", `${path}/log`, `${view.name}.md`),
       stillButton(view.name),
       restoreButton(app),
     ),

@@ -2,7 +2,8 @@
 
 /** @import { Table } from "./screen.js" */
 
-import { NEXT_TURN } from "../cast/panel.js";
+import { nextTurn } from "../cast/turns.js";
+import { redo, undo } from "../log/undo.js";
 import { redraw } from "../ui/redraw.js";
 
 const TYPING = "textarea, select, input:not([type=radio], [type=checkbox])";
@@ -14,13 +15,13 @@ const TYPING = "textarea, select, input:not([type=radio], [type=checkbox])";
 export function watchKeys(table) {
   const { fight } = table;
   const onKey = (/** @type {KeyboardEvent} */ event) => {
-    const isTyping = event.target instanceof Element && event.target.closest(TYPING);
-    if (event.repeat || event.altKey || isTyping || document.querySelector("dialog[open]")) return;
+    if (event.repeat || event.altKey || isTyping(event) || document.querySelector("dialog[open]"))
+      return;
     /** @type {Record<string, () => unknown>} */
     const keys =
       event.ctrlKey || event.metaKey
-        ? { z: () => fight.act({ do: event.shiftKey ? "redo" : "undo" }) }
-        : { n: () => fight.act(NEXT_TURN), escape: () => table.use(), ...table.tool.keys };
+        ? { z: () => (event.shiftKey ? redo : undo)(fight) }
+        : { n: () => nextTurn(fight), escape: () => table.use(), ...table.tool.keys };
     const run = keys[event.key.toLowerCase()];
     if (!run) return;
     event.preventDefault();
@@ -29,4 +30,13 @@ export function watchKeys(table) {
   };
   document.addEventListener("keydown", onKey);
   return () => document.removeEventListener("keydown", onKey);
+}
+
+/**
+ * A die's box takes the focus by itself, so while it is empty, undo and Next turn still work.
+ * @param {KeyboardEvent} event
+ */
+function isTyping({ target, key }) {
+  if (!(target instanceof Element && target.closest(TYPING))) return false;
+  return !(target.matches(".question input:placeholder-shown") && /^[nz]$/i.test(key));
 }

@@ -11,7 +11,7 @@ import { castPanel } from "../cast/panel.js";
 import { PendingPanel } from "../dice/pending.js";
 import { isReady } from "../hit/draft.js";
 import { LineUp } from "../hit/line-up.js";
-import { proposalsPanel } from "../hosting/proposals.js";
+import { ProposalsPanel } from "../hosting/proposals.js";
 import { labCorner } from "../lab/corner.js";
 import { ReplayPanel } from "../lab/replay.js";
 import { logPanel } from "../log/panel.js";
@@ -56,6 +56,7 @@ export class Table {
     this.fight = fight;
     this.lineUp = new LineUp(fight);
     this.pending = new PendingPanel(fight);
+    this.proposals = new ProposalsPanel(this.lineUp);
     this.replay = new ReplayPanel(fight);
     this.stage = new Stage(fight.view, true, () => this.tool);
     this.playTool = new PlayTool(
@@ -137,7 +138,7 @@ export class Table {
         "div",
         { class: "side" },
         this.replay.draw(),
-        proposalsPanel(lineUp),
+        this.proposals.draw(),
         pending && this.pending.draw(pending),
         !(pending && tool === this.playTool) && tool.panel(),
         logPanel(lineUp, labCorner(app, fight)),

@@ -12,11 +12,14 @@ import { amendment, whyGone } from "./corrections.js";
  * The faller's own side is listed first.
  * @param {LiveFight} fight
  * @param {{version: number, action: Data}} played
- * @param {number} who
+ * @param {{who: number, by: number | null}} whose share of the action it is
  */
-export function catchButton(fight, { version: hit, action }, who) {
-  const share = action.targets?.find((/** @type {Data} */ each) => each.who === who) ?? action;
-  if (!fight.game.catches || !("catcher" in share)) return null;
+export function catchButton(fight, { version: hit, action }, whose) {
+  const { who, by } = whose;
+  const share =
+    action.targets?.find((/** @type {Data} */ each) => each.who === who && each.by === by) ??
+    action;
+  if (!fight.game.catches || !fight.combatant(who) || !("catcher" in share)) return null;
   const { combatants, status } = fight.view;
   const isAlly = (/** @type {number} */ id) => status[id].camp === status[who]?.camp;
   const able = combatants
@@ -36,7 +39,7 @@ export function catchButton(fight, { version: hit, action }, who) {
       ],
       {
         "Rule again": () =>
-          fight.play(amendment(hit, { targets: [{ who, catcher: Number(catcher) }] })),
+          fight.play(amendment(hit, { targets: [{ ...whose, catcher: Number(catcher) }] })),
       },
     );
   };

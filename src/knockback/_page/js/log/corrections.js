@@ -87,7 +87,11 @@ function rerollDie(fight, hit, dice, title) {
   formDialog(
     { title, gone: () => whyGone(fight, hit) },
     (form) => [
-      h("p", {}, "Leave the reroll empty, and we roll it. The other dice are kept."),
+      h(
+        "p",
+        {},
+        "Type only what the die shows, or leave it empty and we roll it. The log says what it counts as. The other dice are kept.",
+      ),
       diceList(dice, state, isUnspent, left),
       faceBox(form, state.die ?? dice[0], "The reroll shows", state, false),
     ],

@@ -2,19 +2,18 @@
 
 /** @import { LineUp } from "../hit/line-up.js" */
 /** @import { LiveFight } from "../server/live-fight.js" */
-/** @import { Blow, Data, Logged } from "../types.js" */
+/** @import { Blow, Data, Entry, Logged } from "../types.js" */
 
 import { reopened } from "../hit/draft.js";
 import { crashList } from "../ruling/crashes.js";
 import { stepList } from "../ruling/steps.js";
-import { call } from "../server/api.js";
-import { copy } from "../ui/clipboard.js";
 import { button, fold } from "../ui/controls.js";
 import { classes, h } from "../ui/dom.js";
-import { attempt } from "../ui/toast.js";
 import { catchButton } from "./catching.js";
 import { amendment, diceButtons } from "./corrections.js";
+import { copyButton } from "./markdown.js";
 import { storyPanel } from "./story.js";
+import { undo } from "./undo.js";
 
 const SMALL = { class: "small" };
 
@@ -25,7 +24,10 @@ const SMALL = { class: "small" };
 export function logPanel(lineUp, more) {
   const { log } = lineUp.fight.view;
   return storyPanel(
-    log.toReversed().map((logged, index) => entry(lineUp, logged, index === 0)),
+    // What only sets the scene is no part of the story, and shows just while it can be undone.
+    log
+      .toReversed()
+      .map((logged, index) => (!index || !logged.entry.backstage) && entry(lineUp, logged, !index)),
     more,
   );
 }
@@ -38,22 +40,23 @@ export function logPanel(lineUp, more) {
 function entry(lineUp, logged, isLast) {
   const { fight } = lineUp;
   const { version } = logged;
-  const { headline, steps = [], warnings = [], blows = [], dice = [] } = logged.entry;
+  const { steps = [], warnings = [], blows = [], dice = [] } = logged.entry;
   const played = fight.view.amendable.find((each) => each.version === version);
-  const markdown = () => call("GET", `${fight.path}/log`, { query: { version } });
-  const copying = button("Copy as Markdown", () => attempt(() => copy(markdown())), SMALL);
-  const headlines = blows.length ? headline.split("\n") : [headline];
-  const lines = (blows.length ? blows : [{ steps }]).map((part, index) => [
-    part.steps.length
+  const copying = [
+    copyButton("Copy as Markdown", `${fight.path}/log`, { version }, SMALL),
+    copyButton("Copy with secrets", `${fight.path}/log`, { version, gm: true }, SMALL),
+  ];
+  const lines = linesOf(logged.entry).map((line, index) => [
+    line.steps.length
       ? h(
           "details",
           {},
-          h("summary", {}, headlines[index]),
-          stepList(part.steps, fight.rulebook, fight.catalogue),
-          !isLast && copying,
+          h("summary", {}, line.words),
+          stepList(line.steps, fight.rulebook, fight.catalogue),
+          !isLast && h("div", { class: "row" }, copying),
         )
-      : h("p", {}, headlines[index]),
-    played && blows[index] && secondThoughts(fight, played, blows[index]),
+      : h("p", {}, line.words),
+    played && secondThoughts(fight, played, line.blows, index),
   ]);
   const spent = dice.filter(({ reroll }) => typeof reroll === "number");
   const edit = () => played && lineUp.change(() => reopened(played, fight.view));
@@ -67,34 +70,54 @@ function entry(lineUp, logged, isLast) {
       h(
         "div",
         { class: "row" },
-        isLast && button("Undo", () => fight.act({ do: "undo" }), SMALL),
+        isLast && !fight.view.pending && button("Undo", () => undo(fight), SMALL),
         played?.action.do === "attack" && button("Edit this hit", edit, SMALL),
         played && diceButtons(fight, version, dice),
-        isLast && blows.length > 0 && copying,
+        isLast && (blows.length > 0 || (dice.length > 0 && steps.length > 0)) && copying,
       ),
   );
 }
 
 /**
+ * A line for each blow, but the last has all that are left: props share it.
+ * @param {Entry} entry
+ */
+function linesOf({ headline, steps = [], blows = [] }) {
+  if (!blows.length) return [{ words: headline, steps, blows }];
+  return headline.split("\n").map((words, index, all) => {
+    const own = blows.slice(index, index + 1 < all.length ? index + 1 : undefined);
+    return { words, steps: own.flatMap((blow) => blow.steps), blows: own };
+  });
+}
+
+/**
  * @param {LiveFight} fight
  * @param {{version: number, action: Data}} played
- * @param {Blow} blow
+ * @param {Blow[]} blows of one line
+ * @param {number} line its place, which in a volley says whose blow it is
  */
-function secondThoughts(fight, played, { target, choices = [], crashes, fall }) {
+function secondThoughts(fight, played, blows, line) {
   const amend = (/** @type {Data} */ changes) => fight.act(amendment(played.version, changes));
-  const swaps = choices.flatMap(({ key, chosen, options }) =>
-    options
-      .filter(({ value }) => value !== chosen)
-      .map(({ value, instead }) =>
-        button(instead, () => amend({ targets: [{ who: target, choices: { [key]: value } }] }), {
-          class: "small primary",
-        }),
-      ),
+  const by = played.action.targets?.[line]?.by ?? null;
+  const offers = blows.map(({ target: who, choices = [], fall }) => [
+    choices.flatMap(({ key, chosen, options }) =>
+      options
+        .filter(({ value }) => value !== chosen)
+        .map(({ value, instead }) =>
+          button(instead, () => amend({ targets: [{ who, by, choices: { [key]: value } }] }), {
+            class: "small primary",
+          }),
+        ),
+    ),
+    fall && catchButton(fight, played, { who, by }),
+  ]);
+  const struck = crashList(
+    blows.flatMap(({ crashes }) => crashes),
+    fight.game,
+    {
+      mark: (things, said) => amend({ marks: [{ things, ...said }] }),
+      onLeaving: true,
+    },
   );
-  const struck = crashList(crashes, fight.game, {
-    mark: (things, said) => amend({ marks: [{ things, ...said }] }),
-    onLeaving: true,
-  });
-  const catching = fall && catchButton(fight, played, target);
-  return [swaps, catching, struck && fold("What was struck", struck)];
+  return [offers, struck && fold("What was struck", struck)];
 }

@@ -64,7 +64,7 @@ export function tokens(view, carried, scale, picks) {
 export function layOut(view, carried, scale, spared = []) {
   const placed = view.combatants.flatMap((combatant) => {
     const { id, at, size_ft: size } = combatant;
-    const chips = view.status[id].chips.map(({ short }) => short);
+    const chips = [...new Set(view.status[id].chips.map(({ short }) => short))];
     const words = spared.includes(id) ? ["spared", ...chips] : chips;
     return at ? [{ id, at: carried.get(id) ?? at, size, words, combatant }] : [];
   });
@@ -105,7 +105,7 @@ function token(view, { id, name, size_ft, hidden, altitude_ft, portrait }, at, w
       "token",
       out && "out",
       hidden && "unseen",
-      view.turns.current === id && "up",
+      view.turns.up.includes(id) && "up",
       picks?.attacker === id && "attacker",
       picks?.targets.includes(id) && "target",
       picks?.spared.includes(id) && "spared",
@@ -113,9 +113,7 @@ function token(view, { id, name, size_ft, hidden, altitude_ft, portrait }, at, w
     transform: placedAt(at),
     role: picks ? "button" : "img",
     tabindex: picks ? 0 : null,
-    "aria-label": [name, height, health, ...chips.map(({ label }) => label)]
-      .filter(Boolean)
-      .join(", "),
+    "aria-label": [name, height, health, ...view.status[id].tags].filter(Boolean).join(", "),
     "data-token": id,
     "data-chips": chips.map(({ short }) => short).join(" "),
   };

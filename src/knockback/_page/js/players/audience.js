@@ -99,7 +99,7 @@ export class Audience {
  */
 function castPanel(view, { awaited }) {
   const content = (/** @type {Sheet} */ combatant) => {
-    const chips = view.status[combatant.id].chips.map(({ label }) =>
+    const chips = view.status[combatant.id].tags.map((label) =>
       h("span", { class: "chip" }, label),
     );
     const note = awaited.includes(combatant.id) && h("em", {}, "awaited");
@@ -108,12 +108,12 @@ function castPanel(view, { awaited }) {
       chips.length > 0 && h("div", { class: "row" }, chips),
     ];
   };
-  const { round, current } = view.turns;
+  const { round, up } = view.turns;
   return h(
     "section",
     { class: "panel roll-call", "aria-label": "Combatants" },
     h("header", {}, h("h2", {}, round ? `Round ${round}` : "The cast")),
-    castList(view, content, ({ id }) => id === current || awaited.includes(id)),
+    castList(view, content, ({ id }) => (up.length === 1 && id === up[0]) || awaited.includes(id)),
   );
 }
 

@@ -35,9 +35,12 @@ export function newsOf(view, { awaited, arrow }, own) {
 
 /** @param {View} view */
 export function idleWords(view) {
-  const { round, current } = view.turns;
+  const { round, current, up } = view.turns;
   if (current === null) return view.log.at(-1)?.entry.headline ?? "The scene is set.";
-  return `Round ${round}: ${nameIn(view, current)} is up.`;
+  if (up.length === 1) return `Round ${round}: ${nameIn(view, current)} is up.`;
+  const names = up.map((id) => nameIn(view, id));
+  const named = names.length > 3 ? [names[0], `${names.length - 1} others`] : names;
+  return `Round ${round}: ${LIST.format(named)} are up.`;
 }
 
 /**

@@ -67,11 +67,11 @@ export class Hosting {
    * Resolves to the reply, if it was taken.
    * @param {number} id of a proposal
    * @param {boolean} real_dice for the GM's own combatants
-   * @param {Data | null} attack as the GM has changed it
+   * @param {Data | null} action as the GM has changed it
    */
-  approve(id, real_dice = false, attack = null) {
+  approve(id, real_dice = false, action = null) {
     return attempt(() =>
-      call("POST", `/proposals/${id}`, { body: { real_dice, attack }, usesUp: true }),
+      call("POST", `/proposals/${id}`, { body: { real_dice, action }, usesUp: true }),
     );
   }
 

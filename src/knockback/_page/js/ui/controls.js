@@ -133,9 +133,10 @@ export function labelled(label, control) {
  * @param {string} path of the route that gives the file
  * @param {string} name of the file
  * @param {Props} props
+ * @param {Record<string, unknown>} [query]
  */
-export function downloadButton(label, path, name, props = {}) {
-  return button(label, () => attempt(() => download(path, name)), props);
+export function downloadButton(label, path, name, props = {}, query = {}) {
+  return button(label, () => attempt(() => download(path, name, query)), props);
 }
 
 /**

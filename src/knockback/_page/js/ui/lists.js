@@ -52,7 +52,6 @@ export function pickers(label, choices, lists, set) {
 }
 
 /**
- * A sheet's reminders. Those that only time a condition go with that condition, and are not listed.
  * @param {Data[]} reminders
  * @param {(reminders: Data[]) => unknown} set
  */
@@ -60,14 +59,11 @@ export function reminderList(reminders, set) {
   const rows = reminders.map((reminder, index) => {
     /** @type {(event: Event, input: HTMLInputElement) => unknown} */
     const oninput = (_, { value }) => set(replaced(reminders, index, { ...reminder, text: value }));
-    return (
-      !reminder.imposes &&
-      h(
-        "div",
-        { class: "row" },
-        h("input", { value: reminder.text, "aria-label": "Reminder", oninput }),
-        cross("Remove this reminder", () => set(replaced(reminders, index))),
-      )
+    return h(
+      "div",
+      { class: "row" },
+      h("input", { value: reminder.text, "aria-label": "Reminder", oninput }),
+      cross("Remove this reminder", () => set(replaced(reminders, index))),
     );
   });
   const add = () => set([...reminders, { text: "", when_targeted: true }]);
