@@ -2,7 +2,7 @@
 
 import pytest
 
-from knockback import KnockbackError
+from knockback import Fight, KnockbackError
 from tests.fight.table import Table
 
 TOTALS = {"A": 20, "B": 15, "C": 10, "D": 5}
@@ -125,3 +125,17 @@ def test_a_group_takes_one_turn_and_a_bystander_none():
     table.do("remind", who="Waiter", text="dazed", until={"who": "Waiter", "at": "next_end"})
     next_turns(table, 2)
     assert table["Waiter"].conditions == ()
+
+
+def test_a_readied_action_goes_when_it_is_used_or_the_scene_ends_and_takes_no_other_reminder(cli):
+    table = four()
+    table.edit("A", side="heroes")
+    table.do("remind", who="A", text="Ready to blow")
+    table.do("ready", text="when it opens")
+    cli("fight new chase --party test")
+    assert [each.text for each in Fight.open("chase").view().combatants[0].reminders] == [
+        "Ready to blow"
+    ]
+    table.do("next")
+    table.do("step_in", who="A")
+    assert [each.text for each in table["A"].reminders] == ["Ready to blow"]

@@ -12,6 +12,7 @@ from knockback._errors import KnockbackError
 from knockback._fight import action_types
 from knockback._fight.actions.attack import remembering
 from knockback._fight.actions.dispatch import carry_out_all
+from knockback._fight.actions.turns import unreadied
 from knockback._fight.sides import camp_of
 from knockback._fight.state import FightState, picture_id
 from knockback._games.registry import GAMES, folder_of, game_named, rested
@@ -145,7 +146,7 @@ def with_party(fight: FightState, former: FightState, is_rested: bool) -> FightS
             f"That party plays {former.system.title}. Leave out the game.", "party"
         )
     heroes = [
-        replace(rested(sheet) if is_rested else sheet, at=None)
+        replace(rested(sheet) if is_rested else unreadied(sheet), at=None)
         for sheet in former.combatants.values()
         if camp_of(sheet) == "hero"
     ]

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from knockback._engine.people import Privy
+from knockback._engine.request import Sheet, Until
 from knockback._errors import KnockbackError, OverrulableError
 from knockback._fight import action_types
 from knockback._fight.actions.reminders import remind
@@ -14,7 +15,7 @@ from knockback._fight.sides import is_known
 from knockback._fight.state import FightState
 from knockback._text.names import printable
 
-_READY = "Ready:"
+_READY = "Ready"
 
 
 def _check_started(fight: FightState) -> None:
@@ -55,7 +56,7 @@ def ready(fight: FightState, action: action_types.Ready) -> Outcome:
     _check_started(fight)
     who = fight.turns.up[0] if action.who is None else fight.find(action.who)
     text, moment = action.text.strip(), action_types.TurnMoment(who, "start")
-    note = action_types.Remind(who=who, text=f"{_READY} {text}".strip(": "), until=moment)
+    note = action_types.Remind(who=who, text=f"{_READY}: {text}".strip(": "), until=moment)
     after = remind(fight, replace(note, shown=is_known(fight.combatants[who]))).fight
     after, warnings = spend(after, who, "standard")
     readied = tuple(dict.fromkeys([*after.turns.readied, who]))
@@ -84,12 +85,19 @@ def step_in(fight: FightState, action: action_types.StepIn, dice: ActionDice) ->
     return Outcome(change.fight, change.entry(fight, (fight.person(who), " steps in.")))
 
 
+def unreadied(sheet: Sheet) -> Sheet:
+    """Without the reminder that readying gave it."""
+    until = Until(sheet.id or 0, "start")
+    kept = (
+        each for each in sheet.reminders if each.until != until or not each.text.startswith(_READY)
+    )
+    return replace(sheet, reminders=(*kept,))
+
+
 def _take_readied(change: TurnChange, who: int) -> None:
     """One action, in the middle of another's turn. In a new round it is this one's turn."""
     fight, turns = change.fight, change.fight.turns
-    sheet = fight.combatants[who]
-    reminders = tuple(each for each in sheet.reminders if not each.text.startswith(_READY[:-1]))
-    change.fight = granted(fight.with_sheet(who, replace(sheet, reminders=reminders)), who)
+    change.fight = granted(fight.with_sheet(who, unreadied(fight.combatants[who])), who)
     _take_place(change, [who], after=False)
     change.set(readied=tuple(each for each in turns.readied if each != who))
     if who not in turns.acted:

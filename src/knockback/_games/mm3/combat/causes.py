@@ -42,7 +42,7 @@ def describe(effect: Effect, other: str) -> tuple[str, str]:
         case "holding":
             return "", f"holding {other or 'something'}"
         case "feint" | "demoralize":
-            return "feinted", f"by {other or 'something'}"
+            return "feinted", f"by {other}" * bool(other)
         case "aid_attack" | "aid_defense":
             gain = f"+{effect.rank} {effect.cause.removeprefix('aid_')}"
             return gain, f"aided by {other or 'something'}"

@@ -25,7 +25,8 @@ class CheckWording(Narrator):
 
     @words(Totalled)
     def _totalled(self, event: Totalled) -> None:
-        self.say("M61", f"{event.who}: {added({'rolled': self._die(event.key)} | event.bonus)}.")
+        total = added({"rolled": self._die(event.key)} | event.bonus)
+        self.say("M61", f"{event.who} checks {next(iter(event.bonus))}: {total}.")
 
     def _checked(
         self, rule: str, what: str, key: str, bonus: Terms, dc: object, result: str
