@@ -19,7 +19,6 @@ from knockback._engine.found import Found
 from knockback._engine.request import Sheet
 from knockback._errors import KnockbackError, NotFoundError
 from knockback._games.registry import GAMES
-from knockback._importers.cast import some_of
 from knockback._render.terminal import wrapped
 from knockback._services.answers import answered, check_answered
 from knockback._services.fights import fight_named
@@ -27,7 +26,7 @@ from knockback._services.importing import keep_in_fight
 from knockback._services.roster import from_roster, keep_in_roster
 from knockback._store.store import Store
 from knockback._text.encoding import MEGABYTE, read_bytes
-from knockback._text.names import listed, quoted
+from knockback._text.names import listed, quoted, some_of
 from knockback._text.units import counted
 
 _MOST_PROMPTS = 20

@@ -1,7 +1,6 @@
 """What holds for the characters of any file: how many, of which game, and under what names."""
 
 from collections import Counter
-from collections.abc import Sequence
 
 from msgspec.structs import replace
 
@@ -10,11 +9,9 @@ from knockback._errors import KnockbackError
 from knockback._games.registry import GAMES, Game
 from knockback._importers.which_game import other_game
 from knockback._schema.fields import NAME_LIMIT
-from knockback._text.names import folded, listed, quoted
+from knockback._text.names import folded, some_of
 
 CHARACTER_LIMIT = 20_000
-
-_NAMES_SHOWN = 3
 
 
 def check_cast_size(count: int) -> None:
@@ -66,11 +63,3 @@ def with_totals(found: Found) -> Found:
         (sheet, replace(its, totals=tuple(total_of[sheet.game](sheet, e) for e in sheet.attacks)))
         for sheet, its in found.cast
     )
-
-
-def some_of(names: Sequence[str]) -> str:
-    """`"A", "B", "C" and 4 more`."""
-    shown = [*map(quoted, names[:_NAMES_SHOWN])]
-    if more := len(names) - len(shown):
-        shown.append(f"{more:,} more")
-    return listed(shown)

@@ -11,22 +11,9 @@ from knockback._engine.found import Found, read_each
 from knockback._engine.readers import Readers
 from knockback._errors import KnockbackError
 from knockback._games.registry import GAMES, Game
+from knockback._importers import documents, foreign
 from knockback._importers.cast import check_cast_size, only_of, with_distinct_names, with_totals
 from knockback._importers.character_file import characters_in
-from knockback._importers.documents import (
-    head_of,
-    looks_like_json,
-    looks_like_toml,
-    read_json,
-    read_toml,
-    unfenced,
-)
-from knockback._importers.foreign import (
-    is_binary,
-    is_zip,
-    refuse_foreign_file,
-    refuse_foreign_json,
-)
 from knockback._importers.game_readers import read_by_a_game, what_is_read
 from knockback._importers.maps.foundry_scene import is_scene, read_scene
 from knockback._importers.maps.uvtt import is_uvtt, read_uvtt
@@ -57,8 +44,8 @@ def read_any(
             f"This file is larger than the limit of {FILE_LIMIT_MB} MB. "
             "Export the map with fewer pixels to a square."
         )
-    refuse_foreign_file(data)
-    data = unfenced(data)
+    foreign.refuse_foreign_file(data)
+    data = documents.unfenced(data)
     wanted = game_called(game) if game else None
     with _collector_paused():
         found = _by_kind(data, wanted, grid_ft, floor)
@@ -67,13 +54,13 @@ def read_any(
 
 
 def _by_kind(data: bytes, wanted: Game | None, grid_ft: float | None, floor: str | None) -> Found:
-    if is_zip(data) and is_workbook(data):
+    if foreign.is_zip(data) and is_workbook(data):
         return read_workbook(data, wanted)
-    if is_zip(data):
+    if foreign.is_zip(data):
         return read_by_a_game(data, lambda readers: readers.archive, wanted)
-    if looks_like_json(data):
-        return _from_json(read_json(data), wanted, grid_ft, floor)
-    if head_of(data).lstrip().startswith(("<?xml", "<!", "<document")):
+    if documents.looks_like_json(data):
+        return _from_json(documents.read_json(data), wanted, grid_ft, floor)
+    if documents.head_of(data).lstrip().startswith(("<?xml", "<!", "<document")):
         return read_by_a_game(data, lambda readers: readers.xml, wanted)
     return _from_text(data, wanted)
 
@@ -96,7 +83,7 @@ def _from_json(
     entries = document if isinstance(document, list) else [document]
     objects = [entry for entry in entries if isinstance(entry, dict)]
     if objects:
-        refuse_foreign_json(objects[0])
+        foreign.refuse_foreign_json(objects[0])
     if maps := [each for each in objects if is_uvtt(each) or is_scene(each)]:
         return _first_map(maps, grid_ft, floor)
     if actors := [each for each in objects if _is_foundry_document(each)]:
@@ -137,7 +124,7 @@ def _has_our_names(document: dict[str, Any]) -> bool:
 
 
 def _from_text(data: bytes, wanted: Game | None) -> Found:
-    if is_binary(head_of(data)):
+    if foreign.is_binary(documents.head_of(data)):
         raise KnockbackError(
             f"This is a binary file of a kind that we do not know. {what_is_read()}"
         )
@@ -148,8 +135,8 @@ def _from_text(data: bytes, wanted: Game | None) -> Found:
     table = find_table(text)
     if table and table.is_surely_a_roster and not _lists_a_blocks_attacks(table):
         return read_roster(table, wanted)
-    if looks_like_toml(text):
-        return Found(characters=characters_in(read_toml(text), wanted))
+    if documents.looks_like_toml(text):
+        return Found(characters=characters_in(documents.read_toml(text), wanted))
     refuse_sideways(text)
     if games := _with_a_block_in(text):
         return read_by_a_game(

@@ -42,6 +42,12 @@ def listed(words: Iterable[str], conjunction: str = "and") -> str:
     return f"{', '.join(others)} {conjunction} {last}" if others else last
 
 
+def some_of(names: Sequence[str], most: int = 3) -> str:
+    """`"A", "B", "C" and 4 more`."""
+    shown = [*map(quoted, names[:most])]
+    return listed([*shown, f"{len(names) - most:,} more"] if names[most:] else shown)
+
+
 def suggestion(word: object, known: Iterable[str]) -> str:
     """A sentence that points from a wrong name to the nearest right one."""
     from difflib import get_close_matches

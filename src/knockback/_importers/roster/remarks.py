@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from knockback._errors import KnockbackError
-from knockback._importers.cast import some_of
+from knockback._text.names import some_of
 
 _FAULT_LIMIT = 200
 _EXAMPLES = 3

@@ -4,19 +4,19 @@ import csv
 import io
 import re
 from collections.abc import Iterator
+from functools import partial
 from zipfile import ZipFile
 
 from msgspec.structs import replace
 
-from knockback._engine.found import Found, merged
+from knockback._engine.found import Found, read_each
 from knockback._errors import KnockbackError
 from knockback._games.registry import Game
-from knockback._importers.cast import check_cast_size, some_of
 from knockback._importers.roster.reading import read_roster
 from knockback._importers.roster.rows import Table, find_table, refuse_sideways
 from knockback._importers.roster.workbook_limits import DAMAGED, SHEET_LIMIT, check_workbook
 from knockback._text.encoding import check_text_size
-from knockback._text.names import quoted
+from knockback._text.names import quoted, some_of
 
 _EXCEL_ERROR = re.compile(rb"""(<(?:\w{1,20}:)?c\s[^<>]{0,200}?\bt=["'])e(?=["'])""")
 _OPEN_ERROR = re.compile(rb"""<table:table-cell\s[^<>]{0,2000}?calcext:value-type=.error[^<>]*+>""")
@@ -40,10 +40,8 @@ def read_workbook(data: bytes, wanted: Game | None) -> Found:
             "No sheet of this workbook has a roster, which needs a header row with Name and the "
             "traits, and a character in each row under it."
         )
-    if len(tables) == 1:
-        found = read_roster(next(iter(tables.values())), wanted)
-    else:
-        found = _read_each(tables, wanted)
+    rosters = partial(_read_sheet, wanted=wanted, is_alone=len(tables) == 1)
+    found = read_each(tables.items(), rosters, "A sheet was left out.")
     if skipped := [name for name, text in sheets.items() if name not in tables and text != ""]:
         note = f"Sheets that are hidden or hold no roster were skipped: {some_of(skipped)}."
         return replace(found, notes=(*found.notes, note))
@@ -55,20 +53,13 @@ def _roster_in(text: str) -> Table | None:
     return table if table and table.is_surely_a_roster else None
 
 
-def _read_each(tables: dict[str, Table], wanted: Game | None) -> Found:
-    parts, refusals = [], []
-    for name, table in tables.items():
-        try:
-            part = read_roster(table, wanted)
-        except KnockbackError as refusal:
-            refusals.append(refusal)
-            part = Found(notes=(f"It was left out. {refusal}",))
-        notes = tuple(f"Sheet {quoted(name)}: {note}" for note in part.notes)
-        parts.append(replace(part, notes=notes))
-        check_cast_size(sum(len(part.characters) for part in parts))
-    if len(refusals) == len(tables):
-        raise refusals[0]
-    return merged(parts)
+def _read_sheet(sheet: tuple[str, Table], wanted: Game | None, is_alone: bool) -> Found:
+    title = "" if is_alone else f"Sheet {quoted(sheet[0])}: "
+    try:
+        found = read_roster(sheet[1], wanted)
+    except KnockbackError as refusal:
+        raise KnockbackError(title + refusal.message, refusal.field) from None
+    return replace(found, notes=tuple(title + note for note in found.notes))
 
 
 def _sheets(data: bytes) -> Iterator[tuple[str, str | None]]:

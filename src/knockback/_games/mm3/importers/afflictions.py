@@ -33,12 +33,11 @@ _USUAL_DEGREE = {
 }
 _SPELLINGS: dict[str, str] = {
     **{condition: condition for condition in get_args(Condition) if condition != "airborne"},
+    **dict.fromkeys(("immobilised", "immobilized"), "immobile"),
     "blinded": "blind",
     "daze": "dazed",
     "stun": "stunned",
     "defenceless": "defenseless",
-    "immobilised": "immobile",
-    "immobilized": "immobile",
     "paralysed": "paralyzed",
 }
 

@@ -7,26 +7,14 @@ from typing import Any
 from knockback._engine.accounts import Choice
 from knockback._engine.ledger import tidy_name, tidy_names
 from knockback._errors import KnockbackError
+from knockback._games.mm3.importers import wording
 from knockback._games.mm3.importers.afflictions import affliction_of, affliction_rank
 from knockback._games.mm3.importers.areas import area_of, has_perception_range, makes_a_check
 from knockback._games.mm3.importers.draft import Draft
 from knockback._games.mm3.importers.leftovers import keep_line
 from knockback._games.mm3.importers.listing import ATTACK_LIMIT, Listing
 from knockback._games.mm3.importers.powers import Power, extreme_attacks, improved_criticals
-from knockback._games.mm3.importers.wording import (
-    AURA,
-    DAMAGE,
-    DEFENSE,
-    KNOCKBACK,
-    OTHER_EFFECT,
-    RANKED_DAMAGE,
-    STRENGTH_BASED,
-    THROW,
-    UNARMED,
-    best_ranked,
-    defense_called,
-    phrase,
-)
+from knockback._games.mm3.importers.wording import DAMAGE, DEFENSE, OTHER_EFFECT, phrase
 from knockback._games.mm3.request import Attack
 from knockback._schema.checking import checked
 from knockback._text.names import folded
@@ -50,8 +38,9 @@ _RANGED = phrase(
     r"\b(?:ranged|increased range)\b|\b(?:blast|snare|dazzle|sleep|suffocation)(?: visuals?)? \d"
 )
 _CLOSE_AFTER_ALL = phrase(r"\b(?:touch|reduced) range\b")
-_CAUSES_KNOCKBACK = phrase(rf"\bcauses? {KNOCKBACK}")
-_EXTREME_KNOCKBACK = phrase(rf"\bextreme {KNOCKBACK}")
+_AURA = phrase(r"\b(?:aura|reaction)\b")
+_CAUSES_KNOCKBACK = phrase(rf"\bcauses? {wording.KNOCKBACK}")
+_EXTREME_KNOCKBACK = phrase(rf"\bextreme {wording.KNOCKBACK}")
 _LETHAL = phrase(r"(?<!non[- ])\blethal\b")
 _PENETRATING = phrase(r"\bpenetrating(?:[ (]{1,2}(?P<rank>\d{1,4})\b(?! extra))?")
 _IMPROVED_CRITICAL = phrase(r"\bimproved critical(?: (\d)\b)?")
@@ -78,7 +67,7 @@ def read_attacks(draft: Draft, listings: Iterable[Listing], powers: Sequence[Pow
             skipped += [listing.name] if affliction_rank(listing) is None else []
             keep_line(draft, listing, None)
             continue
-        key = "unarmed" if UNARMED.search(listing.name) else folded(listing.name)
+        key = "unarmed" if wording.UNARMED.search(listing.name) else folded(listing.name)
         fields = {
             "name": listing.name,
             "bonus": listing.bonus if makes_a_check(listing) else None,
@@ -141,7 +130,7 @@ def _damage_rank(draft: Draft, listing: Listing) -> int | None:
         return rank
     if power_rank := _POWER_RANK.match(listing.power):
         return rank if rank == int(power_rank[1]) else None
-    if UNARMED.search(listing.name) or THROW.match(listing.name):
+    if wording.UNARMED.search(listing.name) or wording.THROW.match(listing.name):
         return rank
     words = f"{listing.name}, {listing.words}"
     if rank < 0 or _OTHER_EFFECT.search(words) or _HARMLESS_GEAR.search(listing.name):
@@ -156,7 +145,7 @@ def _damage(draft: Draft, listing: Listing, rank: int, is_extreme: bool) -> dict
     damage = rank - draft.strength if strength_based else rank
     if damage < 0:
         draft.note(f"{listing.name} is listed at Damage {rank}, but will do {rank - damage}.")
-    penetrating = best_ranked(_PENETRATING, words)
+    penetrating = wording.best_ranked(_PENETRATING, words)
     return {
         "damage": max(0, damage),
         "strength_based": strength_based,
@@ -170,7 +159,7 @@ def _damage(draft: Draft, listing: Listing, rank: int, is_extreme: bool) -> dict
 
 def _resistance(draft: Draft, listing: Listing) -> str:
     stated = _RESISTED_BY.search(listing.words_about(_DAMAGE))
-    defense = defense_called(stated[1] or stated[2]) if stated else "toughness"
+    defense = wording.defense_called(stated[1] or stated[2]) if stated else "toughness"
     if defense != "parry":
         return defense
     draft.note(f"{listing.name} is resisted by Parry, but rulings will use Toughness.")
@@ -184,7 +173,7 @@ def is_ranged(listing: Listing) -> bool:
         return listing.ranged
     if _CLOSE_AFTER_ALL.search(listing.power):
         return False
-    if THROW.match(listing.name) or _RANGED.search(listing.power):
+    if wording.THROW.match(listing.name) or _RANGED.search(listing.power):
         return True
     return not listing.power and bool(_RANGED_GEAR.search(listing.name))
 
@@ -192,13 +181,13 @@ def is_ranged(listing: Listing) -> bool:
 def _is_strength_based(draft: Draft, listing: Listing, rank: int) -> bool:
     if listing.strength_based is not None:
         return listing.strength_based
-    if STRENGTH_BASED.search(listing.words):
+    if wording.STRENGTH_BASED.search(listing.words):
         return True
     strength = draft.strength
-    if own_rank := RANKED_DAMAGE.search(listing.power):
+    if own_rank := wording.RANKED_DAMAGE.search(listing.power):
         # Equipment lists often leave the words out, but then the sum gives them away.
         return strength != 0 and int(own_rank[1]) + strength == rank
-    if UNARMED.search(listing.name) or THROW.match(listing.name):
+    if wording.UNARMED.search(listing.name) or wording.THROW.match(listing.name):
         return True
     if (
         is_ranged(listing)
@@ -207,7 +196,7 @@ def _is_strength_based(draft: Draft, listing: Listing, rank: int) -> bool:
         or _POWER_RANK.match(listing.power)
     ):
         return False
-    if not makes_a_check(listing) or AURA.search(f"{listing.name}, {listing.remarks}"):
+    if not makes_a_check(listing) or _AURA.search(f"{listing.name}, {listing.remarks}"):
         return False
     draft.note(f"{listing.name} is taken to be Strength-based, so it can knock back.")
     return True

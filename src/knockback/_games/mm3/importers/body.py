@@ -13,16 +13,8 @@ from knockback._text.names import quoted
 _HUMAN_MASS = 2
 _GROWTH_PER_SIZE = 4
 _GROWN_SIZES = ("medium", "large", "huge", "gargantuan", "colossal", "awesome")
-_WIDTH_FT = {
-    "fine": 0.5,
-    "diminutive": 1,
-    "tiny": 2.5,
-    "large": 10,
-    "huge": 15,
-    "gargantuan": 20,
-    "colossal": 30,
-    "awesome": 40,
-}
+_WIDTH_FT = {"fine": 0.5, "diminutive": 1, "tiny": 2.5}
+_WIDTH_FT |= zip(_GROWN_SIZES[1:], (10, 15, 20, 30, 40), strict=True)
 
 
 def read_body(draft: Draft, powers: Sequence[Power], weight: str | int, size: str = "") -> None:

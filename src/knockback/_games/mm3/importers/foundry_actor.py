@@ -121,11 +121,7 @@ def _is_a_punch(attack: Attack) -> bool:
 
 
 def _note_inert_powers(draft: Draft, items: Sequence[Item]) -> None:
-    inert = [
-        item.name
-        for item in items
-        if not item.effects and _RAISES_A_TOTAL.search(item.power.effect)
-    ]
+    inert = [e.name for e in items if not e.effects and _RAISES_A_TOTAL.search(e.power.effect)]
     toughness, impervious = draft.values.get("toughness", 0), draft.values["impervious"]
     if inert and impervious > toughness:
         text = f"Toughness {toughness} is less than Impervious {impervious}. What is Toughness?"

@@ -94,8 +94,7 @@ def _read_skills(draft: Draft, character: Element) -> None:
 
 
 def _copy(draft: Draft, field: str, text: str) -> None:
-    number = _full_value(text)
-    if number is None:
+    if (number := _full_value(text)) is None:
         draft.mark_unread(field)
     else:
         draft.values[field] = number

@@ -2,18 +2,13 @@
 
 from collections.abc import Iterable
 
+from knockback._games.mm3.importers import wording
 from knockback._games.mm3.importers.afflictions import CONDITION
 from knockback._games.mm3.importers.draft import Draft
 from knockback._games.mm3.importers.listing import Listing
 from knockback._games.mm3.importers.powers import Power, without_what_is_read
 from knockback._games.mm3.importers.reminders import reminders_in
-from knockback._games.mm3.importers.wording import (
-    ATTACK_DETAIL,
-    DAMAGE,
-    OTHER_EFFECT,
-    SENTENCE,
-    phrase,
-)
+from knockback._games.mm3.importers.wording import ATTACK_DETAIL, DAMAGE, OTHER_EFFECT, phrase
 from knockback._games.mm3.request import Attack
 
 _PLAYED = phrase(rf"\b{ATTACK_DETAIL}|{CONDITION.pattern}")
@@ -62,7 +57,7 @@ def keep_line(draft: Draft, listing: Listing, attack: Attack | None) -> None:
 
 def keep(draft: Draft, text: str, unused: str) -> None:
     """Keep `text`, and point it out if its `unused` words look as if a fight would turn on them."""
-    is_a_story = SENTENCE.search(text.partition(":")[0].partition("(")[0])
+    is_a_story = wording.SENTENCE.search(text.partition(":")[0].partition("(")[0])
     kinds = (kind for kind, look in _LOOKS_LIKE.items() if look.search(unused))
     draft.keep(text, None if is_a_story else next(kinds, None))
 

@@ -4,14 +4,9 @@ import re
 from collections.abc import Callable, Sequence
 from typing import NamedTuple, get_args
 
+from knockback._games.mm3.importers import wording
 from knockback._games.mm3.importers.draft import Draft
-from knockback._games.mm3.importers.wording import (
-    CRITICAL_HITS,
-    KNOCKBACK,
-    RANKED_DAMAGE,
-    best_ranked,
-    phrase,
-)
+from knockback._games.mm3.importers.wording import CRITICAL_HITS, KNOCKBACK, phrase
 from knockback._games.mm3.request import CombatOption
 from knockback._text.names import folded
 
@@ -90,11 +85,9 @@ def read_powers(draft: Draft, powers: Sequence[Power]) -> None:
     powers = [power for power in powers if _WORTH_READING.search(power.effect)]
     for field, name, pattern, reader in _READERS:
         on, off = _best(powers, pattern, reader)
-        if field in _EVEN_IF_OFF:
-            draft.values[field] = max(on, off, draft.values.get(field, on))
-        else:
-            draft.values[field] = on or draft.values.get(field, on)
-        if off > on and field in _EVEN_IF_OFF:
+        so_far, counts_if_off = draft.values.get(field, on), field in _EVEN_IF_OFF
+        draft.values[field] = max(on, off, so_far) if counts_if_off else on or so_far
+        if off > on and counts_if_off:
             draft.routine_note(f"{name} is switched off on the sheet, but was counted.")
         elif off > on:
             draft.note(f"{name} is switched off on the sheet, and was left out.")
@@ -108,6 +101,8 @@ def read_powers(draft: Draft, powers: Sequence[Power]) -> None:
 
 def without_what_is_read(power: Power, words: str) -> str:
     """`words` of the power, less those that have filled in a field of the sheet."""
+    if not _WORTH_READING.search(words):
+        return words
     names = [
         pattern
         for field, _, pattern, reader in _READERS
@@ -134,7 +129,7 @@ def shrinking_in(power: Power) -> int:
 
 def impervious_in(power: Power, toughness: int) -> int:
     """Unranked Impervious covers the Protection beside it, or else all of `toughness`."""
-    match = best_ranked(_IMPERVIOUS, power.effect)
+    match = wording.best_ranked(_IMPERVIOUS, power.effect)
     if not match:
         return 0
     stated = int(match["rank"] or match["before"] or 0)
@@ -199,9 +194,7 @@ def _read_impervious(draft: Draft, powers: Sequence[Power]) -> None:
         return
     draft.values["impervious"] = total
     if len(counted) > 1:
-        draft.note(
-            f"Impervious {total} is the sum of {len(counted)} powers. Check that they stack."
-        )
+        draft.note(f"Impervious {total} is the sum of {len(counted)} powers. Do they stack?")
     elif counted and not impervious_in(counted[0][0], toughness=0):
         draft.note(f"Impervious has no rank, so it is taken to cover all {total} of Toughness.")
 
@@ -226,7 +219,7 @@ def _advantage_rank(name: re.Pattern[str], power: Power) -> int:
 def _has_extreme_strength(name: re.Pattern[str], power: Power) -> bool:
     """Unqualified, the advantage covers Strength, unless it is part of one attack's power."""
     subjects = {_subject(match) for match in name.finditer(power.effect)}
-    if RANKED_DAMAGE.search(power.effect):
+    if wording.RANKED_DAMAGE.search(power.effect):
         subjects.discard("")
     return not subjects.isdisjoint(_ALL_OF_STRENGTH)
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from knockback._engine.ledger import tidy_name
+from knockback._games.mm3.importers import wording
 from knockback._games.mm3.importers.afflictions import affliction_rank
 from knockback._games.mm3.importers.areas import is_area, makes_a_check
 from knockback._games.mm3.importers.attacks import assumed_unarmed, is_ranged
@@ -12,17 +13,7 @@ from knockback._games.mm3.importers.draft import Draft
 from knockback._games.mm3.importers.listing import ATTACK_LIMIT, Listing
 from knockback._games.mm3.importers.powers import Power
 from knockback._games.mm3.importers.reminders import is_a_reaction
-from knockback._games.mm3.importers.wording import (
-    DAMAGE,
-    EFFECT,
-    RANKED_DAMAGE,
-    RANKED_EFFECT,
-    SENTENCE,
-    STRENGTH_BASED,
-    THROW,
-    UNARMED,
-    phrase,
-)
+from knockback._games.mm3.importers.wording import DAMAGE, EFFECT, phrase
 from knockback._text.names import folded
 
 _LONGEST_NAME = 4  # in spaces: more words than that are a remark
@@ -78,11 +69,8 @@ def _bonus_of(draft: Draft, listing: Listing, powers: Sequence[Power]) -> int:
         if skill.startswith(f"{kind} combat: ")
         and (name in skill or skill.partition(": ")[2].removesuffix("s") in name)
     ]
-    advantages = [
-        int(match[2] or power.rank or 1)
-        for power in powers
-        if (match := _ADVANTAGE.search(power.effect)) and match[1].lower() == kind
-    ]
+    named = ((_ADVANTAGE.search(each.effect), each.rank) for each in powers)
+    advantages = [int(it[2] or rank or 1) for it, rank in named if it and it[1].lower() == kind]
     accurate = _ACCURATE.search(listing.power)
     aim = int(accurate[2] or 1) * (-2 if accurate[1] else 2) if accurate else 0
     return max(skills, default=draft.abilities.get(ability, 0)) + max(advantages, default=0) + aim
@@ -95,7 +83,7 @@ def with_links_joined(listings: list[Listing], powers: Sequence[Power]) -> list[
         if not (_LINKED.search(pair[1].effect) and all(power in by_power for power in pair)):
             continue
         harm, rider = sorted(map(by_power.__getitem__, pair), key=_afflicts)
-        if RANKED_DAMAGE.search(harm.power) and _afflicts(rider) and not _afflicts(harm):
+        if wording.RANKED_DAMAGE.search(harm.power) and _afflicts(rider) and not _afflicts(harm):
             holder = powers[at - 1].effect.partition("(")[0] if at else ""
             joined = harm._replace(
                 name=holder if holder and _ONLY_AN_EFFECT.fullmatch(harm.name) else harm.name,
@@ -113,21 +101,22 @@ def _afflicts(listing: Listing) -> bool:
 
 def _listing(draft: Draft, power: Power) -> Listing | None:
     words = power.effect.removeprefix(power.label).strip(' :,"-')
-    outside, damage = words.partition("(")[0], RANKED_DAMAGE.search(words)
-    is_a_mention = _ANOTHER_EFFECT.search(outside) and not RANKED_EFFECT.search(outside)
+    outside, damage = words.partition("(")[0], wording.RANKED_DAMAGE.search(words)
+    is_a_mention = _ANOTHER_EFFECT.search(outside) and not wording.RANKED_EFFECT.search(outside)
     is_a_remark = (
-        SENTENCE.search(RANKED_EFFECT.split(outside)[0]) or power.label.count(" ") > _LONGEST_NAME
+        wording.SENTENCE.search(wording.RANKED_EFFECT.split(outside)[0])
+        or power.label.count(" ") > _LONGEST_NAME
     )
     if is_a_mention or is_a_remark or _NO_ATTACK.search(outside) or is_a_reaction(power):
         return None
     name = power.label.strip(' "') or "".join(_BARE_NAME.findall(words)[:1])
-    rank = damage and int(damage[1]) + draft.strength * bool(STRENGTH_BASED.search(words))
+    rank = damage and int(damage[1]) + draft.strength * bool(wording.STRENGTH_BASED.search(words))
     listing = Listing(name, rank=rank, power=words, origins=(power,))
     return listing if damage or _afflicts(listing) else None
 
 
 def _is_twin(listed: Listing, own: Listing) -> bool:
-    if listed.origins or UNARMED.search(listed.name) or THROW.match(listed.name):
+    if listed.origins or wording.UNARMED.search(listed.name) or wording.THROW.match(listed.name):
         return False
     same_rank = listed.rank == own.rank and affliction_rank(listed) in (None, affliction_rank(own))
     is_known = listed.rank is not None or _afflicts(listed)

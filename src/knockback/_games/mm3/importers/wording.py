@@ -41,7 +41,6 @@ RANKED_EFFECT = phrase(rf"\b(?:{DAMAGE}|{OTHER_EFFECT})(?: visuals?)? \d")
 STRENGTH_BASED = phrase(r"\bstr(?:ength)?[- ]{0,2}(?:based|effect|damage)\b")
 UNARMED = phrase(r"\bunarmed\b")
 THROW = phrase(r"throw(?:n|ing)?(?: objects?)?$")
-AURA = phrase(r"\b(?:aura|reaction)\b")
 SENTENCE = re.compile(r"(?:\b[a-z']{1,20},?\s){7}")
 # What an attack's line or power may say that a fight plays, or that says nothing more.
 ATTACK_DETAIL = (
@@ -83,10 +82,7 @@ def defense_called(word: str) -> str:
 def split_label(name: str) -> tuple[str, str]:
     """Hero Lab's `Label: Effect 3` as its two parts. Gear, such as `Knife`, shows no effect."""
     label, _, effect = name.rpartition(":")
-    if (
-        RANKED_EFFECT.search(effect)
-        or STRENGTH_BASED.search(effect)
-        or (label and effect[-1:].isdigit())
-    ):
+    is_an_attack = RANKED_EFFECT.search(effect) or STRENGTH_BASED.search(effect)
+    if is_an_attack or (label and effect[-1:].isdigit()):
         return label.strip() or name, effect.strip()
     return name, ""

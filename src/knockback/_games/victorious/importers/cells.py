@@ -47,9 +47,8 @@ def _level(cell: Cell) -> Reading | None:
 
 
 def _flight(cell: Cell) -> Reading | None:
-    return (
-        Reading({"can_fly": int(cell.text) > 0}) if re.fullmatch("[0-9]{1,2}", cell.text) else None
-    )
+    is_a_rank = re.fullmatch("[0-9]{1,2}", cell.text)
+    return Reading({"can_fly": int(cell.text) > 0}) if is_a_rank else None
 
 
 def _primes(cell: Cell) -> Reading:

@@ -54,12 +54,9 @@ def items_of(draft: Draft, actor: Node) -> list[Item]:
             draft.note(f"skipped {tidy_names([node.at('name').text or 'an item'])}: {error}")
             draft.keep(node.at("name").text or "An item with no name")
     draft.source += [item.power.printed for item in items]
-    others = [item for item in items if is_someone_elses(item.power.effect)]
-    if others:
-        names = tidy_names(item.name for item in others)
-        draft.routine_note(f"left out the powers of {names}, as a vehicle's or a companion's.")
-    owners = {item.id for item in others if item.id}
-    for item in (others := [item for item in items if item.parent in owners or item in others]):
+    owners = {item.id for item in items if item.id and is_someone_elses(item.power.effect)}
+    others = [e for e in items if e.parent in owners or is_someone_elses(e.power.effect)]
+    for item in others:
         draft.keep(item.power.printed)
     return [item for item in items if item not in others]
 

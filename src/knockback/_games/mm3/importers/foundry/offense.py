@@ -5,40 +5,27 @@ from collections.abc import Sequence
 
 from knockback._engine.ledger import tidy_names
 from knockback._errors import KnockbackError
+from knockback._games.mm3.importers import wording
 from knockback._games.mm3.importers.draft import Draft
 from knockback._games.mm3.importers.foundry.document import Node
 from knockback._games.mm3.importers.foundry.items import Item
 from knockback._games.mm3.importers.foundry.languages import in_english
 from knockback._games.mm3.importers.foundry.totals import DEFENSES, Totals
 from knockback._games.mm3.importers.listing import ATTACK_LIMIT, Listing
-from knockback._games.mm3.importers.wording import (
-    RANKED_DAMAGE,
-    RANKED_EFFECT,
-    STRENGTH_BASED,
-    UNARMED,
-    phrase,
-)
+from knockback._games.mm3.importers.wording import phrase
 from knockback._text.names import folded
 
 _CLOSE, _RANGED = "combatcontact", "combatdistance"
 _OTHER_DEFENSES = {key: name for name, key in DEFENSES.items() if name != "toughness"}
 # The system's names for the conditions, where they are not the game's.
+# fmt: off
 _CONDITIONS = {
-    "chanceling": "staggered",
-    "decreased": "impaired",
-    "enthralled": "entranced",
-    "influenced": "compelled",
-    "insensitive": "unaware",
-    "neutralized": "incapacitated",
-    "paralysis": "paralyzed",
-    "sleep": "asleep",
-    "slow": "hindered",
-    "stuck": "immobile",
-    "stun": "stunned",
-    "tied": "bound",
-    "tired": "fatigued",
-    "vulnerability": "vulnerable",
+    "chanceling": "staggered", "decreased": "impaired", "enthralled": "entranced",
+    "influenced": "compelled", "insensitive": "unaware", "neutralized": "incapacitated",
+    "paralysis": "paralyzed", "sleep": "asleep", "slow": "hindered", "stuck": "immobile",
+    "stun": "stunned", "tied": "bound", "tired": "fatigued", "vulnerability": "vulnerable",
 }
+# fmt: on
 _RANK_OR_EFFECT = re.compile(r"(?: \d{1,3}| ?[:(].*)$")
 _ONLY_LIFTS = phrase(r"\b(?:power[- ]|limited to )lifting\b")
 _MORE_STRENGTH = phrase(r"\benhanced str|\bstrength enhanced\b")
@@ -75,7 +62,7 @@ class Offense:
         unarmed = (
             skill
             for kind, skill in self._skills
-            if kind == _CLOSE and UNARMED.search(in_english(skill.at("label").text))
+            if kind == _CLOSE and wording.UNARMED.search(in_english(skill.at("label").text))
         )
         return self._totals.specialty(_CLOSE, next(unarmed, Node(None)))
 
@@ -90,14 +77,14 @@ class Offense:
     def _listing(self, row: Node, name: str, power: Item | None) -> Listing:
         words = power.power.effect if power else ""
         origins = (power.power,) if power else ()
-        is_unarmed = bool(UNARMED.search(in_english(name)))
+        is_unarmed = bool(wording.UNARMED.search(in_english(name)))
         ability = _link(row, "ability") or ("force" if is_unarmed and not power else "")
         if _ONLY_LIFTS.search(words):
             return Listing(name, origins=origins)
         does_damage = _does_damage(row, words, is_unarmed)
         if _MORE_STRENGTH.search(words):
             words = ""
-        elif power and does_damage and not RANKED_DAMAGE.search(words):
+        elif power and does_damage and not wording.RANKED_DAMAGE.search(words):
             words = f"{words}, Damage {_rank(power)}"
         return Listing(
             name=name,
@@ -136,7 +123,7 @@ class Offense:
             return rank or (strength if ability == "force" else rank if linked else None)
         if _STRENGTH_ALONE.search(power.power.effect):
             return strength
-        if STRENGTH_BASED.search(power.power.effect):
+        if wording.STRENGTH_BASED.search(power.power.effect):
             return max(rank, strength + _rank(power))
         return rank or _rank(power)
 
@@ -159,7 +146,7 @@ def _attacks_by_name(powers: Sequence[Item], by_id: dict[str, Item]) -> dict[str
 
 def _is_attack(item: Item) -> bool:
     effect = item.power.effect
-    return bool(RANKED_EFFECT.search(effect) or STRENGTH_BASED.search(effect))
+    return bool(wording.RANKED_EFFECT.search(effect) or wording.STRENGTH_BASED.search(effect))
 
 
 def _key(name: str) -> str:
@@ -168,7 +155,7 @@ def _key(name: str) -> str:
 
 def _rank(power: Item) -> int:
     """A dynamic slot with no points in it would be given them all before it was used."""
-    stated = RANKED_DAMAGE.search(power.power.effect)
+    stated = wording.RANKED_DAMAGE.search(power.power.effect)
     if stated and power.rank <= 1:
         return int(stated[1])
     return power.allotted or power.rank
@@ -186,7 +173,7 @@ def _does_damage(row: Node, words: str, is_unarmed: bool) -> bool:
     if row.at("isDmg").is_set or row.at("isAffliction").is_set:
         return row.at("isDmg").is_set
     if words:
-        return bool(RANKED_DAMAGE.search(words) or STRENGTH_BASED.search(words))
+        return bool(wording.RANKED_DAMAGE.search(words) or wording.STRENGTH_BASED.search(words))
     is_a_grab = "grab" in row.at("label").text.lower()
     return is_unarmed or (_link(row, "ability") == "force" and not is_a_grab)
 

@@ -68,9 +68,5 @@ def split_blocks(paste: Cleaned, runs: list[Run]) -> list[Block]:
 
 
 def _has_defenses(text: str) -> bool:
-    found: set[str] = set()
-    for run in defense_scanner.runs(text):
-        found |= run.scores.keys()
-        if "toughness" in found and found & {"dodge", "parry"}:
-            return True
-    return False
+    found = {label for run in defense_scanner.runs(text) for label in run.scores}
+    return "toughness" in found and not found.isdisjoint({"dodge", "parry"})

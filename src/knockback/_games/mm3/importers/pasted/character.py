@@ -1,6 +1,7 @@
 """One stat block as a character."""
 
 import re
+from itertools import filterfalse
 
 from knockback._engine.found import Found
 from knockback._games.mm3.importers.attacks import read_attacks
@@ -150,9 +151,7 @@ def _read_scores(draft: Draft, run: Run, names: tuple[str, ...]) -> None:
 
 def _read_score(draft: Draft, name: str, first: int, score: Score) -> None:
     """With every power on, so that Strength and Toughness agree. Styles put that first or last."""
-    remarks = [
-        each for each in _REMARK_END.split(score.aside) if not _NOT_ANOTHER_VALUE.search(each)
-    ]
+    remarks = filterfalse(_NOT_ANOTHER_VALUE.search, _REMARK_END.split(score.aside))
     others = [int(rank) for remark in remarks for rank in _REMARKED_RANK.findall(remark)]
     others += [] if score.second is None else [score.second]
     rank = draft.values[name] = max([first, *others])

@@ -4,17 +4,12 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from knockback._games.mm3.importers import wording
 from knockback._games.mm3.importers.listing import ATTACK_LIMIT, Listing
 from knockback._games.mm3.importers.pasted.brackets import masked
 from knockback._games.mm3.importers.pasted.traits import effect_named
 from knockback._games.mm3.importers.powers import Power
-from knockback._games.mm3.importers.wording import (
-    DAMAGE,
-    OTHER_EFFECT,
-    RANKED_DAMAGE,
-    phrase,
-    split_label,
-)
+from knockback._games.mm3.importers.wording import DAMAGE, OTHER_EFFECT, phrase
 
 _RANGE = r"(?:close|melee|ranged?|perception)"
 # What ends an attack's name: its bonus or, if it needs no attack check, the start of its effect.
@@ -128,8 +123,8 @@ def _unshuffled(lines: list[AttackLine]) -> list[AttackLine]:
 
 def listing_of(line: AttackLine, powers: Sequence[Power]) -> Listing:
     """The line's attack, with the power of its name among the `powers`."""
-    label, effect = split_label(line.name)
-    rank = _number(RANKED_DAMAGE, line.details)
+    label, effect = wording.split_label(line.name)
+    rank = _number(wording.RANKED_DAMAGE, line.details)
     stated_range = _STATED_RANGE.search(line.details)
     described, origins = effect_named(label, powers)
     return Listing(

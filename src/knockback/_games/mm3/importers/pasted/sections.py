@@ -71,10 +71,6 @@ def sections_of(text: str, abilities_at: int, defenses: list[tuple[int, int]]) -
             kind, start = heading.lastgroup, heading.end()
         texts[kind].append(stretch[start:].strip())
     offense, traits = "\n".join(texts["offense"]), _BREAK.join(texts["traits"])
-    return Sections(
-        "\n".join([_POWER_LINE.sub("", offense), *_ATTACK_LINES.findall(traits)]).replace(
-            "\n\n", "\n"
-        ),
-        _BREAK.join([_ATTACK_LINES.sub(_BREAK, traits), *_POWER_LINE.findall(offense)]),
-        "\n".join(texts["prose"]),
-    )
+    attacks = "\n".join([_POWER_LINE.sub("", offense), *_ATTACK_LINES.findall(traits)])
+    powers = _BREAK.join([_ATTACK_LINES.sub(_BREAK, traits), *_POWER_LINE.findall(offense)])
+    return Sections(attacks.replace("\n\n", "\n"), powers, "\n".join(texts["prose"]))

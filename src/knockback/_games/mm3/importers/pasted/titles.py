@@ -38,7 +38,7 @@ _NOT_A_NAME = phrase(
     r"|^without |^(?:offensive|defensive|effective)$|=|\((?![^()]*\))"
 )
 _POINT_TOTALS = re.compile(r".*= ?\d[\d ]*")
-_ROLE = phrase(r" ?\((?:minion|\d{1,4} ?(?:pp|points))\)$")
+_ROLE = phrase(r" ?\(minion\)$")
 _TWICE = re.compile(r"^(\S{1,40} .{1,40}) \1$")
 _NAME_TRIM = " -,:;/(\N{BULLET}"
 
@@ -58,11 +58,10 @@ def titles_of(text: str, runs: list[Run], headings: frozenset[str]) -> Iterator[
     ceilings = [*(run.start for run in runs[1:]), len(text)]
     floor = 0
     for run, ceiling in zip(runs, ceilings, strict=True):
+        below = _power_level_lines(text, run.end, ceiling)
         if above := _power_level_lines(text, floor, run.start):
             title = _named(text, above[-1], floor, run.start, headings)
-        elif (below := _power_level_lines(text, run.end, ceiling)) and (
-            ends_with_title or len(below) > 1
-        ):
+        elif below and (ends_with_title or below[1:]):
             title = _named(text, below[0], run.end, ceiling, frozenset())
             top = next(_lines_above(text, floor, run.start), (0, ""))[1]
             if not below[0].name and _NAME_PART.fullmatch(top) and _as_name(top) != title.name:
@@ -106,12 +105,8 @@ def _named(text: str, line: Title, floor: int, ceiling: int, headings: frozenset
         return Title(name, min(line.start, named.start()), max(line.end, named.end()))
     above = list(islice(_lines_above(text, floor, line.start), _MOST_HEADER_LINES))
     above = [(start, words) for start, words in above if not _SECTION.match(words)]
-    near = [
-        *takewhile(
-            lambda each: not _NOT_A_NAME.search(each[1]),
-            above[_header_length(above) :][:_SUBTITLES],
-        )
-    ]
+    past_fields = above[_header_length(above) :][:_SUBTITLES]
+    near = [*takewhile(lambda each: not _NOT_A_NAME.search(each[1]), past_fields)]
     sure = [each for each in near if each[1] in headings]
     likely = [each for each in near if _NAME_PART.fullmatch(each[1])]
     for start, words in (*sure, *likely, *near, *above[:1]):
@@ -138,9 +133,7 @@ def _header_length(above: list[tuple[int, str]]) -> int:
             break
         if _HEADER_FIELD.search(line) or (count == length + 1 and _OTHER_FIELD.match(line)):
             length = count
-    starts_a_label = length and _WRAPPED_LABEL.fullmatch(
-        "".join(line for _, line in above[length:][:1])
-    )
+    starts_a_label = length and above[length:] and _WRAPPED_LABEL.fullmatch(above[length][1])
     return length + 1 if starts_a_label else length
 
 

@@ -4,18 +4,11 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
+from knockback._games.mm3.importers import wording
 from knockback._games.mm3.importers.afflictions import CONDITION
 from knockback._games.mm3.importers.pasted.brackets import masked
 from knockback._games.mm3.importers.powers import Power
-from knockback._games.mm3.importers.wording import (
-    ATTACK_DETAIL,
-    EFFECT,
-    RANKED_EFFECT,
-    SENTENCE,
-    STRENGTH_BASED,
-    is_someone_elses,
-    phrase,
-)
+from knockback._games.mm3.importers.wording import ATTACK_DETAIL, EFFECT, phrase
 
 _MODIFIER = (
     r"(?:extras?|flaws?|feats?|limited|quirk|alternate resistance|increased range|linked|resisted"
@@ -58,7 +51,7 @@ def powers_in(text: str) -> tuple[list[Power], list[str]]:
     powers, of_others = [], []
     for start, end in _entry_spans(text):
         entry = text[start:end]
-        if is_someone_elses(entry.strip()):
+        if wording.is_someone_elses(entry.strip()):
             of_others.append(entry.strip(_TRIM))
             continue
         # An alternate effect is off while its array's first power is on.
@@ -88,7 +81,7 @@ def effect_named(name: str, powers: Sequence[Power]) -> tuple[str, tuple[Power, 
             outside = masked(effect)
             effect = effect[1 : outside.find(")")] if effect[:1] == "(" else effect
             effect = effect[: cut.start()] if (cut := _NEXT_LABEL.search(outside)) else effect
-            if RANKED_EFFECT.search(effect) or STRENGTH_BASED.search(effect):
+            if wording.RANKED_EFFECT.search(effect) or wording.STRENGTH_BASED.search(effect):
                 return effect, (power,)
     return "", ()
 
@@ -117,10 +110,10 @@ def _item_starts(entry: str) -> Iterator[int]:
 
 
 def _starts_an_item(item: str, mark: str, following: str) -> bool:
-    if _LINKED.match(following) or _LINKED.search(item[-12:]) or SENTENCE.search(item):
+    if _LINKED.match(following) or _LINKED.search(item[-12:]) or wording.SENTENCE.search(item):
         return False
     if _A_POWER.search(following.partition("(")[0]) and not _LABEL.match(following):
-        is_a_second = RANKED_EFFECT.search(item) and RANKED_EFFECT.search(following)
+        is_a_second = wording.RANKED_EFFECT.search(item) and wording.RANKED_EFFECT.search(following)
         return mark != "," or not _LABEL.match(item) or bool(is_a_second)
     if _LABEL.match(following):
         return True
