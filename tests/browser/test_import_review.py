@@ -31,12 +31,14 @@ def test_a_question_is_answered_beside_its_line(cli, visit, stored):
     expect(page.locator(".problem")).to_contain_text("Answer that first")
     assert kept(cli) == []
     source.get_by_label("Answer").fill("9")
+    page.get_by_role("dialog").get_by_label("Side").select_option("heroes")
     page.get_by_label("Strength", exact=True).fill("8")
     expect(page.locator(".summary")).to_contain_text("Damage 8, DC 23")
     press(page, "Add, and keep in roster")
     expect(token(page, "Slag Hen")).to_be_visible()
     assert stored("Slag Hen")["toughness"] == kept(cli)[0]["toughness"] == 9
     assert stored("Slag Hen")["other_traits"][0] == "Luck 2"
+    assert stored("Slag Hen")["hero_points"] == 1
 
 
 def test_one_choice_can_answer_a_whole_column(cli, visit):

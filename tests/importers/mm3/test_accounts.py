@@ -67,6 +67,7 @@ def asked(found):
             {"acrobatics": 7, "athletics": 8},
         ),
         ("Athletics (4 ranks), Acrobatics rank 1", {"athletics": 10, "acrobatics": 3}),
+        ("Athletics +3, Ranged Combat (Nets) +6", {"athletics": 3, "other_traits": []}),
         ("Hero Points: 2\nMass rank 4", {"hero_points": 2, "mass": 4, "other_traits": []}),
         ("Quills: Damage 3 (barbs), Reaction", {"reminders": [{"text": "Reaction Damage 3"}]}),
     ],
@@ -174,6 +175,8 @@ def test_a_power_and_its_line_are_one_attack(power):
 )
 def test_a_number_may_stand_before_its_label(defenses):
     assert read(block(defenses=defenses)).characters == read(block()).characters
+    unheaded = f"Slag Hen PL 8\n{ABILITIES}\n{defenses}\nOffense: {PUNCH}"
+    assert read(unheaded).characters == read(block()).characters
 
 
 def test_the_official_sheet_in_two_columns():

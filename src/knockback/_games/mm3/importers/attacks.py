@@ -189,14 +189,10 @@ def _is_strength_based(draft: Draft, listing: Listing, rank: int) -> bool:
         return strength != 0 and int(own_rank[1]) + strength == rank
     if wording.UNARMED.search(listing.name) or wording.THROW.match(listing.name):
         return True
-    if (
-        is_ranged(listing)
-        or rank < strength
-        or not draft.has_strength
-        or _POWER_RANK.match(listing.power)
-    ):
+    if is_ranged(listing) or rank < strength or not draft.has_strength:
         return False
-    if not makes_a_check(listing) or _AURA.search(f"{listing.name}, {listing.remarks}"):
+    is_an_aura = _AURA.search(f"{listing.name}, {listing.remarks}")
+    if is_an_aura or _POWER_RANK.match(listing.power) or not makes_a_check(listing):
         return False
     draft.note(f"{listing.name} is taken to be Strength-based, so it can knock back.")
     return True

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from itertools import chain
 from xml.etree.ElementTree import Element
 
 from knockback._engine.found import Found
@@ -56,7 +55,7 @@ def read_character(character: Element) -> Found:
 
 
 def _read_totals(draft: Draft, character: Element) -> None:
-    for each in chain(*map(character.findall, ("attributes/attribute", "defenses/defense"))):
+    for each in character.findall("attributes/attribute") + character.findall("defenses/defense"):
         name, rank = each.get("name", "").lower(), _full_value(each.get("modified", ""))
         draft.source.append(f"{name.title()} {each.get('text', '')}")
         if name in SKILLS.values() and rank is not None:

@@ -1,5 +1,6 @@
 """Stat blocks pasted from books, web pages, forums and Hero Lab."""
 
+from collections.abc import Iterator
 from itertools import islice
 
 from msgspec.structs import replace
@@ -52,19 +53,16 @@ def read_stat_blocks(*texts: str) -> Found:
             "No Mutants & Masterminds third edition stat block was found. Paste one whole, with "
             "its abilities (Strength 4, Stamina 3, ...) and defenses (Dodge 4, Parry 5, ...)."
         )
-    found = read_each(_layouts(blocks), read_around_pages)
+    found = read_each([*_layouts(blocks)], read_around_pages)
     note = f"Left out as page numbers or running heads: {tidy_names(furniture)}."
     return replace(found, routine_notes=(*found.routine_notes, note)) if furniture else found
 
 
-def _layouts(blocks: list[Block]) -> list[Layout]:
-    layouts = []
+def _layouts(blocks: list[Block]) -> Iterator[Layout]:
     attacks = 0
     for layout in map(layout_of, blocks):
-        attacks += len(layout.attacks)
-        _check_count(attacks, ATTACK_LINE_LIMIT, "attack lines")
-        layouts.append(layout)
-    return layouts
+        _check_count(attacks := attacks + len(layout.attacks), ATTACK_LINE_LIMIT, "attack lines")
+        yield layout
 
 
 def _check_count(count: int, limit: int, called: str) -> None:

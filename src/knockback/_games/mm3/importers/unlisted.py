@@ -63,12 +63,9 @@ def _bonus_of(draft: Draft, listing: Listing, powers: Sequence[Power]) -> int:
     """The combat skill of the attack's name or else the ability, with advantages and Accurate."""
     kind, ability = ("ranged", "dexterity") if is_ranged(listing) else ("close", "fighting")
     name = folded(listing.name).removesuffix("s")
-    skills = [
-        total
-        for skill, total in draft.skills.items()
-        if skill.startswith(f"{kind} combat: ")
-        and (name in skill or skill.partition(": ")[2].removesuffix("s") in name)
-    ]
+    fields = ((skill.partition(" combat: "), total) for skill, total in draft.skills.items())
+    trained = ((field, total) for (its, _, field), total in fields if its == kind and field)
+    skills = [total for field, total in trained if name in field or field.removesuffix("s") in name]
     named = ((_ADVANTAGE.search(each.effect), each.rank) for each in powers)
     advantages = [int(it[2] or rank or 1) for it, rank in named if it and it[1].lower() == kind]
     accurate = _ACCURATE.search(listing.power)

@@ -20,7 +20,7 @@ _BARE_LINE = re.compile(r"^[^\d\n:]{1,60}$", re.M)
 _FIELD = phrase(
     r"\n(?:\N{BULLET} )?(?:(effects?|ranks?)|range|action|duration|extras?|flaws?|modifiers): \b"
 )
-_STANDS_ALONE = re.compile(r"(?:\n|\N{BULLET} |[\d)] |defen[sc]es?: )\Z", re.I)
+_STANDS_ALONE = re.compile(r"(?:\A|\n|\N{BULLET} |[\d)] |defen[sc]es?: )\Z", re.I)
 
 
 class Layout(NamedTuple):

@@ -64,14 +64,11 @@ class AttackLine(NamedTuple):
 def attack_lines(offense: str) -> tuple[list[AttackLine], str]:
     """The attacks in a block's offense, up to the first past the limit, and the rest of it."""
     offense = _BRACKETED_RANK.sub(r"\1", _COLUMN_HEADINGS.sub("", offense))
-    attacks: list[AttackLine] = []
-    strays = []
-    for line in _lines(offense):
-        if not line.name or _INITIATIVE.match(line.name):
-            strays.append(f"{_INITIATIVE.sub('', line.name)}\n{line.details}")
-        elif len(attacks) <= ATTACK_LIMIT:
-            attacks.append(line)
-    return _unshuffled(attacks), "\n\N{BULLET}\n".join(strays)
+    lines = [*_lines(offense)]
+    attacks = [line for line in lines if line.name and not _INITIATIVE.match(line.name)]
+    others = (line for line in lines if not line.name or _INITIATIVE.match(line.name))
+    strays = (f"{_INITIATIVE.sub('', line.name)}\n{line.details}" for line in others)
+    return _unshuffled(attacks[: ATTACK_LIMIT + 1]), "\n\N{BULLET}\n".join(strays)
 
 
 def _lines(text: str) -> Iterator[AttackLine]:

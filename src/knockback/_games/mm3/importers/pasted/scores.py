@@ -50,6 +50,7 @@ _NOT_A_DECOY = (
 _ENDS_ANOTHER_LINE = re.compile(r"(?<=[\d,] )\w+\n[a-z]+:? [+-]?\d", re.I)
 _INSIDE_A_POWER = re.compile(r"(?:\(|\benhanced\b|\btraits?\b)[^\n.)\N{BULLET}]*\Z", re.I)
 _NUMBER_FIRST = re.compile(r"(?:^|[,;:\N{BULLET}] ?)([+-]?\d{1,2} )\Z", re.M)
+_WORD_FOLLOWS = re.compile(r" [^\W\d]")
 _LOOK_BACK = 60
 _MOST_STARTS = 50_000
 _LONGEST_INTERRUPTION = 60
@@ -155,13 +156,21 @@ class Scanner:
             "Paste only the stat blocks, or import it in parts."
         )
 
+    def _is_anothers(self, text: str, value: re.Match[str]) -> bool:
+        """Whether a number that no label waits for begins a line or an entry of other words."""
+        is_worded = value["gap"] != " " and _WORD_FOLLOWS.match(text, value.end())
+        return bool(is_worded and not self._label.match(text, value.end() + 1))
+
     def _run_from(self, text: str, start: int, lead: re.Match[str] | None) -> Run:
         """`lead` is a number just before the first label, which may prove to be its value."""
         end = start
         tokens: list[_Token] = []
-        seen = set()
+        seen: set[str | None] = set()
         for _ in range(_MOST_TOKENS):
             if not (match := self._token.match(text, end)) or match.lastgroup in seen:
+                break
+            is_spare = match["value"] and len(tokens) == 2 * len(seen) and not tokens[-1].alone
+            if is_spare and self._is_anothers(text, match):
                 break
             end = match.end()
             if match.lastgroup in self._names:

@@ -31,7 +31,8 @@ VEHICLE = re.compile(
     _FLAGS,
 )
 _DETAIL = (
-    r"(?:(?:close|ranged?|melee|perception)(?![\s-](?:combat|attack\s\d)|\s[+-]?\d{1,2}(?:,|\s\(\+|$))"
+    r"(?:(?:close|ranged?|melee|perception)\b"
+    r"(?![\s-](?:combat|attack\s\d)|\s[+-]?\d{1,2}(?:,|\s\(\+|$))|(?<=\()[^\n()]{1,40},\sdc\s\d"
     r"|(?:damage|(?:cumulative\s)?affliction)\s\d|dc\s?\d"
     r"|\+\d{1,3}\s(?:ranged\s)?(?:damage|affliction))"
 )

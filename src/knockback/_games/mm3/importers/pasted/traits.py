@@ -112,11 +112,11 @@ def _item_starts(entry: str) -> Iterator[int]:
 def _starts_an_item(item: str, mark: str, following: str) -> bool:
     if _LINKED.match(following) or _LINKED.search(item[-12:]) or wording.SENTENCE.search(item):
         return False
-    if _A_POWER.search(following.partition("(")[0]) and not _LABEL.match(following):
-        is_a_second = wording.RANKED_EFFECT.search(item) and wording.RANKED_EFFECT.search(following)
-        return mark != "," or not _LABEL.match(item) or bool(is_a_second)
     if _LABEL.match(following):
         return True
+    if _A_POWER.search(following.partition("(")[0]):
+        is_a_second = wording.RANKED_EFFECT.search(item) and wording.RANKED_EFFECT.search(following)
+        return mark != "," or not _LABEL.match(item) or bool(is_a_second)
     label = _LABEL.match(item)
     is_closed = label and item.endswith(")") and ":" not in item.partition("(")[0]
     may_end = mark == "\n" or is_closed
