@@ -265,3 +265,20 @@ def test_nothing_ends_inside_a_wall_or_a_prop_and_undo_is_exact(seed):
             before.combatants,
         )
         fight.do({"do": "redo"})
+
+
+def test_props_of_one_name_are_told_apart_by_their_ids():
+    table = duel()
+    for x in (30, 60):
+        table.do("add_prop", kind="crate", at=[x, 30])
+    with pytest.raises(KnockbackError, match=r"Give its id: prop:3 or prop:4\."):
+        table.punch("crate")
+
+
+@pytest.mark.parametrize("way", ["throw", "swing"])
+def test_the_headline_says_what_was_thrown_or_swung(way):
+    table = duel()
+    table.do("add_prop", kind="car", at=[-7, 2.5])
+    table.do("manoeuvre", who="Hero", name="lift", target="car")
+    done = table.do("attack", attacker="Hero", targets=[{"who": "Villain"}], seed=1, **{way: "car"})
+    assert done.entry.headline.startswith(f"Hero {way}s the car. Hero ")

@@ -13,7 +13,7 @@ from knockback._engine.events import Cost
 from knockback._engine.fight_rules import FightRules
 from knockback._engine.people import Person
 from knockback._engine.request import Sheet
-from knockback._errors import NotFoundError
+from knockback._errors import KnockbackError, NotFoundError
 from knockback._games.registry import GAMES, Game
 from knockback._schema.checking import checked
 from knockback._schema.fields import COORDINATE_LIMIT_FT, Id, Name, Point, Record, Size, about
@@ -22,7 +22,7 @@ from knockback._space.ground import height_at
 from knockback._space.line import between
 from knockback._space.props import Prop
 from knockback._space.things import Area, Terrain, Wall
-from knockback._text.names import find, printable
+from knockback._text.names import find, listed, printable, quoted
 from knockback._text.units import Units
 
 CombatantRef = Id | Name
@@ -178,8 +178,13 @@ class FightState(Struct, frozen=True):
 
     def prop(self, which: int | str) -> Prop:
         if isinstance(which, str):
-            props = [*self.props.values()]
-            return props[find(which, [each.name for each in props], "prop", by_word=True)]
+            names = [*dict.fromkeys(each.name for each in self.props.values())]
+            name = names[find(which, names, "prop", by_word=True)]
+            first, *others = (each for each in self.props.values() if each.name == name)
+            if others:
+                ids = listed((f"prop:{each.id}" for each in (first, *others[:7])), "or")
+                raise KnockbackError(f"Several are called {quoted(name)}. Give its id: {ids}.")
+            return first
         if which not in self.props:
             raise NotFoundError(f"This fight has no prop {which}. It may have been removed.")
         return self.props[which]

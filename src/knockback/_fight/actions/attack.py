@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from knockback._engine.events import Cost, Moved, every
 from knockback._engine.fight_rules import Reach
 from knockback._engine.hits import Hit, Throw
+from knockback._engine.people import Phrase
 from knockback._engine.shared_manoeuvres import hands_free
 from knockback._errors import KnockbackError
 from knockback._fight.action_types import Attack, Target
@@ -46,9 +47,15 @@ def attack(fight: FightState, action: Attack, dice: ActionDice) -> Outcome | Wai
     after, warnings = done.fight, (*done.warnings, *_irregular(fight, done, staging))
     if action.one_off is None:
         after = remembering(after, staging.attacker, action.attack, action.choices)
-    return Outcome(
-        after, replace(entry_of(fight, done.blows), warnings=warnings, blast=staging.blast)
-    )
+    entry = entry_of(fight, done.blows, _wielding(fight, action))
+    return Outcome(after, replace(entry, warnings=warnings, blast=staging.blast))
+
+
+def _wielding(fight: FightState, action: Attack) -> Phrase:
+    verb, held = ("swings", action.swing) if action.throw is None else ("throws", action.throw)
+    if held is None:
+        return ()
+    return fight.person(int(action.attacker)), f" {verb} {fight.prop(held).called}."
 
 
 def decide_attack(fight: FightState, staging: Staging, dice: ActionDice) -> Attacked | Waiting:

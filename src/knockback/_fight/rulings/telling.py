@@ -19,8 +19,8 @@ from knockback._text.names import listed
 _NAMED_AT_MOST = 3
 
 
-def entry_of(before: FightState, blows: list[RuledBlow]) -> Entry:
-    """Several props have one line between them, which comes last."""
+def entry_of(before: FightState, blows: list[RuledBlow], opening: Phrase = ()) -> Entry:
+    """`opening` begins the first line. Several props have one line between them, the last."""
     props = [blow for blow in blows if blow.who not in before.combatants]
     props = props if len({blow.who for blow in props}) > 1 else []
     others = [blow for blow in blows if not props or blow.who in before.combatants]
@@ -29,7 +29,8 @@ def entry_of(before: FightState, blows: list[RuledBlow]) -> Entry:
         narrator = before.system.narrator(before.settings.units, for_players)
         knock_ons = [line for blow in props for line in _sentences(narrator, blow)[1:]]
         scenery = [[_scattered(before, props), *knock_ons]] if props else []
-        return [_sentences(narrator, blow) for blow in others] + scenery
+        told = [_sentences(narrator, blow) for blow in others] + scenery
+        return [[opening, *told[0]], *told[1:]] if opening else told
 
     return replace(
         story_entry(before, for_players=chain.from_iterable(lines(for_players=True))),
