@@ -27,6 +27,7 @@ class GameEntry(Struct, frozen=True):
     close_manoeuvres: list[str]  # these take an attack's modifiers
     traits: list[str]
     difficulty: str
+    check_terms: tuple[str, ...]
     hits_props: bool
     walls_break: str | None  # the option that does so
     rules: dict[str, Rule]
@@ -101,6 +102,7 @@ def _entry(game: Game) -> GameEntry:
         close_manoeuvres=[name for name, each in manoeuvres if each.is_close],
         traits=[*game.fight_rules.traits(game.character())],
         difficulty=display.difficulty,
+        check_terms=display.check_terms,
         hits_props=game.fight_rules.hits_props,
         walls_break=display.walls_break,
         rules=rulebook_of(game),

@@ -52,6 +52,7 @@ class Display(Struct, frozen=True, kw_only=True):
     in_plain_sight: tuple[str, ...] = ()  # traits that players see even of an unrevealed foe
     walls_break: str | None = None  # the option that lets a throw go through a wall
     difficulty: str = "DC"  # what a check is made against
+    check_terms: tuple[str, ...] = ("their_trait",)  # which of that and "prime" a check takes
     harm: str = "Damage"  # what the amount of harm that is no attack is called
 
 

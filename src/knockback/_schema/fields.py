@@ -73,12 +73,14 @@ def about(
     replaces: Replaces | None = None,
     counter: bool = False,
     denied: str = "",
+    labels: dict[str, str] | None = None,
 ) -> Meta:
     """Describe a field.
 
     `role` says on which side of a hit a character's trait counts, `rare` folds it away in forms,
     and `short` lists its usual abbreviations, separated by commas. A `counter` goes up and down
     in play. `denied` words a flag that is off, where "not" before the label will not do.
+    `labels` word its choices for a menu.
     """
     extra = {
         "role": role,
@@ -88,6 +90,7 @@ def about(
         "replaces": replaces,
         "counter": counter,
         "denied": denied or f"not {label}",
+        "labels": labels or {},
     }
     return Meta(title=label, description=help, extra=extra)
 
@@ -107,6 +110,7 @@ class Description(Struct, frozen=True):
     low: float | None
     high: float | None
     choices: tuple[str, ...]
+    labels: dict[str, str]
     replaces: Replaces | None
     counter: bool
     parts: "tuple[Description, ...]"
@@ -154,6 +158,7 @@ def _flatten(field: msgspec.structs.FieldInfo, info: inspect.Metadata) -> Field:
         low=getattr(first, "ge", None),
         high=getattr(first, "le", None),
         choices=getattr(innermost, "values", ()),
+        labels=extra["labels"],
         counter=extra["counter"],
         parts=tuple(each.description for each in parts),
         replaces=extra["replaces"],

@@ -123,7 +123,11 @@ def carry_out(
         dice = ActionDice(action, rolled_with or {})
         outcome = _WITH_DICE[type(action)](fight, action, dice)
         if isinstance(outcome, Waiting):
-            return replace(outcome, rerolled_by=tuple(dice.rerolled_by.values()))
+            return replace(
+                outcome,
+                rerolled_by=tuple(dice.rerolled_by.values()),
+                rolled_by=frozenset(dice.rolled_by),
+            )
         after, entry = outcome.fight, replace(outcome.entry, dice=dice.logged(fight))
     else:
         done = _PLAIN[type(action)](fight, action)

@@ -38,6 +38,7 @@ class Waiting(Struct, frozen=True):
 
     questions: list[OpenQuestion]
     rerolled_by: tuple[int, ...] = ()
+    rolled_by: frozenset[int | None] = frozenset()
 
 
 class ActionDice:
@@ -50,6 +51,7 @@ class ActionDice:
         self._names: dict[int, Person] = {}
         self.rolled: list[tuple[int | None, DieRolled]] = []
         self.rerolled_by: dict[tuple[int | None, str], int] = {}
+        self.rolled_by: set[int | None] = set()
 
     def play(
         self, fight: FightState, procedure: Procedure[Any], target: int | None = None
@@ -57,6 +59,7 @@ class ActionDice:
         events, question = play(procedure, self._at_hand(fight, target))
         rolled = every(DieRolled, events)
         for die in rolled:
+            self.rolled_by.add(die.question.by.id)
             if die.rolled.reroll is not None and die.question.by.id:
                 self.rerolled_by[target, die.question.key] = die.question.by.id
         if question:

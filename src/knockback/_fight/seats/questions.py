@@ -59,6 +59,15 @@ def awaited(attempt: Attempt | None) -> list[int]:
     )
 
 
+def waiting_id_for(history: History, who: int) -> int | None:
+    """The action that waits, if it has or wants a die or a choice of this hero's."""
+    attempt = waiting_attempt(history)
+    if not (attempt and isinstance(attempt.result, Waiting)):
+        return None
+    asked = {each.question.by.id for each in attempt.questions}
+    return attempt.pending.id if who in attempt.result.rolled_by | asked else None
+
+
 def questions_for(history: History, who: int) -> list[SeatQuestion]:
     """Each has the numbers that the player would expect, with no secret condition counted."""
     attempt = waiting_attempt(history)

@@ -333,7 +333,12 @@ class Choices(Record, kw_only=True, frozen=True):
     ] = None
     extra_effort: Annotated[
         Literal["strength", "power", "bonus"] | None,
-        about("Extra effort", "+1 Strength, +1 rank or +2 on the check; then fatigue.", rare=True),
+        about(
+            "Extra effort",
+            "+1 Strength, +1 rank or +2 on the check; then fatigue.",
+            rare=True,
+            labels={"strength": "+1 Strength", "power": "+1 rank", "bonus": "+2 on the check"},
+        ),
     ] = None
     range: Annotated[
         Literal["short", "medium", "long"] | None,

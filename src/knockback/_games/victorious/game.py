@@ -51,6 +51,7 @@ class Victorious(Game[Character, Request, Options]):
         features=("debris",),
         walls_break="breakthrough",
         difficulty="Challenge Level",
+        check_terms=("prime",),
     )
 
     def declare(self, request: Request) -> Hit[Any]:

@@ -27,7 +27,7 @@
 /** @typedef {{field: string, label: string, value: number}} Counter */
 /** @typedef {Data} Delay */
 /** @typedef {Data} Describe */
-/** @typedef {{name: string, label: string, help: string, role: "attacker" | "both" | "sheet" | "target", rare: boolean, short: string[], kind: "choice" | "choice_lists" | "choices" | "dice" | "flag" | "integer" | "number" | "other" | "spelled" | "text", default: any, nullable: boolean, low: number | null, high: number | null, choices: string[], replaces: Replaces | null, counter: boolean, parts: Description[]}} Description */
+/** @typedef {{name: string, label: string, help: string, role: "attacker" | "both" | "sheet" | "target", rare: boolean, short: string[], kind: "choice" | "choice_lists" | "choices" | "dice" | "flag" | "integer" | "number" | "other" | "spelled" | "text", default: any, nullable: boolean, low: number | null, high: number | null, choices: string[], labels: Record<string, string>, replaces: Replaces | null, counter: boolean, parts: Description[]}} Description */
 /** @typedef {{words: string, warning: string | null, is_beyond: boolean, modifier: number}} Distance */
 /** @typedef {Data} Edit */
 /** @typedef {Data} EditArea */
@@ -40,7 +40,7 @@
 /** @typedef {{headline: string, cast?: Actor[], steps?: Step[], warnings?: string[], blows?: Blow[], dice?: LoggedDie[], told?: ((string | number)[])[], blast?: Blast | null, backstage?: boolean}} Entry */
 /** @typedef {Data} Fall */
 /** @typedef {{label: string, travelled_ft: number, distance: string, why: string | null, alarming: boolean, start: Point | null, end: Point | null, crashes: LoggedImpact[], side: SideView | null}} ForeseenThrow */
-/** @typedef {{name: string, title: string, features: string[], manoeuvres: Record<string, string>, ends_turn: string[], targets: Record<string, string>, rare_manoeuvres: string[], close_manoeuvres: string[], traits: string[], difficulty: string, hits_props: boolean, walls_break: string | null, rules: Record<string, Rule>, character: Description[], attack: Description[], choices: Description[], options: Description[], reroll: string | null, asked: string[], set_by_options: string[], quick: Quick, it_hit: ItHit, players_choose: string[], harm: string, catches: boolean}} GameEntry */
+/** @typedef {{name: string, title: string, features: string[], manoeuvres: Record<string, string>, ends_turn: string[], targets: Record<string, string>, rare_manoeuvres: string[], close_manoeuvres: string[], traits: string[], difficulty: string, check_terms: string[], hits_props: boolean, walls_break: string | null, rules: Record<string, Rule>, character: Description[], attack: Description[], choices: Description[], options: Description[], reroll: string | null, asked: string[], set_by_options: string[], quick: Quick, it_hit: ItHit, players_choose: string[], harm: string, catches: boolean}} GameEntry */
 /** @typedef {Data} Grant */
 /** @typedef {{who: number, name: string | null, taken: boolean}} HeroSeat */
 /** @typedef {Data} Initiative */
@@ -84,7 +84,7 @@
 /** @typedef {{name: string, title: string, game: string | null, blurb: string, size_ft: Point, props: Prop[]}} SceneryEntry */
 /** @typedef {{to: number, title: string, key: string, prompt: string, dice: string | null, bonus: number | null, dc: number | null, low: number | null, high: number | null, modifier: number, options: Pick[], shown: number | null, fails: boolean | null, can_reroll: boolean}} SeatQuestion */
 /** @typedef {{id: number, name: string, who: number | null, connected: boolean, proposal: ProposalView | null}} SeatStatus */
-/** @typedef {{who: number, may_act: boolean, may_attack: boolean, may_move: boolean, waits: boolean, units: "ft" | "m", attacks: any[], last_attack: number | null, special_attacks: SpecialAttack[], manoeuvres: string[], targeted: string[], counters: Counter[], move_ft: number, leap_ft: number, may_end_turn: boolean, may_delay: boolean, may_step_in: boolean, traits: Record<string, number>, other_traits: string[], questions: SeatQuestion[]}} SeatView */
+/** @typedef {{who: number, may_act: boolean, may_attack: boolean, may_move: boolean, waits: boolean, waiting_id: number | null, units: "ft" | "m", attacks: any[], last_attack: number | null, special_attacks: SpecialAttack[], manoeuvres: string[], targeted: string[], counters: Counter[], move_ft: number, leap_ft: number, may_end_turn: boolean, may_delay: boolean, may_step_in: boolean, traits: Record<string, number>, other_traits: string[], questions: SeatQuestion[]}} SeatView */
 /** @typedef {{id: number | null, name: string | null, kind: string, height_ft: number, ceiling_ft: number | null, points: Point[]}} SeenArea */
 /** @typedef {{target: number, hit: boolean, start: Point | null, end: Point | null, crashes: SeenImpact[], direction: "away" | "down" | "up", fall: LoggedFall | null, splash: boolean}} SeenBlow */
 /** @typedef {{headline: string, blows: SeenBlow[], blast: Blast | null, dice: string[]}} SeenEntry */

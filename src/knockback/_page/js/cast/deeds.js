@@ -3,6 +3,7 @@
 /** @import { LiveFight } from "../server/live-fight.js" */
 /** @import { Data, Sheet } from "../types.js" */
 
+import { usual } from "../actions/more.js";
 import { button } from "../ui/controls.js";
 import { formDialog } from "../ui/dialog.js";
 import { ownField } from "../ui/fields.js";
@@ -21,11 +22,9 @@ export function deedButtons(fight, combatant, which) {
   const status = fight.view.status[who];
   const act = (/** @type {Data} */ action) => () => fight.act({ ...action, who, wait: true });
   return [
-    (status.out ? [] : status[which])
-      .filter((name) => !fight.game.rare_manoeuvres.includes(name))
-      .map((name) =>
-        deedButton(combatant, fight.game.manoeuvres[name], act({ do: "manoeuvre", name })),
-      ),
+    usual(fight.game, status.out ? [] : status[which]).map((name) =>
+      deedButton(combatant, fight.game.manoeuvres[name], act({ do: "manoeuvre", name })),
+    ),
     status.fall_ft > 0 && deedButton(combatant, "Fall", act({ do: "fall" })),
   ];
 }

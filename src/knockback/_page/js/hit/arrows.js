@@ -34,7 +34,7 @@ function letteringOn({ view, carried, camera: { scale } }, spared) {
 export function arrows(stage, { draft, fight, option, preview }) {
   if (!preview.answer || !option) return null;
   const { aim_cost, blast, attacker_at: from } = preview.answer;
-  const aimCost = draft.direction === "away" && !blast ? aim_cost : null;
+  const aimCost = draft.direction === "away" && !blast && !draft.alongWith.length ? aim_cost : null;
   const lettering = letteringOn(stage, draft.spared);
   const flights = option.prospects.map(({ target, paths }) => {
     const { at: stands, size_ft = 5, sort } = thingIn(fight.view, target) ?? {};

@@ -12,6 +12,7 @@ import { thingIn } from "./things.js";
 /**
  * @typedef {object} Draft
  * @property {number | null} attacker
+ * @property {number[]} alongWith others of its group, who make the same attack
  * @property {number[]} targets those who were picked; an area catches others
  * @property {Point | null} struckAt where a wall that is a target was clicked
  * @property {Point | null} areaAt the centre of an area attack, or what it points at
@@ -43,6 +44,7 @@ const NO_AREA = { areaAt: null, spared: [] };
 /** @type {Draft} */
 export const NO_DRAFT = {
   attacker: null,
+  alongWith: [],
   targets: [],
   struckAt: null,
   several: false,
@@ -62,6 +64,50 @@ export const NO_DRAFT = {
 /** @param {Draft} draft */
 export function isReady({ attacker, targets, areaAt }) {
   return attacker !== null && (targets.length > 0 || areaAt !== null);
+}
+
+/**
+ * Whether a special attack is one that was just earned, and is the last attack over again.
+ * @param {{terms: Data}} special or a draft
+ */
+export function isFollowUp({ terms }) {
+  return "attack" in terms;
+}
+
+/**
+ * Whether it is a special attack that is all about where something goes.
+ * @param {Draft} draft
+ */
+export function isThrow(draft) {
+  return draft.special !== null && !isFollowUp(draft);
+}
+
+/**
+ * The attack that someone has just earned, lined up, if there is one.
+ * @param {View} view
+ * @param {number | null} attacker
+ */
+export function followUpOf(view, attacker) {
+  const earned = attacker !== null && view.status[attacker]?.special_attacks.find(isFollowUp);
+  return earned ? withSpecial({ ...NO_DRAFT, attacker }, earned) : null;
+}
+
+/**
+ * Those of the attacker's group who could make this attack along with it.
+ * @param {Draft} draft
+ * @param {View} view
+ */
+export function mayJoin(draft, view) {
+  const { attacker, targets, special, proposal, terms, editing, alongWith } = draft;
+  const group = combatantIn(view, attacker)?.group;
+  const isSpecial = special || proposal || terms.throw || terms.swing || areaOf(draft, view);
+  if (isSpecial || targets.length !== 1) return [];
+  return view.combatants.filter(
+    ({ id, group: theirs }) =>
+      id !== attacker &&
+      id !== targets[0] &&
+      ((editing && alongWith.includes(id)) || (group && theirs === group && !view.status[id].out)),
+  );
 }
 
 /**
@@ -132,6 +178,9 @@ export function picked(draft, view, id, also = false) {
     const inHand = special_attacks.find(({ terms }) => terms.throw);
     return inHand ? withSpecial(begun, inHand) : begun;
   }
+  const earned = view.status[attacker]?.special_attacks.filter(isFollowUp);
+  const next = isFollowUp(draft) && targets[0] !== id && earned.find(({ target }) => target === id);
+  if (next) return withSpecial(draft, next);
   const others = targets.filter((each) => each !== id);
   if (others.length < targets.length)
     return revised({ ...draft, targets: others, ...(!others.length && NO_COURSE) }, view);
@@ -158,7 +207,8 @@ export function revised(draft, view) {
   const hasAttack = special
     ? view.status[attacker.id].special_attacks.some(isOffered)
     : attack === null || attack < attacker.attacks.length;
-  const next = withAreaRevised({ ...(hasAttack ? draft : withAttack(draft, null)), targets }, view);
+  const kept = hasAttack ? draft : withAttack(draft, isFollowUp(draft) ? attack : null);
+  const next = withVolleyRevised(withAreaRevised({ ...kept, targets }, view), view);
   if (!isOnMap(next, view)) return { ...next, aim: null };
   const who = aim?.combatant ?? aim?.wall;
   const isAimLost = who && (!thingIn(view, who)?.at || targets.includes(who));
@@ -172,6 +222,19 @@ export function revised(draft, view) {
     beyond: {},
     marks: Object.fromEntries(marks),
   };
+}
+
+/**
+ * A volley has no one line of flight to aim.
+ * @param {Draft} draft
+ * @param {View} view
+ * @returns {Draft}
+ */
+function withVolleyRevised(draft, view) {
+  if (!draft.alongWith.length) return draft;
+  const able = mayJoin(draft, view).map(({ id }) => id);
+  const alongWith = draft.alongWith.filter((id) => able.includes(id));
+  return { ...draft, alongWith, ...(alongWith.length > 0 && NO_AIM) };
 }
 
 /**
@@ -220,6 +283,7 @@ export function withSpecial(
   const special = {
     targets: target === null ? targets.slice(0, 1) : [target],
     oneOff: one_off,
+    attack: terms.attack ?? null,
     special: label,
     terms,
     choices,
@@ -307,11 +371,12 @@ export function proposed({ id, action }, view) {
   const draft = draftOf(action, view);
   const special = view.status[action.attacker]?.special_attacks.find(
     ({ target, one_off, terms }) =>
-      (target === null
-        ? Object.entries(terms).every(([name, value]) => action[name] === value)
-        : target === draft.targets[0]) && JSON.stringify(one_off) === JSON.stringify(draft.oneOff),
+      (target === null || target === draft.targets[0]) &&
+      Object.entries(terms).every(([name, value]) => action[name] === value) &&
+      JSON.stringify(one_off) === JSON.stringify(draft.oneOff),
   );
-  return revised({ ...draft, special: special?.label ?? null, proposal: id }, view);
+  const named = special && { special: special.label, terms: special.terms };
+  return revised({ ...draft, ...named, proposal: id }, view);
 }
 
 /**
@@ -330,7 +395,8 @@ function draftOf(action, view) {
   let draft = {
     ...NO_DRAFT,
     attacker,
-    targets: targets.map(({ who }) => who),
+    alongWith: targets.flatMap(({ by }) => (by && by !== attacker ? by : [])),
+    targets: [...new Set(targets.map(({ who }) => who))],
     struckAt: targets.find(({ at }) => at)?.at ?? null,
     terms: action.throw ? { throw: action.throw } : action.swing ? { swing: action.swing } : {},
     areaAt: area_at,
@@ -368,10 +434,15 @@ export function attackOf(draft, option) {
   const ground = groundOf(draft.beyond);
   /** @type {Data[]} an edited hit keeps what was chosen for each target after the dice */
   const played = draft.editing?.action.targets ?? [];
-  const targets = draft.targets.map((who) => {
-    const { choices = {}, catcher = null } = played.find((each) => each.who === who) ?? {};
-    return { who, obstacles, ground, choices, catcher, ...(struckAt && { at: struckAt }) };
-  });
+  const volley = draft.alongWith.length ? [attacker, ...draft.alongWith] : [null];
+  const targets = draft.targets.flatMap((who) =>
+    volley.map((by) => {
+      const was = played.find((each) => each.who === who && (each.by ?? null) === by);
+      const { choices = {}, catcher = null } = was ?? {};
+      const more = { ...(by && { by }), ...(struckAt && { at: struckAt }) };
+      return { who, obstacles, ground, choices, catcher, ...more };
+    }),
+  );
   return {
     do: "attack",
     attacker,

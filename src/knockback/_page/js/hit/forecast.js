@@ -1,6 +1,6 @@
 // What each target faces: how far, through what, and at what odds.
 
-/** @import { Prospect } from "../types.js" */
+/** @import { Distance, Prospect } from "../types.js" */
 /** @import { Form } from "../ui/form.js" */
 /** @import { LineUp } from "./line-up.js" */
 
@@ -52,8 +52,8 @@ function cautions(lineUp, { distance, reminders, warnings }) {
       h(
         "p",
         { class: classes("distance", distance.is_beyond && "beyond") },
-        `${distance.warning}: ${distance.words} away.`,
-        distance.modifier !== 0 && modifierButton(lineUp, distance.modifier),
+        distanceWords(distance, lineUp.draft.choices.range),
+        distance.modifier !== 0 && waiveButton(lineUp),
       ),
     reminders.map((reminder) => h("p", { class: "reminder" }, reminder)),
     warnings.map((warning) => h("p", { class: "warning" }, warning)),
@@ -61,20 +61,20 @@ function cautions(lineUp, { distance, reminders, warnings }) {
 }
 
 /**
- * @param {LineUp} lineUp
- * @param {number} modifier
+ * @param {Distance} distance
+ * @param {string | null} [range] the GM's word, which takes the place of what was measured
  */
-function modifierButton(lineUp, modifier) {
-  const isTaken = lineUp.draft.choices.attack_modifier === modifier;
-  const values = { attack_modifier: isTaken ? undefined : modifier };
-  return button(
-    `${signed(modifier)} to hit`,
-    () => lineUp.change((draft) => withValues(draft, "choices", values)),
-    {
-      class: "small",
-      "aria-pressed": String(isTaken),
-    },
-  );
+export function distanceWords({ warning, words, modifier }, range) {
+  const penalty = range ? `counted as ${range}` : `${signed(modifier)} to hit`;
+  return `${warning}: ${words} away${modifier ? `, ${penalty}` : ""}.`;
+}
+
+/** @param {LineUp} lineUp */
+function waiveButton(lineUp) {
+  const isWaived = lineUp.draft.choices.range === "short";
+  const values = { range: isWaived ? undefined : "short" };
+  const toggle = () => lineUp.change((draft) => withValues(draft, "choices", values));
+  return button("Waive", toggle, { class: "small", "aria-pressed": String(isWaived) });
 }
 
 /**

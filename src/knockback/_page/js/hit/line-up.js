@@ -2,13 +2,31 @@
 
 /** @import { LiveFight } from "../server/live-fight.js" */
 /** @import { Data, ProposalView, View } from "../types.js" */
+/** @import { Draft } from "./draft.js" */
 
-import { askingChoices } from "../dice/questions.js";
 import { call, randomInteger } from "../server/api.js";
 import { Lookup } from "../server/lookup.js";
 import { redraw } from "../ui/redraw.js";
-import { attackOf, isReady, NO_DRAFT, picked, proposed, toggledInArea } from "./draft.js";
+import {
+  attackOf,
+  followUpOf,
+  isReady,
+  NO_DRAFT,
+  picked,
+  proposed,
+  toggledInArea,
+} from "./draft.js";
 import { Setup } from "./setup.js";
+
+/**
+ * We roll for all but the seated heroes, whose phones are asked.
+ * @param {LiveFight} fight
+ * @param {Data} action
+ */
+export function withOurDice({ hosting: { seated } }, action) {
+  const theirs = seated.length > 0 && { own_dice: seated, wait: true };
+  return { ...action, ...theirs, seed: randomInteger() };
+}
 
 /** @extends {Setup<LiveFight>} */
 export class LineUp extends Setup {
@@ -65,7 +83,9 @@ export class LineUp extends Setup {
       const reply = option && !preview.refusal && (await this.#play(attackOf(draft, option), dice));
       // A hit that waits stays lined up, for its arrow and in case it is cancelled.
       if (reply)
-        this.change((old) => (reply.status === "done" ? NO_DRAFT : { ...old, proposal: null }));
+        this.change((old) =>
+          reply.status === "done" ? this.#after(draft) : { ...old, proposal: null },
+        );
     } finally {
       this.isRolling = false;
       this.#followProposal();
@@ -81,15 +101,19 @@ export class LineUp extends Setup {
     if (draft.proposal) return fight.hosting.approve(draft.proposal, dice === "real", attack);
     if (draft.editing)
       return fight.act({ do: "amend", hit: draft.editing.version, attack, wait: true });
-    const asking = { ...attack, choices: { ...attack.choices, ...askingChoices(fight.game) } };
-    if (dice === "real") return fight.act({ ...asking, wait: true });
+    if (dice === "real") return fight.act({ ...attack, ask: true, wait: true });
     // With our dice only a seated player interrupts the throw: the log offers the other choices.
-    const own_dice = fight.hosting.seated;
-    return fight.act({
-      ...(own_dice.includes(attack.attacker) ? asking : attack),
-      ...(own_dice.length > 0 && { own_dice, wait: true }),
-      seed: randomInteger(),
-    });
+    const ask = fight.hosting.seated.includes(attack.attacker);
+    return fight.act(withOurDice(fight, { ...attack, ask }));
+  }
+
+  /**
+   * An attack that a hit has earned is offered at once: here, unless a phone has the attacker.
+   * @param {Draft} draft of that hit
+   */
+  #after({ attacker, editing }) {
+    const { view, hosting } = this.fight;
+    return (!editing && !hosting.seatOf(attacker) && followUpOf(view, attacker)) || NO_DRAFT;
   }
 
   /** @override */
@@ -114,7 +138,7 @@ export class LineUp extends Setup {
   #follow(view, before) {
     const isNewTurn = view.turns.current !== before.turns.current;
     const isRuled = before.pending && !view.pending && view.version !== before.version;
-    this.change((draft) => (isNewTurn || isRuled ? NO_DRAFT : draft));
+    this.change((draft) => (isNewTurn ? NO_DRAFT : isRuled ? this.#after(draft) : draft));
   }
 
   #followProposal() {

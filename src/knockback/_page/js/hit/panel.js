@@ -5,18 +5,19 @@
 
 import { deedButton, deedButtons, mishapButtons } from "../cast/deeds.js";
 import { editCombatant } from "../cast/edit.js";
-import { liftButtons } from "../props/wielding.js";
 import { button, cross, fold, tick } from "../ui/controls.js";
 import { classes, h } from "../ui/dom.js";
 import { Form, formElement, isValid } from "../ui/form.js";
 import { aimControls } from "./aim.js";
 import { attackMenu, oneOffForm } from "./attack-menu.js";
 import { behindTarget } from "./behind.js";
-import { areaOf, isOnMap, isReady, withAreaAt, withValues } from "./draft.js";
+import { gmsMoreButton, targetedButtons } from "./deeds.js";
+import { areaOf, isOnMap, isReady, isThrow, withAreaAt, withValues } from "./draft.js";
 import { forecast } from "./forecast.js";
-import { modifiersHeading } from "./modifiers.js";
+import { gmsChoices, modifiersHeading, overreach } from "./modifiers.js";
 import { thingIn } from "./things.js";
 import { trades } from "./trades.js";
+import { volleyControls } from "./volley.js";
 
 /** @param {LineUp} lineUp */
 export function hitPanel(lineUp) {
@@ -28,7 +29,8 @@ export function hitPanel(lineUp) {
   };
   if (!attacker) return h("section", { ...props, key: "invitation" }, invitation(fight.view));
   const form = new Form(lineUp.preview.refusal, fight.view.units);
-  const isPicking = !areaOf(draft, fight.view) && !draft.special;
+  const isPicking = !areaOf(draft, fight.view) && !draft.special && !draft.alongWith.length;
+  const company = draft.alongWith.length;
   const several = tick(draft.several, (several) => lineUp.change((old) => ({ ...old, several })));
   return formElement(
     { ...props, key: draft.proposal ?? "hit", appear: draft.proposal && scrollTo },
@@ -36,7 +38,14 @@ export function hitPanel(lineUp) {
     h(
       "header",
       {},
-      h("h2", {}, attacker.name, h("i", {}, " vs "), opponents(lineUp)),
+      h(
+        "h2",
+        {},
+        attacker.name,
+        company > 0 && ` and ${company} more`,
+        h("i", {}, " vs "),
+        opponents(lineUp),
+      ),
       cross("Cancel the hit", () => lineUp.clear()),
     ),
     h(
@@ -49,12 +58,14 @@ export function hitPanel(lineUp) {
         { class: "row" },
         attackMenu(lineUp, attacker),
         targetedButtons(lineUp, attacker),
+        gmsMoreButton(lineUp, attacker),
         isPicking && h("label", {}, several, "Several targets"),
       ),
+      volleyControls(lineUp),
       oneOffForm(lineUp, form),
       isReady(draft) ? controls(lineUp, form) : beforeTarget(lineUp, attacker),
     ),
-    isReady(draft) && h("footer", {}, form.problem(), rollButtons(lineUp)),
+    isReady(draft) && h("footer", {}, overreach(lineUp), form.problem(), rollButtons(lineUp)),
   );
 }
 
@@ -131,45 +142,23 @@ function beforeTarget(lineUp, attacker) {
 }
 
 /**
- * What can be done to one target, in place of the attack.
- * @param {LineUp} lineUp
- * @param {Sheet} attacker
- */
-function targetedButtons(lineUp, attacker) {
-  const { draft, fight } = lineUp;
-  const { targets, areaAt, editing, special, proposal } = draft;
-  if (!fight.combatant(targets[0])) return liftButtons(lineUp, (deed) => lineUp.lift(deed));
-  if (targets.length !== 1 || areaAt || editing || special || proposal) return null;
-  return fight.view.status[attacker.id].targeted
-    .filter((name) => fight.game.targets[name] !== "prop")
-    .map((name) =>
-      deedButton(attacker, fight.game.manoeuvres[name], async () => {
-        const action = { do: "manoeuvre", name, who: attacker.id, target: targets[0], wait: true };
-        if ((await fight.act(action))?.status === "done") lineUp.clear();
-      }),
-    );
-}
-
-/**
  * @param {LineUp} lineUp
  * @param {Form} form
  */
 function controls(lineUp, form) {
   const { draft, fight } = lineUp;
-  const { choices, set_by_options, asked } = fight.game;
-  const own = choices.filter(({ name }) => !set_by_options.includes(name) && !asked.includes(name));
-  const [usual, rare] = [false, true].map((is) => own.filter((field) => field.rare === is));
+  const [usual, rare] = [false, true].map((is) => gmsChoices(fight.game, is));
   const set = (/** @type {Data} */ values) =>
     lineUp.change((old) => withValues(old, "choices", values));
   return [
     form.inputs(usual, draft.choices, { set }),
     trades(lineUp),
-    draft.special && aimControls(lineUp),
+    isThrow(draft) && aimControls(lineUp),
     !isOnMap(draft, fight.view) && behindTarget(lineUp, form),
     forecast(lineUp, form),
     fold(
       modifiersHeading(rare, draft.choices),
-      !draft.special && aimControls(lineUp),
+      !isThrow(draft) && !draft.alongWith.length && aimControls(lineUp),
       form.inputs(rare, draft.choices, { set }),
       h("div", { class: "row" }, itHit(lineUp)),
     ),

@@ -4,6 +4,7 @@
 /** @import { LiveFight } from "../server/live-fight.js" */
 /** @import { Blow, Data, Entry, Logged } from "../types.js" */
 
+import { editModifiersButton } from "../hit/deeds.js";
 import { reopened } from "../hit/draft.js";
 import { crashList } from "../ruling/crashes.js";
 import { stepList } from "../ruling/steps.js";
@@ -72,6 +73,7 @@ function entry(lineUp, logged, isLast) {
         { class: "row" },
         isLast && !fight.view.pending && button("Undo", () => undo(fight), SMALL),
         played?.action.do === "attack" && button("Edit this hit", edit, SMALL),
+        played && editModifiersButton(fight, played),
         played && diceButtons(fight, version, dice),
         isLast && (blows.length > 0 || (dice.length > 0 && steps.length > 0)) && copying,
       ),

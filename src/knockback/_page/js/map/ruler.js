@@ -11,10 +11,12 @@ export function rulers({ view, carried }) {
   return view.combatants.map(({ id, at, size_ft }) => {
     const to = carried.get(id);
     if (!at || !to) return null;
-    const [feet, { move_ft }] = [Math.round(distance(at, to)), view.status[id]];
+    const [feet, { move_ft, leap_ft }] = [Math.round(distance(at, to)), view.status[id]];
     const isFar = feet > move_ft;
     const limit = move_ft ? `past one move of ${spokenLength(move_ft, view.units)}` : "cannot move";
-    const words = spokenLength(feet, view.units) + (isFar ? `: ${limit}` : "");
+    const words =
+      spokenLength(feet, view.units) +
+      (isFar ? `: ${limit}` : feet <= leap_ft && leap_ft ? ": within a leap" : "");
     return svg(
       "g",
       { key: id, class: classes("ruler", isFar && "far") },

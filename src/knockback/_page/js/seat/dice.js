@@ -30,15 +30,6 @@ export class OwnDice {
     this.#last = null;
   }
 
-  /**
-   * Whether the questions that were open have gone with no answer from here.
-   * @param {SeatQuestion[]} questions
-   */
-  wereWithdrawn(questions) {
-    const isAnswered = questions.some((each) => idOf(each) === this.#last?.key);
-    return questions.length > 0 && !isAnswered && !this.seat.own.hero.questions.length;
-  }
-
   /** The die that has just become final, which no question shows any more. */
   lastRoll() {
     const last = this.#last;

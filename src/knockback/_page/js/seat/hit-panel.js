@@ -3,9 +3,12 @@
 /** @import { Data, Prospect } from "../types.js" */
 /** @import { Seat } from "./seat.js" */
 
+import { modifiersIn } from "../actions/manoeuvre.js";
+import { usual } from "../actions/more.js";
 import { aimControls } from "../hit/aim.js";
-import { areaOf, withValues } from "../hit/draft.js";
-import { modifiersHeading } from "../hit/modifiers.js";
+import { areaOf, isThrow, withValues } from "../hit/draft.js";
+import { distanceWords } from "../hit/forecast.js";
+import { modifiersHeading, overreach, playersChoices } from "../hit/modifiers.js";
 import { thingIn } from "../hit/things.js";
 import { trades } from "../hit/trades.js";
 import { sideView } from "../map/side-view.js";
@@ -15,6 +18,7 @@ import { button, fold } from "../ui/controls.js";
 import { classes, h } from "../ui/dom.js";
 import { Form } from "../ui/form.js";
 import { taskPanel } from "./frame.js";
+import { seatsMoreButton } from "./more.js";
 import { attackKeys, targetKeys } from "./turn-panel.js";
 
 /** @param {Seat} seat */
@@ -32,17 +36,19 @@ export function hitPanel(seat) {
       attackKeys(seat),
       areaOf(draft, view) && !draft.areaAt && targetKeys(seat),
       trades(turn),
-      draft.special && aimControls(turn),
+      isThrow(draft) && aimControls(turn),
       forecast(seat),
       modifiers(seat, form),
-      targetedButtons(seat),
+      h("div", { class: "row" }, targetedButtons(seat), seatsMoreButton(seat)),
     ],
     [
+      overreach(turn),
       form.problem(),
       button("Back", () => turn.back()),
       button(own.trusted ? "Attack!" : "Send to the GM", () => turn.sendAttack(), {
         key: "send",
         class: "primary big",
+        disabled: Boolean(preview.answer?.overreach),
       }),
     ],
   );
@@ -54,7 +60,7 @@ function forecast(seat) {
   const prospects = option?.prospects ?? [];
   const warnings = new Set(
     prospects.flatMap(({ distance, warnings }) => [
-      ...(distance?.warning ? [`${distance.warning}: ${distance.words} away.`] : []),
+      ...(distance?.warning ? [distanceWords(distance)] : []),
       ...warnings,
     ]),
   );
@@ -98,13 +104,11 @@ function flight({ view }, { paths, chances }) {
  * @param {Form} form
  */
 function modifiers({ turn, game }, form) {
-  const { choices, special } = turn.draft;
-  const fields = game.choices.filter(
-    ({ name }) => game.players_choose.includes(name) && !game.set_by_options.includes(name),
-  );
+  const { choices } = turn.draft;
+  const fields = playersChoices(game);
   const set = (/** @type {Data} */ values) =>
     turn.change((old) => withValues(old, "choices", values));
-  const parts = [!special && aimControls(turn), form.inputs(fields, choices, { set })];
+  const parts = [!isThrow(turn.draft) && aimControls(turn), form.inputs(fields, choices, { set })];
   return parts.some(Boolean) && fold(modifiersHeading(fields, choices), parts);
 }
 
@@ -115,13 +119,11 @@ function modifiers({ turn, game }, form) {
 function targetedButtons({ turn, game, own, view }) {
   const { targets, areaAt, special } = turn.draft;
   if (thingIn(view, targets[0])?.sort !== "combatant") return null;
-  if (targets.length !== 1 || areaAt || special || !own.hero.targeted.length) return null;
-  const keys = own.hero.targeted
-    .filter((name) => game.targets[name] !== "prop")
-    .map((name) =>
-      button(`${game.manoeuvres[name]} instead`, () =>
-        turn.send({ do: "manoeuvre", name, target: targets[0] }),
-      ),
-    );
-  return h("div", { class: "row" }, keys);
+  if (targets.length !== 1 || areaAt || special) return null;
+  const choices = modifiersIn(playersChoices(game), turn.draft.choices);
+  return usual(game, own.hero.targeted).map((name) =>
+    button(`${game.manoeuvres[name]} instead`, () =>
+      turn.send({ do: "manoeuvre", name, target: targets[0], choices }),
+    ),
+  );
 }

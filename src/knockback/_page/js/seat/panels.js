@@ -6,11 +6,12 @@
 import { plate } from "../cast/rows.js";
 import { isReady } from "../hit/draft.js";
 import { portraitOf } from "../picture/portraits.js";
-import { button } from "../ui/controls.js";
+import { button, fold } from "../ui/controls.js";
 import { formDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { taskPanel } from "./frame.js";
 import { hitPanel } from "./hit-panel.js";
+import { seatsMoreButton } from "./more.js";
 import { endTurnButton, movePanel, turnPanel } from "./turn-panel.js";
 
 /**
@@ -18,7 +19,12 @@ import { endTurnButton, movePanel, turnPanel } from "./turn-panel.js";
  * @returns {Child}
  */
 export function seatPanels(seat) {
-  return [seat.dice.lastRoll(), task(seat), heroStrip(seat)];
+  return [seat.own.changed && changedNote(), seat.dice.lastRoll(), task(seat), heroStrip(seat)];
+}
+
+function changedNote() {
+  const props = { key: "changed", class: "panel changed", role: "status" };
+  return h("p", props, "The GM changed what you sent before playing it.");
 }
 
 /** @param {Seat} seat */
@@ -34,6 +40,10 @@ function task(seat) {
     );
   if (seat.mayAct)
     return (turn.isMoving ? movePanel : isReady(turn.draft) ? hitPanel : turnPanel)(seat);
+  if (own.hero.may_step_in) {
+    const stepIn = button("Step in", () => turn.send({ do: "step_in" }), { class: "primary" });
+    return taskPanel("delaying", "You are biding your time", null, stepIn);
+  }
   if (!own.hero.may_act) return null;
   if (own.hero.waits) return taskPanel("waits", "Waiting for dice", null, null);
   const why = view.status[seat.who] ? "You are out of the fight" : "Tell the GM what you do";
@@ -44,7 +54,18 @@ function task(seat) {
 function heroStrip(seat) {
   const name = seat.combatant(seat.who)?.name ?? "You are hidden";
   const numbers = seat.own.hero.counters.map(({ label, value }) => `${label} ${value}`);
-  const chips = seat.view.status[seat.who]?.chips.map(({ label }) => h("em", {}, label));
+  const { other_traits, questions } = seat.own.hero;
+  const chips = (seat.view.status[seat.who]?.chips ?? []).map(({ label, cause, until }) =>
+    h(
+      "li",
+      {},
+      h("span", { class: "chip" }, label),
+      " ",
+      [cause, until].filter(Boolean).join(", "),
+    ),
+  );
+  const traits = other_traits.map((trait) => h("li", {}, trait));
+  const isIdle = !seat.mayAct && !seat.own.proposed && !questions.length;
   const leave = () =>
     formDialog(
       { title: "Leave your seat?", kind: "brief" },
@@ -54,16 +75,10 @@ function heroStrip(seat) {
   return h(
     "section",
     { class: "panel own", "aria-label": "Your hero" },
-    h(
-      "div",
-      { class: "nameplate" },
-      plate(
-        name,
-        "hero",
-        [chips, numbers.join(" · ")],
-        portraitOf(seat.combatant(seat.who) ?? {}, seat.view),
-      ),
-    ),
+    h("div", { class: "nameplate" }, plate(name, "hero", numbers.join(" · "), portraitOf(seat.combatant(seat.who) ?? {}, seat.view))),
+    isIdle && seatsMoreButton(seat, { class: "small" }),
     button("Leave", leave, { class: "small", "aria-label": "Leave your seat" }),
+    chips.length > 0 && h("ul", { "aria-label": "Your conditions" }, chips),
+    traits.length > 0 && fold("Other traits", h("ul", {}, traits)),
   );
 }

@@ -2,6 +2,7 @@
 
 /** @import { Data, GameEntry, Lobby, OwnSeat, View } from "../types.js" */
 
+import { isFollowUp } from "../hit/draft.js";
 import { call, requestId } from "../server/api.js";
 import { Outbox } from "../server/outbox.js";
 import { attempt, toast } from "../ui/toast.js";
@@ -55,23 +56,27 @@ export class Seat {
     const { own: was, view: before } = this;
     Object.assign(this, { view: withHero(view, own), lobby, own });
     const hasMovedOn = view.revision !== before.revision;
+    const isNewTurn = view.turns.current !== before.turns.current;
     if (was.proposed && !own.proposed) {
       if (!hasMovedOn && !this.#isWithdrawing) toast("The GM has sent that back.");
+      else if (isNewTurn) toast("The turn has passed, and what you sent no longer waits.");
       this.#isWithdrawing = false;
     }
-    const isNewTurn = view.turns.current !== before.turns.current;
     const isAsked = own.hero.questions.length > was.hero.questions.length;
     if (isAsked || (isNewTurn && view.turns.current === this.who)) buzz();
     const last = before.log.at(-1)?.version;
     const isUndone = last !== undefined && !view.log.some(({ version }) => version === last);
-    const hasEnded =
-      (was.hero.waits && !own.hero.waits) || this.dice.wereWithdrawn(was.hero.questions);
+    const hasEnded = was.hero.waiting_id !== null && own.hero.waiting_id !== was.hero.waiting_id;
     const isCancelled = hasEnded && view.version === before.version;
     if (isNewTurn || isUndone || isCancelled) this.dice.forget();
     const [held, holds] = [before, view].map(({ props }) =>
       props.some(({ held_by }) => held_by === this.who),
     );
-    if (isNewTurn || (was.proposed && hasMovedOn) || (holds && !held)) this.turn.restart();
+    const [had, has] = [was, own].map(({ hero }) =>
+      String(hero.special_attacks.filter(isFollowUp).map(({ target }) => target)),
+    );
+    if (has !== had) this.turn.goOn();
+    else if (isNewTurn || (was.proposed && hasMovedOn) || (holds && !held)) this.turn.restart();
     else if (hasMovedOn || own !== was) this.turn.change((draft) => draft);
   }
 
@@ -81,11 +86,20 @@ export class Seat {
    * @returns {Promise<Data | undefined>}
    */
   act(action) {
+    return attempt(() => this.play(action));
+  }
+
+  /**
+   * Do something. Throws a refusal.
+   * @param {Data} action
+   * @returns {Promise<Data>}
+   */
+  play(action) {
     const post = () =>
       call("POST", "/seat/actions", {
         body: { action, version: this.view.version, ...requestId() },
       });
-    return attempt(() => this.#outbox.send(JSON.stringify(action), post));
+    return this.#outbox.send(JSON.stringify(action), post);
   }
 
   /** Take back what was proposed, or the arrow of what was being set up. */
@@ -105,14 +119,17 @@ export class Seat {
  * @param {OwnSeat} own
  * @returns {View}
  */
-function withHero(view, { hero: { who, attacks, last_attack, special_attacks, move_ft } }) {
+function withHero(
+  view,
+  { hero: { who, attacks, last_attack, special_attacks, move_ft, leap_ft } },
+) {
   if (!view.status[who]) return view; // the GM has hidden them
   return {
     ...view,
     combatants: view.combatants.map((each) => (each.id === who ? { ...each, attacks } : each)),
     status: {
       ...view.status,
-      [who]: { ...view.status[who], last_attack, special_attacks, move_ft },
+      [who]: { ...view.status[who], last_attack, special_attacks, move_ft, leap_ft },
     },
   };
 }

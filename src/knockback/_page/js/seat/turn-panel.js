@@ -1,16 +1,18 @@
 // A player's turn before there is a target: the attack, whom it is for, and what else they can do.
 
-/** @import { Data, Sheet } from "../types.js" */
+/** @import { Data } from "../types.js" */
 /** @import { Seat } from "./seat.js" */
 
+import { usual } from "../actions/more.js";
+import { othersFor } from "../actions/parts.js";
 import { plate } from "../cast/rows.js";
-import { areaOf, withAttack, withSpecial } from "../hit/draft.js";
+import { areaOf, isFollowUp, withAttack, withSpecial } from "../hit/draft.js";
 import { spokenLength } from "../map/lengths.js";
-import { distance } from "../map/shapes.js";
 import { portraitOf } from "../picture/portraits.js";
 import { button } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { taskPanel } from "./frame.js";
+import { seatsMoreButton } from "./more.js";
 import { propKeys } from "./props.js";
 
 const MOST_TARGETS = 24;
@@ -25,7 +27,7 @@ export function turnPanel(seat) {
       ? `Tap the map where the ${area.shape} ${area.shape === "burst" ? "is centred" : "points"}.`
       : "Tap everyone in the area."
     : `Tap a target${at ? ", here or on the map" : ""}.`;
-  const manoeuvres = seat.own.hero.manoeuvres.map((name) =>
+  const manoeuvres = usual(game, seat.own.hero.manoeuvres).map((name) =>
     button(
       [
         game.manoeuvres[name],
@@ -40,11 +42,15 @@ export function turnPanel(seat) {
     at && may_move && button("Move", () => turn.startMove(null)),
     endTurnButton(seat),
   ];
-  const deeds = manoeuvres.length > 0 && h("div", { class: "row deeds" }, manoeuvres);
-  if (!may_attack) return taskPanel("spent", "Anything else?", deeds, buttons);
+  const deeds = h("div", { class: "row deeds" }, manoeuvres, seatsMoreButton(seat));
+  if (!may_attack) return taskPanel("spent", "Anything else?", [attackKeys(seat), deeds], buttons);
   return taskPanel(
     "turn",
-    view.turns.round ? "Your turn!" : "What do you do?",
+    seat.own.hero.may_end_turn
+      ? "Your turn!"
+      : view.turns.round
+        ? "One action!"
+        : "What do you do?",
     [attackKeys(seat), h("p", { class: "hint" }, hint), targetKeys(seat), propKeys(seat), deeds],
     buttons,
   );
@@ -53,7 +59,12 @@ export function turnPanel(seat) {
 /** @param {Seat} seat */
 export function movePanel({ turn, view, own }) {
   const { moveTo: to } = turn;
-  const reach = `One move is ${spokenLength(own.hero.move_ft, view.units)}.`;
+  const { move_ft, leap_ft } = own.hero;
+  const [move, leap] = [move_ft, leap_ft].map((feet) => spokenLength(feet, view.units));
+  const reach =
+    leap_ft >= move_ft
+      ? `One move is a leap of up to ${leap}.`
+      : `One move is ${move}${leap_ft ? `, or a leap of ${leap}` : ""}.`;
   return taskPanel(
     "move",
     "Move",
@@ -66,9 +77,9 @@ export function movePanel({ turn, view, own }) {
 }
 
 /** @param {Seat} seat */
-export function endTurnButton({ turn, view }) {
+export function endTurnButton({ turn, own }) {
   return (
-    view.turns.round > 0 &&
+    own.hero.may_end_turn &&
     button("End my turn", () => turn.send({ do: "next" }), { class: "primary" })
   );
 }
@@ -79,35 +90,28 @@ export function attackKeys({ turn, own: { hero } }) {
   /** @type {(label: string, isOn: boolean, change: Parameters<typeof turn.change>[0]) => any} */
   const key = (label, isOn, change) =>
     button(label, () => turn.change(change), { "aria-pressed": String(isOn) });
+  const specials = hero.special_attacks.filter((each) => hero.may_attack || isFollowUp(each));
   const keys = [
-    ...hero.attacks.map((/** @type {Data} */ { name }, index) =>
+    ...(hero.may_attack ? hero.attacks : []).map((/** @type {Data} */ { name }, index) =>
       key(name ?? `Attack ${index + 1}`, !special && index === (attack ?? 0), (old) =>
         withAttack(old, index),
       ),
     ),
-    ...hero.special_attacks.map((each) =>
+    ...specials.map((each) =>
       key(each.label, each.label === special, (old) => withSpecial(old, each)),
     ),
   ];
-  const isChoice = keys.length > 1 || hero.special_attacks.length > 0;
+  const isChoice = keys.length > 1 || specials.length > 0;
   return (
     isChoice && h("div", { class: "row attacks", role: "group", "aria-label": "Attack" }, keys)
   );
 }
 
-/**
- * Foes who still stand come first, and the nearest of those first.
- * @param {Seat} seat
- */
+/** @param {Seat} seat */
 export function targetKeys(seat) {
   const { turn, view, who } = seat;
   const from = seat.combatant(who)?.at;
-  const rankOf = (/** @type {Sheet} */ { id }) =>
-    2 * +view.status[id].out + +(view.status[id].camp !== "foe");
-  const gapOf = (/** @type {Sheet} */ { at }) => (from && at ? distance(from, at) : 0);
-  const keys = view.combatants
-    .filter(({ id }) => id !== who)
-    .sort((a, b) => rankOf(a) - rankOf(b) || gapOf(a) - gapOf(b))
+  const keys = othersFor(view, who, "foe")
     .filter(({ at }, index) => index < MOST_TARGETS || !(from && at)) // the map has the rest
     .map(({ id, name, portrait }) =>
       button(

@@ -3,10 +3,21 @@
 /** @import { Data, Point } from "../types.js" */
 /** @import { Seat } from "./seat.js" */
 
-import { attackOf, isReady, NO_DRAFT, picked, placesArea, withAreaAt } from "../hit/draft.js";
+import {
+  attackOf,
+  followUpOf,
+  isFollowUp,
+  isReady,
+  NO_DRAFT,
+  picked,
+  placesArea,
+  withAreaAt,
+  withSpecial,
+} from "../hit/draft.js";
 import { Setup } from "../hit/setup.js";
 import { thingIn } from "../hit/things.js";
 import { call } from "../server/api.js";
+import { attempt } from "../ui/toast.js";
 import { seatAttack } from "./request.js";
 
 const PREVIEW_PAUSE_MS = 100; // keeps a long drag under the server's rate limit
@@ -35,6 +46,13 @@ export class Turn extends Setup {
     this.change(() => (view.status[who] ? picked(NO_DRAFT, view, who) : NO_DRAFT));
   }
 
+  /** After an action: any attack that it has earned is lined up at once. */
+  goOn() {
+    this.restart();
+    const earned = followUpOf(this.fight.view, this.fight.who);
+    if (earned) this.change(() => earned);
+  }
+
   /** Drop the target or the move, and keep the attack. */
   async back() {
     const { draft } = this;
@@ -51,7 +69,10 @@ export class Turn extends Setup {
    */
   pick(id) {
     const { draft, fight } = this;
-    if (!fight.own.hero.may_attack) return;
+    const { may_attack, special_attacks } = fight.own.hero;
+    const earned = special_attacks.find((each) => isFollowUp(each) && each.target === id);
+    if (earned && !may_attack) return this.change((old) => withSpecial(old, earned));
+    if (!may_attack) return;
     const at = placesArea(draft, fight.view) && thingIn(fight.view, id)?.at;
     this.isMoving = false;
     this.moveTo = null;
@@ -77,14 +98,21 @@ export class Turn extends Setup {
       await this.send(seatAttack(draft, fight, attackOf(draft, option)));
   }
 
+  /** @param {Data} action any refusal of which is shown */
+  send(action) {
+    return attempt(() => this.play(action));
+  }
+
   /**
-   * What is only proposed stays set up, in case it is sent back.
+   * Throws a refusal. What is only proposed stays set up, in case it is sent back.
    * @param {Data} action
    */
-  async send(action) {
+  async play(action) {
     this.fight.dice.forget();
-    const reply = await this.fight.act(action);
-    if (reply && reply.status !== "proposed") this.restart();
+    const { status } = await this.fight.play(action);
+    if (status === "proposed") return;
+    if (action.do === "attack") this.goOn();
+    else this.restart();
   }
 
   /**

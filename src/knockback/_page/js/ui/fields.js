@@ -5,7 +5,6 @@
 
 /**
  * @typedef {object} Additions
- * @property {Record<string, string>} [labels] for choices that are not shown as they are
  * @property {boolean} [required]
  * @property {number} [factor] what is shown, for each unit that is sent
  */
@@ -30,7 +29,7 @@ const METRIC = [
  */
 export function ownField(name, label, kind, more = {}) {
   const limits = { low: null, high: null, choices: [], nullable: false, default: null };
-  const unused = { short: [], replaces: null, counter: false, parts: [] };
+  const unused = { short: [], replaces: null, counter: false, labels: {}, parts: [] };
   return { name, label, kind, help: "", role: "both", rare: false, ...limits, ...unused, ...more };
 }
 

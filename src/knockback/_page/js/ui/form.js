@@ -160,7 +160,7 @@ function control(field, value, set, onLeaving = false) {
   if (isStepped(field))
     return stepper(label, value, (by) => set(Math.min(Math.max(value + by, low ?? 0), high ?? 0)));
   if (kind !== "choice") return box(field, value, set, { onLeaving });
-  const options = choices.map((each) => [each, labels?.[each] ?? capitalised(each)]);
+  const options = choices.map((each) => [each, labels[each] ?? capitalised(each)]);
   const none = nullable ? [["", "–"]] : [];
   return menu([...none, ...options], value ?? "", (chosen) => set(chosen || null));
 }
