@@ -247,15 +247,16 @@ def test_a_one_off_attack_with_a_charge_and_a_power_attack(diner, saved, stored)
     assert len(stored("Anvil Annie")["attacks"]) == 2
 
 
-def test_the_range_penalty_is_one_tap(cli, diner):
+def test_the_range_penalty_is_applied_and_one_tap_waives_it(cli, diner):
     cli("fight edit f baron at=27.5,337.5")
     page = diner()
     pick(page, "Baron Blight", "Anvil Annie")
     hit = page.locator(".chances dd").first
-    expect(page.locator(".distance")).to_contain_text("Medium range: 280 ft away")
-    expect(hit).to_have_text("65%")
-    press(page, "-2 to hit")
+    expect(page.locator(".distance")).to_contain_text("Medium range: 280 ft away, -2 to hit")
     expect(hit).to_have_text("55%")
+    press(page, "Waive")
+    expect(hit).to_have_text("65%")
+    expect(page.locator(".distance")).to_contain_text("counted as short")
 
 
 def test_a_thrown_figure_says_how_far_it_has_to_come(cli, diner):

@@ -135,7 +135,7 @@ function leaving(fight, form, typed, end) {
   );
   const ending = menu(ENDINGS, end.at, (at) => (end.at = at));
   return fold(
-    ["It leaves", h("small", {}, typed.leaves ? ` ${typed.leaves}` : " nothing")],
+    ["It leaves", h("small", {}, typed.leaves ?? "nothing")],
     h("p", { class: "hint" }, words),
     h(
       "div",

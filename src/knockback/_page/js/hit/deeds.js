@@ -15,6 +15,7 @@ import { liftButtons } from "../props/wielding.js";
 import { button } from "../ui/controls.js";
 import { formDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
+import { isReady } from "./draft.js";
 import { withOurDice } from "./line-up.js";
 import { gmsChoices } from "./modifiers.js";
 
@@ -68,7 +69,7 @@ export function gmsMoreButton(lineUp, { id: who, name }) {
       "Real dice": () => play({ ...action(), wait: true }),
     }),
   };
-  return moreButton(doer, { class: "small", "aria-label": `More: ${name}` });
+  return moreButton(doer, { class: !isReady(draft) && "small", "aria-label": `More: ${name}` });
 }
 
 /**

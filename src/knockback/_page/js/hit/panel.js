@@ -58,14 +58,13 @@ export function hitPanel(lineUp) {
         { class: "row" },
         attackMenu(lineUp, attacker),
         targetedButtons(lineUp, attacker),
-        gmsMoreButton(lineUp, attacker),
         isPicking && h("label", {}, several, "Several targets"),
       ),
       volleyControls(lineUp),
       oneOffForm(lineUp, form),
       isReady(draft) ? controls(lineUp, form) : beforeTarget(lineUp, attacker),
     ),
-    isReady(draft) && h("footer", {}, overreach(lineUp), form.problem(), rollButtons(lineUp)),
+    isReady(draft) && h("footer", {}, overreach(lineUp), form.problem(), rollButtons(lineUp), gmsMoreButton(lineUp, attacker)),
   );
 }
 
@@ -136,6 +135,7 @@ function beforeTarget(lineUp, attacker) {
       !attacker.attacks.length &&
         deedButton(attacker, "Give an attack…", () => editCombatant(fight, attacker)),
       deedButtons(fight, attacker, "manoeuvres"),
+      gmsMoreButton(lineUp, attacker),
     ),
     h("div", { class: "row" }, h("small", {}, "With no attacker:"), mishapButtons(fight, attacker)),
   ];

@@ -40,10 +40,12 @@ export function turnPanel(seat) {
   const { may_attack, may_move } = seat.own.hero;
   const buttons = [
     at && may_move && button("Move", () => turn.startMove(null)),
+    seatsMoreButton(seat),
     endTurnButton(seat),
   ];
-  const deeds = h("div", { class: "row deeds" }, manoeuvres, seatsMoreButton(seat));
-  if (!may_attack) return taskPanel("spent", "Anything else?", [attackKeys(seat), deeds], buttons);
+  const deeds = manoeuvres.length > 0 && h("div", { class: "row deeds" }, manoeuvres);
+  const left = [attackKeys(seat), deeds];
+  if (!may_attack) return taskPanel("spent", "Anything else?", left.some(Boolean) && left, buttons);
   return taskPanel(
     "turn",
     seat.own.hero.may_end_turn
