@@ -64,7 +64,15 @@ export function hitPanel(lineUp) {
       oneOffForm(lineUp, form),
       isReady(draft) ? controls(lineUp, form) : beforeTarget(lineUp, attacker),
     ),
-    isReady(draft) && h("footer", {}, overreach(lineUp), form.problem(), rollButtons(lineUp), gmsMoreButton(lineUp, attacker)),
+    isReady(draft) &&
+      h(
+        "footer",
+        {},
+        overreach(lineUp),
+        form.problem(),
+        rollButtons(lineUp),
+        gmsMoreButton(lineUp, attacker),
+      ),
   );
 }
 

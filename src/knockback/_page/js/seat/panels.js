@@ -75,7 +75,16 @@ function heroStrip(seat) {
   return h(
     "section",
     { class: "panel own", "aria-label": "Your hero" },
-    h("div", { class: "nameplate" }, plate(name, "hero", numbers.join(" · "), portraitOf(seat.combatant(seat.who) ?? {}, seat.view))),
+    h(
+      "div",
+      { class: "nameplate" },
+      plate(
+        name,
+        "hero",
+        numbers.join(" · "),
+        portraitOf(seat.combatant(seat.who) ?? {}, seat.view),
+      ),
+    ),
     isIdle && seatsMoreButton(seat, { class: "small" }),
     button("Leave", leave, { class: "small", "aria-label": "Leave your seat" }),
     chips.length > 0 && h("ul", { "aria-label": "Your conditions" }, chips),
