@@ -26,9 +26,12 @@ _BARE = {
         const indexURL = new URL(".", location.href).href;
         postMessage((await loadPyodide({ indexURL, createPyodideModule })).runPython("1 + 1"));""",
 }
-_FIRST_WORDS = """window.ms = new Promise((resolve) => new MutationObserver(() => {
-    if (document.querySelector("p[role=status]")?.textContent) resolve(performance.now());
-}).observe(document, { childList: true, subtree: true }))"""
+_FIRST_WORDS = """window.ms = new Promise((resolve, reject) => {
+    new MutationObserver(() => {
+        if (document.querySelector("p[role=status]")?.textContent) resolve(performance.now());
+    }).observe(document, { childList: true, subtree: true });
+    setTimeout(reject, 120_000, "It did not start.");
+})"""
 _TIMED = """async ([path, body, megabytes]) => {
     const script = document.querySelector("[src$='js/gm.js']").src;
     const { call } = await import(new URL("server/api.js", script));
@@ -76,7 +79,7 @@ def _starting(browser: Browser, files: FileServer, site: Path, work: Path) -> No
         shutil.copyfile(bare / f"{name}.mjs", bare / f"{name}.js")
     for name, text in _BARE.items():
         (bare / name).write_text(text, encoding="utf-8")
-    with FileServer(bare) as others:
+    with FileServer(bare, knows_wasm=True) as others:
         sides: dict[str, Callable[[int], float]] = {
             "The site's first ruling": lambda _: _first_words_ms(browser, f"{files.url}quick.html"),
             "Bare Pyodide's start": lambda _: _first_words_ms(browser, others.url),
@@ -125,7 +128,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder, chromium() as browser:
         (site := (work := Path(folder)) / "site").mkdir()
         build(site)
-        with FileServer(site) as files:
+        with FileServer(site, knows_wasm=True) as files:
             _starting(browser, files, site, work)
             _playing(browser, files, work)
 

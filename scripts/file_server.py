@@ -10,6 +10,14 @@ from pathlib import Path
 from typing import Any, BinaryIO
 from urllib.parse import quote
 
+_TYPES = {
+    ".css": "text/css",
+    ".html": "text/html",
+    ".js": "text/javascript",
+    ".png": "image/png",
+    ".svg": "image/svg+xml",
+}
+
 
 class _Files(SimpleHTTPRequestHandler):
     server: "FileServer"
@@ -22,9 +30,7 @@ class _Files(SimpleHTTPRequestHandler):
         return super().send_head()
 
     def guess_type(self, path: str | os.PathLike[str]) -> str:
-        """It knows only what every file server does."""
-        is_usual = Path(path).suffix in ("", ".css", ".html", ".js", ".png", ".svg")
-        return super().guess_type(path) if is_usual else "application/octet-stream"
+        return self.server.types.get(Path(path).suffix, "application/octet-stream")
 
     def log_message(self, *_: Any, **__: Any) -> None:
         pass
@@ -36,7 +42,9 @@ class FileServer(ThreadingHTTPServer):
     request_queue_size = 128
     PATH = "/games/knock back/"
 
-    def __init__(self, site: Path) -> None:
+    def __init__(self, site: Path, knows_wasm: bool = False) -> None:
+        """Otherwise it knows only the types that every file server does."""
+        self.types = _TYPES | ({".wasm": "application/wasm"} if knows_wasm else {})
         self._root = tempfile.TemporaryDirectory()
         super().__init__(("127.0.0.1", 0), partial(_Files, directory=self._root.name))
         self.url = f"http://127.0.0.1:{self.server_port}{quote(self.PATH)}"
