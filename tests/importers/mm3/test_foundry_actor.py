@@ -118,6 +118,14 @@ def test_an_attack_from_before_version_two(actor):
     assert (attack.bonus, attack.damage) == (9, 8)
 
 
+def test_rows_follow_their_numbers_and_a_power_is_known_in_any_case(actor):
+    expected, _ = read(actor)
+    actor["system"]["attaque"] = dict(reversed(actor["system"]["attaque"].items()))
+    for item in actor["items"]:
+        item["type"] = item["type"].upper()
+    assert read(actor)[0] == expected
+
+
 def test_injuries_are_bruises(actor):
     actor["system"]["blessure"] = 2
     character, _ = read(actor)

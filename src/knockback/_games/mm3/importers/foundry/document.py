@@ -31,7 +31,7 @@ class Node(NamedTuple):
         """What a list holds, or an object that is keyed by position."""
         match self.value:
             case dict(found):
-                pairs = [*found.items()]
+                pairs = sorted(found.items(), key=lambda pair: str(pair[0]).zfill(9))
             case list(found):
                 pairs = [*enumerate(found)]
             case _:

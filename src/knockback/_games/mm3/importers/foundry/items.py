@@ -11,6 +11,7 @@ from knockback._games.mm3.importers.foundry.document import Node
 from knockback._games.mm3.importers.foundry.languages import in_english
 from knockback._games.mm3.importers.powers import Power
 from knockback._games.mm3.importers.wording import EFFECT, RANKED_EFFECT, is_someone_elses, phrase
+from knockback._text.names import folded
 
 ITEM_LIMIT = 1_000
 
@@ -63,7 +64,7 @@ def items_of(draft: Draft, actor: Node) -> list[Item]:
 
 def _item(node: Node, shares: Node) -> Item:
     sheet, key = node.at("system"), node.at("_id").text
-    is_power = node.at("type").text == "pouvoir"
+    is_power = folded(node.at("type").text).startswith("pouvoir")
     rank = allotted = sheet.at("cout.rang" if is_power else "rang").number
     active = sheet.at("activate").value is not False or not is_power
     if sheet.at("special").text == "dynamique":
