@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.browser.hands import button, last_entry, line_up, press, type_dice
 from tests.browser.phones import offer_seats, own_hero, show_die, sit, tap, task
-from tests.browser.test_actions import SMALL, give, tap_more
+from tests.browser.test_actions import SMALL, dialog, give, tap_more
 
 GUARD = {"name": "Guard", "side": "villains", "minion": True, "toughness": -5}
 PLAYED = {"attack", "manoeuvre", "delay", "step_in", "next"}
@@ -16,9 +16,9 @@ def is_up(gm, name):
     expect(gm.locator(".who-is-up")).to_contain_text(name)
 
 
-def approve(gm, phone, face):
+def approve(gm, phone, face, part=task):
     """With real dice all round. A die whose DC is secret is shown before it is kept."""
-    tap(phone, "Send to the GM")
+    tap(part(phone), "Send to the GM")
     expect(button(gm, "Approve")).to_be_visible()
     press(gm, "Real dice")
     show_die(phone, face)
@@ -48,7 +48,7 @@ def test_two_phones_play_two_scenes(cli, diner, visit, saved, tmp_path):
     expect(task(nelson)).to_contain_text("Your turn")
     tap(nelson, "Target Baron Blight")
     tap_more(nelson, "Feint")
-    approve(gm, nelson, 18)
+    approve(gm, nelson, 18, dialog)
     give(gm, ("against Half Nelson", 3))
     expect(last_entry(anvil)).to_contain_text("Half Nelson feints Baron Blight")
     tap(nelson, "End my turn")

@@ -3,6 +3,7 @@ import { test } from "node:test";
 import {
   attackOf,
   chosenIndex,
+  followUpOf,
   isReady,
   NO_DRAFT,
   picked,
@@ -220,4 +221,38 @@ test("a ledge typed off the map is not sent on it", () => {
   const draft = { ...pick(ANNIE, GHOST), beyond: { ledge_ft: 20, drop_ft: 120 } };
   assert.equal(attackOf(draft).targets[0].ground.length, 1);
   assert.deepEqual(attackOf(revised(draft, moved(GHOST, [9, 9]))).targets[0].ground, []);
+});
+
+test("a volley names each attacker, and loses whoever drops or cannot join", () => {
+  const grouped = (out) => ({
+    ...view,
+    combatants: combatants.map((each) => ({ ...each, group: each.id === BARON ? null : "Goon" })),
+    status: { ...view.status, [GOON]: { out }, [GHOST]: { out: false } },
+  });
+  const volley = { ...pick(ANNIE, BARON), alongWith: [GOON, GHOST] };
+  const shooters = (draft, out) =>
+    attackOf(revised(draft, grouped(out))).targets.map(({ by }) => by);
+  assert.deepEqual(shooters(volley, false), [ANNIE, GOON, GHOST]);
+  assert.deepEqual(shooters(volley, true), [ANNIE, GHOST]);
+  assert.deepEqual(revised(withAttack(volley, BOMB), grouped(false)).alongWith, []);
+});
+
+test("a follow-up keeps its attack, whichever foe is picked next", () => {
+  const earned = (target) => ({
+    label: `On ${target}`,
+    target,
+    one_off: null,
+    choices: {},
+    terms: { attack: 1 },
+  });
+  const after = {
+    ...view,
+    status: { [ANNIE]: { special_attacks: [earned(BARON), earned(GOON)] } },
+  };
+  const chosen = (id) => {
+    const { special, attack, targets } = picked(followUpOf(after, ANNIE), after, id);
+    return [special, attack, targets];
+  };
+  assert.deepEqual(chosen(GOON), ["On 3", 1, [GOON]]);
+  assert.deepEqual(chosen(GHOST), [null, 1, [GHOST]]);
 });

@@ -134,3 +134,12 @@ def test_the_seats_go_on_to_the_next_scene(party):
     bo = party.sit(BO)
     ok(party.gm.post("/fights", name="Chase", party="test"))
     assert (bo.screen["view"]["name"], bo.screen["seat"]["hero"]["who"]) == ("Chase", BO)
+
+
+def test_only_a_seat_with_a_part_in_the_dice_is_told_what_waits(party):
+    ann, bo = party.sit(ANN), party.sit(BO)
+    party.do("check", who=ANN, trait="will", target=VILLAIN, rolls={"check": 9}, wait=True)
+    ids = [each.screen["seat"]["hero"]["waiting_id"] for each in (ann, bo)]
+    assert ids == [party.view["pending"]["id"], None]
+    party.do("answer", cancel=True)
+    assert ann.screen["seat"]["hero"]["waiting_id"] is None

@@ -29,7 +29,7 @@ const ENDINGS = [
   ["", "you clear it"],
   ["start", "the start of a turn"],
   ["end", "the end of a turn"],
-  ["next_end", "the end of a next turn"],
+  ["next_end", "the end of the next turn"],
 ];
 
 /**

@@ -12,6 +12,7 @@ import { moreButton, usual } from "../actions/more.js";
 import { deedButton } from "../cast/deeds.js";
 import { amendment, whyGone } from "../log/corrections.js";
 import { liftButtons } from "../props/wielding.js";
+import { call } from "../server/api.js";
 import { button } from "../ui/controls.js";
 import { formDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
@@ -70,6 +71,24 @@ export function gmsMoreButton(lineUp, { id: who, name }) {
     }),
   };
   return moreButton(doer, { class: !isReady(draft) && "small", "aria-label": `More: ${name}` });
+}
+
+/**
+ * For a check that a player has proposed: the GM's whole dialog, in which it can leave a condition.
+ * @param {LiveFight} fight
+ * @param {number} id of the proposal
+ * @param {Data} action
+ */
+export function checkTermsButton(fight, id, action) {
+  /** @type {(real_dice: boolean, action: Data) => Promise<unknown>} */
+  const approve = (real_dice, action) =>
+    call("POST", `/proposals/${id}`, { body: { real_dice, action }, usesUp: true });
+  const open = () =>
+    askCheck(fight, action, (changed) => ({
+      Approve: () => approve(false, changed()),
+      "Real dice": () => approve(true, changed()),
+    }));
+  return button("More…", open, { "aria-label": "More about this check" });
 }
 
 /**

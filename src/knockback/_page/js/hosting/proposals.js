@@ -4,6 +4,7 @@
 /** @import { LiveFight } from "../server/live-fight.js" */
 /** @import { Data, ProposalView } from "../types.js" */
 
+import { checkTermsButton } from "../hit/deeds.js";
 import { modifiersHeading } from "../hit/modifiers.js";
 import { button } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
@@ -55,6 +56,7 @@ export class ProposalsPanel {
           ? button("Look", () => this.lineUp.consider(proposal), { class: "primary", disabled })
           : button("Approve", approve(false), { class: "primary", disabled }),
         !isAttack && action.target && button("Real dice", approve(true), { disabled }),
+        action.do === "check" && checkTermsButton(fight, id, action),
         button("Send back", () => fight.hosting.decline(id)),
       ),
     );
