@@ -71,7 +71,7 @@ export function propArt(prop) {
     glows && !pieces && svg("circle", { class: "glow", r: length * 1.6 }),
     pieces &&
       svg("polygon", {
-        class: "scorch",
+        class: "soot",
         points: star(9, 0.62, 0.4, 0.2),
         transform: `scale(${long * (state === "broken" ? 0.45 : 1)} ${wide * 1.1})`,
       }),
