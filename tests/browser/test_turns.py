@@ -302,3 +302,15 @@ def test_the_next_scene_keeps_the_heroes_their_seats_and_the_rules(
     cast = {each["name"]: each["bruises"] for each in scene["combatants"]}
     assert cast == {"Anvil Annie": bruises, "Slipstream": 0, "Half Nelson": 0, "Madame Migraine": 0}
     assert scene["options"] == saved()["options"]
+
+
+def test_a_second_thought_about_a_volley_is_about_that_attackers_blow(diner):
+    page = diner()
+    blows = {"Half Nelson": 20, "Anvil Annie": 8}
+    targets = [
+        {"who": "baron", "by": by, "rolls": {"attack": 15, "toughness": toughness}}
+        for by, toughness in blows.items()
+    ]
+    send(page, do="attack", attacker="nelson", targets=targets, choices={"knockback": False})
+    act(page, "Knock down instead")
+    expect(chips(page, "Baron Blight")).to_have_text([re.compile("^prone")])
