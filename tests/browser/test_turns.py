@@ -275,7 +275,7 @@ def test_the_gm_says_what_a_proposed_check_must_beat(diner, visit, saved):
     press(proposals, "Approve")
     expect(last_entry(phone)).to_contain_text("jukebox")
     propose(phone, do="check", trait="athletics", choices={"extra_effort": "bonus"})
-    expect(proposals).to_contain_text("a check of Athletics.Extra effort bonus")
+    expect(proposals).to_contain_text("a check of Athletics.Extra effort +2 on the check")
     proposals.get_by_label("DC").fill("23")
     press(proposals, "Approve")
     expect(gm.locator(".awaited")).to_contain_text("Anvil Annie")

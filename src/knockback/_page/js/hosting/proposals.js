@@ -95,11 +95,6 @@ function terms({ game, view }, action, set) {
     const choose = (/** @type {Data} */ more) => set({ choices: { ...choices, ...more } });
     return [chosen, form.inputs(fields, choices, { set: choose })];
   }
-  const toBeat = action.target
-    ? ownField("their_trait", "Their trait, if another", "choice", {
-        choices: game.traits,
-        nullable: true,
-      })
-    : ownField("dc", game.difficulty, "integer");
-  return [chosen, form.inputs([toBeat, MODIFIER], action, { set })];
+  const toBeat = action.target ? [] : [ownField("dc", game.difficulty, "integer")];
+  return [chosen, form.inputs([...toBeat, MODIFIER], action, { set })];
 }
