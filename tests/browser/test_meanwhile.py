@@ -23,7 +23,7 @@ def test_a_dialog_leaves_another_tabs_change_alone(diner, saved, stored):
         press(tab, "Rules")
         tab.get_by_label(option).first.uncheck()
     press(other, "Save")
-    expect(page.locator(".log > li")).to_contain_text("settings")
+    expect(page.locator(".log > li")).to_contain_text("Bystander damage is off")
     press(page, "Save")
     expect(page.locator(".log > li")).to_have_count(2)
     options = saved()["options"]

@@ -56,6 +56,13 @@ def played(saved):
     return saved()["amendable"][0]["action"]
 
 
+def struck(saved):
+    """The combatants of the last hit. It may have caught props too."""
+    view = saved()
+    targets = {blow["target"] for blow in view["log"][-1]["entry"]["blows"]}
+    return targets & {each["id"] for each in view["combatants"]}
+
+
 @pytest.fixture
 def no_map(cli, diner):
     for who in ("anvil", "baron", "penny", "slipstream"):
@@ -196,13 +203,10 @@ def test_a_burst_on_eight_is_three_clicks(cli, diner, saved):
     page.mouse.click(*on_screen(page, 77.5, 107.5))
     expect(page.locator(".odds-lines article")).to_have_count(8)
     act(page, "Roll it!")
-    assert len(saved()["log"][-1]["entry"]["blows"]) == 8
+    assert len(struck(saved)) == 8
 
 
 def test_an_area_spares_and_adds_and_is_found_afresh_when_edited(diner, saved):
-    def struck():
-        return {blow["target"] for blow in saved()["log"][-1]["entry"]["blows"]}
-
     page = diner(reduced_motion="reduce")
     ids = {each["name"]: each["id"] for each in saved()["combatants"]}
     pick(page, "Penny Dynamite", "Slipstream")
@@ -212,12 +216,12 @@ def test_an_area_spares_and_adds_and_is_found_afresh_when_edited(diner, saved):
         ["Goon 1", "Goon 2", "Madame Migraine"]
     )
     act(page, "Roll it!")
-    assert struck() == {ids["Goon 1"], ids["Goon 2"], ids["Madame Migraine"]}
+    assert struck(saved) == {ids["Goon 1"], ids["Goon 2"], ids["Madame Migraine"]}
     press(page, "Edit this hit")
     page.get_by_label("Slipstream is a target").check()
     page.get_by_label("Goon 2 is a target").uncheck()
     act(page, "Rule again")
-    assert struck() == {ids["Goon 1"], ids["Slipstream"], ids["Madame Migraine"]}
+    assert struck(saved) == {ids["Goon 1"], ids["Slipstream"], ids["Madame Migraine"]}
 
 
 def test_with_no_map_an_areas_targets_are_picked(no_map, saved):
