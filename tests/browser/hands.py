@@ -52,6 +52,11 @@ def last_entry(page):
     return page.locator(".log > li").first
 
 
+def expect_actions(page, count):
+    """For those that only set the scene, of which the log shows just the last."""
+    expect(last_entry(page)).to_have_attribute("data-version", str(count))
+
+
 def on_screen(page, x_ft, y_ft):
     return page.locator(".stage > svg").evaluate(
         "(map, [x, y]) => { const p = new DOMPoint(x, y).matrixTransform(map.getScreenCTM());"

@@ -7,6 +7,7 @@ from tests.browser.hands import (
     TABLET,
     button,
     drag,
+    expect_actions,
     last_entry,
     line_up,
     on_screen,
@@ -122,9 +123,9 @@ def test_an_area_is_moved_stretched_flooded_and_erased(diner, saved):
     press(page, "Select", exact=True)
     page.mouse.click(*on_screen(page, 20, 50))
     drag(page, (20, 50), (25, 50))
-    expect(page.locator(".log > li")).to_have_count(3)
+    expect_actions(page, 3)
     drag(page, (20, 45), (10, 35))
-    expect(page.locator(".log > li")).to_have_count(4)
+    expect_actions(page, 4)
     assert saved()["map"]["areas"][0]["points"] == [[10, 35], [50, 45], [50, 70], [20, 70]]
     press(page, "Erase")
     expect(page.locator(".area")).to_have_count(0)

@@ -1,7 +1,15 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.hands import both_hosts, button, last_entry, line_up, press, token
+from tests.browser.hands import (
+    both_hosts,
+    button,
+    expect_actions,
+    last_entry,
+    line_up,
+    press,
+    token,
+)
 
 HTML = "<img src=x onerror=alert(1)><b>Bold</b>"
 
@@ -63,9 +71,10 @@ def test_a_new_turn_drops_the_old_attacker_and_comes_into_view(cli, diner):
     cli("fight add f examples/mm3/goon.toml --copies 20")
     cli("fight initiative f anvil=90 wrecking=-90 --seed 1")
     page = diner(viewport={"width": 1280, "height": 680})
+    page.locator(".cast .group .nameplate").click()
     token(page, "Anvil Annie").press("Enter")
     expect(page.locator(".token.attacker")).to_have_count(1)
-    for _ in range(29):
+    for _ in range(7):
         with page.expect_response("**/actions?*"):
             page.keyboard.press("n")
         expect(page.locator(".slow")).to_have_count(0)
@@ -79,7 +88,7 @@ def test_the_keyboard_keeps_its_place_and_loses_no_step(diner, stored):
     token(page, "Slipstream").focus()
     for _ in range(3):
         page.keyboard.press("ArrowUp")
-    expect(page.locator(".log > li")).to_have_count(3)
+    expect_actions(page, 3)
     assert stored("Slipstream")["at"] == [22.5, 22.5]
     page.keyboard.press("Enter")
     token(page, "Goon 1").press("Enter")

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.hands import TABLET, button, drag, last_entry, on_screen, press
+from tests.browser.hands import TABLET, button, drag, expect_actions, last_entry, on_screen, press
 
 CORNERS = [(30, 40), (60, 40), (60, 60), (30, 60)]
 SIDES = list(zip(CORNERS, CORNERS[1:] + CORNERS[:1], strict=True))
@@ -57,11 +57,11 @@ def test_walls_are_changed_together_moved_opened_and_erased(drawing, saved):
     drag(page, (20, 20), (70, 60))
     expect(page.get_by_text("2 selected")).to_be_visible()
     drag(page, (45, 30), (45, 40))
-    expect(page.locator(".log > li")).to_have_count(4)
+    expect_actions(page, 4)
     page.get_by_label("Material").select_option("steel")
     page.get_by_label("Thickness").fill("2")
     press(page, "Done")
-    expect(page.locator(".log > li")).to_have_count(6)
+    expect_actions(page, 6)
     page.mouse.click(*on_screen(page, 35, 60))
     expect(last_entry(page)).to_contain_text("Opened the door")
     traits = ("kind", "to", "material", "thickness_in", "open")

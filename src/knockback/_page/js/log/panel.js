@@ -63,7 +63,11 @@ function entry(lineUp, logged, isLast) {
   const edit = () => played && lineUp.change(() => reopened(played, fight.view));
   return h(
     "li",
-    { key: version, class: classes(blows.length > 0 && "blow", isLast && "last") },
+    {
+      key: version,
+      "data-version": version,
+      class: classes(blows.length > 0 && "blow", isLast && "last"),
+    },
     lines,
     warnings.map((warning) => h("p", { class: "warning" }, warning)),
     spent.map(({ label }) => h("p", { class: "spent" }, `${fight.game.reroll} spent: ${label}`)),
