@@ -72,7 +72,7 @@ def test_from_new_fight_to_a_thrown_car_in_at_most_25_clicks(roster, visit, save
     assert thrown["held_by"] is None
     assert thrown["at"][0] > 60
     assert fight["options"]["breakthrough"]
-    assert page.evaluate("window.clicks") <= 25
+    assert 0 < page.evaluate("window.clicks") <= 25
 
 
 def test_a_prop_is_placed_dragged_turned_copied_changed_and_removed(diner, tv, saved, prop):
@@ -199,3 +199,38 @@ def test_a_fight_is_renamed_on_the_table_and_duplicated(cli, diner, tv):
         expect(screen.locator("h1")).to_have_text("Lunch")
     listed = json.loads(cli("fight list --json").stdout)
     assert {each["name"] for each in listed} == {"Lunch", "Supper"}
+
+
+def test_a_portrait_is_chosen_in_the_form_and_removed_there(diner):
+    page = diner()
+    pencil = page.locator(".cast li", has_text="Baron Blight").get_by_text("✎")
+    file = {
+        "name": "a.png",
+        "mimeType": "image/png",
+        "buffer": bytes(page.evaluate(PICTURE, [9, 9])),
+    }
+    pencil.click()
+    with page.expect_file_chooser() as chooser:
+        press(page, "Portrait…")
+    chooser.value.set_files(file)
+    expect(token(page, "Baron Blight").locator("image")).to_be_visible()
+    pencil.click()
+    press(page, "Remove portrait")
+    expect(token(page, "Baron Blight").locator(".emblem")).to_have_text("BB")
+
+
+def test_what_is_swung_stays_in_hand_until_it_is_put_down(cli, diner, prop, saved):
+    cli("fight move f Nelson --free --to 27.5,82.5")
+    page = diner()
+    click_figure(page, "Half Nelson")
+    click_at(page, 19, 85)
+    press(page, "Lift the taxi")
+    page.get_by_label("Attack", exact=True).select_option("Swing the taxi")
+    click_figure(page, "Wrecking Belle")
+    press(page, "Roll it!")
+    expect(last_entry(page)).to_contain_text("Wrecking Belle")
+    assert saved()["amendable"][0]["action"]["swing"] == prop("taxi")["id"]
+    expect(token(page, "taxi, held")).to_be_visible()
+    click_figure(page, "Half Nelson")
+    press(page, "Put it down")
+    expect(token(page, "taxi, held")).to_have_count(0)

@@ -58,12 +58,12 @@ export function newFight({ catalogue, open }) {
     { title: "New fight", kind: "new-fight" },
     (form) => [
       form.inputs(newFightFields(catalogue, "Name"), body),
+      canBreak() && form.inputs([WALLS_BREAK], body, { explained: true }),
       h(
         "div",
         { class: "backdrops", role: "radiogroup", "aria-label": "Backdrop" },
         [OPEN_GRID, ...catalogue.backdrops].map(choice),
       ),
-      canBreak() && form.inputs([WALLS_BREAK], body, { explained: true }),
     ],
     { Start: start },
   );
