@@ -8,6 +8,7 @@ import pytest
 
 from knockback import Fight
 from knockback._services import fights
+from knockback._services.portraits import roster_portrait
 from knockback._store import fights_folder
 from knockback._store.fight_format import FIGHT_FORMAT
 from knockback._store.roster import ROSTER_FORMAT
@@ -27,12 +28,7 @@ def in_todays_terms(view):
     """What an earlier release showed, less its second copies and what today's rules work out."""
     view = json.loads(json.dumps(view))
     for logged in view.get("log", ()):
-        entry = logged["entry"]
-        entry.pop("public", None)
-        if len(blows := entry.get("blows", ())) > 1 and "headline" in blows[0]:
-            entry["headline"] = "\n".join(blow["headline"] for blow in blows)
-        for blow in blows:
-            drop(blow, "headline", "knockdown", "rolls", "rerolls")
+        without_copies(logged["entry"])
     for each in view.get("amendable", ()):
         for target in each["action"].get("targets", ()):
             drop(target, "knockdown")
@@ -48,6 +44,14 @@ def in_todays_terms(view):
     if isinstance(spent := turns.get("spent"), list):
         turns["spent"] = {str(turns["current"]): spent} if spent else {}
     return view
+
+
+def without_copies(entry):
+    blows = drop(entry, "public").get("blows", ())
+    if len(blows) > 1 and "headline" in blows[0]:
+        entry["headline"] = "\n".join(blow["headline"] for blow in blows)
+    for blow in blows:
+        drop(blow, "headline", "knockdown", "rolls", "rerolls")
 
 
 def drop(fields, *names):
@@ -144,3 +148,11 @@ def test_a_fight_saved_amid_an_affliction_a_hold_and_a_waiting_hit_plays_on(cli)
     while fight.view().can_undo:
         fight.do({"do": "undo"})
     assert [each.effects for each in fight.view().combatants] == [()] * 10
+
+
+def test_a_saved_backup_of_everything_restores_with_its_portraits(cli):
+    cli("backup restore", HERE / "format-1-all.knockback-backup")
+    assert [each.name for each in Fight.open("test").view().combatants] == ["Ann", "Bo", "Villain"]
+    then = as_it_was(HERE / "format-2-roster.sqlite")
+    assert part_of(json.loads(cli("roster list --json").stdout), then) == then
+    assert roster_portrait(Store.usual(), then["characters"][0]["portrait"]).startswith(b"\x89PNG")
