@@ -5,19 +5,21 @@ import multiprocessing
 import os
 import signal
 import threading
+import traceback
 from collections import deque
-from collections.abc import Generator, Iterable
-from concurrent.futures import Future, ProcessPoolExecutor
-from contextlib import closing
+from collections.abc import Generator, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from itertools import cycle
+from multiprocessing.connection import Connection
 
-from knockback._lab.simulation.experiment import Experiment
+from knockback._errors import KnockbackError
 from knockback._lab.simulation.running import BatchPlayer, Simulation
 from knockback._lab.simulation.tally import Tally
 
 _BATCHES_A_PROCESS = 4  # for fewer, starting it would cost more than it saves
+_BATCHES_AHEAD = 4
 _LOW_PRIORITY = 10
-
-_player: BatchPlayer
+_HEARTBEAT_S = 0.1
 
 
 def usable_cores() -> int:
@@ -25,52 +27,94 @@ def usable_cores() -> int:
 
 
 def run(simulation: Simulation, cores: int = 1, aside: bool = False) -> Generator[int, None, None]:
-    """Yields the number of fights in each batch. Close it to stop.
+    """Yields the number of fights in each batch, and 0 while it waits. Closing it stops all work.
 
     `aside` keeps all the work out of this process, which has a table to serve.
     """
-    processes = max(1, min(cores, simulation.batch_count // _BATCHES_A_PROCESS))
+    processes = max(1, min(cores, simulation.full_batches // _BATCHES_A_PROCESS))
     if processes == 1 and not aside:
         yield from simulation.steps()
         return
-    with closing(_elsewhere(simulation.experiment, simulation.batches(), processes)) as results:
-        yield from map(simulation.count, results)
+    # No pool: one cannot be stopped in mid-batch, and Windows allows it only 61 processes.
+    with ExitStack() as workers:
+        pipes = [workers.enter_context(_worker()) for _ in range(processes)]
+        try:
+            yield from _dealt_out(simulation, pipes)
+        except (EOFError, OSError):
+            raise KnockbackError("The simulation was cut short. Start it again.") from None
 
 
-def _elsewhere(
-    experiment: Experiment, batches: Iterable[range], processes: int
-) -> Generator[list[Tally], None, None]:
+def _dealt_out(simulation: Simulation, pipes: list[Connection]) -> Iterator[int]:
+    """Batches are counted in their order, so that what is known is always the first so many."""
+    awaited = deque[Connection]()
+    for pipe in pipes:
+        pipe.send(simulation.experiment)
+    for pipe, batch in zip(cycle(pipes), simulation.batches()):
+        pipe.send(batch)
+        awaited.append(pipe)
+        if len(awaited) == _BATCHES_AHEAD * len(pipes):
+            yield from _counted(simulation, awaited.popleft())
+    for pipe in awaited:
+        yield from _counted(simulation, pipe)
+
+
+def _counted(simulation: Simulation, pipe: Connection) -> Iterator[int]:
+    while not pipe.poll(_HEARTBEAT_S):
+        yield 0
+    played: list[Tally] | Exception = pipe.recv()
+    if isinstance(played, Exception):
+        raise played
+    yield simulation.count(played)
+
+
+@contextmanager
+def _worker() -> Iterator[Connection]:
     # Spawned, because a fork would copy the locks that a server's threads hold.
-    pool = ProcessPoolExecutor(
-        processes, multiprocessing.get_context("spawn"), _settle_in, (experiment,)
-    )
-    # Only a few are handed out ahead: the pool would hold the rest, and finish them at exit.
-    ahead: deque[Future[list[Tally]]] = deque()
+    context = multiprocessing.get_context("spawn")
+    ours, theirs = context.Pipe()
+    process = context.Process(target=_work, args=[theirs], daemon=True)
+    with theirs, _deaf_to_ctrl_c():
+        process.start()
     try:
-        for batch in batches:
-            ahead.append(pool.submit(_play, batch))
-            if len(ahead) > 2 * processes:
-                yield ahead.popleft().result()
-        yield from (each.result() for each in ahead)
+        yield ours
     finally:
-        pool.shutdown(wait=False, cancel_futures=True)
+        process.kill()
+        process.join()
+        ours.close()
 
 
-def _settle_in(experiment: Experiment) -> None:
-    global _player
+@contextmanager
+def _deaf_to_ctrl_c() -> Iterator[None]:
+    """A child inherits this, and so prints no traceback if Ctrl-C comes while it is starting."""
+    with ExitStack() as restoring:
+        if threading.current_thread() is threading.main_thread():
+            before = signal.signal(signal.SIGINT, signal.SIG_IGN)
+            restoring.callback(signal.signal, signal.SIGINT, before)
+        yield
+
+
+def _work(pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to answer
     if hasattr(os, "nice"):
         os.nice(_LOW_PRIORITY)
     gc.set_threshold(50_000)  # each collection walks all that has been remembered
     threading.Thread(target=_leave_with_parent, daemon=True).start()
-    _player = BatchPlayer(experiment)
+    with suppress(EOFError, ConnectionError):
+        player = BatchPlayer(pipe.recv())
+        while True:
+            pipe.send(_played(player, pipe.recv()))
+
+
+def _played(player: BatchPlayer, numbers: range) -> list[Tally] | Exception:
+    try:
+        return player.play(numbers)
+    except KnockbackError as error:
+        return error
+    except Exception:
+        return RuntimeError(traceback.format_exc())
 
 
 def _leave_with_parent() -> None:
     if parent := multiprocessing.parent_process():
         parent.join()
         os._exit(1)
-
-
-def _play(numbers: range) -> list[Tally]:
-    return _player.play(numbers)

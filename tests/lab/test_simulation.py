@@ -60,7 +60,7 @@ def replayed(experiment, start, script, ending):
         dice += len(action.totals if isinstance(action, action_types.Initiative) else entry.dice)
         is_passing = isinstance(following, action_types.Move) and following.free
         assert is_passing or not entry.warnings
-    assert standing_sides(history.fight(), experiment.side_of) == {ending.winner}
+    assert standing_sides(history.fight(), experiment.side_of) == {ending.outcome}
     assert (history.fight().turns.round, dice) == (ending.rounds, ending.dice)
 
 
@@ -69,13 +69,14 @@ def test_a_ready_made_fight_replays_by_the_real_rules_and_nobody_walks_through_a
     for played in scripts(example_fight("x", None, example)[0], 2):
         for fight, action in replayed(*played):
             if isinstance(action, action_types.Move):
-                here = fight.combatants[action.who].at
+                here, sheet = fight.combatants[action.who].at, fight.combatants[action.who]
+                goes_over = fight.rules.flies(sheet) or fight.rules.leap_ft(sheet)
                 feet_ft = max(fight.feet_ft(action.who), height_at(fight.ground(), action.to))
                 assert not [
                     wall
                     for wall in map(fight.with_top, fight.closed_walls())
                     if crosses(here, action.to, wall.start, wall.end)
-                    and (wall.top_ft is None or wall.top_ft > feet_ft + 3)
+                    and (wall.top_ft is None or (wall.top_ft > feet_ft + 3 and not goes_over))
                 ]
 
 
@@ -108,7 +109,8 @@ def test_a_wall_is_walked_round_and_a_sealed_room_is_a_draw():
         for walls in ((), long_wall, cell)
     )
     assert round_it.mean_rounds >= open_ground.mean_rounds + 1
-    assert (round_it.draws, sealed.draws, sealed.mean_rounds) == (0, 1, 100)
+    assert (round_it.draws, sealed.draws, sealed.mean_rounds) == (0, 1, None)
+    assert sealed.draw_reasons == {"cannot_reach": 1}
 
 
 def test_the_best_trade_throws_a_foe_off_a_roof_and_keeps_its_damage_in_the_open():

@@ -40,7 +40,11 @@ from knockback._store.store import Store
 from knockback._text.names import quoted
 
 _INTERRUPTED = 130
-_NOTABLE: tuple[Notable, ...] = ("median", "longest")
+_NOTABLE: dict[Notable, str] = {
+    "median": "the median fight",
+    "longest": "the longest fight",
+    "draw": "a draw",
+}
 _NUMBER = Typed("N", read_integer)
 
 
@@ -94,7 +98,7 @@ def _flags() -> list[click.Parameter]:
                 type=TEXT,
                 metavar="NAME",
                 heading="Output",
-                help=f"Save the first variant's {which} fight, to step through with redo.",
+                help=f"Save {_NOTABLE[which]} of the first variant, to step through with redo.",
             )
             for which in _NOTABLE
         ),
@@ -146,7 +150,7 @@ def _simulate(fight: FightState, params: dict[str, Any]) -> None:
     deliver(as_json(report) + b"\n" if params["json"] else FORMATS[kind](report), output)
     for which, name in saves.items():
         kept = quoted(save(Store.usual(), simulation, 0, which, name))
-        say(f"Saved the {which} fight as {kept}. Each redo plays one step of it.", err=True)
+        say(f"Saved {_NOTABLE[which]} as {kept}. Each redo plays one step of it.", err=True)
     if not finished:
         sys.exit(_INTERRUPTED)
 

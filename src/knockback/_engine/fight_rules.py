@@ -114,6 +114,7 @@ class FightRules(Protocol[S, O_contra]):
     manoeuvres: Mapping[str, Manoeuvre[S]]
     hits_props: bool = False
     follow_up_name: str = "Follow up"
+    getting_up: tuple[str, ...] = ()  # the manoeuvres that a simulated turn opens with, in order
 
     def initiative(self, sheet: S) -> tuple[int, ...]:
         """The bonus, and then whatever breaks a tie."""
@@ -264,6 +265,18 @@ class FightRules(Protocol[S, O_contra]):
     def vigour(self, sheet: S) -> float:
         """How much fight is left in it, on any scale that ends at 0. Only tactics use it."""
         return not self.is_out(sheet)
+
+    def is_beaten(self, sheet: S) -> bool:
+        """Whether a simulation counts it out of the fight."""
+        return self.is_out(sheet)
+
+    def wears_down(self, attack: Any) -> bool:
+        """Whether results that cost no vigour can add up, until the target is beaten."""
+        return False
+
+    def unplayed(self, sheet: S) -> list[str]:
+        """What it has that a simulated fighter never uses."""
+        return []
 
     def flies(self, sheet: S) -> bool:
         return False

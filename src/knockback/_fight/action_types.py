@@ -416,7 +416,10 @@ class EditMap(BaseAction, frozen=True, kw_only=True, tag="map"):
 
 
 class EditSettings(BaseAction, frozen=True, kw_only=True, tag="settings"):
+    """Options that are not named stay. Changing one drops the `rules_name`, unless it is given."""
+
     options: dict[str, Any] = field(default_factory=dict)
+    rules_name: Name | None = None
     units: Literal["ft", "m"] | None = None
     note: Annotated[str, Meta(max_length=2000)] | None = None
 

@@ -154,7 +154,9 @@ def with_party(fight: FightState, former: FightState, is_rested: bool) -> FightS
         raise KnockbackError(f"{quoted(former.name)} has nobody on the heroes' side.", "party")
     sheets = msgspec.to_builtins([fight.rules.for_next_fight(sheet) for sheet in heroes])
     settings = action_types.EditSettings(
-        options=former.settings.options, units=former.settings.units
+        options=former.settings.options,
+        rules_name=former.settings.rules_name,
+        units=former.settings.units,
     )
     is_mapped = any(sheet.at for sheet in former.combatants.values()) or bool(fight.board.box)
     return carry_out_all(

@@ -37,10 +37,13 @@ _EVERYWHERE = Box(-1e15, -1e15, 1e15, 1e15)
 
 
 class Settings(Record, frozen=True):
+    """`rules_name` is that of the rule set last taken, until an option is changed without one."""
+
     options: dict[str, Any] = field(default_factory=dict)
     units: Units = "ft"
     note: Annotated[str, Meta(max_length=2000)] = ""
     next_id: int = 1
+    rules_name: Name | None = None
 
 
 class Picture(Record, frozen=True):

@@ -10,23 +10,25 @@ from knockback._text.names import printable
 
 
 class HouseRules(Struct, frozen=True):
-    """`options` holds only those that the file gives."""
+    """`options` holds only those that the file names, and it changes no others."""
 
     game: str
     name: str
     options: dict[str, Any]
 
     def to_toml(self) -> str:
-        """Only what differs from the source is written, each with its meaning."""
+        """Every option is written, so that the file gives the same rules to any fight."""
         lines = [
             f"{key} = {_toml(value)}" for key, value in (("game", self.game), ("name", self.name))
         ]
         for name, field in fields_of(GAMES[self.game].options).items():
-            if (value := self.options.get(name, field.default)) != field.default:
-                lines += ["", f"# {field.help}", f"{name} = {_toml(value)}"]
+            value = self.options.get(name, field.default)
+            source = f" In the source: {_toml(field.default)}." * (value != field.default)
+            lines += ["", f"# {field.help}{source}", f"{name} = {_toml(value)}"]
         return "\n".join(lines) + "\n"
 
 
 def _toml(value: object) -> str:
-    """A flat value is written as in JSON."""
+    """A flat value is written as in JSON, but TOML has no null."""
+    value = "none" if value is None else value
     return json.encode(printable(value) if isinstance(value, str) else value).decode()

@@ -47,6 +47,7 @@ class Display(Struct, frozen=True, kw_only=True):
     remembered: tuple[str, ...] = ()  # choices that an attack keeps for next time
     players_choose: tuple[str, ...] = ()  # choices that a player may make unasked
     handout: tuple[str, ...] = ()  # the rules that a player needs on one page
+    simulated: tuple[str, ...] = ()  # sentences on what a simulation takes for granted
     unsimulated: tuple[str, ...] = ()  # what a player may do, and simulated fighters never do
     hero_starts_with: dict[str, int] = {}  # counters that nobody else is shown at 0
     in_plain_sight: tuple[str, ...] = ()  # traits that players see even of an unrevealed foe

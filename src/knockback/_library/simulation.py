@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Mapping
-from typing import Any, Literal, TypedDict, Unpack
+from typing import Any, Literal, TypedDict, Unpack, get_args
 
 import msgspec
 
@@ -15,6 +15,7 @@ from knockback._fight.state import FightState
 from knockback._games.registry import game_named, read_sheet
 from knockback._lab.simulation.experiment import Design, Trade, duel_between
 from knockback._lab.simulation.replay import play_out
+from knockback._lab.simulation.report import Notable
 from knockback._lab.simulation.running import Simulation
 from knockback._library.fight import Fight, fight_over, state_of
 from knockback._schema.checking import checked
@@ -36,7 +37,8 @@ class Simulated:
         report = simulation.report()
         assert report
         self._simulation, self._report = simulation, report
-        self.headline, self.variants = report.headline, report.variants
+        self.headline, self.caveats = report.headline, report.caveats
+        self.variants = report.variants
 
     def __repr__(self) -> str:
         return f"<Simulated: {self.headline}>"
@@ -46,10 +48,10 @@ class Simulated:
         data: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(self._report))
         return data
 
-    def replay(self, which: Literal["median", "longest"] = "median", variant: int = 0) -> Fight:
+    def replay(self, which: Notable = "median", variant: int = 0) -> Fight:
         """One of the fights, played again to its end as a real one in memory."""
-        if which not in ("median", "longest"):
-            raise KnockbackError('which must be "median" or "longest".', "which")
+        if which not in get_args(Notable):
+            raise KnockbackError('which must be "median", "longest" or "draw".', "which")
         start, script = self._simulation.script(variant, which)
         play_out(history := MemoryHistory(start), script)
         return fight_over(history)

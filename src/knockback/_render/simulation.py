@@ -2,6 +2,7 @@
 
 import csv
 import io
+from bisect import bisect_left
 from collections.abc import Callable, Iterator
 from itertools import accumulate
 from math import ceil
@@ -19,6 +20,7 @@ _CHART_ROWS = 12
 _BAR_WIDTH = 18
 _CHARTED = 0.99  # of the fights; the rest would squeeze them into a corner
 
+_NO_FIGURE = "-", "none won"
 _FIGURES = {
     "draws": "Draws",
     "mean_rounds": "Rounds, mean",
@@ -37,12 +39,13 @@ class FigureRow(Struct, frozen=True):
     cells: list[tuple[str, str]]
 
 
-def _figures(variant: VariantReport) -> Iterator[tuple[str, str, float, float, float]]:
+def _figures(variant: VariantReport) -> Iterator[tuple[str, str, tuple[float, ...]]]:
+    """Each with its value and its interval, or with neither if no fight was won."""
     for side, share in variant.wins.items():
-        yield "wins", f"Wins: {side}", share, *variant.intervals.wins[side]
+        yield "wins", f"Wins: {side}", (share, *variant.intervals.wins[side])
     for name, label in _FIGURES.items():
-        low, high = getattr(variant.intervals, name)
-        yield name, label, getattr(variant, name), low, high
+        interval = getattr(variant.intervals, name)
+        yield name, label, (getattr(variant, name), *interval) if interval else ()
 
 
 def rows_of(report: Report) -> list[FigureRow]:
@@ -50,7 +53,11 @@ def rows_of(report: Report) -> list[FigureRow]:
     for across in zip(*map(_figures, report.variants), strict=True):
         name, label = across[0][:2]
         if name != "draws" or any(each.draws for each in report.variants):
-            rows.append(FigureRow(label, [_cell(name, *each[2:]) for each in across]))
+            rows.append(
+                FigureRow(
+                    label, [_cell(name, *each[2]) if each[2] else _NO_FIGURE for each in across]
+                )
+            )
     return rows
 
 
@@ -91,16 +98,14 @@ def _tables(report: Report) -> list[list[str]]:
 
 def _charted_rounds(report: Report) -> int:
     return max(
-        next(
-            at
-            for at, count in enumerate(accumulate(each.lengths), 1)
-            if count >= _CHARTED * each.fights
-        )
+        bisect_left([*accumulate(each.lengths)], _CHARTED * sum(each.lengths)) + 1
         for each in report.variants
     )
 
 
 def _bars(report: Report) -> list[list[str]]:
+    if not any(each.lengths for each in report.variants):
+        return []
     last = _charted_rounds(report)
     step = ceil(last / _CHART_ROWS)
     spans: list[tuple[str, slice]] = [
@@ -143,7 +148,7 @@ def small_print(report: Report) -> list[str]:
 
 def simulation_text(report: Report) -> str:
     parts = [
-        wrapped(report.headline),
+        [line for each in (report.headline, *report.caveats) for line in wrapped(each)],
         *_tables(report),
         *_bars(report),
         *map(wrapped, small_print(report)),
@@ -153,10 +158,8 @@ def simulation_text(report: Report) -> str:
 
 def simulation_markdown(report: Report) -> str:
     blocks = (block for table in (*_tables(report), *_bars(report)) for block in code_blocks(table))
-    return (
-        in_messages([styled(report.headline, "**"), *blocks, *map(styled, small_print(report))])
-        + "\n"
-    )
+    opening = styled(report.headline, "**"), *map(styled, report.caveats)
+    return in_messages([*opening, *blocks, *map(styled, small_print(report))]) + "\n"
 
 
 def simulation_csv(report: Report) -> str:
@@ -165,10 +168,9 @@ def simulation_csv(report: Report) -> str:
     writer = csv.writer(out, lineterminator="\n")
     writer.writerow(["Variant", "Fights", "Figure", "Value", "Low (95%)", "High (95%)"])
     for variant in report.variants:
-        for _, label, *numbers in _figures(variant):
-            writer.writerow(
-                [guarded(variant.name), variant.fights, label, *(f"{each:.6g}" for each in numbers)]
-            )
+        for _, label, numbers in _figures(variant):
+            cells = [f"{each:.6g}" for each in numbers] or [""] * 3
+            writer.writerow([guarded(variant.name), variant.fights, label, *cells])
     return out.getvalue()
 
 

@@ -20,7 +20,8 @@ def _follow(run: SimulationRun) -> None:
                     break
     except KnockbackError as error:
         run.problem = error.message
-    except RuntimeError:  # a worker was killed, or the server is closing
-        run.problem = "The simulation was cut short. Start it again."
+    except Exception:
+        run.problem = "The simulation failed, through a fault in Knockback. Its terminal says more."
+        raise
     finally:
         run.is_running = False

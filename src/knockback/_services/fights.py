@@ -148,7 +148,9 @@ def fight_named(store: Store, name: str) -> FightState:
 
 def house_rules_of(store: Store, name: str, title: str | None = None) -> HouseRules:
     fight = fight_named(store, name)
-    return HouseRules(fight.game, title or fight.name, fight.settings.options)
+    return HouseRules(
+        fight.game, title or fight.settings.rules_name or fight.name, fight.settings.options
+    )
 
 
 def before_hit(store: Store, name: str, version: int) -> FightState:

@@ -3,11 +3,11 @@
 from collections import deque
 from collections.abc import Callable
 from functools import partial
-from itertools import count
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from knockback._engine.drivers.play import fresh_seed
 from knockback._errors import NotFoundError
 from knockback._lab.simulation.experiment import Design
 from knockback._lab.simulation.replay import lay_out
@@ -48,14 +48,15 @@ class Runs:
 
     def __init__(self, play: Callable[[SimulationRun], None]) -> None:
         """`play` is the host's. It must return at once."""
-        self._play, self._numbers = play, count(1)
+        self._play = play
         self._runs = deque[SimulationRun](maxlen=_RUNS_KEPT)
 
     def start(self, store: Store, name: str, design: Design) -> SimulationRun:
         with open_fight(store, name) as file:
             fight = file.fight()
         simulation = Simulation(fight, design)
-        self._runs.append(run := SimulationRun(next(self._numbers), simulation))
+        # Drawn by lot, so that no number from before a restart can name another fight's run.
+        self._runs.append(run := SimulationRun(fresh_seed(), simulation))
         for earlier in [*self._runs][:-1]:
             earlier.is_running = False
         self._play(run)

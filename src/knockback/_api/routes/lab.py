@@ -101,7 +101,7 @@ def get_simulation_markdown(call: Call) -> object:
 
 @ROUTES.add("POST", f"{_SIMULATION}/fights", body=SaveSimulated, reply=View)
 def save_simulated(call: Call) -> object:
-    """Save the median or the longest as a new fight. Each redo plays one step of it."""
+    """Save the median, the longest or a draw as a new fight. Each redo plays one step of it."""
     body = call.body
     return fights.view(
         call.store, save(call.store, _run(call).simulation, body.variant, body.which, body.name)

@@ -3,7 +3,6 @@
 from pathlib import Path
 
 import click
-import msgspec
 
 from knockback._cli.fight.doing import Data, action_command
 from knockback._cli.output import say, show
@@ -148,7 +147,7 @@ def grid(name: str, changes: tuple[str, ...], beyond: float | None) -> Data:
     return {"do": "map", "changes": read_changes(Board, changes) | outside}
 
 
-@action_command("options", house_rules_flag(help="A file of options, in place of the fight's own."))
+@action_command("options", house_rules_flag(help="A file of options. The others stay as they are."))
 @_changes
 def options(name: str, changes: tuple[str, ...], house_rules: Path | None) -> Data:
     """Set house rules, or units=m.
@@ -161,11 +160,11 @@ def options(name: str, changes: tuple[str, ...], house_rules: Path | None) -> Da
         raise KnockbackError("Say what to change, such as units=m or --house-rules FILE.")
     game = fight_named(Store.usual(), name).system
     fields = read_changes(game.options, changes)
+    action = {"do": "settings", "units": fields.pop("units", None), "options": fields}
     if house_rules:
-        fields = (
-            msgspec.to_builtins(game.options()) | house_rules_in(house_rules, game).options | fields
-        )
-    return {"do": "settings", "units": fields.pop("units", None), "options": fields}
+        rules = house_rules_in(house_rules, game)
+        action |= {"options": rules.options | fields, "rules_name": rules.name}
+    return action
 
 
 COMMANDS = (walls, wall, areas, area, grid, options)

@@ -43,8 +43,10 @@ def _edit_settings(fight: FightState, action: action_types.EditSettings) -> Outc
     # Every option is stored, so that a new default in a later release changes no fight.
     options = msgspec.to_builtins(read_options(game, old.options | action.options))
     note = old.note if action.note is None else action.note
-    settings = replace(old, options=options, units=action.units or old.units, note=note)
     was = msgspec.to_builtins(fight.options)
+    rules_name = action.rules_name or (old.rules_name if options == was else None)
+    units = action.units or old.units
+    settings = replace(old, options=options, units=units, note=note, rules_name=rules_name)
     changes = [
         f"{field.label} is {setting_in_words(field, options[name])} "
         f"(was {setting_in_words(field, was[name])})"

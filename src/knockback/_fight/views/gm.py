@@ -64,6 +64,7 @@ class View(Plain, frozen=True):
     options: dict[str, Any]
     units: Units
     note: str
+    rules_name: str | None
     combatants: list[Sheet]
     status: dict[int, Status]
     props: list[Prop]
@@ -89,6 +90,7 @@ def gm_view(history: History, entries: int | None = RECENT_ENTRIES) -> View:
         options=msgspec.to_builtins(fight.options),
         units=settings.units,
         note=settings.note,
+        rules_name=settings.rules_name,
         combatants=list(fight.combatants.values()),
         status=statuses_of(fight),
         props=list(fight.props.values()),

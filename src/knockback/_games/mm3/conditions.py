@@ -13,6 +13,8 @@ Condition = Literal[
 # fmt: on
 Exposure = Literal["vulnerable", "defenseless"] | None
 
+PUPPET = frozenset(("controlled", "transformed"))
+
 _COUNTS_AS: dict[str, tuple[Condition, ...]] = {
     **dict.fromkeys(("asleep", "paralyzed", "incapacitated"), ("defenseless", "stunned")),
     "bound": ("defenseless", "immobile", "impaired"),

@@ -21,6 +21,7 @@ from knockback._engine.fight_rules import (
 )
 from knockback._engine.procedures import Procedure
 from knockback._engine.questions import Rolled
+from knockback._games.mm3 import simulating
 from knockback._games.mm3.combat import contests, ranges
 from knockback._games.mm3.combat.afflictions import shaking_off, to_shake_off
 from knockback._games.mm3.combat.causes import describe, let_go
@@ -38,7 +39,7 @@ from knockback._games.mm3.combat.state import (
     settled_sheet,
     state_of,
 )
-from knockback._games.mm3.conditions import counts_as
+from knockback._games.mm3.conditions import PUPPET, counts_as
 from knockback._games.mm3.knockback.bracing import braced_toughness
 from knockback._games.mm3.manoeuvres import MANOEUVRES
 from knockback._games.mm3.request import Attack, Character, Choices, Options
@@ -50,8 +51,6 @@ from knockback._text.units import counted
 
 _HARMS = {"bystander": ("M31", "the collision"), "catcher": ("M47", "the catch")}
 _NEXT_TO_FT = 5
-# Roughly the share of the hits to a knockout that are still needed, in an even match.
-_LEFT_BY_A_BRUISE, _LEFT_IF_STAGGERED = 0.9, 0.6
 
 
 class Mm3FightRules(FightRules[Character, Options]):
@@ -60,6 +59,7 @@ class Mm3FightRules(FightRules[Character, Options]):
     manoeuvres = MANOEUVRES
     hits_props = True
     follow_up_name = "Takedown"
+    getting_up = ("kip_up", "stand", "escape")
 
     move_ft = staticmethod(ranges.move_ft)
     leap_ft = staticmethod(ranges.leap_ft)
@@ -72,6 +72,10 @@ class Mm3FightRules(FightRules[Character, Options]):
     taken_along = staticmethod(held_by)
     settled = staticmethod(holds_settled)
     describe = staticmethod(describe)
+    vigour = staticmethod(simulating.vigour)
+    is_beaten = staticmethod(simulating.is_beaten)
+    wears_down = staticmethod(simulating.wears_down)
+    unplayed = staticmethod(simulating.unplayed)
     at_round_end = staticmethod(regenerated)
 
     def initiative(self, sheet: Character) -> tuple[int, ...]:
@@ -170,7 +174,7 @@ class Mm3FightRules(FightRules[Character, Options]):
 
     def is_puppet(self, sheet: Character) -> bool:
         """M50."""
-        return "controlled" in sheet.conditions or "transformed" in sheet.conditions
+        return not PUPPET.isdisjoint(sheet.conditions)
 
     def consistent(self, sheet: Character, before: Character, typed: bool) -> Character:
         if typed:
@@ -209,10 +213,6 @@ class Mm3FightRules(FightRules[Character, Options]):
         if allowed == 1:
             return f"is {_slowed_by(sheet)}, and has one action a turn (M38)"
         return "has a standard and a move action a turn, or two moves (M38)"
-
-    def vigour(self, sheet: Character) -> float:
-        left = _LEFT_BY_A_BRUISE**sheet.bruises * (not self.is_out(sheet))
-        return left * _LEFT_IF_STAGGERED if "staggered" in sheet.conditions else left
 
     def flies(self, sheet: Character) -> bool:
         return sheet.can_fly

@@ -81,6 +81,9 @@ class MutantsAndMasterminds(Game[Character, Request, Options]):
         in_plain_sight=("brace", "defending", "defense_modifier"),
         hero_starts_with={"hero_points": 1},
         handout=tuple(f"M{n}" for n in (5, 6, 8, 19, 21, 22, 23, 24, 26, 28, 32, 35, 36)),
+        simulated=(
+            "Whoever is controlled, transformed or left helpless by a third degree counts as out.",
+        ),
         unsimulated=(
             "hero points",
             "Power Attack",
@@ -92,6 +95,8 @@ class MutantsAndMasterminds(Game[Character, Request, Options]):
             "bracing",
             "grabs",
             "catching",
+            "feints and the like",
+            "extra effort",
         ),
         walls_break="breakthrough",
         harm="Damage rank",

@@ -54,6 +54,7 @@ class VictoriousFightRules(FightRules[Character, Options]):
     rule = "V11"
     initiative_die = parse_dice("d10")
     manoeuvres = _MANOEUVRES
+    getting_up = ("stand",)
 
     traits = staticmethod(checks.traits)
     check = staticmethod(checks.check)

@@ -1,7 +1,7 @@
-"""Choosing an attack and a trade by exact odds."""
+"""What each attack is likely to do, by exact odds."""
 
+from collections import defaultdict
 from functools import lru_cache
-from itertools import cycle, islice
 from math import ceil
 from typing import Any
 
@@ -10,37 +10,37 @@ from msgspec.structs import asdict, replace
 
 from knockback._engine.drivers.play import DiceAtHand
 from knockback._engine.drivers.weigh import Budget, weigh
-from knockback._engine.effects import as_typed, without
+from knockback._engine.effects import with_effects
 from knockback._engine.events import Became, every
-from knockback._engine.fight_rules import is_prone
-from knockback._engine.hits import Hit
-from knockback._engine.request import Alternative, BaseRequest, Sheet
+from knockback._engine.hits import Hit, Throw
+from knockback._engine.request import Alternative, BaseRequest, Effect, Sheet
 from knockback._fight.state import FightState
 from knockback._games.registry import rested
 from knockback._games.rulings import declared
-from knockback._lab.simulation.experiment import Experiment, Trade
+from knockback._lab.simulation.experiment import Experiment
 from knockback._schema.checking import checked
 from knockback._space.materials import toughness_of
 from knockback._space.paths import CLIMB_COST
-from knockback._space.things import Obstacle, Scene, Stretch, Terrain
+from knockback._space.things import Obstacle, Stretch, Terrain
 
-_MOST_KEPT = 8192
-_TURNS_AHEAD = 20
+MOST_KEPT = 8192
 _ROUNDED_TO_FT = 5
 _NO_DICE = DiceAtHand({})
 
+AttackIndex = int | None
+"""None on a sheet that lists no attack."""
 
-class Fighter(Struct, frozen=True, gc=False):
+
+class Fighter(Struct, frozen=True, gc=False, cache_hash=True):
     """A combatant as tactics see it: with its conditions, but not its wounds."""
 
     who: int
-    conditions: tuple[str, ...]
-    altitude_ft: float
+    effects: tuple[Effect, ...] = ()
+    altitude_ft: float = 0
 
 
-def fighter(fight: FightState, who: int) -> Fighter:
-    sheet = fight.combatants[who]
-    return Fighter(who, sheet.conditions, sheet.altitude_ft)
+def fighter(sheet: Sheet) -> Fighter:
+    return Fighter(sheet.id or 0, sheet.effects, sheet.altitude_ft)
 
 
 class Behind(Struct, frozen=True, cache_hash=True):
@@ -87,154 +87,148 @@ def _rounded(feet: float) -> float:
     return ceil(feet / _ROUNDED_TO_FT) * _ROUNDED_TO_FT
 
 
-class Expectation(Struct, frozen=True, gc=False):
-    """`harm` is the share of the foe's vigour. `turns_gained` are its lost turns less our own."""
+class Prospect(Struct, frozen=True, gc=False):
+    """`harm` is the share of the foe's vigour that one hit is expected to take.
 
-    chance_to_hurt: float
+    `survivals` has the chance of each way that the foe is left fighting, and whether it is then
+    moved, and whether it has fallen. A `Fighter` has no wounds, so they lessen that chance instead.
+    """
+
     harm: float
-    turns_gained: float
+    chance_to_affect: float
+    survivals: tuple[tuple[tuple[Fighter, bool, bool], float], ...]
 
 
 class Judge:
-    """For one variant. An attack goes by its index, and by None on a sheet that lists none."""
+    """For one variant. A `way` is a place among an attack's `ways`."""
 
     def __init__(self, experiment: Experiment, start: FightState) -> None:
         self._experiment, self._start = experiment, start
         self._game, self._rules = start.system, start.rules
         self.choices: dict[str, Any] = experiment.choices
         self._choices = checked(self.choices, start.system.choices)
+        self._worst_behind = _worst_behind(start)
+        self._by_impacts: dict[object, Prospect] = {}
         # Each is a pure function of its arguments, and is asked the same things again and again.
-        kept = lru_cache(_MOST_KEPT)
-        self.attacks_on, self.trades = kept(self._attacks_on), kept(self._trades)
-        self.best_trade, self._prospect = kept(self._best_trade), kept(self._weighed)
-        self._best_against = kept(self._worthiest_trade)
-        self._sheet, self._turns_gained = kept(self._sheet_of), kept(self._race)
+        kept = lru_cache(MOST_KEPT)
+        self.attacks_on, self.ways = kept(self._attacks_on), kept(self._ways_against)
+        self.prospect, self.sheet = kept(self._weighed), kept(self._sheet_of)
+        self._last_resorts = kept(self._hurting_somehow)
 
-    def attack(self, who: int, index: int | None) -> Any:
+    def attack(self, who: int, index: AttackIndex) -> Any:
         return self._game.attack() if index is None else self._start.combatants[who].attacks[index]
 
-    def _indexes(self, who: int) -> list[int | None]:
+    def indexes(self, who: int) -> list[AttackIndex]:
         return [*range(len(self._start.combatants[who].attacks))] or [None]
 
-    def _attacks_on(self, actor: Fighter, foe: Fighter) -> tuple[list[int | None], bool]:
-        """The attacks that can hurt, likeliest first; or else all. And whether any can."""
+    def _attacks_on(self, who: int, foe: Fighter) -> list[AttackIndex]:
+        """Those that can hurt it on open ground, the most harmful first."""
         prospects = {
-            index: self._prospect(actor, index, foe, 0, OPEN_GROUND)
-            for index in self._indexes(actor.who)
+            index: self.prospect(who, index, foe, 0, OPEN_GROUND)[0] for index in self.indexes(who)
         }
-        ranked = sorted(
-            prospects, key=lambda at: (-prospects[at].chance_to_hurt, -prospects[at].harm)
+        hurting = [index for index, each in prospects.items() if self._hurts(who, index, each)]
+        return sorted(
+            hurting, key=lambda at: (-prospects[at].harm, -prospects[at].chance_to_affect)
         )
-        hurting = [index for index in ranked if prospects[index].chance_to_hurt]
-        return hurting or ranked, bool(hurting)
 
-    def _ways(self, request: BaseRequest) -> list[Alternative]:
-        """From the usual trade up: nobody declines knockback."""
-        ways = self._game.trades(request)
-        return ways[next((at for at, way in enumerate(ways) if way.usual), 0) :]
+    def last_resorts(self, who: int, foe: Sheet) -> list[AttackIndex]:
+        """Those that can hurt it at all: wounded as it is, or against the worst on the map."""
+        return self._last_resorts(who, replace(foe, at=None))
 
-    def _trades(
-        self, actor: Fighter, index: int | None, foe: Fighter
-    ) -> list[tuple[Alternative, float]]:
-        """Those that its side's tactics allow, each with the length of its throw."""
-        ways = self._ways(self._request(self._sheet(actor), index, self._sheet(foe)))
-        return [(way, declared(way.request).throws()[-1].distance_ft) for way in ways]
+    def can_hurt(self, who: int, foe: Sheet) -> bool:
+        return bool(self.attacks_on(who, fighter(foe)) or self.last_resorts(who, foe))
 
-    def set_trade(self, who: int, count: int) -> int | None:
-        """Its place among `count` trades, unless the best is to be found."""
-        trade: Trade = self._experiment.trades[self._experiment.side_of[who]]
+    def _hurting_somehow(self, who: int, foe: Sheet) -> list[AttackIndex]:
+        return [
+            index
+            for index in self.indexes(who)
+            if any(
+                self._hurts(who, index, self._prospect_of(replace(way.request, **asdict(behind))))
+                for way in self._ways(who, index, foe)
+                for behind in self._worst_behind
+            )
+        ]
+
+    def _hurts(self, who: int, index: AttackIndex, prospect: Prospect) -> bool:
+        wears_down = self._rules.wears_down(self.attack(who, index))
+        return bool(prospect.harm or (wears_down and prospect.chance_to_affect))
+
+    def _ways(self, who: int, index: AttackIndex, foe: Sheet) -> list[Alternative]:
+        """Those that its side's tactics allow, the usual one first. Only `best` may decline."""
+        ways = self._game.trades(
+            self._game.request(
+                attacker=self.sheet(Fighter(who)),
+                target=foe,
+                attack=self.attack(who, index),
+                choices=self._choices,
+                options=self._start.options,
+            )
+        )
+        usual = next((at for at, way in enumerate(ways) if way.usual), 0)
+        trade = self._experiment.trades[self._experiment.side_of[who]]
         if trade == "best":
-            return None if count > 1 else 0
-        return count - 1 if trade == "max" else min(trade, count - 1)
+            return ways[usual:] + ways[:usual]
+        return ways[-1:] if trade == "max" else [ways[min(usual + trade, len(ways) - 1)]]
 
-    def _best_trade(
-        self, actor: Fighter, index: int | None, foe: Fighter, scene: Scene | None
-    ) -> int:
-        """Unlike scenes often put the same things behind the foe, and then share the answer."""
-        longest = self.trades(actor, index, foe)[-1][0].request
-        behind = behind_target(declared(replace(longest, scene=scene))) if scene else OPEN_GROUND
-        return self._best_against(actor, index, foe, behind)
-
-    def _worthiest_trade(
-        self, actor: Fighter, index: int | None, foe: Fighter, behind: Behind
-    ) -> int:
-        """A turn is worth the harm that one plain attack is expected to do."""
-        a_turn = self._prospect(actor, index, foe, 0, OPEN_GROUND).harm
-        worths = []
-        for trade, (_, feet) in enumerate(self.trades(actor, index, foe)):
-            prospect = self._prospect(actor, index, foe, trade, behind.within(feet))
-            worths.append(round(prospect.harm + a_turn * prospect.turns_gained, 9))
-        return worths.index(max(worths))
-
-    def can_hurt(self, who: int, foe: int, behinds: list[Behind]) -> bool:
-        """With any attack, at any trade, against any of these, as the two now stand."""
-        actor, target = (replace(self._start.combatants[each], at=None) for each in (who, foe))
-        return any(
-            self._prospect_of(replace(way.request, **asdict(behind))).chance_to_hurt
-            for behind in behinds
-            for index in self._indexes(who)
-            for way in self._ways(self._request(without(actor, "prone"), index, target))
-        )
+    def _ways_against(
+        self, who: int, index: AttackIndex, foe: Fighter
+    ) -> list[tuple[Alternative, float]]:
+        """Each with the length of its throw."""
+        ways = self._ways(who, index, self.sheet(foe))
+        return [(way, self._game.longest_throw_ft(way.request)) for way in ways]
 
     def _sheet_of(self, each: Fighter) -> Sheet:
         sheet = rested(self._start.combatants[each.who])
-        sheet = replace(sheet, conditions=each.conditions, altitude_ft=each.altitude_ft, at=None)
-        return as_typed(sheet)
-
-    def _request(self, actor: Sheet, index: int | None, foe: Sheet) -> BaseRequest:
-        return self._game.request(
-            attacker=actor,
-            target=foe,
-            attack=self.attack(actor.id or 0, index),
-            choices=self._choices,
-            options=self._start.options,
-        )
+        return with_effects(replace(sheet, altitude_ft=each.altitude_ft, at=None), each.effects)
 
     def _weighed(
-        self, actor: Fighter, index: int | None, foe: Fighter, trade: int, behind: Behind
-    ) -> Expectation:
-        request = self.trades(actor, index, foe)[trade][0].request
-        return self._prospect_of(replace(request, obstacles=behind.obstacles, ground=behind.ground))
+        self, who: int, index: AttackIndex, foe: Fighter, way: int, behind: Behind
+    ) -> tuple[Prospect, float, float]:
+        """With the feet that a throw puts between the two, and that a fall adds."""
+        request = self.ways(who, index, foe)[way][0].request
+        request = replace(request, obstacles=behind.obstacles, ground=behind.ground)
+        throw = declared(request).throws()[-1]
+        # Where things stand changes how far the foe goes, but not what they do to it.
+        impacts = tuple((each.rank, each.broke) for each in throw.struck)
+        case = who, index, foe, way, impacts, throw.fall, bool(throw.travelled_ft)
+        if (prospect := self._by_impacts.get(case)) is None:
+            if len(self._by_impacts) == MOST_KEPT:
+                self._by_impacts.clear()
+            prospect = self._by_impacts[case] = self._prospect_of(request)
+        return prospect, throw.travelled_ft, CLIMB_COST * _drop_ft(throw)
 
-    def _prospect_of(self, request: BaseRequest) -> Expectation:
+    def _prospect_of(self, request: BaseRequest) -> Prospect:
         hit, before, vigour = declared(request), request.target, self._rules.vigour
         had, had_conditions = vigour(before), {*before.conditions, "prone", "airborne"}
-        climb_ft = CLIMB_COST * (drop.height_ft if (drop := hit.throws()[-1].fall) else 0)
         weights = weigh(hit.procedure, _NO_DICE, Budget())
-        hurt, harm, turns = 0, 0.0, 0.0
+        harm, affected, survivals = 0.0, 0, defaultdict[tuple[Fighter, bool, bool], float](float)
         for state, weight in weights.items():
             after, ending = every(Became, hit.procedure.conclude(state))[0].sheet, hit.ending(state)
             left = vigour(after)
-            hurt += weight * (left < had or not had_conditions.issuperset(after.conditions))
             harm += weight * (1 - left / had)
+            affected += weight * (left < had or not had_conditions.issuperset(after.conditions))
             if left:
-                gap_ft = ending.travelled_ft + climb_ft * ("fell" in ending.figures)
-                turns += weight * self._turns_gained(
-                    Fighter(request.attacker.id or 0, request.attacker.conditions, 0),
-                    self._rules.reach_ft(request.attacker, request.attack),
-                    Fighter(before.id or 0, after.conditions, 0),
-                    gap_ft,
-                )
+                survivor = Fighter(before.id or 0, after.effects)
+                how = survivor, bool(ending.travelled_ft), "fell" in ending.figures
+                survivals[how] += weight * min(1, left / vigour(self.sheet(survivor)))
         total = sum(weights.values())
-        return Expectation(hurt / total, harm / total, turns / total)
+        shares = tuple((each, weight / total) for each, weight in survivals.items())
+        return Prospect(harm / total, affected / total, shares)
 
-    def _race(self, actor: Fighter, reach_ft: float, foe: Fighter, gap_ft: float) -> int:
-        """Both close the gap by turns, the foe first, until each has attacked again."""
-        rules, sheets = self._rules, [self._sheet(foe), self._sheet(actor)]
-        attacks = (self.attack(foe.who, index) for index in self._indexes(foe.who))
-        reaches = max(rules.reach_ft(sheets[0], each) for each in attacks), reach_ft
-        lost, waiting = [0, 0], {0, 1}
-        for side in islice(cycle((0, 1)), _TURNS_AHEAD):
-            sheet = sheets[side]
-            actions = rules.actions_in_turn(sheet)
-            if actions and is_prone(sheet):
-                sheet, actions = without(sheet, "prone"), actions - 1
-            while actions and gap_ft >= reaches[side]:
-                gap_ft, actions = gap_ft - rules.move_ft(sheet), actions - 1
-            sheets[side] = without(sheet, "dazed")
-            lost[side] += not actions
-            if actions or not rules.actions_in_turn(sheet):  # the stunned are counted out once
-                waiting.discard(side)
-            if not waiting:
-                break
-        return lost[0] - lost[1]
+
+def _drop_ft(throw: Throw) -> float:
+    return throw.fall.height_ft if throw.fall else 0
+
+
+def _worst_behind(fight: FightState) -> list[Behind]:
+    """Open ground, and any hardest obstacle and longest drop that the fight has."""
+    behinds, cast = [OPEN_GROUND], fight.combatants.values()
+    toughnesses = [toughness_of(wall) or 0 for wall in fight.barriers()]
+    if len(cast) > 2:
+        toughnesses += [fight.rules.toughness_as_obstacle(sheet) or 0 for sheet in cast]
+    if toughnesses:
+        behinds.append(Behind((Obstacle(at_ft=0, toughness=max(toughnesses)),)))
+    heights = [0, *(area.height_ft for area in fight.ground())]
+    if drop_ft := max(heights) - min(heights):
+        behinds.append(Behind(ground=(Stretch(from_ft=1, height_ft=-drop_ft),)))
+    return behinds

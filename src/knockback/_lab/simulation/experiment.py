@@ -15,6 +15,7 @@ from knockback._errors import KnockbackError
 from knockback._fight import action_types
 from knockback._fight.actions.dispatch import carry_out_all
 from knockback._fight.examples import empty_fight
+from knockback._fight.sides import side_of as side_key
 from knockback._fight.state import FightState
 from knockback._games.registry import asked_choices, read_options
 from knockback._schema.fields import Count, Name, Record, fields_of
@@ -81,7 +82,7 @@ def experiment_of(fight: FightState, design: Design) -> Experiment:
     sides, side_of = _sides(fight)
     _check_contested(fight, sides, side_of)
     fight, notes = _on_the_map(fight, side_of)
-    own = {find(side, sides, "side", by_word=True): trade for side, trade in design.trades.items()}
+    own = {_side_called(name, fight, side_of): trade for name, trade in design.trades.items()}
     return Experiment(
         _starts(fight, design.variants or _on_and_off(fight)),
         sides,
@@ -102,10 +103,12 @@ def duel_between(one: Sheet, other: Sheet) -> FightState:
             "A duel needs two of one game."
         )
     names = [(sheet.name or "").strip() or "Combatant" for sheet in (one, other)]
-    if folded(names[0]) == folded(names[1]):
+    if len({side_key(replace(one, side=name, bystander=False)) for name in names}) == 1:
         names = [f"{name[:100]} {number}" for number, name in enumerate(names, 1)]
     pair = [
-        msgspec.to_builtins(replace(sheet, name=name, side=name, at=None, group=None))
+        msgspec.to_builtins(
+            replace(sheet, name=name, side=name, at=None, group=None, bystander=False)
+        )
         for sheet, name in zip((one, other), names, strict=True)
     ]
     fight = carry_out_all(empty_fight("Duel", one.game), action_types.Add(characters=pair)).fight
@@ -113,27 +116,44 @@ def duel_between(one: Sheet, other: Sheet) -> FightState:
 
 
 def _sides(fight: FightState) -> tuple[tuple[str, ...], dict[int, int]]:
-    """Where two sides list attacks, any that lists none is a crowd, and only looks on."""
+    """Bystanders only look on. So does any side that lists no attack, where two others do."""
     cast = fight.combatants
-    names = {who: (sheet.side or "").strip() or NO_SIDE for who, sheet in cast.items()}
-    armed = {folded(names[who]) for who, sheet in cast.items() if sheet.attacks}
-    spelled: dict[str, str] = {}
-    for name in names.values():
-        if len(armed) < 2 or folded(name) in armed:
-            spelled.setdefault(folded(name), printable(name))
-    places = {name: place for place, name in enumerate(spelled)}
-    side_of = {who: places.get(folded(name), LOOKING_ON) for who, name in names.items()}
-    return tuple(spelled.values()), side_of
+    keys = {who: side_key(sheet) for who, sheet in cast.items()}
+    armed = {keys[who] for who, sheet in cast.items() if sheet.attacks} - {None}
+    spelled: dict[str | None, str] = {}
+    for who, key in keys.items():
+        if key is not None and (len(armed) < 2 or key in armed):
+            spelled.setdefault(key, _side_name(cast[who]))
+    places = {key: place for place, key in enumerate(spelled)}
+    return tuple(spelled.values()), {who: places.get(key, LOOKING_ON) for who, key in keys.items()}
+
+
+def _side_name(sheet: Sheet) -> str:
+    return printable((sheet.side or "").strip() or NO_SIDE)
+
+
+def _side_called(name: str, fight: FightState, side_of: Mapping[int, int]) -> int:
+    """By any of its members' words for it."""
+    places = {
+        folded(_side_name(fight.combatants[who])): side
+        for who, side in side_of.items()
+        if side != LOOKING_ON
+    }
+    return [*places.values()][find(name, [*places], "side", by_word=True)]
 
 
 def _about_onlookers(fight: FightState, side_of: Mapping[int, int]) -> list[str]:
-    names = [fight.name_of(who) for who, side in side_of.items() if side == LOOKING_ON]
+    names = [
+        fight.name_of(who)
+        for who, side in side_of.items()
+        if side == LOOKING_ON and not fight.combatants[who].bystander
+    ]
     return [f"Only looking on, as their side lists no attack: {listed(names)}."] if names else []
 
 
 def standing_sides(fight: FightState, side_of: Mapping[int, int]) -> frozenset[int]:
-    is_out = fight.rules.is_out
-    able = [side_of[who] for who, sheet in fight.combatants.items() if not is_out(sheet)]
+    is_beaten = fight.rules.is_beaten
+    able = [side_of[who] for who, sheet in fight.combatants.items() if not is_beaten(sheet)]
     return frozenset(able) - _ONLOOKERS
 
 
@@ -151,12 +171,16 @@ def _check_contested(fight: FightState, sides: Sequence[str], side_of: Mapping[i
         )
 
 
+def is_open_ground(fight: FightState) -> bool:
+    return not (fight.walls or fight.areas or fight.props or fight.board.box)
+
+
 def _on_the_map(
     fight: FightState, side_of: Mapping[int, int]
 ) -> tuple[FightState, tuple[str, ...]]:
     """Knockback costs distance, so everyone needs a place."""
     missing = [who for who, sheet in fight.combatants.items() if sheet.at is None]
-    if len(missing) == len(side_of) and not (fight.walls or fight.areas or fight.board.box):
+    if len(missing) == len(side_of) and is_open_ground(fight):
         return _lined_up(fight, side_of), (
             "With no map, the sides start face to face in the open.",
         )
@@ -196,8 +220,10 @@ def _starts(fight: FightState, variants: Sequence[Variant]) -> dict[str, FightSt
         name = printable(variant.name)
         while name in starts:
             name += f" {index + 1}"
+        settings = replace(fight.settings, options=msgspec.to_builtins(options))
+        is_own = settings == fight.settings
         starts[name] = replace(
-            fight, settings=replace(fight.settings, options=msgspec.to_builtins(options))
+            fight, settings=settings if is_own else replace(settings, rules_name=name)
         )
     return starts
 

@@ -1,7 +1,7 @@
 """Playing one variant's fights from start to end.
 
-A turn is a function of where it starts and of its dice. A duel keeps returning to the same few
-situations, so each of its turns is played once and then recalled.
+A turn is a function of where it starts and of its dice. A duel on open ground keeps returning to
+the same few situations, so each of its turns is played once and then recalled.
 """
 
 from collections.abc import Hashable
@@ -10,9 +10,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from knockback._engine.drivers.play import seeded_total
+from knockback._engine.events import Moved
 from knockback._fight import action_types
 from knockback._fight.actions.dispatch import carry_out_all
-from knockback._fight.state import FightState, Remembered
+from knockback._fight.state import WORLD, Board, FightState, Remembered
 from knockback._lab.simulation.choose_attack import Judge
 from knockback._lab.simulation.experiment import (
     COMBATANT_LIMIT,
@@ -20,15 +21,21 @@ from knockback._lab.simulation.experiment import (
     LOOKING_ON,
     ROUND_LIMIT,
     Experiment,
+    is_open_ground,
     standing_sides,
 )
 from knockback._lab.simulation.routes import RouteFinder
+from knockback._lab.simulation.stalemates import DrawReason, Outlook, Referee, outlook_of
+from knockback._lab.simulation.striking import Striker
 from knockback._lab.simulation.tactics import Tactics
 from knockback._lab.simulation.turn import SEEDS_A_TURN, TurnTaker
 from knockback._lab.simulation.turn_cache import TurnCache
 
-_RECALLED_CAST = 2
 _SITUATIONS_KEPT = 6000
+
+# The edge of the world cuts a flight short, so near it a turn depends on where it is played.
+_RECALLED_WITHIN_FT = WORLD.right / 2
+_RECALLED_SPAN_FT = WORLD.right / 8
 
 # Seeds are laid out, not hashed, so that no two fights can ever share a die.
 _SEEDS_A_FIGHTER = SEEDS_A_TURN * (ROUND_LIMIT + 1)
@@ -36,11 +43,13 @@ _SEEDS_A_FIGHT = _SEEDS_A_FIGHTER * COMBATANT_LIMIT
 
 _FORGOTTEN = Remembered()
 
+Script = list[action_types.Action] | None
+
 
 class FightEnd(Struct, frozen=True, gc=False):
-    """`winner` is a side, or None for a draw."""
+    """`outcome` is the side that won, or why none did."""
 
-    winner: int | None
+    outcome: int | DrawReason
     rounds: int
     dice: int
     throws: int
@@ -62,54 +71,56 @@ class _Situation(Struct):
 
 
 class _Turn(Struct, frozen=True):
+    """`shift` is how much farther from its true place the fight lies in `after`, as x + yj."""
+
     after: _Situation
+    shift: complex
+    rounds: int
     dice: int
     throws: int
     actions_lost: int
-    is_idle: bool
+    outlook: Outlook | None
 
 
 class FightLoop:
+    """Given a `script`, a fight is played with nothing recalled, and its actions go there."""
+
     def __init__(self, experiment: Experiment, start: FightState, routes: RouteFinder) -> None:
         self._experiment, self._start, self._routes = experiment, start, routes
         self._judge, self._rules = Judge(experiment, start), start.rules
         self._slots = {who: slot * _SEEDS_A_FIGHTER for slot, who in enumerate(start.combatants)}
-        self._counts_rounds = any(map(self._rules.counts_rounds, start.combatants.values()))
-        self._recalls = len(start.combatants) <= _RECALLED_CAST and not (
-            start.walls or start.areas or start.board.box or self._counts_rounds
-        )
+        self._recalls = _is_plain_duel(start)
+        self._striker = Striker(experiment, start, self._judge, routes)
         self._known: dict[Hashable, _Situation] = {}
-        self._openings: dict[Hashable, tuple[tuple[int, ...], _Situation]] = {}
+        self._openings: dict[Hashable, tuple[int, _Situation, complex]] = {}
 
-    def fight(self, number: int, script: list[action_types.Action] | None = None) -> FightEnd:
+    def fight(self, number: int, script: Script = None) -> FightEnd:
         """A fighter's nth turn with dice has the same dice in every variant, whenever it comes."""
         first_seed = (self._experiment.seed * FIGHT_LIMIT + number) * _SEEDS_A_FIGHT
         seeds = {who: first_seed + slot for who, slot in self._slots.items()}
-        order, now, dice = self._opening(seeds, script)
-        places = {who: place for place, who in enumerate(order)}
-        rounds, throws, actions_lost, idle = 1, 0, 0, 0
-        while True:
-            who = now.who
-            seed = seeds[who]
-            turn = (now.turns and now.turns.recall(seed)) or self._played(now, seed, script)
+        opener, now, offset, dice = self._opening(seeds, script)
+        recalls = self._recalls and script is None
+        referee, throws, actions_lost = Referee(), 0, 0
+        outcome: int | DrawReason | None = None
+        while outcome is None:
+            seed = seeds[who := now.who]
+            cache = now.turns if abs(offset) < _RECALLED_WITHIN_FT else None
+            turn = (cache and cache.recall(seed)) or self._played(now, offset, seed, cache, script)
             if turn.dice:
                 seeds[who] = seed + SEEDS_A_TURN
-            now, idle = turn.after, (idle + 1) * turn.is_idle
-            dice, throws, actions_lost = (
-                dice + turn.dice,
-                throws + turn.throws,
-                actions_lost + turn.actions_lost,
-            )
+            now, offset, dice = turn.after, offset + turn.shift, dice + turn.dice
+            throws, actions_lost = throws + turn.throws, actions_lost + turn.actions_lost
+            referee.seen.add(turn.outlook)
             if len(now.standing) < 2:
-                return FightEnd(min(now.standing, default=None), rounds, dice, throws, actions_lost)
-            rounds += places[now.who] <= places[who]
-            if rounds > ROUND_LIMIT or idle > 2 * len(order):  # nobody will ever act again
-                return FightEnd(None, ROUND_LIMIT, dice, throws, actions_lost)
+                outcome = min(now.standing) if now.standing else "all_out"
+            elif now.who == opener if recalls else turn.rounds:
+                outcome = referee.end_round()
+        return FightEnd(outcome, referee.round, dice, throws, actions_lost)
 
     def _opening(
-        self, seeds: dict[int, int], script: list[action_types.Action] | None
-    ) -> tuple[tuple[int, ...], _Situation, int]:
-        """The turn order, the first turn, and the dice that it took."""
+        self, seeds: dict[int, int], script: Script
+    ) -> tuple[int, _Situation, complex, int]:
+        """Who opens each round, the first turn and its offset, and the dice that it took."""
         fight, rules = self._start, self._rules
         rolls = {} if fight.turns.round else initiative_rolls(fight, seeds)
         key = tuple(rolls.values())
@@ -123,104 +134,116 @@ class FightLoop:
                 fight = carry_out_all(fight, action).fight
                 if script is not None:
                     script.append(action)
-            opening = fight.turns.order, self._situation(fight, frozenset(), (), script)
+            first = _Situation(fight, fight.turns.current or 0, self._standing(fight))
+            opening = fight.turns.order[0], *self._filed(first, script)
             if self._recalls and script is None:
                 self._openings[key] = opening
         return *opening, len(rolls)
 
     def _played(
-        self, now: _Situation, seed: int, script: list[action_types.Action] | None
+        self,
+        now: _Situation,
+        offset: complex,
+        seed: int,
+        cache: TurnCache[_Turn] | None,
+        script: Script,
     ) -> _Turn:
-        actor, banked = TurnTaker(now.fight, now.who, seed, script), dict(now.banked_ft)
-        who, is_out = actor.who, self._rules.is_out
-        tactics = Tactics(actor, self._experiment, self._judge, self._routes, banked.get(who, 0))
-        if self._experiment.side_of[who] != LOOKING_ON and not is_out(now.fight.combatants[who]):
-            tactics.play()
-        moved, parted = tactics.moved or {}, now.parted
-        if tactics.moved is not None:
-            displaced = [each for each in moved if not is_out(actor.fight.combatants[each])]
-            parted = parted.difference([who]).union(displaced, [who] * bool(displaced))
-        if banked or tactics.banked_ft:
-            banked[who] = tactics.banked_ft
-        still_banked = tuple(
-            (each, feet) for each, feet in banked.items() if feet and each not in moved
-        )
+        """Always in its true place."""
+        actor = TurnTaker(_shifted(now.fight, offset), who := now.who, seed, script)
+        banked, parted, sheet = dict(now.banked_ft), now.parted, now.fight.combatants[who]
+        moved: dict[int, Moved] = {}
+        outlook, actions_lost = None, 0
+        if self._experiment.side_of[who] != LOOKING_ON and not self._rules.is_beaten(sheet):
+            tactics = Tactics(
+                actor, self._experiment, self._judge, self._routes, banked.get(who, 0)
+            )
+            if intent := tactics.approach():
+                moved = self._striker.strike(actor, tactics, intent)
+                cast, is_beaten = actor.fight.combatants, self._rules.is_beaten
+                displaced = [each for each in moved if not is_beaten(cast[each])]
+                parted = parted.difference([who]).union(displaced, [who] * bool(displaced))
+            banked[who], outlook = tactics.mover.banked_ft, outlook_of(actor, tactics, self._judge)
+            actions_lost = tactics.actions_on_foot * (who in now.parted)
         up = now.fight.turns.up
         following = up[up.index(who) + 1 :]
-        if len(self._standing(actor.fight)) > 1 and not following:
+        standing = self._standing(actor.fight)
+        if len(standing) > 1 and not following:
+            cast = actor.fight.combatants
             actor.end_turn()
+            standing = standing if actor.fight.combatants is cast else self._standing(actor.fight)
+        still_banked = tuple(each for each in banked.items() if each[1] and each[0] not in moved)
+        next_up = following[0] if following else actor.fight.turns.current or 0
+        after, place = self._filed(
+            _Situation(actor.fight, next_up, standing, parted, still_banked), script
+        )
         turn = _Turn(
-            self._situation(actor.fight, parted, still_banked, script, next(iter(following), None)),
+            after,
+            place - offset,
+            actor.fight.turns.round - now.fight.turns.round,
             len(actor.dice),
             sum(not each.stumbles for each in moved.values()),
-            tactics.actions_on_foot * (who in now.parted),
-            not (actor.dice or tactics.actions_on_foot or self._counts_rounds)
-            and actor.fight.combatants == now.fight.combatants,
+            actions_lost,
+            outlook,
         )
-        if now.turns and turn.after.turns:
-            now.turns.keep(actor.dice, turn)
+        if cache and after.turns and abs(turn.shift) < _RECALLED_SPAN_FT:
+            cache.keep(actor.dice, turn)
         return turn
 
     def _standing(self, fight: FightState) -> frozenset[int]:
         return standing_sides(fight, self._experiment.side_of)
 
-    def _situation(
-        self,
-        fight: FightState,
-        parted: frozenset[int],
-        banked_ft: tuple[tuple[int, float], ...],
-        script: list[action_types.Action] | None,
-        who: int | None = None,
-    ) -> _Situation:
-        who = who or fight.turns.current or 0
+    def _filed(self, now: _Situation, script: Script) -> tuple[_Situation, complex]:
+        """As it is kept, and how far that lies from where it truly is."""
         if not self._recalls or script is not None:
-            return _Situation(fight, who, self._standing(fight), parted, banked_ft)
-        standing = self._standing(fight)
-        fight = _anywhere_any_time(fight)
-        turns = fight.turns
-        key = (
-            standing
-            if len(standing) < 2
-            else (
-                *fight.combatants.values(),
-                turns.order,
-                who,
-                turns.up,
-                *turns.spent.items(),
-                parted,
-                banked_ft,
-            )
-        )
-        if (known := self._known.get(key)) is None:
-            known = _Situation(fight, who, standing, parted, banked_ft)
-            if len(self._known) < _SITUATIONS_KEPT:
-                known.turns, self._known[key] = TurnCache(), known
-        return known
+            return now, 0
+        one, other = (complex(*sheet.at or (0, 0)) for sheet in now.fight.combatants.values())
+        square_ft = self._routes.ground.pace_ft
+        offset = complex(one.real // square_ft, one.imag // square_ft) * square_ft
+        now.fight = fight = _at_any_time(_shifted(now.fight, -offset))
+        if abs(one - other) >= _RECALLED_SPAN_FT:
+            return now, offset
+        key: Hashable = now.standing
+        if len(now.standing) > 1:
+            spent = tuple(fight.turns.spent.items())
+            key = *fight.combatants.values(), now.who, spent, now.parted, now.banked_ft
+        if (known := self._known.get(key)) is None and len(self._known) < _SITUATIONS_KEPT:
+            now.turns, self._known[key] = TurnCache(), now
+        return known or now, offset
 
 
 def initiative_rolls(fight: FightState, seeds: dict[int, int]) -> dict[int, int]:
-    """One die for each group, and for each who is in none."""
-    leaders = {sheet.group or who: who for who, sheet in reversed(fight.combatants.items())}
-    die = fight.rules.initiative_die
+    """One die for each group, and for each who is in none. Bystanders roll none."""
+    takers = reversed([each for each in fight.combatants.items() if not each[1].bystander])
+    leaders, die = {sheet.group or who: who for who, sheet in takers}, fight.rules.initiative_die
     return {who: seeded_total(seeds[who], "initiative", die) for who in leaders.values()}
 
 
-def _anywhere_any_time(fight: FightState) -> FightState:
-    """On open ground, neither the round nor the place on the map makes any difference."""
-    turns, first = fight.turns, next(iter(fight.combatants.values()))
-    at = turns.order.index(turns.current)
-    turns = replace(
-        turns, round=1, order=turns.order[at:] + turns.order[:at], totals={}, acted=turns.up
+def _is_plain_duel(fight: FightState) -> bool:
+    """Two who simply take turns, where neither the round nor the place makes any difference."""
+    cast, turns = fight.combatants.values(), fight.turns
+    is_regular = turns.acted == turns.order[: len(turns.acted)] and turns.acted[-1:] == turns.up
+    return (
+        len({sheet.group or sheet.id for sheet in cast}) == len(cast) == 2
+        and is_open_ground(fight)
+        and fight.board.grid_ft == Board().grid_ft
+        and is_regular
+        and not (turns.delaying or turns.readied or any(map(fight.rules.counts_rounds, cast)))
     )
-    x, y = first.at or (0, 0)
-    grid_ft, cast = fight.board.grid_ft, fight.combatants
-    across, down = x // grid_ft * grid_ft, y // grid_ft * grid_ft
-    if across or down:
-        cast = {
-            who: replace(
-                sheet,
-                at=sheet.at and (round(sheet.at[0] - across, 3), round(sheet.at[1] - down, 3)),
-            )
-            for who, sheet in cast.items()
-        }
-    return replace(fight, turns=turns, combatants=cast, memory=_FORGOTTEN)
+
+
+def _shifted(fight: FightState, by: complex) -> FightState:
+    if not by:
+        return fight
+    cast = {
+        who: replace(sheet, at=(round(at[0] + by.real, 3), round(at[1] + by.imag, 3)))
+        for who, sheet in fight.combatants.items()
+        if (at := sheet.at)
+    }
+    return replace(fight, combatants=cast)
+
+
+def _at_any_time(fight: FightState) -> FightState:
+    turns = fight.turns
+    order = turns.order if turns.order[0] == turns.current else turns.order[::-1]
+    turns = replace(turns, round=1, order=order, totals={}, acted=turns.up)
+    return replace(fight, turns=turns, memory=_FORGOTTEN)

@@ -6,6 +6,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+from knockback._errors import KnockbackError
+from knockback._lab.simulation.caveats import caveats_of, left_out_of
 from knockback._lab.simulation.experiment import (
     NO_SIDE,
     ROUND_LIMIT,
@@ -15,15 +17,24 @@ from knockback._lab.simulation.experiment import (
     Trade,
 )
 from knockback._lab.simulation.intervals import Estimate, mean, quantile, share
+from knockback._lab.simulation.stalemates import DrawReason
 from knockback._lab.simulation.tally import Tally
 from knockback._text.names import listed
 from knockback._text.units import counted
 
-Notable = Literal["median", "longest"]
+Notable = Literal["median", "longest", "draw"]
 
 _FEWEST_TO_COMPARE = 30
-_MANY_DRAWS = 0.02
-_NEVER_DONE = ("cover", "teamwork", "retreat", "any power that is only a reminder")
+_COMMON_DRAWS = 0.05
+_ROUGH_BELOW = 100
+_NEVER_DONE = ("cover", "teamwork", "retreat")
+_WHY_DRAWN: dict[DrawReason, str] = {
+    "cannot_hurt": "those who are left cannot hurt each other",
+    "cannot_reach": "nobody can get at a foe that they could hurt",
+    "too_far": f"they are too far apart to meet again within {ROUND_LIMIT} rounds",
+    "too_long": f"they are still fighting after {ROUND_LIMIT} rounds",
+    "all_out": "the last of every side go down together",
+}
 
 _Interval = tuple[float, float]
 
@@ -33,12 +44,12 @@ class Intervals(Struct, frozen=True):
 
     wins: dict[str, _Interval]
     draws: _Interval
-    mean_rounds: _Interval
-    median_rounds: _Interval
-    one_in_ten_rounds: _Interval
-    mean_dice: _Interval
-    mean_throws: _Interval
-    mean_actions_lost: _Interval
+    mean_rounds: _Interval | None
+    median_rounds: _Interval | None
+    one_in_ten_rounds: _Interval | None
+    mean_dice: _Interval | None
+    mean_throws: _Interval | None
+    mean_actions_lost: _Interval | None
 
 
 class Noise(Struct, frozen=True):
@@ -49,27 +60,36 @@ class Noise(Struct, frozen=True):
 
 
 class VariantReport(Struct, frozen=True):
-    """`lengths` is the number of fights that took 1, 2, ... rounds."""
+    """`lengths` is the number of fights that were won in 1, 2, ... rounds.
+
+    The rounds and the counts are of those fights alone, and are null if there is none.
+    """
 
     name: str
     fights: int
     wins: dict[str, float]
     draws: float
-    mean_rounds: float
-    median_rounds: float
-    one_in_ten_rounds: float
-    mean_dice: float
-    mean_throws: float
-    mean_actions_lost: float
+    draw_reasons: dict[DrawReason, float]
+    mean_rounds: float | None
+    median_rounds: float | None
+    one_in_ten_rounds: float | None
+    mean_dice: float | None
+    mean_throws: float | None
+    mean_actions_lost: float | None
     intervals: Intervals
     within_noise: Noise | None
     lengths: list[int]
 
 
 class Report(Struct, frozen=True):
-    """`asked` is more than a variant's `fights` until all have been played."""
+    """`asked` is more than a variant's `fights` until all have been played.
+
+    `left_out` is what each fighter has and never uses. The `caveats` say so, beside the headline.
+    """
 
     headline: str
+    caveats: list[str]
+    left_out: dict[str, list[str]]
     variants: list[VariantReport]
     notes: list[str]
     tactics: list[str]
@@ -86,7 +106,10 @@ def report_of(experiment: Experiment, tallies: Sequence[Tally]) -> Report:
     if (played := variants[0].fights) < experiment.fights:
         notes.insert(0, f"This is from the first {played:,} of {experiment.fights:,} fights.")
     return Report(
-        _headline(variants),
+        "A rough first answer. " * (played < min(_ROUGH_BELOW, experiment.fights))
+        + " ".join([_headline(variants), *_common_draws(variants)]),
+        [*caveats_of(experiment)],
+        left_out_of(experiment),
         variants,
         notes,
         _tactics(experiment),
@@ -96,22 +119,28 @@ def report_of(experiment: Experiment, tallies: Sequence[Tally]) -> Report:
 
 
 def number_of(tally: Tally, which: Notable) -> int:
-    """The first fight of that length."""
+    """The first fight of that length, or the first draw of the commonest kind."""
+    if which == "draw":
+        if not (draws := tally.draws()):
+            raise KnockbackError("No fight was a draw. Take the median or the longest.", "which")
+        return tally.first_of[next(iter(draws))]
+    if not tally.rounds:
+        raise KnockbackError(f"No fight was won, so none is the {which}. Take a draw.", "which")
     rounds = max(tally.rounds) if which == "longest" else quantile(tally.rounds, 0.5).value
-    return tally.first_of_length[int(rounds)]
+    return tally.first_of[int(rounds)]
 
 
 def _variant(name: str, sides: Sequence[str], tally: Tally, is_first: bool) -> VariantReport:
-    fights = tally.rounds.total()
-    wins = {side: share(tally.winners[place], fights) for place, side in enumerate(sides)}
+    fights, is_won = tally.outcomes.total(), bool(tally.rounds)
+    wins = {side: share(tally.outcomes[place], fights) for place, side in enumerate(sides)}
+    draws = share(fights - tally.rounds.total(), fights)
     figures = {
-        "draws": share(tally.winners[None], fights),
-        "mean_rounds": mean(tally.rounds),
-        "median_rounds": quantile(tally.rounds, 0.5),
-        "one_in_ten_rounds": quantile(tally.rounds, 0.9),
-        "mean_dice": mean(tally.dice),
-        "mean_throws": mean(tally.throws),
-        "mean_actions_lost": mean(tally.actions_lost),
+        "mean_rounds": mean(tally.rounds) if is_won else None,
+        "median_rounds": quantile(tally.rounds, 0.5) if is_won else None,
+        "one_in_ten_rounds": quantile(tally.rounds, 0.9) if is_won else None,
+        "mean_dice": mean(tally.dice) if is_won else None,
+        "mean_throws": mean(tally.throws) if is_won else None,
+        "mean_actions_lost": mean(tally.actions_lost) if is_won else None,
     }
     noise = Noise(
         {side: _could_be_chance(_win_gains(tally, place)) for place, side in enumerate(sides)},
@@ -121,12 +150,16 @@ def _variant(name: str, sides: Sequence[str], tally: Tally, is_first: bool) -> V
         name=name,
         fights=fights,
         wins={side: each.value for side, each in wins.items()},
-        **{name: each.value for name, each in figures.items()},
+        draws=draws.value,
+        draw_reasons={why: times / fights for why, times in tally.draws().items()},
+        **{name: each.value if each else None for name, each in figures.items()},
         intervals=Intervals(
-            {side: _ends(each) for side, each in wins.items()}, *map(_ends, figures.values())
+            {side: _ends(each) for side, each in wins.items()},
+            _ends(draws),
+            *(_ends(each) if each else None for each in figures.values()),
         ),
         within_noise=None if is_first else noise,
-        lengths=[tally.rounds[length] for length in range(1, max(tally.rounds) + 1)],
+        lengths=[tally.rounds[length] for length in range(1, max(tally.rounds, default=0) + 1)],
     )
 
 
@@ -143,8 +176,7 @@ def _win_gains(tally: Tally, side: int) -> Counter[int]:
 
 def _could_be_chance(gains: Counter[int]) -> bool:
     """The variants share their dice, so the test is on each fight's own difference."""
-    gain = mean(gains)
-    return gains.total() < _FEWEST_TO_COMPARE or gain.low <= 0 <= gain.high
+    return gains.total() < _FEWEST_TO_COMPARE or (gain := mean(gains)).low <= 0 <= gain.high
 
 
 def whole_percent(part: float) -> str:
@@ -165,13 +197,18 @@ def _wins(side: str) -> str:
 
 
 def _headline(variants: Sequence[VariantReport]) -> str:
+    if not any(each.lengths for each in variants):
+        return "Nobody wins this fight."
+    if not all(each.lengths for each in variants):
+        won = (_headline([each]) for each in variants if each.lengths)
+        return " ".join(won)
     one, side = variants[0], _told_side(variants[0])
     takes = f"this fight takes {one.mean_rounds:.1f} rounds"
     wins = f"{_wins(side)} {whole_percent(one.wins[side])}"
     if len(variants) == 1:
-        return f"With “{one.name}” {takes}, and {wins}."
+        return f"{_with(one)} {takes}, and {wins}."
     if len(variants) > 2:
-        quickest, *_, slowest = sorted(variants, key=lambda each: each.mean_rounds)
+        quickest, *_, slowest = sorted(variants, key=lambda each: each.mean_rounds or 0)
         least, *_, most = sorted(each.wins[side] for each in variants)
         return (
             f"This fight takes from {quickest.mean_rounds:.1f} rounds with “{quickest.name}” to "
@@ -184,6 +221,10 @@ def _headline(variants: Sequence[VariantReport]) -> str:
     is_on_and_off = (one.name, other.name) == (WITH, WITHOUT)
     opening = WITH if is_on_and_off else f"With “{one.name}” rather than “{other.name}”,"
     return f"{opening} {takes} {length}, and {wins} {share_won}."
+
+
+def _with(variant: VariantReport) -> str:
+    return variant.name if variant.name in (WITH, WITHOUT) else f"With “{variant.name}”"
 
 
 def _beside(figure: str, other: str) -> str:
@@ -203,17 +244,36 @@ def _about_noise(variants: Sequence[VariantReport]) -> Iterator[str]:
             yield f"The differences in length and wins{between} are more than noise."
 
 
+def _common_draws(variants: Sequence[VariantReport]) -> Iterator[str]:
+    for each in variants:
+        if each.draws >= _COMMON_DRAWS:
+            why, *others = each.draw_reasons
+            part = (
+                "every fight is a draw"
+                if each.draws == 1
+                else f"{whole_percent(each.draws)} are draws"
+            )
+            yield f"{_with(each)}, {part}{', mostly' * bool(others)} because {_WHY_DRAWN[why]}."
+
+
 def _about_draws(variants: Sequence[VariantReport]) -> Iterator[str]:
-    if any(each.draws >= _MANY_DRAWS for each in variants):
-        yield (
-            f"A draw counts as {ROUND_LIMIT} rounds. In most, those who are left cannot reach or "
-            "cannot hurt each other: save the longest fight to see."
-        )
+    for each in variants:
+        if each.draws:
+            reasons = (
+                f"{round(part * each.fights):,} because {_WHY_DRAWN[why]}"
+                for why, part in each.draw_reasons.items()
+            )
+            yield f"Draws {_with(each)[0].lower()}{_with(each)[1:]}: {'; '.join(reasons)}."
+    if any(each.draws for each in variants):
+        yield "The rounds and the counts leave the draws out."
 
 
 def _tactics(experiment: Experiment) -> list[str]:
     game = experiment.fight.system
-    lines = ["Everyone stands up, goes for the nearest foe and uses the attack likeliest to hurt."]
+    lines = [
+        "Everyone stands up, goes for the nearest foe and uses the most harmful attack.",
+        *game.display.simulated,
+    ]
     left_out = [*game.display.unsimulated, *_NEVER_DONE]
     if "trade" in game.choices.__struct_fields__:
         trades = dict(zip(experiment.sides, map(_trade, experiment.trades), strict=True))

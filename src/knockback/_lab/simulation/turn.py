@@ -2,12 +2,14 @@
 
 from msgspec.structs import replace
 
-from knockback._engine.events import DieRolled, Moved, first
+from knockback._engine.events import DieRolled
+from knockback._engine.request import Sheet
 from knockback._fight import action_types
-from knockback._fight.actions.attack import decide_attack
+from knockback._fight.actions.attack import Attacked, decide_attack
 from knockback._fight.actions.dispatch import carry_out_all, settled
 from knockback._fight.actions.manoeuvres import decide_manoeuvre
 from knockback._fight.actions.moving import decide_move
+from knockback._fight.actions.spending import spend
 from knockback._fight.actions.turn_change import TurnChange
 from knockback._fight.actions.turns import pass_turn
 from knockback._fight.rulings.action_dice import ActionDice, Waiting
@@ -28,7 +30,7 @@ class TurnTaker:
     ) -> None:
         self.fight, self.who, self.script = fight, who, script
         self.dice: list[SeededDie] = []
-        self._seed = seed
+        self._seed = self.attack_seed = seed
 
     def move(self, corners: list[Point]) -> None:
         """One move action, shown leg by leg."""
@@ -46,22 +48,28 @@ class TurnTaker:
         self.fight = settled(self.fight, done[0].fight)
         self._note(action, dice)
 
-    def attack(self, staging: Staging) -> dict[int, Moved]:
-        """Returns how each target was moved, if it was."""
-        action, dice = staging.action, ActionDice(replace(staging.action, seed=self._seed), {})
+    def attack(self, staging: Staging) -> tuple[Attacked, list[SeededDie]]:
+        action, used = staging.action, self.attack_seed - self._seed
+        dice = ActionDice(replace(action, seed=self.attack_seed), {})
         done = decide_attack(self.fight, staging, dice)
         assert not isinstance(done, Waiting)
         self.fight = settled(self.fight, done.fight)
-        offsets = {each.share: index for index, each in enumerate(action.targets)}
-        self.dice += [SeededDie(offsets[who or 0], die) for who, die in dice.rolled]
+        offsets = {each.share: index for index, each in enumerate(action.targets, used)}
+        self.dice += (rolled := [SeededDie(offsets[who or 0], die) for who, die in dice.rolled])
+        self.attack_seed += len(action.targets)
         if self.script is not None:
             targets = (
                 replace(each, rolls=_faces([die for who, die in dice.rolled if who == each.share]))
                 for each in action.targets
             )
             self.script.append(replace(action, targets=tuple(targets)))
-        moves = ((blow.who, first(Moved, blow.rulings[0])) for blow in done.blows)
-        return {who: moved for who, moved in moves if moved and moved.distance_ft}
+        return done, rolled
+
+    def attack_again(self, target: Sheet, dice: list[SeededDie]) -> None:
+        """A turn's only attack, which is known to leave its target so, and to do no more."""
+        after, _ = spend(self.fight.with_sheet(target.id or 0, target), self.who, "standard")
+        self.fight = settled(self.fight, after)
+        self.dice += dice
 
     def end_turn(self) -> None:
         action = action_types.NextTurn(seed=self._seed + SEEDS_A_TURN - 1)

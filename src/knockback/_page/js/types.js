@@ -109,7 +109,7 @@
 /** @typedef {{round: number, order: number[], totals: Record<string, number>, current: number | null, up: number[], acted: number[], delaying: number[], readied: number[], spent: Record<string, ("free" | "minor" | "move" | "standard")[]>, granted: Record<string, number>}} Turns */
 /** @typedef {Data} Undo */
 /** @typedef {{who: number, at: "end" | "start", turns: number}} Until */
-/** @typedef {{name: string, game: string, id: string, version: number, revision: number, options: Data, units: "ft" | "m", note: string, combatants: Sheet[], status: Record<string, Status>, props: Prop[], turns: Turns, map: MapView, log: Logged[], pending: PendingView | null, amendable: Amendable[], can_undo: boolean, can_redo: boolean, replay: Replay | null}} View */
+/** @typedef {{name: string, game: string, id: string, version: number, revision: number, options: Data, units: "ft" | "m", note: string, rules_name: string | null, combatants: Sheet[], status: Record<string, Status>, props: Prop[], turns: Turns, map: MapView, log: Logged[], pending: PendingView | null, amendable: Amendable[], can_undo: boolean, can_redo: boolean, replay: Replay | null}} View */
 /** @typedef {{name: string | null, creature: boolean, gives_way: boolean, debris: number | string | null, toughness: number | null, material: string | null, thickness_in: number, from: Point, to: Point, kind: "door" | "object" | "wall" | "window", open: boolean, top_ft: number | null, bottom_ft: number | null, secret: boolean, id: number}} Wall */
 /** @typedef {{label: string, short: string, bargain: string, choices: Data, prospects: Prospect[]}} Way */
 

@@ -1,26 +1,33 @@
 // The fight's house rules.
 
 /** @import { RuleSet } from "../lab/rules-file.js" */
-/** @import { Units } from "../map/lengths.js" */
 /** @import { LiveFight } from "../server/live-fight.js" */
 /** @import { Data } from "../types.js" */
 /** @import { App } from "./app.js" */
-/** @import { Field } from "../ui/fields.js" */
 /** @import { Form } from "../ui/form.js" */
 
 import { isLabOpen, openLab } from "../lab/dialog.js";
 import { keepPrintable, ruleTexts } from "../lab/handout.js";
-import { labOf } from "../lab/lab.js";
-import { asQuery, asWritten, fileButton, loadButton } from "../lab/rules-file.js";
-import { METRES, spokenLength } from "../map/lengths.js";
-import { call } from "../server/api.js";
+import { labOf, NEW_RULES } from "../lab/lab.js";
+import {
+  asQuery,
+  asWritten,
+  fileButton,
+  laidOver,
+  loadButton,
+  optionInWords,
+} from "../lab/rules-file.js";
+import { METRES } from "../map/lengths.js";
+import { call, Refusal } from "../server/api.js";
 import { Lookup } from "../server/lookup.js";
 import { button, fold } from "../ui/controls.js";
 import { closeDialogs, formDialog } from "../ui/dialog.js";
 import { classes, h } from "../ui/dom.js";
-import { changesBetween, isEmpty, isInFeet, ownField } from "../ui/fields.js";
+import { changesBetween, isEmpty, ownField } from "../ui/fields.js";
 import { redraw } from "../ui/redraw.js";
 import { toast } from "../ui/toast.js";
+
+const IN_A_REPLAY = "Saving takes over this simulated fight, and drops the steps that are to come.";
 
 /**
  * Rules that were dropped on the page: one set is for the fight, and two are to be compared.
@@ -40,34 +47,38 @@ export async function takeRules(app, sets) {
 /**
  * @param {App} app
  * @param {LiveFight} fight
- * @param {RuleSet} [loaded] in place of the fight's own
+ * @param {RuleSet} [loaded] to be laid over the fight's own
  */
 export function editRules(app, fight, loaded) {
   const opened = fight.view;
-  const typed = structuredClone(loaded) ?? { name: "", options: { ...opened.options } };
+  const typed = structuredClone(loaded) ?? { name: "", options: {} };
   const display = { metres: opened.units === "m" };
   const worded = new Lookup((query) => call("GET", `${fight.path}/rules`, { query }), redraw);
   const load = (/** @type {RuleSet} */ rules) => {
     loaded = rules;
-    Object.assign(typed, structuredClone(rules));
+    typed.name = rules.name;
+    Object.assign(typed.options, rules.options);
   };
-  const save = async () => {
-    // A file stands for every option, even one that was changed elsewhere meanwhile.
-    const options = changesBetween((loaded ? fight.view : opened).options, typed.options);
+  const save = async (/** @type {boolean} */ force) => {
+    const { view } = fight;
+    const options = changesBetween(view.options, typed.options);
     const { units } = changesBetween(opened, { units: display.metres ? "m" : "ft" });
-    if (units || !isEmpty(options)) await fight.play({ do: "settings", options, units });
+    const rules_name = typed.name?.trim() || undefined;
+    if (!units && isEmpty(options) && (!rules_name || rules_name === view.rules_name)) return;
+    fight.isTakenOver ||= force;
+    if (view.replay && view.can_redo && !fight.isTakenOver)
+      throw new Refusal({ message: IN_A_REPLAY, can_force: true });
+    await fight.play({ do: "settings", options, units, rules_name });
   };
   const tryOut = async () => {
     const lab = labOf(fight);
     const isChanged = !isEmpty(changesBetween(fight.view.options, typed.options));
-    if (isChanged) lab.compare(fight, [{ ...typed, name: typed.name || "New rules" }]);
+    if (isChanged) lab.compare(fight, [{ ...typed, name: typed.name || NEW_RULES }]);
     else {
-      const own = { ...typed, name: typed.name || "This table" };
+      const own = { name: typed.name || fight.view.rules_name || "This table", options: {} };
       const source = { name: "As written", options: asWritten(fight.game) };
-      lab.compare(
-        fight,
-        isEmpty(changesBetween(source.options, own.options)) ? null : [own, source],
-      );
+      const isAsWritten = isEmpty(changesBetween(fight.view.options, source.options));
+      lab.compare(fight, isAsWritten ? null : [own, source]);
     }
     await lab.start(fight);
     openLab(app, fight);
@@ -77,8 +88,8 @@ export function editRules(app, fight, loaded) {
     if (worded.refusal) toast(worded.refusal.worded());
     else setTimeout(print); // once it is drawn
   };
-  const name = ownField("name", "Name, for the file and the handout", "text", {
-    default: opened.name,
+  const name = ownField("name", "Name of these rules", "text", {
+    default: opened.rules_name ?? opened.name,
   });
 
   const dialog = formDialog(
@@ -93,7 +104,7 @@ export function editRules(app, fight, loaded) {
             { class: "loaded", role: "status" },
             `“${loaded.name}” is loaded. Press Save to play by it.`,
           ),
-        optionList(form, fight, typed.options),
+        optionList(form, fight, typed),
         form.inputs([METRES], display, { explained: true }),
         h(
           "div",
@@ -116,9 +127,12 @@ export function editRules(app, fight, loaded) {
  * Every option, and where each differs from the source.
  * @param {Form} form
  * @param {LiveFight} fight
- * @param {Data} options
+ * @param {RuleSet} typed
  */
-function optionList(form, { game }, options) {
+function optionList(form, fight, typed) {
+  const { game } = fight;
+  const options = laidOver(fight, typed);
+  const set = (/** @type {Data} */ changes) => Object.assign(typed.options, changes);
   const source = asWritten(game);
   const changed = changesBetween(source, options);
   const count = Object.keys(changed).length;
@@ -126,8 +140,9 @@ function optionList(form, { game }, options) {
     h(
       "div",
       { key: field.name, class: classes("option", field.name in changed && "changed") },
-      form.inputs([field], options, { explained: true, path: "options." }),
-      field.name in changed && h("b", {}, `In the source: ${inWords(field, form.units)}`),
+      form.inputs([field], options, { set, explained: true, path: "options." }),
+      field.name in changed &&
+        h("b", {}, `In the source: ${optionInWords(field, field.default, form.units)}`),
     ),
   );
   const differ = `${count} ${count === 1 ? "option differs" : "options differ"} from the source.`;
@@ -136,19 +151,8 @@ function optionList(form, { game }, options) {
       "p",
       { class: "row tally" },
       count ? differ : "This table plays as the source does.",
-      count > 0 &&
-        button("Back to the source", () => Object.assign(options, source), { class: "small" }),
+      count > 0 && button("Back to the source", () => set(source), { class: "small" }),
     ),
     h("div", { class: "options" }, items),
   ];
-}
-
-/**
- * @param {Field} field
- * @param {Units} units
- */
-function inWords(field, units) {
-  const { kind, default: usual } = field;
-  if (kind === "flag") return usual ? "on" : "off";
-  return isInFeet(field) ? spokenLength(usual, units) : (usual ?? "none");
 }

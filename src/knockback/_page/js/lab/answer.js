@@ -4,14 +4,14 @@
 /** @import { App } from "../gm/app.js" */
 /** @import { Child } from "../ui/dom.js" */
 /** @import { Lab, Simulation } from "./lab.js" */
-/** @import { RuleSet } from "./rules-file.js" */
 
 import { call } from "../server/api.js";
 import { button, downloadButton } from "../ui/controls.js";
 import { formDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
-import { capitalised, changesBetween, isEmpty, ownField } from "../ui/fields.js";
+import { capitalised, ownField } from "../ui/fields.js";
 import { attempt } from "../ui/toast.js";
+import { adoptButton } from "./adoption.js";
 import { lengthChart } from "./chart.js";
 
 const SMALL = { class: "small" };
@@ -61,6 +61,12 @@ export function answer(app, fight, lab, run) {
     "section",
     { class: running ? "answer running" : "answer", "aria-label": "The answer" },
     (report || waiting) && h("p", { class: "headline" }, report?.headline ?? waiting),
+    report &&
+      h(
+        "div",
+        { class: "caveats" },
+        report.caveats.map((line) => h("p", {}, line)),
+      ),
     progress(lab, run),
     problem && h("p", { class: "problem" }, problem),
     outdated(lab, fight),
@@ -69,7 +75,7 @@ export function answer(app, fight, lab, run) {
         "div",
         { class: "findings" },
         figures(app, fight, lab, run),
-        lengthChart(report.variants),
+        report.variants.some(({ lengths }) => lengths.length) && lengthChart(report.variants),
         h(
           "div",
           { class: "small-print" },
@@ -86,8 +92,8 @@ export function answer(app, fight, lab, run) {
  * @param {Lab} lab
  * @param {Simulation} run
  */
-function figures(app, fight, { compared }, { id, report, rows }) {
-  const names = report?.variants.map(({ name }) => name) ?? [];
+function figures(app, fight, lab, { id, report, rows }) {
+  const variants = report?.variants ?? [];
   const row = (/** @type {string} */ label, /** @type {Child[]} */ cells) =>
     h(
       "tr",
@@ -95,14 +101,14 @@ function figures(app, fight, { compared }, { id, report, rows }) {
       h("th", { scope: "row" }, label),
       cells.map((cell) => h("td", {}, cell)),
     );
-  const watching = names.map((name, variant) =>
-    ["median", "longest"].map((which) => {
+  const watching = variants.map(({ name, lengths, draws }, variant) =>
+    [...(lengths.length ? ["median", "longest"] : []), ...(draws ? ["draw"] : [])].map((which) => {
       const body = { name: `${fight.view.name}: ${which}, ${name}`.slice(0, 200), which, variant };
       const props = { ...SMALL, "aria-label": `${capitalised(which)}: ${name}` };
       return button(capitalised(which), () => saveSimulated(app, id, body), props);
     }),
   );
-  const heads = names.map((name, index) =>
+  const heads = variants.map(({ name }, index) =>
     h("th", { scope: "col" }, h("span", { class: `key variant-${index}` }, name)),
   );
   return h(
@@ -116,23 +122,12 @@ function figures(app, fight, { compared }, { id, report, rows }) {
       ),
     ),
     row("Step through one", watching),
-    compared.length > 0 &&
+    lab.compared.length > 0 &&
       row(
         "For this fight",
-        compared.map((set) => adoption(fight, set)),
+        lab.compared.map((set) => adoptButton(fight, lab, set)),
       ),
   );
-}
-
-/**
- * @param {LiveFight} fight
- * @param {RuleSet} set
- */
-function adoption(fight, set) {
-  const options = changesBetween(fight.view.options, set.options);
-  if (isEmpty(options)) return h("em", {}, "In use");
-  const props = { class: "small primary", "aria-label": `Adopt: ${set.name}` };
-  return button("Adopt", () => fight.act({ do: "settings", options }), props);
 }
 
 /**
@@ -145,7 +140,7 @@ function saveSimulated({ open }, id, body) {
   const save = async () =>
     open((await call("POST", `/simulations/${id}/fights`, { body, isSlow: true })).name);
   formDialog(
-    { title: `The ${body.which} fight`, kind: "brief" },
+    { title: body.which === "draw" ? "A draw" : `The ${body.which} fight`, kind: "brief" },
     (form) => [
       h(
         "p",

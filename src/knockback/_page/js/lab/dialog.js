@@ -16,6 +16,8 @@ import { setsForm } from "./sets.js";
 import { tacticsForm } from "./tactics.js";
 
 export const QUESTION = "How will this go?";
+const INVITATION =
+  "This plays the fight to its end many times, with the rule and without. The fight stays as it is.";
 
 /** @type {Dialog | null} */
 let shown = null;
@@ -25,7 +27,6 @@ export function isLabOpen() {
 }
 
 /**
- * With no answer to show, it starts on one.
  * @param {App} app
  * @param {LiveFight} fight
  */
@@ -41,22 +42,27 @@ export function openLab(app, fight) {
     }
     redraw();
   };
-  if (!lab.run) run();
   if (shown) return shown;
   shown = openDialog({ title: QUESTION, kind: "lab" }, () => {
     const form = new Form(lab.refusal, fight.view.units);
     const busy = lab.isStarting && "true";
+    const tactics = tacticsForm(form, fight, lab.tactics);
     return formElement(
       { oninput: () => (lab.refusal = null) },
       run,
-      lab.run && answer(app, fight, lab, lab.run),
-      fold("Tactics", tacticsForm(form, fight, lab.tactics)),
+      lab.run
+        ? [answer(app, fight, lab, lab.run), fold("Tactics", tactics)]
+        : [h("p", {}, INVITATION), tactics],
       setsForm(form, fight, lab),
       h(
         "footer",
         {},
         form.problem(),
-        h("button", { class: "primary", "aria-busy": busy }, lab.run ? "Run again" : "Run"),
+        h(
+          "button",
+          { class: "primary", autofocus: true, "aria-busy": busy },
+          lab.run ? "Run again" : "Run",
+        ),
         button("Back to the fight", () => shown?.close()),
       ),
     );

@@ -6,10 +6,12 @@
 /** @import { RuleSet } from "./rules-file.js" */
 
 import { call, refusalOf } from "../server/api.js";
+import { changesBetween } from "../ui/fields.js";
 import { redraw } from "../ui/redraw.js";
+import { laidOver } from "./rules-file.js";
 import { tacticsOf } from "./tactics.js";
 
-/** @typedef {{name: string, fights: number, lengths: number[]}} Variant */
+/** @typedef {{name: string, fights: number, draws: number, lengths: number[]}} Variant */
 
 /**
  * @typedef {object} Simulation
@@ -18,12 +20,14 @@ import { tacticsOf } from "./tactics.js";
  * @property {number} played
  * @property {number} asked
  * @property {string | null} problem
- * @property {{headline: string, variants: Variant[]} | null} report
+ * @property {{headline: string, caveats: string[], variants: Variant[]} | null} report
  * @property {{label: string, cells: [string, string][]}[]} rows
  * @property {string[]} small_print
  */
 
-const POLL_MS = 500;
+export const NEW_RULES = "New rules";
+const OLD_RULES = "Old rules";
+const POLL_MS = 300;
 
 /** @type {Map<string, Lab>} kept, so that an answer is still there after a look at another fight */
 const labs = new Map();
@@ -50,13 +54,15 @@ export class Lab {
   sets = null;
   /** @type {Simulation | null} */
   run = null;
-  /** @type {RuleSet[]} those that the run is of */
+  /** @type {RuleSet[]} those that the run is of, each with every option */
   compared = [];
   /** @type {Refusal | null} */
   refusal = null;
   isStarting = false;
   /** @type {number | undefined} */
   #moment;
+  /** @type {Data[]} the fight's options as the run began, and as each adoption has left them */
+  #knownOptions = [];
 
   /**
    * Any answer so far is to another question, and goes.
@@ -79,8 +85,10 @@ export class Lab {
    */
   async start(fight) {
     const moment = momentOf(fight);
+    const { options } = fight.view;
     const variants = structuredClone(this.sets ?? []);
     const body = { ...tacticsOf(fight, this.tactics), variants };
+    const compared = variants.map((set) => ({ ...set, options: laidOver(fight, set) }));
     this.refusal = null;
     this.isStarting = true;
     try {
@@ -88,9 +96,38 @@ export class Lab {
     } finally {
       this.isStarting = false;
     }
-    this.compared = variants;
+    this.compared = compared;
+    this.#knownOptions = [options];
     this.#moment = moment;
     this.#follow();
+  }
+
+  /**
+   * What adopting a set would change, and what it would leave because it was saved since the run.
+   * @param {LiveFight} fight
+   * @param {RuleSet} set
+   * @returns {{changed: Data, kept: Data}}
+   */
+  adoption({ view }, set) {
+    const differing = Object.entries(changesBetween(view.options, set.options));
+    const isKnown = (/** @type {string} */ name) =>
+      this.#knownOptions.some((known) => known[name] === view.options[name]);
+    return {
+      changed: Object.fromEntries(differing.filter(([name]) => isKnown(name))),
+      kept: Object.fromEntries(differing.filter(([name]) => !isKnown(name))),
+    };
+  }
+
+  /**
+   * Throws a refusal.
+   * @param {LiveFight} fight
+   * @param {RuleSet} set
+   */
+  async adopt(fight, set) {
+    const { changed } = this.adoption(fight, set);
+    const rules_name = [NEW_RULES, OLD_RULES].includes(set.name) ? undefined : set.name;
+    await fight.play({ do: "settings", options: changed, rules_name });
+    this.#knownOptions.push(changed);
   }
 
   /** What is known by then stays. */
@@ -125,5 +162,5 @@ export class Lab {
  * @returns {RuleSet}
  */
 export function ownRules({ view }) {
-  return { name: "Old rules", options: { ...view.options } };
+  return { name: view.rules_name ?? OLD_RULES, options: {} };
 }

@@ -24,7 +24,7 @@ export class ReplayPanel {
 
   draw() {
     const { replay } = this.fight.view;
-    if (!replay) return null;
+    if (!replay || this.fight.isTakenOver) return null;
     const { step, steps } = replay;
     const disabled = step === steps;
     // Unlike a button(), each click of a double click counts.
@@ -52,8 +52,18 @@ export class ReplayPanel {
           { key: "play", disabled },
         ),
       ),
-      !disabled && h("small", {}, "Act yourself, and you take over: the later steps are dropped."),
+      h(
+        "div",
+        { class: "row own" },
+        h("small", {}, disabled ? "Play on by hand." : "Your first action drops the later steps."),
+        button("Take over", () => this.#takeOver(), { class: "small" }),
+      ),
     );
+  }
+
+  #takeOver() {
+    this.pause();
+    this.fight.isTakenOver = true;
   }
 
   /** @param {string} way */

@@ -1,14 +1,18 @@
 // House rules as a file: telling one from a character's, reading it, and writing it.
 
+/** @import { Units } from "../map/lengths.js" */
+/** @import { Field } from "../ui/fields.js" */
 /** @import { LiveFight } from "../server/live-fight.js" */
 /** @import { Catalogue, Data, GameEntry } from "../types.js" */
 
+import { spokenLength } from "../map/lengths.js";
 import { call, Refusal } from "../server/api.js";
 import { button, chooseFiles } from "../ui/controls.js";
+import { isInFeet } from "../ui/fields.js";
 import { redraw } from "../ui/redraw.js";
 import { attempt } from "../ui/toast.js";
 
-/** @typedef {{name: string, options: Data}} RuleSet with every option of its game */
+/** @typedef {{name: string, options: Data}} RuleSet it changes only the options that it names */
 
 const LARGEST_BYTES = 100_000;
 const LONGEST_NAME = 200;
@@ -23,7 +27,27 @@ export function asWritten({ options }) {
 }
 
 /**
- * It sets an option and no trait. Rules as written set nothing at all.
+ * The options that a fight would have under these rules.
+ * @param {LiveFight} fight
+ * @param {RuleSet} rules
+ * @returns {Data}
+ */
+export function laidOver({ view }, { options }) {
+  return { ...view.options, ...options };
+}
+
+/**
+ * @param {Field} field
+ * @param {any} value
+ * @param {Units} units
+ */
+export function optionInWords(field, value, units) {
+  if (field.kind === "flag") return value ? "on" : "off";
+  return isInFeet(field) ? spokenLength(value, units) : (value ?? "none");
+}
+
+/**
+ * It sets an option and no trait. A file may also name nothing but its game.
  * @param {Blob} file
  * @param {Catalogue} catalogue
  */
@@ -51,7 +75,6 @@ function keysOf(text) {
 }
 
 /**
- * Where the file is silent, the source holds.
  * @param {LiveFight | null} fight
  * @param {Blob} file
  * @returns {Promise<RuleSet>}
@@ -62,7 +85,7 @@ export async function readRules(fight, file) {
   const stem = file instanceof File && file.name.replace(/\.[^.]*$/, "").slice(0, LONGEST_NAME);
   const request = { body: file, query: { name: stem || null } };
   const { name, options } = await call("POST", `${fight.path}/house-rules/read`, request);
-  return { name, options: { ...asWritten(fight.game), ...options } };
+  return { name, options };
 }
 
 /**

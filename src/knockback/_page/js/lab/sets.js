@@ -1,6 +1,7 @@
 // Two sets of house rules, side by side.
 
 /** @import { LiveFight } from "../server/live-fight.js" */
+/** @import { Data } from "../types.js" */
 /** @import { Form } from "../ui/form.js" */
 /** @import { Lab } from "./lab.js" */
 /** @import { RuleSet } from "./rules-file.js" */
@@ -8,8 +9,8 @@
 import { tick } from "../ui/controls.js";
 import { classes, h } from "../ui/dom.js";
 import { changesBetween, ownField } from "../ui/fields.js";
-import { ownRules } from "./lab.js";
-import { fileButton, loadButton } from "./rules-file.js";
+import { NEW_RULES, ownRules } from "./lab.js";
+import { fileButton, laidOver, loadButton } from "./rules-file.js";
 
 const TITLES = ["First rule set", "Second rule set"];
 const NAME = ownField("name", "Name", "text", { default: "", required: true });
@@ -22,7 +23,7 @@ const NAME = ownField("name", "Name", "text", { default: "", required: true });
 export function setsForm(form, fight, lab) {
   const { sets } = lab;
   const choose = (/** @type {boolean} */ on) => {
-    lab.sets = on ? [{ ...ownRules(fight), name: "New rules" }, ownRules(fight)] : null;
+    lab.sets = on ? [{ name: NEW_RULES, options: {} }, ownRules(fight)] : null;
     // They are drawn below the dialog's edge.
     if (on) setTimeout(() => document.querySelector(".lab .choose")?.scrollIntoView());
   };
@@ -46,12 +47,14 @@ export function setsForm(form, fight, lab) {
 function column(form, fight, sets, index) {
   const set = sets[index];
   const path = `variants[${index}].`;
-  const differing = changesBetween(sets[1 - index].options, set.options);
+  const options = laidOver(fight, set);
+  const differing = changesBetween(laidOver(fight, sets[1 - index]), options);
+  const write = (/** @type {Data} */ changes) => Object.assign(set.options, changes);
   const rows = fight.game.options.map((field) =>
     h(
       "div",
       { key: field.name, class: classes("option", field.name in differing && "changed") },
-      form.inputs([field], set.options, { path: `${path}options.` }),
+      form.inputs([field], options, { set: write, path: `${path}options.` }),
     ),
   );
   return h(

@@ -14,8 +14,8 @@ const sum = (counts) => counts.reduce((total, count) => total + count, 0);
  */
 export function spansOf(variants) {
   const usual = variants.map(
-    ({ lengths, fights }) =>
-      lengths.findIndex((_, at) => sum(lengths.slice(0, at + 1)) >= CHARTED * fights) + 1,
+    ({ lengths }) =>
+      lengths.findIndex((_, at) => sum(lengths.slice(0, at + 1)) >= CHARTED * sum(lengths)) + 1,
   );
   const last = Math.max(...usual);
   const longest = Math.max(...variants.map(({ lengths }) => lengths.length));

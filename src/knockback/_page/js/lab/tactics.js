@@ -26,7 +26,9 @@ const SEED = ownField("seed", "Seed", "integer", {
  * @returns {string[]}
  */
 function sidesOf({ combatants }) {
-  const names = combatants.map(({ side }) => side?.trim() || NO_SIDE);
+  const names = combatants
+    .filter((each) => !each.bystander)
+    .map(({ side }) => side?.trim() || NO_SIDE);
   const folded = names.map((name) => name.toLowerCase());
   return names.filter((_, index) => folded.indexOf(folded[index]) === index);
 }

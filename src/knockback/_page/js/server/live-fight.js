@@ -4,7 +4,7 @@
 
 import { redraw } from "../ui/redraw.js";
 import { attempt, toast, withdrawOffer } from "../ui/toast.js";
-import { call, fightPath, refusalOf, requestId } from "./api.js";
+import { call, fightPath, Refusal, refusalOf, requestId } from "./api.js";
 import { Hosting } from "./hosting.js";
 import { Lookup } from "./lookup.js";
 import { Outbox } from "./outbox.js";
@@ -12,11 +12,14 @@ import { Outbox } from "./outbox.js";
 const STREAM_PATIENCE_MS = 1000;
 /** Any other action may be a stray press or drag, for one who is stepping through a fight. */
 const NO_SLIP = ["undo", "redo", "attack", "amend", "answer"];
+const DROPS_REPLAY = "That would drop the rest of this simulated fight.";
 
 export class LiveFight {
   /** @type {((view: View, before: View) => void)[]} */
   listeners = [];
   hosting = new Hosting(this);
+  /** The GM plays on by hand from this step of a simulated fight. */
+  isTakenOver = false;
   #outbox = new Outbox();
   #onView = () => {};
   #rules = new Lookup(() => call("GET", `${this.path}/rules`), redraw);
@@ -71,10 +74,19 @@ export class LiveFight {
    */
   act(action) {
     const run = () => attempt((force) => this.play(force ? { ...action, force } : action));
-    const { replay, can_redo } = this.view;
-    if (!replay || !can_redo || NO_SLIP.includes(action.do)) return run();
-    toast("That would drop the rest of this simulated fight.", { label: "Take over", run });
+    if (!this.#dropsReplay(action)) return run();
+    const takeOver = () => {
+      this.isTakenOver = true;
+      return run();
+    };
+    toast(DROPS_REPLAY, { label: "Take over", run: takeOver });
     return Promise.resolve();
+  }
+
+  /** @param {Data} action */
+  #dropsReplay(action) {
+    const { replay, can_redo } = this.view;
+    return replay && can_redo && !this.isTakenOver && !NO_SLIP.includes(action.do);
   }
 
   /**
@@ -82,6 +94,8 @@ export class LiveFight {
    * @param {Data} action
    */
   play(action) {
+    if (this.#dropsReplay(action))
+      return Promise.reject(new Refusal({ message: `${DROPS_REPLAY} Take over first.` }));
     const sent = JSON.stringify(action);
     // Each step of a counter counts. Anything else that is repeated is a double click.
     return this.#post(action.do === "adjust" ? Symbol() : sent, ({ version, request_id }) => {
