@@ -13,6 +13,7 @@ from itertools import cycle
 from multiprocessing.connection import Connection
 
 from knockback._errors import KnockbackError
+from knockback._lab.simulation.report import ROUGH_BELOW
 from knockback._lab.simulation.running import BatchPlayer, Simulation
 from knockback._lab.simulation.tally import Tally
 
@@ -95,14 +96,17 @@ def _deaf_to_ctrl_c() -> Iterator[None]:
 
 def _work(pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to answer
-    if hasattr(os, "nice"):
-        os.nice(_LOW_PRIORITY)
     gc.set_threshold(50_000)  # each collection walks all that has been remembered
     threading.Thread(target=_leave_with_parent, daemon=True).start()
     with suppress(EOFError, ConnectionError):
         player = BatchPlayer(pipe.recv())
+        while (numbers := pipe.recv()).start < ROUGH_BELOW:
+            pipe.send(_played(player, numbers))
+        if hasattr(os, "nice"):  # with a rough answer given, the rest can wait for the table
+            os.nice(_LOW_PRIORITY)
         while True:
-            pipe.send(_played(player, pipe.recv()))
+            pipe.send(_played(player, numbers))
+            numbers = pipe.recv()
 
 
 def _played(player: BatchPlayer, numbers: range) -> list[Tally] | Exception:

@@ -47,21 +47,20 @@ def duel(cli, visit):
 
 def ask(page, fights=40, seed=1):
     press(page, "How will this go?")
-    page.get_by_text("Tactics", exact=True).click()
     page.get_by_label("Fights", exact=True).fill(str(fights))
     page.get_by_label("Seed").fill(str(seed))
 
 
-def run_again(page):
+def run(page):
     with page.expect_response("**/simulations") as started:
-        press(page, "Run again")
+        press(page, "Run", exact=True)
     expect(page.locator(f"a[href*='/{started.value.json()['id']}/figures']")).to_be_visible(
         timeout=SIMULATING_MS
     )
 
 
 def run_to_the_end(page):
-    run_again(page)
+    run(page)
     expect(page.get_by_role("progressbar")).to_have_count(0, timeout=SIMULATING_MS)
 
 
@@ -99,6 +98,7 @@ def test_the_answer_is_the_command_lines(cli, duel, saved, game, screen):
     mean = f"{on['mean_rounds']:.1f} ({low:.1f}-{high:.1f})"
     expect(figure(page, "Rounds, mean").get_by_role("cell").first).to_have_text(mean)
     expect(page.locator(".small-print")).to_contain_text("Left out:")
+    expect(page.locator(".caveats p")).to_have_text(report["caveats"])
     heights = page.locator(".lengths i.variant-0").evaluate_all(
         "all => all.map(i => i.offsetHeight)"
     )
@@ -128,7 +128,7 @@ def test_tactics_are_set_for_each_side(duel):
 def test_play_goes_on_while_it_runs(diner):
     page = diner()
     ask(page, fights=100_000)
-    run_again(page)
+    run(page)
     press(page, "Back to the fight")
     news = page.get_by_role("complementary", name="Simulation")
     expect(news).to_contain_text("this fight takes")
@@ -152,6 +152,7 @@ def test_a_fight_with_one_side_is_named_as_such(cli, duel):
     page = duel(expected=["422"])
     cli("fight edit f baron side=heroes")
     press(page, "How will this go?")
+    page.keyboard.press("Enter")
     expect(page.get_by_role("dialog").get_by_role("alert")).to_contain_text("only one side")
 
 
@@ -170,10 +171,17 @@ def test_two_rule_sets_are_compared_and_one_adopted(cli, duel, saved):
     expect(page.locator(".headline")).to_contain_text("“New rules” rather than “Ten feet a point”")
     expect(figure(page, "Throws").locator("b").first).to_have_text("0.0")
     assert not spills(page)
+    cli("fight options f free_ranks=2")
+    expect(page.locator(".answer")).to_contain_text("The fight has changed")
     press(page, "Adopt: Ten feet a point")
-    expect(figure(page, "For this fight").get_by_role("cell").last).to_have_text("In use")
+    asked = page.get_by_role("dialog", name="Adopt")
+    lines = ["Feet per point: from 15 to 10", "Free ranks: 2"]
+    expect(asked.get_by_role("listitem")).to_have_text([re.compile(f"^{each}") for each in lines])
+    press(asked, "Adopt", exact=True)
+    expect(figure(page, "For this fight").get_by_role("cell").last).to_contain_text("In use")
     options = saved()["options"]
-    assert (options["feet_per_point"], options["breakthrough"]) == (10, False)
+    assert [options[name] for name in ("feet_per_point", "breakthrough", "free_ranks")] == [10, True, 2]
+    assert saved()["rules_name"] == "Ten feet a point"
 
 
 def test_changed_rules_are_tried_before_they_are_kept(duel, saved):
@@ -241,8 +249,15 @@ def test_a_stray_press_does_not_drop_the_steps_to_come(duel, saved):
     press(page, "Next turn")
     expect(page.locator(".toast")).to_contain_text("would drop the rest")
     assert saved("g")["replay"]["step"] == 1
-    press(page, "Take over")
+    press(page, "Rules")
+    page.get_by_label("Feet per point").fill("2")
+    press(page, "Save", exact=True)
+    expect(page.get_by_role("dialog").get_by_role("alert")).to_contain_text("drops the steps")
+    page.keyboard.press("Escape")
+    assert saved("g")["replay"]["step"] == 1
+    press(panel, "Take over")
     expect(panel).to_have_count(0)
+    press(page, "Next turn")
     press(page, "Undo")
     expect(button(page, "Redo")).to_be_enabled()
     assert saved("g")["replay"] is None
@@ -257,9 +272,10 @@ def test_rules_load_and_download_and_say_where_they_differ(diner, saved):
     load(page, page, "victorious-short-throws.toml")
     expect(page.locator(".toast")).to_contain_text("This is for Victorious")
     load(page, page, "mm3-ten-feet.toml")
-    expect(page.locator(".changed")).to_have_text([re.compile("Feet per point.*In the source: 15")])
+    expect(page.locator(".changed")).to_have_count(3)
+    expect(page.locator(".changed").last).to_have_text(re.compile("Feet per point.*source: 15"))
     page.get_by_label("Free ranks").fill("2")
-    assert tomllib.loads(downloaded(page, button(page, "Download as a file"))) == {
+    assert tomllib.loads(downloaded(page, button(page, "Download as a file"))) == saved()["options"] | {
         "game": "mm3",
         "name": "Ten feet a point",
         "feet_per_point": 10,
@@ -269,7 +285,7 @@ def test_rules_load_and_download_and_say_where_they_differ(diner, saved):
     press(page, "Save", exact=True)
     expect(last_entry(page)).to_contain_text("settings")
     options = saved()["options"]
-    assert [options[name] for name in ("feet_per_point", "breakthrough")] == [10, False]
+    assert [options[name] for name in ("feet_per_point", "breakthrough")] == [10, True]
 
 
 def test_the_tips_use_the_fights_own_numbers(cli, diner):
@@ -308,7 +324,6 @@ def test_dropped_rules_are_loaded(glasshouse, saved):
         assert saved()["options"]["feet_per_point"] == feet
     drop("short-throws", "penny-dreadful")
     expect(page.get_by_label("Name").last).to_have_value("Penny dreadful")
-    press(page, "Stop")
     page.evaluate("location.hash = ''")
     expect(page.locator(".home")).to_be_visible()
     drop("short-throws")

@@ -186,7 +186,7 @@ def test_a_run_whose_worker_dies_says_so(cli, client):
 
 
 def test_a_run_that_meets_a_fault_says_so(cli, monkeypatch):
-    monkeypatch.setattr(running.Simulation, "batches", lambda _: [["no number"]])
+    monkeypatch.setattr(running.Simulation, "batches", lambda _: [slice(0, 1)])
     cli("fight new bank --example riverbank")
     run = Runs(lambda run: None).start(Store.usual(), "bank", Design(fights=1))
     with pytest.raises(RuntimeError, match="TypeError"):

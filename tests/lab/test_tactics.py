@@ -224,7 +224,7 @@ def test_a_fight_ends_once_those_left_cannot_hurt_each_other():
 
 
 def test_draws_are_kept_out_of_the_rounds_and_the_longest_is_decided():
-    tough = BRICK | {"toughness": 22, "regeneration": 3}
+    tough = BRICK | {"toughness": 20, "regeneration": 3}
     found = knockback.duel(tough, tough, fights=12, seed=1, variants=OFF)
     (variant,) = found.variants
     assert 0 < variant.draws == variant.draw_reasons["too_long"] < 1

@@ -99,6 +99,7 @@ def test_after_one_visit_it_installs_and_needs_no_network(tab, context, files):
     expect(page.locator(".toast")).to_contain_text("could not be downloaded")
     assert ask(page, "POST", "/import", WORKBOOK)["characters"]
     press(page, "How will this go?")
+    press(page, "Run", exact=True)
     expect(page.locator(".headline")).to_contain_text("rounds")
 
 

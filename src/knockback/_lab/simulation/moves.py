@@ -96,15 +96,16 @@ class Mover:
         count = sum(feet <= budget_ft + EPSILON_FT for feet in paid)
         while count and occupants(route[count - 1][0], sheet.size_ft, others):
             count -= 1
-        self.banked_ft = 0 if count else budget_ft
+        left_ft = budget_ft - (paid[count - 1] if count else 0)
+        is_climbing = count < len(route) and self._rules.move_ft(sheet) < route[count][1] < inf
+        self.banked_ft = left_ft if is_climbing or not count else 0
         if not count:
             return
         level_ft, points = self._routes.feet_ft(sheet), [self._at, *(at for at, _ in route[:count])]
         self._open_doors(points)
         actor.move(points[-1:] if actor.script is None else self._corners(points))
         if flies:
-            spare_ft = budget_ft - paid[count - 1] if count == len(paid) else 0
-            self._level_off(level_ft, goal, spare_ft)
+            self._level_off(level_ft, goal, left_ft * (count == len(route)))
 
     def _open_doors(self, points: list[Point]) -> None:
         ids = tuple(

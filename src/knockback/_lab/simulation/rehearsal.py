@@ -13,13 +13,15 @@ from msgspec.structs import replace
 from knockback._fight.board.distances import stride_ft
 from knockback._fight.state import FightState, Turns
 from knockback._lab.simulation.choose_attack import MOST_KEPT, Fighter, Judge, fighter
-from knockback._lab.simulation.experiment import Experiment
+from knockback._lab.simulation.experiment import ROUND_LIMIT, Experiment
 from knockback._lab.simulation.routes import RouteFinder
 from knockback._lab.simulation.tactics import Tactics
 from knockback._lab.simulation.turn import SEEDS_A_TURN, TurnTaker
 from knockback._space.grid import snapped
 
 _ROUNDS_AHEAD = 20
+_ROUNDS_WALKED = 4  # the start of a longer way back is only counted
+_MOVES_A_TURN = 2
 _SAMPLES = 6  # of a turn that has dice in it, such as springing up
 _EXACT_WITHIN_FT, _COARSE_FT = 60, 15
 
@@ -35,7 +37,7 @@ class Standoff(Struct, frozen=True, gc=False, cache_hash=True):
 class Interval(Struct, frozen=True):
     """The foe's expected `attacks`, and the chance of each way that the next attack `begins`.
 
-    What those chances leave over is that it does not come within the rounds rehearsed.
+    What those chances leave over is that it comes too late, or never.
     """
 
     attacks: float
@@ -54,7 +56,12 @@ class Rehearsal:
 
     def after(self, actor: Fighter, foe: Fighter, gap_ft: float) -> Interval:
         """From an attack that has left the two so."""
-        return self._interval(self._standoff(actor, foe, gap_ft))
+        a_round_ft = _MOVES_A_TURN * (self.stride_ft(actor.who) + self.stride_ft(foe.who))
+        rehearsed_ft = min(gap_ft, a_round_ft * _ROUNDS_WALKED)
+        if (skipped := (gap_ft - rehearsed_ft) / (a_round_ft or 1)) > ROUND_LIMIT / 3:
+            return Interval(0, skipped, {})
+        interval = self._interval(self._standoff(actor, foe, rehearsed_ft))
+        return replace(interval, rounds=interval.rounds + skipped)
 
     def _standoff(self, actor: Fighter, foe: Fighter, gap_ft: float) -> Standoff:
         step_ft = self._open.board.grid_ft if gap_ft < _EXACT_WITHIN_FT else _COARSE_FT
@@ -63,9 +70,6 @@ class Rehearsal:
     def _interval_after(self, start: Standoff) -> Interval:
         who, attacks, rounds = start.actor.who, 0.0, 0.0
         chances, begins = {start: 1.0}, defaultdict[Standoff, float](float)
-        a_round_ft = 2 * (self.stride_ft(who) + self.stride_ft(start.foe.who))
-        if start.gap_ft > a_round_ft * _ROUNDS_AHEAD:
-            return Interval(0, _ROUNDS_AHEAD, {})
         for _ in range(2 * _ROUNDS_AHEAD):
             later = defaultdict[Standoff, float](float)
             for now, chance in chances.items():
@@ -88,7 +92,7 @@ class Rehearsal:
             one, other = (taker.fight.combatants[each.who] for each in (now.foe, now.actor))
             assert one.at and other.at
             gap_ft = abs(one.at[0] - other.at[0]) - (one.size_ft + other.size_ft) / 2
-            turns.append((bool(intent), self._standoff(fighter(one), fighter(other), gap_ft)))
+            turns.append((bool(intent and intent.can_hurt), self._standoff(fighter(one), fighter(other), gap_ft)))
             if not taker.dice:
                 break
         return turns

@@ -26,7 +26,7 @@ Notable = Literal["median", "longest", "draw"]
 
 _FEWEST_TO_COMPARE = 30
 _COMMON_DRAWS = 0.05
-_ROUGH_BELOW = 100
+ROUGH_BELOW = 100  # fights
 _NEVER_DONE = ("cover", "teamwork", "retreat")
 _WHY_DRAWN: dict[DrawReason, str] = {
     "cannot_hurt": "those who are left cannot hurt each other",
@@ -106,7 +106,7 @@ def report_of(experiment: Experiment, tallies: Sequence[Tally]) -> Report:
     if (played := variants[0].fights) < experiment.fights:
         notes.insert(0, f"This is from the first {played:,} of {experiment.fights:,} fights.")
     return Report(
-        "A rough first answer. " * (played < min(_ROUGH_BELOW, experiment.fights))
+        "A rough first answer. " * (played < min(ROUGH_BELOW, experiment.fights))
         + " ".join([_headline(variants), *_common_draws(variants)]),
         [*caveats_of(experiment)],
         left_out_of(experiment),
