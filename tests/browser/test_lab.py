@@ -180,7 +180,11 @@ def test_two_rule_sets_are_compared_and_one_adopted(cli, duel, saved):
     press(asked, "Adopt", exact=True)
     expect(figure(page, "For this fight").get_by_role("cell").last).to_contain_text("In use")
     options = saved()["options"]
-    assert [options[name] for name in ("feet_per_point", "breakthrough", "free_ranks")] == [10, True, 2]
+    assert [options[name] for name in ("feet_per_point", "breakthrough", "free_ranks")] == [
+        10,
+        True,
+        2,
+    ]
     assert saved()["rules_name"] == "Ten feet a point"
 
 
@@ -275,7 +279,9 @@ def test_rules_load_and_download_and_say_where_they_differ(diner, saved):
     expect(page.locator(".changed")).to_have_count(3)
     expect(page.locator(".changed").last).to_have_text(re.compile("Feet per point.*source: 15"))
     page.get_by_label("Free ranks").fill("2")
-    assert tomllib.loads(downloaded(page, button(page, "Download as a file"))) == saved()["options"] | {
+    assert tomllib.loads(downloaded(page, button(page, "Download as a file"))) == saved()[
+        "options"
+    ] | {
         "game": "mm3",
         "name": "Ten feet a point",
         "feet_per_point": 10,

@@ -135,10 +135,14 @@ def expired(
     M60: for those who are `delaying`, what harms them waits for the turn.
     """
     lines = []
-    for who, sheet in fight.combatants.items():
-        timed: tuple[Effect | Reminder, ...] = (*sheet.effects, *sheet.reminders)
-        if not (timed and any(each.until and each.until.who in members for each in timed)):
-            continue
+    bearers = {
+        who: sheet
+        for who, sheet in fight.combatants.items()
+        for timed in (sheet.effects, sheet.reminders)
+        for each in timed
+        if each.until and each.until.who in members
+    }
+    for who, sheet in bearers.items():
         waits = delaying and who in members
         effects = (
             each if waits and each.conditions else _aged(each, at, members)

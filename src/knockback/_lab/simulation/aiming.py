@@ -53,7 +53,8 @@ def _aims(fight: FightState, who: int, attack: Any, foe: int) -> Iterator[Point]
     elif fight.rules.reach_ft(sheet, attack) <= size_ft or not apart_ft:
         yield sheet.at
     else:
-        for beyond_ft in (-target.size_ft, size_ft):
+        is_close = apart_ft - target.size_ft <= size_ft
+        for beyond_ft in (size_ft,) if is_close else (-target.size_ft, size_ft):
             x, y = between(sheet.at, target.at, max(0, 1 + beyond_ft / apart_ft))
             yield round(x, 3), round(y, 3)
         yield sheet.at  # M53 spares whoever is at the origin of their own

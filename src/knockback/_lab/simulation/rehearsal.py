@@ -92,7 +92,12 @@ class Rehearsal:
             one, other = (taker.fight.combatants[each.who] for each in (now.foe, now.actor))
             assert one.at and other.at
             gap_ft = abs(one.at[0] - other.at[0]) - (one.size_ft + other.size_ft) / 2
-            turns.append((bool(intent and intent.can_hurt), self._standoff(fighter(one), fighter(other), gap_ft)))
+            turns.append(
+                (
+                    bool(intent and intent.can_hurt),
+                    self._standoff(fighter(one), fighter(other), gap_ft),
+                )
+            )
             if not taker.dice:
                 break
         return turns

@@ -13,6 +13,7 @@ from knockback._engine.request import Sheet
 from knockback._fight import action_types
 from knockback._fight.actions.attack import Attacked, about_to_attack
 from knockback._fight.board.distances import separation
+from knockback._fight.rulings.blows import RuledBlow
 from knockback._fight.rulings.staging import Staging
 from knockback._fight.state import FightState
 from knockback._lab.simulation.choose_attack import OPEN_GROUND, Judge, fighter
@@ -24,11 +25,18 @@ from knockback._lab.simulation.turn import TurnTaker
 from knockback._lab.simulation.turn_cache import SeededDie, TurnCache
 
 _BLOWS_KEPT = 12_000
+_ANY_WAY = -1  # a miss is the same whatever the trade
 
 
 class _Standstill(Struct, frozen=True):
     target: Sheet
     dice: list[SeededDie]
+
+
+class _Case(Struct, frozen=True):
+    target: Sheet
+    key: Hashable
+    known: dict[int, TurnCache[_Standstill]]  # by way
 
 
 class Striker:
@@ -41,7 +49,7 @@ class Striker:
         self._chooser = TradeChooser(experiment, start, judge)
         self._is_cluttered = not is_open_ground(start) or len(start.combatants) > 2
         self._room = _BLOWS_KEPT
-        self._known: dict[Hashable, dict[int | None, TurnCache[_Standstill]]] = {}
+        self._known: dict[Hashable, dict[int, TurnCache[_Standstill]]] = {}
 
     def strike(self, actor: TurnTaker, tactics: Tactics, intent: Intent) -> dict[int, Moved]:
         """Returns how each target was moved, if it was."""
@@ -71,61 +79,83 @@ class Striker:
         return None
 
     def _attack(self, actor: TurnTaker, strike: action_types.Attack, foe: int) -> dict[int, Moved]:
-        fight, who, index = actor.fight, actor.who, strike.attack
+        fight, index = actor.fight, strike.attack
         assert not isinstance(index, str)
-        sheet, target = fight.combatants[who], fight.combatants[foe]
-        case = None if actor.script is not None else self._case(fight, strike, sheet, target)
-        known = self._known.get(case, {})
-        if self._recalled(actor, known.get(None), target):  # a miss, whatever the trade
+        cases = [] if actor.script is not None else self._cases(fight, strike)
+        if self._recalled(actor, cases, _ANY_WAY):
             return {}
-        ways = self._judge.ways(who, index, fighter(target))
-        way = self._best(fight, strike, sheet, target) if len(ways) > 1 else 0
-        if self._recalled(actor, known.get(way), target):
+        ways, staging = self._judge.ways(actor.who, index, fighter(fight.combatants[foe])), None
+        way = self._best(fight, staging := Staging(fight, strike), foe) if len(ways) > 1 else 0
+        if self._recalled(actor, cases, way):
             return {}
-        staging = Staging(
-            fight, replace(strike, choices=self._judge.choices | ways[way][0].choices)
-        )
-        done, dice = actor.attack(staging)
+        choices = self._judge.choices | ways[way][0].choices
+        done, dice = actor.attack((staging or Staging(fight, strike)).declaring(choices))
         moves = ((blow.who, first(Moved, blow.rulings[0])) for blow in done.blows)
         moved = {key: each for key, each in moves if each and each.distance_ft}
-        if case and self._room and not moved and _touches_only_its_target(done):
-            self._room -= 1
-            which = None if first(Missed, done.blows[0].rulings[0]) else way
-            cache = self._known.setdefault(case, {}).setdefault(which, TurnCache())
-            cache.keep(dice, _Standstill(done.fight.combatants[foe], dice))
+        if cases and self._room > 0 and not moved:
+            self._keep(actor.who, done, cases, way, dice)
         return moved
 
-    def _case(
-        self, fight: FightState, strike: action_types.Attack, sheet: Sheet, target: Sheet
-    ) -> Hashable:
-        """All that a blow on one target depends on, if it moves nobody. The aloft may fall."""
-        if strike.area_at or target.altitude_ft or fight.memory.follow_up:
-            return None
-        apart = separation(fight, sheet.id or 0, target.id or 0)
-        assert apart and not isinstance(strike.attack, str)
-        reach = self._rules.reach(sheet, self._judge.attack(sheet.id or 0, strike.attack), apart)
-        return replace(sheet, at=None), strike.attack, reach, replace(target, at=None)
+    def _cases(self, fight: FightState, strike: action_types.Attack) -> list[_Case]:
+        """All that each blow depends on, if it moves nobody. Empty if that is not enough."""
+        who, index, cast, cases = int(strike.attacker), strike.attack, fight.combatants, []
+        assert not isinstance(index, str)
+        attack = self._judge.attack(who, index)
+        for each in strike.targets:
+            target, apart = cast[int(each.who)], separation(fight, who, int(each.who))
+            assert apart
+            if target.altitude_ft or target.at == strike.area_at or fight.memory.follow_up:
+                return []  # the aloft may fall, and whoever is at a burst's origin is never moved
+            reach = self._rules.reach(cast[who], attack, apart)
+            key = fighter(cast[who]), index, reach, replace(target, at=None)
+            cases.append(_Case(target, key, self._known.get(key, {})))
+        return cases
 
-    def _recalled(
-        self, actor: TurnTaker, cache: TurnCache[_Standstill] | None, target: Sheet
-    ) -> bool:
-        if same := cache and cache.recall(actor.attack_seed):
-            actor.attack_again(replace(same.target, at=target.at), same.dice)
-        return bool(same)
+    def _recalled(self, actor: TurnTaker, cases: list[_Case], way: int) -> bool:
+        targets, dice = [], list[SeededDie]()
+        for offset, case in enumerate(cases):
+            cache = case.known.get(way)
+            if not (same := cache and cache.recall(actor.attack_seed + offset)):
+                return False
+            targets.append(replace(same.target, at=case.target.at))
+            dice += (SeededDie(offset, each.die) for each in same.dice)
+        if targets:
+            actor.attack_again(targets, dice)
+        return bool(targets)
 
-    def _best(
-        self, fight: FightState, strike: action_types.Attack, sheet: Sheet, foe: Sheet
-    ) -> int:
-        who, key, target = sheet.id or 0, foe.id or 0, fighter(foe)
-        scene = Staging(fight, strike).scene(fight, key) if self._is_cluttered else None
-        behind = self._chooser.behind(who, strike.attack, target, scene) if scene else OPEN_GROUND
-        apart = separation(fight, who, key)
-        assert apart
-        return self._chooser.best(fighter(sheet), strike.attack, target, apart.gap_ft, behind)
+    def _keep(
+        self, who: int, done: Attacked, cases: list[_Case], way: int, dice: list[SeededDie]
+    ) -> None:
+        blows = {blow.who: blow for blow in done.blows}
+        if self._may_earn_more(done, who) or not all(map(_touches_only_its_target, done.blows)):
+            return
+        for offset, case in enumerate(cases):
+            blow = blows[case.target.id or 0]
+            own = [SeededDie(0, each.die) for each in dice if each.offset == offset]
+            caches = self._known.setdefault(case.key, {})
+            cache = caches.setdefault(
+                _ANY_WAY if first(Missed, blow.rulings[0]) else way, TurnCache()
+            )
+            cache.keep(own, _Standstill(blow.fight.combatants[blow.who], own))
+            self._room -= 1
+
+    def _may_earn_more(self, done: Attacked, who: int) -> bool:
+        """A follow-up depends on who stands near."""
+        cast, target = done.fight.combatants, done.fight.combatants[done.blows[0].who]
+        return self._rules.is_out(target) and any(
+            self._rules.follow_up(cast[who], target, other, None, None) for other in cast.values()
+        )
+
+    def _best(self, fight: FightState, staging: Staging, foe: int) -> int:
+        who, index, target = staging.attacker, staging.action.attack, fighter(fight.combatants[foe])
+        scene = staging.scene(fight, foe) if self._is_cluttered else None
+        behind = self._chooser.behind(who, index, target, scene) if scene else OPEN_GROUND
+        apart = separation(fight, who, foe)
+        assert apart and not isinstance(index, str)
+        return self._chooser.best(
+            fighter(fight.combatants[who]), index, target, apart.gap_ft, behind
+        )
 
 
-def _touches_only_its_target(done: Attacked) -> bool:
-    """Whoever is dropped may earn the attacker a follow-up, which depends on who stands near."""
-    (blow,) = done.blows
-    changed = {each.who.id for events in blow.rulings for each in every(Became, events)}
-    return changed == {blow.who} and not done.fight.rules.is_out(done.fight.combatants[blow.who])
+def _touches_only_its_target(blow: RuledBlow) -> bool:
+    return {each.who.id for events in blow.rulings for each in every(Became, events)} == {blow.who}

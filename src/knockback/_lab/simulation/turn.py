@@ -65,9 +65,10 @@ class TurnTaker:
             self.script.append(replace(action, targets=tuple(targets)))
         return done, rolled
 
-    def attack_again(self, target: Sheet, dice: list[SeededDie]) -> None:
-        """A turn's only attack, which is known to leave its target so, and to do no more."""
-        after, _ = spend(self.fight.with_sheet(target.id or 0, target), self.who, "standard")
+    def attack_again(self, targets: list[Sheet], dice: list[SeededDie]) -> None:
+        """A turn's only attack, which is known to leave its targets so, and to do no more."""
+        cast = self.fight.combatants | {each.id or 0: each for each in targets}
+        after, _ = spend(replace(self.fight, combatants=cast), self.who, "standard")
         self.fight = settled(self.fight, after)
         self.dice += dice
 
