@@ -13,6 +13,7 @@ _ALL = (
     "importing",
     "backups",
     "simulation",
+    "tactics",
     "site",
     "apart",
 )

@@ -3,16 +3,20 @@
 The foe trades 0, and then as seems best to it. Give `0` or `best` to play only one of those.
 """
 
+import gc
 import sys
+from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from itertools import product
 from typing import Any
 
-import knockback
 from benchmarks.measuring import report
-from knockback._lab.simulation.experiment import Trade
+from knockback._games.registry import GAMES, read_sheet
+from knockback._lab.simulation.experiment import Design, Trade, Variant, duel_between, experiment_of
+from knockback._lab.simulation.running import BatchPlayer
 
-_SCREENED, _CONFIRMED = 300, 2000  # fights
+# After so many fights, a fixed trade plays on only if its lead is more than this.
+_STAGES = ((60, -0.15), (300, 0), (1500, 1))
 _MOST_BEHIND = 3
 _FOES_TRADES: tuple[Trade, ...] = (0, "best")
 
@@ -34,14 +38,17 @@ ARCHETYPES: dict[str, dict[str, Any]] = {
 }
 
 
-def wins(own: str, foe: str, trade: Trade, foes_trade: Trade, fights: int, seed: int) -> float:
-    pair = (
-        {"game": "mm3", "name": name, **ARCHETYPES[kind]}
+def wins(own: str, foe: str, trade: Trade, foes_trade: Trade) -> Iterator[float]:
+    """Its share so far, after each stage. Every trade has the same dice."""
+    one, other = (
+        read_sheet(GAMES["mm3"], {"name": name, **ARCHETYPES[kind]}, name)
         for name, kind in (("Own", own), ("Foe", foe))
     )
-    trades = {"Own": trade, "Foe": foes_trade}
-    answer = knockback.duel(*pair, fights=fights, seed=seed, trade=trades, variants={"On": {}})
-    return answer.variants[0].wins["Own"]
+    design = Design(seed=1, trade=trade, trades={"Foe": foes_trade}, variants=(Variant("On"),))
+    player, won, played = BatchPlayer(experiment_of(duel_between(one, other), design)), 0, 0
+    for fights, _ in _STAGES:
+        won, played = won + player.play(range(played, fights))[0].outcomes[0], fights
+        yield won / played
 
 
 def fixed_trades(own: str) -> range:
@@ -49,32 +56,34 @@ def fixed_trades(own: str) -> range:
     return range((sheet.get("strength", sheet["attacks"][0].get("damage")) + 1) // 2 + 1)
 
 
-def lead_of_fixed(case: tuple[Trade, str, str]) -> tuple[float, int, float]:
-    """The wins of `best`, and the strongest fixed trade with its wins. Dice are shared."""
+def lead_of_fixed(case: tuple[Trade, str, str]) -> tuple[int, float, int, float]:
+    """The fights played, the wins of `best`, and the strongest fixed trade with its wins."""
     foes_trade, own, foe = case
-    screened = {each: wins(own, foe, each, foes_trade, _SCREENED, 1) for each in fixed_trades(own)}
-    best, trade = (
-        wins(own, foe, "best", foes_trade, _SCREENED, 1),
-        max(screened, key=screened.__getitem__),
-    )
-    if not (ahead := [each for each, won in screened.items() if won > best]):
-        return best, trade, screened[trade]
-    # The luckiest of several looks better than it is, so those ahead play again, on new dice.
-    won, trade = max((wins(own, foe, each, foes_trade, _CONFIRMED, 2), each) for each in ahead)
-    return wins(own, foe, "best", foes_trade, _CONFIRMED, 2), trade, won
+    rivals = {trade: wins(own, foe, trade, foes_trade) for trade in fixed_trades(own)}
+    for (fights, lead), best in zip(_STAGES, wins(own, foe, "best", foes_trade), strict=True):
+        shares = {trade: next(each) for trade, each in rivals.items()}
+        strongest = max(shares, key=shares.__getitem__)
+        found = fights, best, strongest, shares[strongest]
+        if not (rivals := {key: rivals[key] for key in rivals if shares[key] - best > lead}):
+            break
+    return found
 
 
 def main() -> None:
     foes_trades = [each for each in _FOES_TRADES if sys.argv[1:] in ([], [str(each)])]
     cases, leads = list(product(foes_trades, ARCHETYPES, ARCHETYPES)), []
-    with ProcessPoolExecutor() as pool:
+    # Each collection walks all that a duel has remembered.
+    with ProcessPoolExecutor(initializer=gc.set_threshold, initargs=(50_000,)) as pool:
         for (foes_trade, own, foe), found in zip(
             cases, pool.map(lead_of_fixed, cases), strict=True
         ):
-            best, trade, fixed = found
+            fights, best, trade, fixed = found
             leads.append(100 * (fixed - best))
             pairing = f"{own} against {foe} (trade {foes_trade})"
-            print(f"{pairing:<44}best {best:6.1%}   trade {trade} {fixed:6.1%}", flush=True)
+            print(
+                f"{pairing:<44}best {best:6.1%}   trade {trade} {fixed:6.1%}   of {fights}",
+                flush=True,
+            )
     report("The most that a fixed trade beats best by", max(leads), "pts", at_most=_MOST_BEHIND)
     report("  and on average", sum(leads) / len(leads), "pts")
 

@@ -52,11 +52,8 @@ def ask(page, fights=40, seed=1):
 
 
 def run(page):
-    with page.expect_response("**/simulations") as started:
-        press(page, "Run", exact=True)
-    expect(page.locator(f"a[href*='/{started.value.json()['id']}/figures']")).to_be_visible(
-        timeout=SIMULATING_MS
-    )
+    press(page, "Run", exact=True)
+    expect(button(page, "CSV")).to_be_visible(timeout=SIMULATING_MS)
 
 
 def run_to_the_end(page):
@@ -159,7 +156,7 @@ def test_a_fight_with_one_side_is_named_as_such(cli, duel):
 def test_two_rule_sets_are_compared_and_one_adopted(cli, duel, saved):
     page = duel(**PHONE)
     cli("fight options f breakthrough=yes")
-    expect(last_entry(page)).to_contain_text("settings")
+    expect(last_entry(page)).to_contain_text("Changed the rules")
     ask(page, fights=10)
     page.get_by_label("Compare two rule sets").check()
     first, second = (page.get_by_role("group", name=f"{n} rule set") for n in ("First", "Second"))
@@ -289,7 +286,7 @@ def test_rules_load_and_download_and_say_where_they_differ(diner, saved):
     }
     assert saved()["options"]["feet_per_point"] == 15
     press(page, "Save", exact=True)
-    expect(last_entry(page)).to_contain_text("settings")
+    expect(last_entry(page)).to_contain_text("Changed the rules")
     options = saved()["options"]
     assert [options[name] for name in ("feet_per_point", "breakthrough")] == [10, True]
 

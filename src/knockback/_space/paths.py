@@ -160,12 +160,12 @@ class Floorplan:
         """Whether walls shut one of two points into a room that the other is not in."""
         if all(each.door for each in self.walls_across(a, b)):
             return False
+        if len(self._rooms) > MOST_SQUARES:
+            self._rooms.clear()
         return self._room_at(a, walker) != self._room_at(b, walker)
 
     def _room_at(self, at: Point, walker: Walker) -> Point | None:
         """One square stands for each room. None for the open, or for too large a room."""
-        if len(self._rooms) > MOST_SQUARES:
-            self._rooms.clear()
         start = min(self._steps_by_walls(at, walker), default=at)
         seen, frontier = {start}, [start]
         room: Point | None = start
