@@ -172,7 +172,7 @@ def test_two_rule_sets_are_compared_and_one_adopted(cli, duel, saved):
     expect(page.locator(".answer")).to_contain_text("The fight has changed")
     press(page, "Adopt: Ten feet a point")
     asked = page.get_by_role("dialog", name="Adopt")
-    lines = ["Feet per point: from 15 to 10", "Free ranks: 2"]
+    lines = ["Feet per point: from 15 ft to 10 ft", "Free ranks: 2"]
     expect(asked.get_by_role("listitem")).to_have_text([re.compile(f"^{each}") for each in lines])
     press(asked, "Adopt", exact=True)
     expect(figure(page, "For this fight").get_by_role("cell").last).to_contain_text("In use")
