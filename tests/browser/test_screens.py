@@ -22,7 +22,10 @@ def test_the_players_follow_live_and_learn_no_secret(cli, diner, tv):
     cli("fight attack f anvil baron --trade 6 --roll attack=15 --seed 1")
     expect(last_entry(page)).to_contain_text("through the diner window and into something")
     expect(token(page, "Baron Blight")).to_have_attribute("transform", "translate(57.5 57.5)")
-    sent = page.evaluate("fetch('/api/v1/fights/f/players').then((answer) => answer.text())")
+    view = page.evaluate("fetch('/api/v1/fights/f/players').then((answer) => answer.json())")
+    for prop in view["props"]:
+        del prop["toughness"]  # a car's is sent to everyone
+    sent = str(view)
     for secret in ("Lurker", "77 bruises", "Toughness", "toughness"):
         assert secret not in page.content() + sent
     keys = page.locator("button:not([aria-expanded])")
@@ -55,7 +58,7 @@ def test_house_rules_and_the_players_link(diner, saved):
     expect(page.get_by_text("A hard enough throw breaks a wall")).to_be_visible()
     page.get_by_label("Breakthrough").uncheck()
     press(page, "Save")
-    expect(last_entry(page)).to_contain_text("settings")
+    expect(last_entry(page)).to_contain_text("Breakthrough is off")
     assert saved()["options"]["breakthrough"] is False
     press(page, "Share")
     with page.expect_popup() as screen:
