@@ -24,7 +24,7 @@ def test_the_players_follow_live_and_learn_no_secret(cli, diner, tv):
     expect(token(page, "Baron Blight")).to_have_attribute("transform", "translate(57.5 57.5)")
     view = page.evaluate("fetch('/api/v1/fights/f/players').then((answer) => answer.json())")
     for prop in view["props"]:
-        del prop["toughness"]  # a car's is sent to everyone
+        del prop["toughness"]  # it is that of any car
     sent = str(view)
     for secret in ("Lurker", "77 bruises", "Toughness", "toughness"):
         assert secret not in page.content() + sent

@@ -39,6 +39,12 @@ def test_a_punchs_daze_and_an_afflictions_end_apart(punch_first):
     assert table["Villain"].conditions == ()
 
 
+def test_an_affliction_that_dazes_the_dazed_is_not_told_as_nothing():
+    table = started()
+    table.punch(**DAZING_PUNCH)
+    assert ray(table, 17).entry.headline.endswith(": dazed.")
+
+
 def test_a_daze_lies_under_a_stagger_and_is_there_after_it():
     table = started()
     ray(table, 17)

@@ -58,6 +58,7 @@ class Twin:
         self.call(GM, "POST", "/fights", name="f", game=game, request_id="the same id")
         self.do("add", characters=[ann, bo, villain, *others])
         self.do("add_walls", walls=[door | {"name": f"Vault {seed}", "toughness": 20 + seed % 2}])
+        self.do("add_prop", kind="car", at=[2.5, -40], changes={"toughness": 30 + seed % 2})
         self.do("settings", note=f"Plot {seed}")
         self.do("initiative", totals=[{"who": who, "total": 9 - who} for who in range(1, 6)])
         self.call(GM, "POST", "/hosting", shown="f", seats_offered=True)

@@ -13,6 +13,7 @@ from knockback._engine.request import Effect, Reminder, Sheet, Until
 from knockback._fight.log import openly_said
 from knockback._fight.sides import is_known
 from knockback._fight.state import FightState, Remembered, Turns
+from knockback._space.props import PALETTE
 from knockback._space.things import Terrain, Wall, WallKind
 
 T = TypeVar("T", bound=Terrain)
@@ -49,7 +50,7 @@ def without_secret_effects(fight: FightState) -> FightState:
 
 
 def as_known(fight: FightState, own: int | None = None) -> FightState:
-    """With no one hidden, an ordinary sheet for each unrevealed one, and ordinary walls."""
+    """With no one hidden, an ordinary sheet for each unrevealed one, and ordinary things."""
     seen = {
         who: _sheet(fight, sheet, own)
         for who, sheet in fight.combatants.items()
@@ -65,7 +66,11 @@ def as_known(fight: FightState, own: int | None = None) -> FightState:
         combatants=seen,
         walls=dict(zip(fight.walls, _walls(tuple(fight.walls.values())), strict=True)),
         areas={key: _terrain(area) for key, area in fight.areas.items()},
-        props={key: prop for key, prop in fight.props.items() if prop.held_by in (None, *seen)},
+        props={
+            key: replace(prop, toughness=PALETTE.get(prop.kind, PALETTE["crate"]).toughness)
+            for key, prop in fight.props.items()
+            if prop.held_by is None or prop.held_by in seen
+        },
     )
 
 

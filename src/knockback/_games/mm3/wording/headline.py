@@ -103,6 +103,6 @@ def harm(before: State, after: State) -> list[str]:
     bruised = ["bruised"] if after.bruises > before.bruises else []
     worse = [HURT_NAMES[after.hurt]] if after.hurt > before.hurt else []
     gained = [name for name in after.others if name not in (*before.others, *HURT_NAMES.values())]
-    return [*bruised, *worse, *gained] or [
-        "no worse" if before.hurt or before.bruises else "unhurt"
-    ]
+    anew = after.affliction.conditions if after.affliction and not before.affliction else ()
+    unchanged = "no worse" if before.hurt or before.bruises else "unhurt"
+    return [*bruised, *worse, *gained] or [*anew] or [unchanged]
