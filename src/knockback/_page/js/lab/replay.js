@@ -55,7 +55,7 @@ export class ReplayPanel {
       h(
         "div",
         { class: "row own" },
-        h("small", {}, disabled ? "Play on by hand." : "Your first action drops the later steps."),
+        h("small", {}, "Or play on by hand from here."),
         button("Take over", () => this.#takeOver(), { class: "small" }),
       ),
     );
