@@ -33,8 +33,6 @@ ARCHETYPES: dict[str, dict[str, Any]] = {
     | {"can_fly": True, "speed": 4, "attacks": [{"bonus": 10}]},
     "battlesuit": {"toughness": 12, "impervious": 12, "parry": 7, "dodge": 7, "mass": 3}
     | {"attacks": [_BLAST | {"damage": 12, "bonus": 8}]},
-    "speedster": {"strength": 7, "toughness": 6, "parry": 14, "dodge": 14, "agility": 5}
-    | {"speed": 8, "acrobatics": 8, "attacks": [{"damage": 1, "bonus": 12}]},
 }
 
 

@@ -266,6 +266,13 @@ class FightRules(Protocol[S, O_contra]):
         """How much fight is left in it, on any scale that ends at 0. Only tactics use it."""
         return not self.is_out(sheet)
 
+    def wear(self, sheet: S) -> int:
+        """How much easier its wounds make it to hurt: in a few steps, and rounded down."""
+        return 0
+
+    def with_wear(self, sheet: S, wear: int) -> S:
+        return sheet
+
     def is_beaten(self, sheet: S) -> bool:
         """Whether a simulation counts it out of the fight."""
         return self.is_out(sheet)

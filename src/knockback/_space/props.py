@@ -1,5 +1,6 @@
 """Props: a car, a crate or a lamp post, which stands on the map as a rectangle."""
 
+from functools import lru_cache
 from math import cos, dist, hypot, radians, sin
 from typing import Annotated, Literal
 
@@ -64,20 +65,9 @@ class Prop(Record, kw_only=True, frozen=True, cache_hash=True):
         )
         return tuple((round(x, 3), round(y, 3)) for x, y in points)
 
-    def walls(self, base_ft: float) -> list[Wall]:
+    def walls(self, base_ft: float) -> tuple[Wall, ...]:
         """Its four sides, which is how a flight meets it. They share its id."""
-        return [
-            Wall(
-                id=self.id,
-                name=self.called,
-                kind="object",
-                start=start,
-                end=end,
-                toughness=self.toughness,
-                top_ft=base_ft + self.height_ft,
-            )
-            for start, end in edges(self.corners)
-        ]
+        return _sides(self, base_ft)
 
     def gap_ft(self, point: Point) -> float:
         """0 for a point inside it."""
@@ -101,6 +91,22 @@ class Prop(Record, kw_only=True, frozen=True, cache_hash=True):
 
     def _shrunk(self) -> "Prop":
         return replace(self, size_ft=self.size_ft - 0.02, width_ft=self.width_ft - 0.02)
+
+
+@lru_cache(maxsize=PROP_LIMIT)
+def _sides(prop: Prop, base_ft: float) -> tuple[Wall, ...]:
+    return tuple(
+        Wall(
+            id=prop.id,
+            name=prop.called,
+            kind="object",
+            start=start,
+            end=end,
+            toughness=prop.toughness,
+            top_ft=base_ft + prop.height_ft,
+        )
+        for start, end in edges(prop.corners)
+    )
 
 
 def _prop(

@@ -229,7 +229,7 @@ class Staging:
             < margin + prop.radius_ft
             and prop.id != sheet.id
             and line.local(prop.at)[0] > -margin - prop.radius_ft
-            and prop.gap_ft(line.origin)
+            and (dist(prop.at, line.origin) > prop.radius_ft or prop.gap_ft(line.origin))
         ]
         return tuple(self._marked(wall, "wall", wall.id) for wall in fight.sides_of(near))
 

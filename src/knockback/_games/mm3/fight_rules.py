@@ -73,6 +73,8 @@ class Mm3FightRules(FightRules[Character, Options]):
     settled = staticmethod(holds_settled)
     describe = staticmethod(describe)
     vigour = staticmethod(simulating.vigour)
+    wear = staticmethod(simulating.wear)
+    with_wear = staticmethod(simulating.with_wear)
     is_beaten = staticmethod(simulating.is_beaten)
     wears_down = staticmethod(simulating.wears_down)
     unplayed = staticmethod(simulating.unplayed)

@@ -2,12 +2,15 @@
 
 from collections.abc import Collection
 
+from msgspec.structs import replace
+
 from knockback._games.mm3.conditions import PUPPET, Condition, counts_as
 from knockback._games.mm3.request import Attack, Character
 from knockback._text.units import counted
 
 # Roughly the share of the hits to a knockout that are still needed, in an even match.
 _LEFT_BY_A_BRUISE, _LEFT_IF_STAGGERED = 0.9, 0.6
+_BRUISE_STEPS = (0, 2, 5, 9)
 _THIRD_DEGREE = 3
 _OUT = PUPPET | {"incapacitated"}
 _COMBAT_OPTIONS = {
@@ -35,6 +38,14 @@ def is_beaten(sheet: Character) -> bool:
 def vigour(sheet: Character) -> float:
     left = _LEFT_BY_A_BRUISE**sheet.bruises * (not is_beaten(sheet))
     return left * _LEFT_IF_STAGGERED if "staggered" in sheet.conditions else left
+
+
+def wear(sheet: Character) -> int:
+    return max(step for step in _BRUISE_STEPS if step <= sheet.bruises)
+
+
+def with_wear(sheet: Character, bruises: int) -> Character:
+    return replace(sheet, bruises=bruises)
 
 
 def wears_down(attack: Attack) -> bool:

@@ -32,11 +32,12 @@ AttackIndex = int | None
 
 
 class Fighter(Struct, frozen=True, gc=False, cache_hash=True):
-    """A combatant as tactics see it: with its conditions, but not its wounds."""
+    """A combatant as tactics see it: with its conditions. Only a trade minds its `wear`."""
 
     who: int
     effects: tuple[Effect, ...] = ()
     altitude_ft: float = 0
+    wear: int = 0
 
 
 def fighter(sheet: Sheet) -> Fighter:
@@ -91,7 +92,7 @@ class Prospect(Struct, frozen=True, gc=False):
     """`harm` is the share of the foe's vigour that one hit is expected to take.
 
     `survivals` has the chance of each way that the foe is left fighting, and whether it is then
-    moved, and whether it has fallen. A `Fighter` has no wounds, so they lessen that chance instead.
+    moved, and whether it has fallen. New wounds lessen that chance, and add no wear.
     """
 
     harm: float
@@ -178,7 +179,7 @@ class Judge:
         return [(way, self._game.longest_throw_ft(way.request)) for way in ways]
 
     def _sheet_of(self, each: Fighter) -> Sheet:
-        sheet = rested(self._start.combatants[each.who])
+        sheet = self._rules.with_wear(rested(self._start.combatants[each.who]), each.wear)
         return with_effects(replace(sheet, altitude_ft=each.altitude_ft, at=None), each.effects)
 
     def _weighed(
@@ -208,7 +209,7 @@ class Judge:
             harm += weight * (1 - left / had)
             affected += weight * (left < had or not had_conditions.issuperset(after.conditions))
             if left:
-                survivor = Fighter(before.id or 0, after.effects)
+                survivor = Fighter(before.id or 0, after.effects, wear=self._rules.wear(before))
                 how = survivor, bool(ending.travelled_ft), "fell" in ending.figures
                 survivals[how] += weight * min(1, left / vigour(self.sheet(survivor)))
         total = sum(weights.values())

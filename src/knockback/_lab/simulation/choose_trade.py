@@ -90,12 +90,13 @@ class TradeChooser:
 
     def _sequel_of(self, actor: Fighter, foe: Fighter, gap_ft: float) -> Option[Standoff]:
         interval, chances = (
-            self._rehearsal.after(actor, foe, gap_ft),
+            self._rehearsal.after(actor, replace(foe, wear=0), gap_ft),
             defaultdict[Standoff, float](float),
         )
         for then, chance in interval.begins.items():
             gap_ft = self._in_steps(then.gap_ft, foe)
-            chances[Standoff(self._lasting(then.actor), self._lasting(then.foe), gap_ft)] += chance
+            worn = replace(self._lasting(then.foe), wear=foe.wear)
+            chances[Standoff(self._lasting(then.actor), worn, gap_ft)] += chance
         unmet = max(0, 1 - sum(chances.values()))
         return interval.attacks + _A_ROUND * interval.rounds + _A_DRAW * unmet, chances
 

@@ -152,9 +152,8 @@ class Striker:
         behind = self._chooser.behind(who, index, target, scene) if scene else OPEN_GROUND
         apart = separation(fight, who, foe)
         assert apart and not isinstance(index, str)
-        return self._chooser.best(
-            fighter(fight.combatants[who]), index, target, apart.gap_ft, behind
-        )
+        worn = replace(target, wear=self._rules.wear(fight.combatants[foe]))
+        return self._chooser.best(fighter(fight.combatants[who]), index, worn, apart.gap_ft, behind)
 
 
 def _touches_only_its_target(blow: RuledBlow) -> bool:
