@@ -1,13 +1,17 @@
-"""Duels, a whole fight on two cores, and memory."""
+"""Duels, a whole fight on two cores, a foe out of reach, and memory."""
 
 import json
 import os
+import random
 import statistics
 import subprocess
 import tempfile
+import time
 from functools import partial
+from itertools import pairwise
 from pathlib import Path
 
+import knockback
 from benchmarks.measuring import KNOCKBACK, report, run_quietly, seconds
 
 _BRICK = {"strength": 12, "toughness": 12, "parry": 8, "attacks": [{"bonus": 8}]}
@@ -46,6 +50,27 @@ def diner() -> None:
     report("  of three times as many", large, "MB", at_most=round(small * 1.1))
 
 
+def among_walls(room: list[tuple[int, int]]) -> float:
+    """The CPU seconds of a fight of four among 500 walls, where one stands in this room."""
+    chance, fight = random.Random(1), knockback.Fight("mm3")
+    posts = [(chance.randrange(-300, 300, 5), chance.randrange(-300, 300, 5)) for _ in range(500)]
+    walls = [{"from": (x, y), "to": (x + 10, y)} for x, y in posts]
+    walls += [{"from": start, "to": end} for start, end in pairwise(room)]
+    fight.do({"do": "add_walls", "walls": walls})
+    for side, x in (("a", -2.5), ("a", 2.5), ("b", 12.5), ("b", 32.5)):
+        sheet = {"name": f"Brick at {x}", "side": side, "at": (x, 2.5), **_BRICK}
+        fight.do({"do": "add", "characters": [sheet]})
+    start = time.process_time()
+    knockback.simulate(fight, fights=30, seed=1)
+    return time.process_time() - start
+
+
+def shut_room() -> None:
+    room = [(25, -5), (25, 10), (40, 10), (40, -5), (25, -5)]
+    ratio = among_walls(room) / among_walls(room[:-1])
+    report("A foe in a shut room, over one in an open room", ratio, "x", at_most=2)
+
+
 def main() -> None:
     with tempfile.TemporaryDirectory() as home:
         os.environ["KNOCKBACK_HOME"] = home
@@ -54,6 +79,7 @@ def main() -> None:
         brick.write_text(json.dumps(sheet))
         duels(str(brick))
         diner()
+        shut_room()
 
 
 if __name__ == "__main__":
