@@ -44,8 +44,8 @@ def wear(sheet: Character) -> int:
     return max(step for step in _BRUISE_STEPS if step <= sheet.bruises)
 
 
-def with_wear(sheet: Character, bruises: int) -> Character:
-    return replace(sheet, bruises=bruises)
+def with_wear(sheet: Character, wear: int) -> Character:
+    return replace(sheet, bruises=wear)
 
 
 def wears_down(attack: Attack) -> bool:
