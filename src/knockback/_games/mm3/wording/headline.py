@@ -1,6 +1,6 @@
 """A Mutants & Masterminds hit in one line, with none of the characters' numbers."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from knockback._engine import headline
 from knockback._engine.events import Became, Event, Fell, Missed, Moved, every, first
@@ -46,7 +46,9 @@ def headline_of(
         wounds = every(Wounded, events)
         results = [wear(before.as_prop, wounds[-1].after)] if wounds else []
     else:
-        results = _results(state_of(before), after, "hovering" if hovers else upright)
+        new = (each for each in as_seen(end.sheet).effects if each not in before.effects)
+        anew = (name for each in new if each.cause == "affliction" for name in each.conditions)
+        results = _results(state_of(before), after, "hovering" if hovers else upright, anew)
         results += ["awake"] * any(
             name in before.conditions and name not in after.others for name in SLEEP
         )
@@ -92,17 +94,17 @@ def _with_catch(action: Phrase, events: list[Event]) -> Phrase:
     return (*action, ", caught by ", caught.catcher) if caught else action
 
 
-def _results(before: State, after: State, upright: str) -> list[str]:
+def _results(before: State, after: State, upright: str, anew: Iterable[str] = ()) -> list[str]:
     posture = "prone" if after.prone else upright
-    return harm(before, after) + [posture] * bool(posture and after.hurt != INCAPACITATED)
+    return harm(before, after, anew) + [posture] * bool(posture and after.hurt != INCAPACITATED)
 
 
-def harm(before: State, after: State) -> list[str]:
+def harm(before: State, after: State, anew: Iterable[str] = ()) -> list[str]:
+    """Conditions that were caused `anew` are told if nothing else has changed."""
     if after.hurt == INCAPACITATED:
         return ["already incapacitated" if before.hurt == INCAPACITATED else "incapacitated"]
     bruised = ["bruised"] if after.bruises > before.bruises else []
     worse = [HURT_NAMES[after.hurt]] if after.hurt > before.hurt else []
     gained = [name for name in after.others if name not in (*before.others, *HURT_NAMES.values())]
-    anew = after.affliction.conditions if after.affliction and not before.affliction else ()
     unchanged = "no worse" if before.hurt or before.bruises else "unhurt"
     return [*bruised, *worse, *gained] or [*anew] or [unchanged]
