@@ -75,11 +75,14 @@ def test_three_phones_play_a_round_through_a_restart(cli, diner, visit, server, 
     expect(question(nelson).locator(".prompt")).to_be_in_viewport(ratio=1)
     finish_hit(gm, phones, face=20)
     dice = saved()["log"][-1]["entry"]["dice"]
-    assert {die["combatant"] for die in dice} == set(heroes)
+    assert {die["combatant"] for die in dice} - {prop["id"] for prop in saved()["props"]} == set(
+        heroes
+    )
     assert [(die["face"], die["reroll"]) for die in dice if die["reroll"]] == [(1, 20)]
     assert stored("Half Nelson")["hero_points"] == 0
     expect(own_hero(nelson)).to_contain_text("Hero points 0")
-    expect(nelson.locator(".splash")).to_contain_text("Half Nelson")
+    expect(nelson.locator(".splash")).to_contain_text("The burst catches")
+    expect(last_entry(nelson)).to_contain_text("Half Nelson")
     press(gm, "Next turn")
 
     tap(slipstream, "Move", exact=True)
