@@ -81,8 +81,7 @@ def test_three_phones_play_a_round_through_a_restart(cli, diner, visit, server, 
     assert [(die["face"], die["reroll"]) for die in dice if die["reroll"]] == [(1, 20)]
     assert stored("Half Nelson")["hero_points"] == 0
     expect(own_hero(nelson)).to_contain_text("Hero points 0")
-    expect(nelson.locator(".splash")).to_contain_text("The burst catches")
-    expect(last_entry(nelson)).to_contain_text("Half Nelson")
+    expect(nelson.locator(".splash")).to_contain_text("Half Nelson")
     press(gm, "Next turn")
 
     tap(slipstream, "Move", exact=True)

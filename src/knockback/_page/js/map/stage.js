@@ -116,7 +116,9 @@ export class Stage {
     } = last && isNew(last, view, before) ? last.entry : {};
     // A sentence for everyone in an area would hide the map. The log has them.
     const most = this.isGm ? 1 : SENTENCES_IN_STRIP;
-    const count = blast && blows.length > most && `The ${blast.shape} catches ${blows.length}!`;
+    const cast = new Set(view.combatants.map(({ id }) => id));
+    const people = blows.filter(({ target }) => cast.has(target)).length;
+    const count = blast && people > most && `The ${blast.shape} catches ${people}!`;
     this.#headline = count || (blows.length ? headline : null);
     const standing = new Set(walls.map(({ id }) => id));
     const broken = oldWalls.filter(({ id }) => !standing.has(id));
