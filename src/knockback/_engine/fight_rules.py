@@ -114,6 +114,7 @@ class FightRules(Protocol[S, O_contra]):
     manoeuvres: Mapping[str, Manoeuvre[S]]
     hits_props: bool = False
     follow_up_name: str = "Follow up"
+    wear_steps: tuple[int, ...] = (0,)  # see `wear`
     getting_up: tuple[str, ...] = ()  # the manoeuvres that a simulated turn opens with, in order
 
     def initiative(self, sheet: S) -> tuple[int, ...]:
@@ -267,7 +268,7 @@ class FightRules(Protocol[S, O_contra]):
         return not self.is_out(sheet)
 
     def wear(self, sheet: S) -> int:
-        """How much easier its wounds make it to hurt: in a few steps, and rounded down."""
+        """How much easier its wounds make it to hurt, rounded down to one of the `wear_steps`."""
         return 0
 
     def with_wear(self, sheet: S, wear: int) -> S:

@@ -59,6 +59,7 @@ class Mm3FightRules(FightRules[Character, Options]):
     manoeuvres = MANOEUVRES
     hits_props = True
     follow_up_name = "Takedown"
+    wear_steps = simulating.BRUISE_STEPS
     getting_up = ("kip_up", "stand", "escape")
 
     move_ft = staticmethod(ranges.move_ft)

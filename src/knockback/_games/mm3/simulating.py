@@ -10,7 +10,7 @@ from knockback._text.units import counted
 
 # Roughly the share of the hits to a knockout that are still needed, in an even match.
 _LEFT_BY_A_BRUISE, _LEFT_IF_STAGGERED = 0.9, 0.6
-_BRUISE_STEPS = (0, 2, 5, 9)
+BRUISE_STEPS = (0, 2, 5, 9)
 _THIRD_DEGREE = 3
 _OUT = PUPPET | {"incapacitated"}
 _COMBAT_OPTIONS = {
@@ -41,7 +41,7 @@ def vigour(sheet: Character) -> float:
 
 
 def wear(sheet: Character) -> int:
-    return max(step for step in _BRUISE_STEPS if step <= sheet.bruises)
+    return max(step for step in BRUISE_STEPS if step <= sheet.bruises)
 
 
 def with_wear(sheet: Character, wear: int) -> Character:

@@ -92,7 +92,7 @@ class Prospect(Struct, frozen=True, gc=False):
     """`harm` is the share of the foe's vigour that one hit is expected to take.
 
     `survivals` has the chance of each way that the foe is left fighting, and whether it is then
-    moved, and whether it has fallen. New wounds lessen that chance, and add no wear.
+    moved, and whether it has fallen.
     """
 
     harm: float
@@ -210,11 +210,22 @@ class Judge:
             affected += weight * (left < had or not had_conditions.issuperset(after.conditions))
             if left:
                 survivor = Fighter(before.id or 0, after.effects, wear=self._rules.wear(before))
-                how = survivor, bool(ending.travelled_ft), "fell" in ending.figures
-                survivals[how] += weight * min(1, left / vigour(self.sheet(survivor)))
+                moved, fell = bool(ending.travelled_ft), "fell" in ending.figures
+                for each, share in self._worn(survivor, left):
+                    survivals[each, moved, fell] += weight * share
         total = sum(weights.values())
         shares = tuple((each, weight / total) for each, weight in survivals.items())
         return Prospect(harm / total, affected / total, shares)
+
+    def _worn(self, foe: Fighter, left: float) -> list[tuple[Fighter, float]]:
+        """A new wound is a chance of the next step of wear; or past the last, of being out."""
+        unwounded = self._rules.vigour(self.sheet(foe))
+        step = next((each for each in self._rules.wear_steps if each > foe.wear), None)
+        if step is None or left >= unwounded:
+            return [(foe, min(1, left / unwounded))]
+        worse = replace(foe, wear=step)
+        chance = min(1, (unwounded - left) / (unwounded - self._rules.vigour(self.sheet(worse))))
+        return [(foe, 1 - chance), (worse, chance)]
 
 
 def _drop_ft(throw: Throw) -> float:
