@@ -20,6 +20,7 @@ from knockback._lab.simulation.tally import Tally
 _BATCHES_A_PROCESS = 4  # for fewer, starting it would cost more than it saves
 _BATCHES_AHEAD = 4
 _LOW_PRIORITY = 10
+_OBJECTS_A_COLLECTION = 50_000
 _HEARTBEAT_S = 0.1
 
 
@@ -34,7 +35,8 @@ def run(simulation: Simulation, cores: int = 1, aside: bool = False) -> Generato
     """
     processes = max(1, min(cores, simulation.full_batches // _BATCHES_A_PROCESS))
     if processes == 1 and not aside:
-        yield from simulation.steps()
+        with _seldom_collecting():
+            yield from simulation.steps()
         return
     # No pool: one cannot be stopped in mid-batch, and Windows allows it only 61 processes.
     with ExitStack() as workers:
@@ -94,11 +96,21 @@ def _deaf_to_ctrl_c() -> Iterator[None]:
         yield
 
 
+@contextmanager
+def _seldom_collecting() -> Iterator[None]:
+    """Each collection of garbage walks all that has been remembered."""
+    before = gc.get_threshold()
+    gc.set_threshold(_OBJECTS_A_COLLECTION)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*before)
+
+
 def _work(pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to answer
-    gc.set_threshold(50_000)  # each collection walks all that has been remembered
     threading.Thread(target=_leave_with_parent, daemon=True).start()
-    with suppress(EOFError, ConnectionError):
+    with _seldom_collecting(), suppress(EOFError, ConnectionError):
         player = BatchPlayer(pipe.recv())
         while (numbers := pipe.recv()).start < ROUGH_BELOW:
             pipe.send(_played(player, numbers))
