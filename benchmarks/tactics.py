@@ -16,7 +16,7 @@ from knockback._lab.simulation.experiment import Design, Trade, Variant, duel_be
 from knockback._lab.simulation.running import BatchPlayer
 
 # After so many fights, a fixed trade plays on only if its lead is more than this.
-_STAGES = ((60, -0.15), (300, 0), (1500, 1))
+_STAGES = ((60, -0.15), (300, 0), (1500, 0.02), (10_000, 1))
 _MOST_BEHIND = 3
 _FOES_TRADES: tuple[Trade, ...] = (0, "best")
 
