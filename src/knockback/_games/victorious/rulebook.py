@@ -42,7 +42,7 @@ RULEBOOK = {
         "A table can switch the rule off with the knockback option. When on, it covers everyone, "
         "though a single hit, such as poison or a mental attack, can be excused.",
         options=("knockback",)),
-    "V11": Rule("VictoriousFightRules", ("B", "R"),
+    "V11": Rule("Turns", ("B", "R"),
         "Initiative is a d10 plus the bonus, with the Dexterity modifier breaking ties, and may "
         "be rolled afresh each round. We do not count actions." + _UNCONFIRMED),
     "V12": Rule("Height", ("R",),

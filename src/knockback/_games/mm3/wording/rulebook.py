@@ -140,7 +140,7 @@ RULEBOOK = {
         "Turning vulnerable later does not undo a brace, and nor does being moved. Its Toughness "
         "helps against impacts. It ends when the character is incapacitated, after that hit's "
         "knockback, and does nothing for someone who already was."),
-    "M38": Rule("Mm3FightRules", ("B",),
+    "M38": Rule("Turns", ("B",),
         "Initiative is a d20 plus the bonus, with Dodge and then Agility breaking ties. Each "
         "turn has a standard action (attack, Defend) and a move, or two moves; the dazed and "
         "staggered get one action. Standing takes a move, unless Instant Up or Acrobatics "
