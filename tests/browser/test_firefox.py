@@ -18,7 +18,7 @@ def test_a_hit_with_a_typed_die_and_its_undo(host, request, tmp_path):
         for name in ("Anvil Annie", "Baron Blight"):
             page.click(f'.token[aria-label^="{name}"] .emblem')
         assert page.text(".reach") == "65.5 ft"
-        page.click(".hit footer button:last-child")
+        page.click(".hit footer .primary + button")
         page.type(".question input", f"1{ENTER}")
         assert "misses Baron Blight" in page.text(".log .blow")
         page.click(".log .row button")

@@ -1,8 +1,10 @@
 """Real processes on one real file."""
 
 import signal
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing
 
 import pytest
 
@@ -90,9 +92,19 @@ act(Store.usual(), "test", action_types.Add(characters=[{}] * 3, copies=100))
 @posix_only
 def test_an_action_that_was_reported_survives_a_kill():
     table = duel()
-    script = "act('test', action_types.Remove(who='Villain')); os.kill(os.getpid(), signal.SIGKILL)"
-    child(script).communicate()
+    writer = child("""
+act(Store.usual(), "test", action_types.Remove(who="Villain"))
+os.kill(os.getpid(), signal.SIGKILL)
+""")
+    writer.communicate()
+    assert writer.returncode == -signal.SIGKILL
     assert [sheet.name for sheet in table.view.combatants] == ["Hero"]
+
+
+def rows_in(path):
+    """Not its bytes: SQLite does not roll back what it wrote on a free page."""
+    with closing(sqlite3.connect(path)) as db:
+        return [*db.iterdump()]
 
 
 def on_a_full_disk(room, *arguments):
@@ -113,10 +125,11 @@ main(sys.argv[2:])
 def test_a_full_disk_is_explained_and_the_fight_is_left_as_it_was(tmp_path, share):
     duel()
     (goon := tmp_path / "goon.toml").write_text('name = "Goon"\ngame = "mm3"')
-    before = fights_folder.path_of(Store.usual(), "test").read_bytes()
-    message = on_a_full_disk(share * len(before), "fight", "add", "test", goon, "--copies", 100)
+    path = fights_folder.path_of(Store.usual(), "test")
+    size, before = path.stat().st_size, rows_in(path)
+    message = on_a_full_disk(share * size, "fight", "add", "test", goon, "--copies", 100)
     assert "full" in message
-    assert fights_folder.path_of(Store.usual(), "test").read_bytes() == before
+    assert (path.stat().st_size, rows_in(path)) == (size, before)
 
 
 @posix_only
