@@ -20,7 +20,7 @@ Cost = Literal["standard", "move", "minor", "free"]
 """A minor action takes time, but is neither the turn's attack nor its move."""
 
 
-class Event(Struct, frozen=True):
+class Event(Struct, frozen=True, gc=False):
     pass
 
 

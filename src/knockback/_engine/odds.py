@@ -100,6 +100,7 @@ class Odds:
         ]
 
 
+@lru_cache(maxsize=4096)
 def _ratio(part: int | Fraction, whole: int) -> str:
     """`str(Fraction(part, whole))`, at a fifth of the cost."""
     if not isinstance(part, int):

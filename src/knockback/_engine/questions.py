@@ -142,7 +142,7 @@ Roll: TypeAlias = D20Roll | Total
 S = TypeVar("S")
 
 
-class Ask(Struct, Generic[S]):
+class Ask(Struct, Generic[S], gc=False):
     """A question, and what follows from each outcome."""
 
     question: Question

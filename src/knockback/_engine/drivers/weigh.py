@@ -66,8 +66,7 @@ def _branch(
         branches += len(spread.ways)
         spreads.append((ask.then, weight, spread))
     budget.spend(branches, asks[0][1] * scale)
-    for state in settled:
-        settled[state] *= scale
+    settled = {state: weight * scale for state, weight in settled.items()}
     further = []
     for then, weight, spread in spreads:
         each_way = weight * scale // spread.total

@@ -1,5 +1,6 @@
 """What the contract, the odds and a preview read from one hit."""
 
+from functools import lru_cache
 from typing import Any
 
 from knockback._engine.answers import Step, impact_fields
@@ -23,6 +24,8 @@ from knockback._games.mm3.knockback.flight import Collision
 from knockback._games.mm3.request import Request
 from knockback._games.mm3.wording.card import card_of
 
+_conditions_in = lru_cache(maxsize=4096)(conditions_after)  # odds meet the same few states
+
 
 class DeclaredHit(Hit[State]):
     def __init__(self, request: Request) -> None:
@@ -44,7 +47,7 @@ class DeclaredHit(Hit[State]):
             wear = prop_after(prop, state).state
             conditions: tuple[str, ...] = () if wear == "whole" else (wear,)
         else:
-            conditions = conditions_after(state)
+            conditions = _conditions_in(state)
         return Ending(not state.over, feet, conditions, bruises_after(state), figures)
 
     def throws(self) -> list[Throw]:
