@@ -16,6 +16,7 @@ _COMMAND = [sys.executable, "-m", "knockback"]
 _FILL = """
 import os
 from knockback._store.fights_folder import open_fight
+from knockback._store.store import Store
 for _ in range(10):
     with open_fight(Store.usual(), "large", write=True) as file:
         file.keep_picture(os.urandom(49 * 2**20))
