@@ -243,8 +243,8 @@ def test_the_last_line_of_a_headline_has_the_arithmetic_of_every_prop(diner, sav
     assert 1 < len(lines) < len(entry["blows"])
     shown = last_entry(page).locator("> details:not(.fold)")
     expect(shown.locator("> summary")).to_have_text(lines)
-    for name in ("Red crate", "Blue crate"):
-        expect(shown.last.locator("ol")).to_contain_text(name)
+    steps = [step["text"] for blow in entry["blows"][len(lines) - 1 :] for step in blow["steps"]]
+    expect(shown.last.locator("ol > li")).to_contain_text(steps)
 
 
 @both_hosts
