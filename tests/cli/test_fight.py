@@ -228,3 +228,8 @@ def test_a_typed_die_that_went_unused_is_named(cli, state):
     assert 'No die called "toughnes"' in said(
         cli("fight damage f baron 8 --roll toughnes=9 --auto")
     )
+
+
+def test_a_hit_that_waits_puts_no_villains_number_in_the_players_markdown(cli, state):
+    waiting = cli("fight attack f anvil baron --roll attack=15 --wait --markdown")
+    assert (waiting.stdout, "d20+10" in waiting.stderr) == ("", True)

@@ -1,6 +1,8 @@
 """What every command that changes a fight shares: its first argument, and its report."""
 
+import sys
 from collections.abc import Callable, Iterable
+from contextlib import redirect_stdout
 from functools import wraps
 from typing import Any
 
@@ -68,7 +70,10 @@ def action_command(
                 if not (json or markdown):
                     _say_unused(params.get("rolls", ()), done.logged)
             else:
-                _report_held(done, json)
+                # What waits is worded for the GM, so it stays out of what will be posted.
+                is_for_players = markdown and not (gm or json)
+                with redirect_stdout(sys.stderr if is_for_players else sys.stdout):
+                    _report_held(done, json)
 
         made = click.command(
             name, cls=SectionedCommand, params=[click.Argument(["name"], type=TEXT)]
