@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { setImmediate as settle } from "node:timers/promises";
-import { Refusal } from "../../src/knockback/_page/js/server/api.js";
 import { Lookup } from "../../src/knockback/_page/js/server/lookup.js";
 import { Outbox } from "../../src/knockback/_page/js/server/outbox.js";
+import { Refusal } from "../../src/knockback/_page/js/server/refusal.js";
 
 /** A server that answers when the test says so. */
 function slowServer() {

@@ -4,7 +4,8 @@
 /** @import { Data, GameEntry } from "../types.js" */
 
 import { inRoster, portraitButtons } from "../picture/portray.js";
-import { call, Refusal } from "../server/api.js";
+import { call } from "../server/api.js";
+import { Refusal } from "../server/refusal.js";
 import { formDialog } from "../ui/dialog.js";
 import { characterForm } from "./character-form.js";
 

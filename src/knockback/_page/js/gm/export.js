@@ -7,9 +7,9 @@ import { exportButton } from "../home/fights.js";
 import { restoreButton } from "../importing/receive.js";
 import { copyButton } from "../log/markdown.js";
 import { stillButton } from "../map/still.js";
-import { downloadButton } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
+import { downloadButton } from "../ui/download.js";
 
 /**
  * @param {App} app

@@ -18,8 +18,9 @@ import {
   optionInWords,
 } from "../lab/rules-file.js";
 import { METRES } from "../map/lengths.js";
-import { call, Refusal } from "../server/api.js";
+import { call } from "../server/api.js";
 import { Lookup } from "../server/lookup.js";
+import { Refusal } from "../server/refusal.js";
 import { button, fold } from "../ui/controls.js";
 import { closeDialogs, formDialog } from "../ui/dialog.js";
 import { classes, h } from "../ui/dom.js";

@@ -4,9 +4,9 @@
 /** @import { Props } from "../ui/dom.js" */
 
 import { call } from "../server/api.js";
-import { downloadButton } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
+import { downloadButton } from "../ui/download.js";
 import { attempt, dismissToast, toast } from "../ui/toast.js";
 
 export const BACKUP = "/backup";

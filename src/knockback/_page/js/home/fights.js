@@ -5,9 +5,9 @@
 /** @import { Props } from "../ui/dom.js" */
 
 import { call, fightPath } from "../server/api.js";
-import { downloadButton } from "../ui/controls.js";
 import { formDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
+import { downloadButton } from "../ui/download.js";
 import { ownField } from "../ui/fields.js";
 
 /** @param {string | null} name */

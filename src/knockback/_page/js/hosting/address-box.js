@@ -1,8 +1,8 @@
 // A box to paste an address into. A refusal shows under it, and what was pasted stays.
 
-/** @import { Refusal } from "../server/api.js" */
+/** @import { Refusal } from "../server/refusal.js" */
 
-import { refusalOf } from "../server/api.js";
+import { refusalOf } from "../server/refusal.js";
 import { labelled } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { Form, formElement } from "../ui/form.js";

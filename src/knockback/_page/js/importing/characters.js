@@ -7,7 +7,8 @@
 
 import { COPIES, characterForm, PLACED, sideField, usesMap } from "../cast/character-form.js";
 import { keepInRoster } from "../cast/kept.js";
-import { call, Refusal } from "../server/api.js";
+import { call } from "../server/api.js";
+import { Refusal } from "../server/refusal.js";
 import { tick } from "../ui/controls.js";
 import { formDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";

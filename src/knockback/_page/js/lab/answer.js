@@ -6,9 +6,10 @@
 /** @import { Lab, Simulation } from "./lab.js" */
 
 import { call } from "../server/api.js";
-import { button, downloadButton } from "../ui/controls.js";
+import { button } from "../ui/controls.js";
 import { formDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
+import { downloadButton } from "../ui/download.js";
 import { capitalised, ownField } from "../ui/fields.js";
 import { attempt } from "../ui/toast.js";
 import { adoptButton } from "./adoption.js";

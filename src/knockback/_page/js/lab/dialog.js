@@ -4,7 +4,7 @@
 /** @import { App } from "../gm/app.js" */
 /** @import { Dialog } from "../ui/dialog.js" */
 
-import { refusalOf } from "../server/api.js";
+import { refusalOf } from "../server/refusal.js";
 import { button, fold } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";

@@ -1,11 +1,12 @@
 // One fight's simulation: what is to be asked, and what is known of the answer.
 
-/** @import { Refusal } from "../server/api.js" */
 /** @import { LiveFight } from "../server/live-fight.js" */
 /** @import { Data } from "../types.js" */
 /** @import { RuleSet } from "./rules-file.js" */
+/** @import { Refusal } from "../server/refusal.js" */
 
-import { call, refusalOf } from "../server/api.js";
+import { call } from "../server/api.js";
+import { refusalOf } from "../server/refusal.js";
 import { changesBetween } from "../ui/fields.js";
 import { redraw } from "../ui/redraw.js";
 import { laidOver } from "./rules-file.js";

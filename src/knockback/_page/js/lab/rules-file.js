@@ -6,7 +6,8 @@
 /** @import { Catalogue, Data, GameEntry } from "../types.js" */
 
 import { spokenLength } from "../map/lengths.js";
-import { call, Refusal } from "../server/api.js";
+import { call } from "../server/api.js";
+import { Refusal } from "../server/refusal.js";
 import { button, chooseFiles } from "../ui/controls.js";
 import { isInFeet } from "../ui/fields.js";
 import { redraw } from "../ui/redraw.js";

@@ -4,7 +4,8 @@
 /** @import { Camera } from "./camera.js" */
 
 import { withPortraitsIn } from "../picture/portraits.js";
-import { call, fightPath, Refusal } from "../server/api.js";
+import { call, fightPath } from "../server/api.js";
+import { Refusal } from "../server/refusal.js";
 import { button } from "../ui/controls.js";
 import { create, h, svg } from "../ui/dom.js";
 import { saveFile } from "../ui/files.js";

@@ -3,7 +3,8 @@
 /** @import { LiveFight } from "../server/live-fight.js" */
 /** @import { Data } from "../types.js" */
 
-import { call, Refusal } from "../server/api.js";
+import { call } from "../server/api.js";
+import { Refusal } from "../server/refusal.js";
 import { chooseFiles } from "../ui/controls.js";
 import { attempt } from "../ui/toast.js";
 import { squared } from "./portraits.js";

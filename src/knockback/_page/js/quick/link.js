@@ -6,7 +6,7 @@
 
 import { obstacleFields } from "../hit/behind.js";
 import { beyondFields } from "../hit/beyond.js";
-import { Refusal } from "../server/api.js";
+import { Refusal } from "../server/refusal.js";
 import { ownField } from "../ui/fields.js";
 import { opening } from "./sheets.js";
 

@@ -4,10 +4,11 @@
 
 import { redraw } from "../ui/redraw.js";
 import { attempt, toast, withdrawOffer } from "../ui/toast.js";
-import { call, fightPath, Refusal, refusalOf, requestId } from "./api.js";
+import { call, fightPath, requestId } from "./api.js";
 import { Hosting } from "./hosting.js";
 import { Lookup } from "./lookup.js";
 import { Outbox } from "./outbox.js";
+import { Refusal, refusalOf } from "./refusal.js";
 
 const STREAM_PATIENCE_MS = 1000;
 /** Any other action may be a stray press or drag, for one who is stepping through a fight. */

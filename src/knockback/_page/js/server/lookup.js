@@ -1,8 +1,8 @@
 // A question that the server is asked again whenever it changes, such as a hit's preview.
 
-/** @import { Refusal } from "./api.js" */
+/** @import { Refusal } from "./refusal.js" */
 
-import { refusalOf, Silence } from "./api.js";
+import { refusalOf, Silence } from "./refusal.js";
 
 const ASK_AGAIN_MS = 1000;
 

@@ -4,7 +4,7 @@
 /** @import { Data } from "../types.js" */
 
 import { saveFile } from "../ui/files.js";
-import { Refusal, Silence } from "./api.js";
+import { Refusal, Silence } from "./refusal.js";
 import { credentials } from "./token.js";
 
 /** @typedef {"GET" | "POST" | "DELETE"} Method */

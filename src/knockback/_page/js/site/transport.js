@@ -4,7 +4,7 @@
 /** @import { Reply } from "./worker/table.js" */
 /** @typedef {typeof import("../server/transport.js")} Transport */
 
-import { Refusal } from "../server/api.js";
+import { Refusal } from "../server/refusal.js";
 import { saveFile } from "../ui/files.js";
 import { engine } from "./engine.js";
 import { RELEASE } from "./place.js";

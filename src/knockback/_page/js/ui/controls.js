@@ -2,9 +2,7 @@
 
 /** @import { Child, Props } from "./dom.js" */
 
-import { download } from "../server/transport.js";
 import { h } from "./dom.js";
-import { attempt } from "./toast.js";
 
 const DOUBLE_TAP_MS = 400;
 const FINGER_PIXELS = 40;
@@ -126,17 +124,6 @@ export function menu(options, value, set, props = {}) {
  */
 export function labelled(label, control) {
   return h("label", { class: "field" }, h("span", {}, label), control);
-}
-
-/**
- * @param {string} label
- * @param {string} path of the route that gives the file
- * @param {string} name of the file
- * @param {Props} props
- * @param {Record<string, unknown>} [query]
- */
-export function downloadButton(label, path, name, props = {}, query = {}) {
-  return button(label, () => attempt(() => download(path, name, query)), props);
 }
 
 /**

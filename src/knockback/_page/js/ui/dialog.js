@@ -1,10 +1,10 @@
 // Dialogs. Each is redrawn with the page, and closes with it or with the thing that it is about.
 
-/** @import { Refusal } from "../server/api.js" */
 /** @import { Units } from "../map/lengths.js" */
 /** @import { Child } from "./dom.js" */
+/** @import { Refusal } from "../server/refusal.js" */
 
-import { refusalOf } from "../server/api.js";
+import { refusalOf } from "../server/refusal.js";
 import { button, cross } from "./controls.js";
 import { create, h, render } from "./dom.js";
 import { Form, formElement, isValid } from "./form.js";

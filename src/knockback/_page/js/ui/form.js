@@ -1,12 +1,12 @@
 // Inputs made from descriptions of fields, with a refusal shown beside the field that it blames.
 
-/** @import { Refusal } from "../server/api.js" */
 /** @import { Data } from "../types.js" */
 /** @import { Units } from "../map/lengths.js" */
 /** @import { Field } from "./fields.js" */
 /** @import { Child, Props } from "./dom.js" */
+/** @import { Refusal } from "../server/refusal.js" */
 
-import { labelsSeen } from "../server/api.js";
+import { labelsSeen } from "../server/refusal.js";
 import { fold, menu, stepper, tick, unfold } from "./controls.js";
 import { classes, h } from "./dom.js";
 import {

@@ -1,6 +1,6 @@
 // Passing messages.
 
-import { refusalOf } from "../server/api.js";
+import { refusalOf } from "../server/refusal.js";
 import { button, cross } from "./controls.js";
 import { byId, h, render } from "./dom.js";
 
