@@ -8,6 +8,7 @@ import pytest
 
 from scripts.file_server import FileServer
 from scripts.live import Server, chromium, chromium_path
+from tests.browser.dice import seed_page, seed_python
 from tests.browser.on_the_site import SiteTable, patiently
 
 
@@ -17,6 +18,11 @@ def browser():
         pytest.skip("Install Chromium or Chrome, or name it in KNOCKBACK_CHROMIUM.")
     with chromium() as launched:
         yield launched
+
+
+@pytest.fixture(autouse=True)
+def seeded_dice(monkeypatch):
+    seed_python(monkeypatch)
 
 
 @pytest.fixture
@@ -55,6 +61,7 @@ def visit(browser, site, request):
                 errors.append(message.text)
 
         page = (site or browser).new_page(**{"viewport": {"width": 1440, "height": 900}} | settings)
+        seed_page(page, len(pages))
         page.on("console", note)
         page.on("pageerror", lambda error: errors.append(error.stack))
         if site:

@@ -1,8 +1,11 @@
 """What only the site does. Its flows that the server shares are in tests/browser."""
 
+from itertools import count
+
 import pytest
 
-from tests.browser.conftest import browser, files  # noqa: F401
+from tests.browser.conftest import browser, files, seeded_dice  # noqa: F401
+from tests.browser.dice import seed_page
 from tests.browser.on_the_site import START_MS, started
 
 VIEWPORT = {"width": 1440, "height": 900}
@@ -21,8 +24,11 @@ def context(browser):  # noqa: F811
 
 @pytest.fixture
 def tab(context, files):  # noqa: F811
+    numbers = count()
+
     def open_tab(path="index.html"):
-        (page := context.new_page()).goto(files.url + path)
+        seed_page(page := context.new_page(), next(numbers))
+        page.goto(files.url + path)
         return started(page)
 
     return open_tab
