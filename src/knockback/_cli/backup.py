@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from knockback._cli.output import say, with_consent, writing
+from knockback._cli.output import say, write_file
 from knockback._cli.values import PATH
 from knockback._errors import KnockbackError
 from knockback._services import backups
@@ -34,12 +34,7 @@ def save(file: Path, force: bool) -> None:
     Example:
       knockback backup save all.knockback-backup
     """
-
-    def write(replace: bool) -> list[str]:
-        with writing(file, replace) as draft:
-            return backups.back_up(Store.usual(), draft)
-
-    for problem in with_consent(write, force):
+    for problem in write_file(file, lambda draft: backups.back_up(Store.usual(), draft), force):
         say(f"{problem} It is in the backup as it is.", "Note: ")
     say(f"Wrote {file}. `knockback backup restore` reads it.")
 

@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from knockback._cli.flags import Flag
+from knockback._cli.flags import Flag, dice_flag
 from knockback._cli.output import can_prompt
 from knockback._cli.values import INTEGER
 from knockback._engine.answers import Need
@@ -19,9 +19,9 @@ from knockback._text.names import listed
 
 def dice_flags() -> list[Flag]:
     return [
-        Flag(["--ask"], is_flag=True, heading="Dice", help="Prompt for real dice, one at a time."),
-        Flag(["--auto"], is_flag=True, heading="Dice", help="Roll whatever is missing."),
-        Flag(["--seed"], type=INTEGER, heading="Dice", help="Like --auto, and the same each time."),
+        dice_flag(["--ask"], is_flag=True, help="Prompt for real dice, one at a time."),
+        dice_flag(["--auto"], is_flag=True, help="Roll whatever is missing."),
+        dice_flag(["--seed"], type=INTEGER, help="Like --auto, and the same each time."),
     ]
 
 

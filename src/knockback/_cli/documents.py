@@ -32,7 +32,8 @@ def kind_wanted(kinds: Collection[str], kind: str | None, output: Path | None) -
 
 def deliver(text: str | bytes, output: Path | None) -> None:
     if output:
-        write_file(output, text.encode() if isinstance(text, str) else text)
+        data = text.encode() if isinstance(text, str) else text
+        write_file(output, lambda draft: draft.write_bytes(data), force=True)
         say(f"Wrote {output}.")
     else:
         click.echo(text, nl=False)

@@ -6,8 +6,7 @@ the options take none.
 """
 
 import re
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
@@ -37,10 +36,11 @@ _ROLES = ("attacker", "target")
 class Flag(click.Option):
     """An option that is listed under a heading, and may stand for a field of a request."""
 
-    def __init__(self, *args: Any, heading: str, path: str = "", **settings: Any) -> None:
+    def __init__(
+        self, *args: Any, heading: str, path: str = "", field: Field | None = None, **settings: Any
+    ) -> None:
         super().__init__(*args, **settings)
-        self.heading = heading
-        self.path = path
+        self.heading, self.path, self.field = heading, path, field
 
     def get_help_record(self, ctx: click.Context) -> tuple[str, str] | None:
         """Only the shortest spelling, since the heading gives the rule for the other."""
@@ -50,6 +50,10 @@ class Flag(click.Option):
         elif not self.is_flag:
             name += f" {self.make_metavar(ctx)}"
         return name, self.help or ""
+
+
+dice_flag = partial(Flag, heading="Dice")
+in_the_way_flag = partial(Flag, heading="In the way", multiple=True)
 
 
 class SectionedCommand(click.Command):
@@ -64,6 +68,12 @@ class SectionedCommand(click.Command):
         for heading, records in sections.items():
             with formatter.section(heading):
                 formatter.write_dl(records)
+
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except KnockbackError as error:
+            raise _blaming_flags(ctx, error) from None
 
 
 def field_flags(part: str, struct: type[Struct], heading: str) -> Iterator[Flag]:
@@ -80,7 +90,7 @@ def _flag(path: str, field: Field, heading: str) -> Flag:
         names.insert(0, _ALIASES.get(path, word))
     if field.role == "target" and word.endswith("-ft"):
         names.insert(0, word.removesuffix("-ft"))
-    settings: dict[str, Any] = {"help": field.help, "default": None}
+    settings: dict[str, Any] = {"field": field, "help": field.help, "default": None}
     if field.label.lower().replace(" ", "-") != word:
         settings["help"] = f"{field.label}. {field.help}"
     if field.kind == "flag":
@@ -100,31 +110,27 @@ def given(ctx: click.Context, part: str) -> dict[str, Any]:
     """The fields of one part of a request that were set by flags."""
     return {
         flag.path.removeprefix(f"{part}."): ctx.params[flag.name]
-        for flag in _path_flags(ctx.command.params)
+        for flag in _path_flags(ctx)
         if flag.name
         and flag.path.startswith(f"{part}.")
         and ctx.get_parameter_source(flag.name) is ParameterSource.COMMANDLINE
     }
 
 
-@contextmanager
-def blaming_flags(ctx: click.Context) -> Iterator[None]:
-    """Reword errors about a request's fields in terms of the flags that set them."""
-    try:
-        yield
-    except KnockbackError as error:
-        field = error.field or ""
-        for flag in _path_flags(ctx.command.params):
-            if field == flag.path or field.startswith((f"{flag.path}.", f"{flag.path}[")):
-                name, text = flag.opts[0], error.message
-                if index := re.match(r"obstacles\[(\d+)\]\.?", field):
-                    name = name if int(index[1]) < len(ctx.params["walls"]) else "--bystander"
-                    text = text.replace(index[0], "").replace(f" in {index[0][:-1]}", "")
-                exact = field == flag.path and text.startswith(field)
-                message = text.replace(field, name, 1) if exact else f"{name}: {text}"
-                raise type(error)(message, error.field) from None
-        raise
+def _blaming_flags(ctx: click.Context, error: KnockbackError) -> KnockbackError:
+    """An error about a request's field, reworded in terms of the flag that set it."""
+    field = error.field or ""
+    for flag in _path_flags(ctx):
+        if field == flag.path or field.startswith((f"{flag.path}.", f"{flag.path}[")):
+            name, text = flag.opts[0], error.message
+            if index := re.match(r"obstacles\[(\d+)\]\.?", field):
+                name = name if int(index[1]) < len(ctx.params["walls"]) else "--bystander"
+                text = text.replace(index[0], "").replace(f" in {index[0][:-1]}", "")
+            exact = field == flag.path and text.startswith(field)
+            message = text.replace(field, name, 1) if exact else f"{name}: {text}"
+            return type(error)(message, error.field)
+    return error
 
 
-def _path_flags(params: Iterable[click.Parameter]) -> Iterator[Flag]:
-    return (param for param in params if isinstance(param, Flag) and param.path)
+def _path_flags(ctx: click.Context) -> Iterator[Flag]:
+    return (param for param in ctx.command.params if isinstance(param, Flag) and param.path)

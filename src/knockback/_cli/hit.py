@@ -6,7 +6,7 @@ import click
 
 from knockback._cli.dice import ask_choice, ask_roll, dice_flags, how_to_give, seed_given
 from knockback._cli.output import say, show_json, show_ruling
-from knockback._cli.request import GamesGroup, format_flags, request_command
+from knockback._cli.request import format_flags, games_group, request_command
 from knockback._contract import read_request
 from knockback._engine.answers import Needs, Resolved
 from knockback._games.registry import GAMES, Game, asked_choices
@@ -64,4 +64,4 @@ def _command(game: Game) -> click.Command:
     return request_command(game, help, [*format_flags(), *dice_flags()], _hit)
 
 
-command = GamesGroup("hit", "Rule on one hit, with real dice, ours or none.", _command)
+command = games_group("hit", "Rule on one hit, with real dice, ours or none.", _command)

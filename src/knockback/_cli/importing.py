@@ -19,7 +19,6 @@ from knockback._engine.found import Found
 from knockback._engine.request import Sheet
 from knockback._errors import KnockbackError, NotFoundError
 from knockback._games.registry import GAMES
-from knockback._render.terminal import wrapped
 from knockback._services.answers import answered, check_answered
 from knockback._services.fights import fight_named
 from knockback._services.importing import keep_in_fight
@@ -218,9 +217,8 @@ def settling(found: Found, answers: Sequence[str], waive: bool, changed: Collect
 def show_notes(found: Found, err: bool = False, unfolded: bool = False) -> None:
     """Those that need the GM's eye, and then the routine ones or their number."""
     notes = [*found.notes, *found.routine_notes] if unfolded else [*found.notes]
-    lines = [line for note in notes for line in wrapped(note, "Note: ")]
     if found.routine_notes and not unfolded:
         count = counted(len(found.routine_notes), "routine note")
-        lines += wrapped(f"{count} folded: see `knockback import --all-notes`.", "Note: ")
-    for line in lines:
-        click.echo(line, err=err)
+        notes.append(f"{count} folded: see `knockback import --all-notes`.")
+    for note in notes:
+        say(note, "Note: ", err=err)

@@ -9,7 +9,7 @@ from typing import Any
 
 import click
 
-from knockback._cli.lazy import LazyGroup
+from knockback._cli.lazy import SectionedGroup
 from knockback._cli.output import Failure, show_json, write_utf8
 from knockback._errors import KnockbackError
 
@@ -28,7 +28,7 @@ _SECTIONS = {
 }
 
 
-class _Main(LazyGroup):
+class _Main(SectionedGroup):
     def main(self, *args: Any, **settings: Any) -> Any:
         try:
             return super().main(*args, **settings)

@@ -6,9 +6,9 @@ from typing import Any
 
 import click
 
-from knockback._cli.flags import Flag
+from knockback._cli.flags import Flag, dice_flag
 from knockback._cli.output import say, show, show_json
-from knockback._cli.request import GamesGroup, format_flags, request_command
+from knockback._cli.request import format_flags, games_group, request_command
 from knockback._cli.values import INTEGER
 from knockback._contract import read_request
 from knockback._games.comparison import Row, columns, compare, row_of, spread_of
@@ -92,12 +92,9 @@ def _has_blocks() -> bool:
 
 def _flags() -> list[Flag]:
     """`hit`'s ways of getting dice are accepted, so that a command line can be reused as it is."""
-    ignored = {"heading": "Dice", "help": "Ignored: odds cover every die that is not given."}
-    return [
-        *format_flags(),
-        Flag(["--auto", "--ask"], is_flag=True, **ignored),
-        Flag(["--seed"], type=INTEGER, **ignored),
-    ]
+    ignored = partial(dice_flag, help="Ignored: odds cover every die that is not given.")
+    dice = ignored(["--auto", "--ask"], is_flag=True), ignored(["--seed"], type=INTEGER)
+    return [*format_flags(), *dice]
 
 
 def _advice_flags(adviser: Adviser[Any]) -> list[Flag]:
@@ -127,4 +124,4 @@ def _command(game: Game) -> click.Command:
     return request_command(game, help, _flags(), _alone)
 
 
-command = GamesGroup("odds", "Exact odds for a hit, with advice on the trade.", _command)
+command = games_group("odds", "Exact odds for a hit, with advice on the trade.", _command)

@@ -3,8 +3,7 @@
 import io
 import os
 import sys
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import IO, Any, TypeVar
 
@@ -72,25 +71,22 @@ def with_consent(attempt: Callable[[bool], T], force: bool) -> T:
         return attempt(True)
 
 
-def write_file(path: Path, data: bytes, replace: bool = True) -> None:
-    with writing(path, replace) as draft:
-        draft.write_bytes(data)
-
-
-@contextmanager
-def writing(path: Path, replace: bool) -> Iterator[Path]:
-    """An empty file to fill. It takes the place of `path` whole, or not at all."""
+def write_file(path: Path, fill: Callable[[Path], T], force: bool) -> T:
+    """`fill` is given an empty file, which takes the place of `path` whole, or not at all."""
     from knockback._store import drafts  # a ruling writes no file
 
-    try:
-        with drafts.drafting(path, replace) as draft:
-            yield draft
-    except drafts.TakenError:
-        raise OverrulableError(f"{path} exists already, and would be replaced.") from None
-    except OSError as error:
-        raise KnockbackError(
-            f"Cannot write {path}: {error.strerror}. Check the path and the disk."
-        ) from None
+    def write(replace: bool) -> T:
+        try:
+            with drafts.drafting(path, replace) as draft:
+                return fill(draft)
+        except drafts.TakenError:
+            raise OverrulableError(f"{path} exists already, and would be replaced.") from None
+        except OSError as error:
+            raise KnockbackError(
+                f"Cannot write {path}: {error.strerror}. Check the path and the disk."
+            ) from None
+
+    return with_consent(write, force)
 
 
 def write_utf8() -> None:

@@ -1,14 +1,22 @@
 """The flags and files that describe one hit, shared by `hit`, `odds` and `sweep`."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import click
 import msgspec
 
-from knockback._cli.flags import Flag, SectionedCommand, blaming_flags, field_flags, given
-from knockback._cli.lazy import SuggestingGroup
+from knockback._cli.flags import (
+    Flag,
+    SectionedCommand,
+    dice_flag,
+    field_flags,
+    given,
+    in_the_way_flag,
+)
+from knockback._cli.lazy import LazyGroup
 from knockback._cli.values import LEDGE, OBSTACLE, PATH, ROLL, TEXT, WATER, read_changes
 from knockback._contract import REQUEST_LIMIT_MB
 from knockback._engine.request import Sheet, attack_named
@@ -16,6 +24,8 @@ from knockback._errors import KnockbackError
 from knockback._games.house_rules import HouseRules
 from knockback._games.registry import GAMES, Game, has_catching
 from knockback._text.encoding import read_bytes
+
+T = TypeVar("T")
 
 _TARGET = "Target (each trait also as --target-NAME)"
 
@@ -28,88 +38,59 @@ def format_flags() -> list[Flag]:
 
 
 def obstacle_flags() -> list[Flag]:
-    heading = "In the way"
     return [
-        Flag(
+        in_the_way_flag(
             ["--wall", "walls"],
             type=OBSTACLE,
-            multiple=True,
-            heading=heading,
             path="obstacles",
             help="An obstacle behind the target: 20:stone, 20:stone:12in, or 20:8 for a "
             "Toughness. Add :gives-way, :debris=1d6 or :name=WORDS as needed. Repeatable.",
         ),
-        Flag(
+        in_the_way_flag(
             ["--bystander", "bystanders"],
             type=OBSTACLE,
-            multiple=True,
-            heading=heading,
             help="A creature behind the target, written like --wall: 15:6.",
         ),
-        Flag(
+        in_the_way_flag(
             ["--ledge", "ledges"],
             type=LEDGE,
-            multiple=True,
-            heading=heading,
             path="ground",
             help="20:120 is a drop of 120 ft, 20 ft behind the target; 20:-30 is a cliff. "
             "Add :NAME for what lies below.",
         ),
-        Flag(
-            ["--water", "waters"],
-            type=WATER,
-            multiple=True,
-            heading=heading,
-            help="Water, written like --ledge: 10:30.",
+        in_the_way_flag(
+            ["--water", "waters"], type=WATER, help="Water, written like --ledge: 10:30."
         ),
     ]
 
 
 def roll_flags() -> list[Flag]:
+    helps = {
+        "roll": "A die already rolled, without its bonus, such as attack=15. Repeatable.",
+        "reroll": "The second die of a reroll, in a game that has them.",
+    }
     return [
-        Flag(
-            ["--roll", "rolls"],
-            type=ROLL,
-            multiple=True,
-            heading="Dice",
-            path="rolls",
-            help="A die already rolled, without its bonus, such as attack=15. Repeatable.",
-        ),
-        Flag(
-            ["--reroll", "rerolls"],
-            type=ROLL,
-            multiple=True,
-            heading="Dice",
-            path="rerolls",
-            help="The second die of a reroll, in a game that has them.",
-        ),
+        dice_flag([f"--{name}", f"{name}s"], type=ROLL, multiple=True, path=f"{name}s", help=help)
+        for name, help in helps.items()
     ]
 
 
-def obstacles_given(ctx: click.Context) -> list[dict[str, Any]]:
-    creatures = (each | {"creature": True} for each in ctx.params["bystanders"])
-    return [*ctx.params["walls"], *creatures]
+def in_the_way(params: dict[str, Any]) -> dict[str, Any]:
+    """What `obstacle_flags` were given, as a request has it."""
+    creatures = (each | {"creature": True} for each in params["bystanders"])
+    return {
+        "ground": [*params["ledges"], *params["waters"]],
+        "obstacles": [*params["walls"], *creatures],
+    }
 
 
-def ground_given(ctx: click.Context) -> list[dict[str, Any]]:
-    return [*ctx.params["ledges"], *ctx.params["waters"]]
-
-
-class GamesGroup(SuggestingGroup):
+def games_group(name: str, summary: str, make: Callable[[Game], click.Command]) -> click.Group:
     """A command with a subcommand for each game, whose many flags are made only if it is called."""
-
-    def __init__(self, name: str, summary: str, make: Callable[[Game], click.Command]) -> None:
-        examples = (
-            f"  knockback {name} {key} {game.display.examples[name]}" for key, game in GAMES.items()
-        )
-        super().__init__(name, help="\n".join([summary, "", "\b", "Examples:", *examples]))
-        self._make = make
-
-    def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(GAMES)
-
-    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        return self._make(GAMES[cmd_name]) if cmd_name in GAMES else None
+    examples = (
+        f"  knockback {name} {key} {game.display.examples[name]}" for key, game in GAMES.items()
+    )
+    makers = {key: partial(make, game) for key, game in GAMES.items()}
+    return LazyGroup(name, makers, help="\n".join([summary, "", "\b", "Examples:", *examples]))
 
 
 def request_command(
@@ -120,10 +101,8 @@ def request_command(
 ) -> click.Command:
     """A game's subcommand. `run` gets the request as plain data, and the values of all flags."""
 
-    @click.pass_context
-    def callback(ctx: click.Context, /, **params: Any) -> None:
-        with blaming_flags(ctx):
-            run(_request(game, ctx), params)
+    def callback(**params: Any) -> None:
+        run(_request(game, click.get_current_context()), params)
 
     metres = ["--metres", "--meters", "--metric", "metres"]
     params: list[click.Parameter] = [
@@ -147,17 +126,20 @@ def request_command(
     )
 
 
-def house_rules_flag(**settings: Any) -> Flag:
-    text = "A TOML or JSON file of options."
-    return Flag(["--house-rules"], type=PATH, heading="House rules", **{"help": text} | settings)
+def house_rules_flag(help: str = "A TOML or JSON file of options.", multiple: bool = False) -> Flag:
+    return Flag(["--house-rules"], type=PATH, heading="House rules", help=help, multiple=multiple)
 
 
 def house_rules_in(path: Path, game: Game | None) -> HouseRules:
     from knockback._importers.house_rules import read_house_rules
 
+    return _read_file(path, lambda data: read_house_rules(data, game, path.stem))
+
+
+def _read_file(path: Path, read: Callable[[bytes], T]) -> T:
     data = read_bytes(path, REQUEST_LIMIT_MB)
     try:
-        return read_house_rules(data, game, path.stem)
+        return read(data)
     except KnockbackError as error:
         raise KnockbackError(f"{path}: {error}") from None
 
@@ -185,9 +167,8 @@ def _request(game: Game, ctx: click.Context) -> dict[str, Any]:
     if params.get("catcher"):
         request["catcher"] = _catcher(game, params["catcher"])
     return request | {
-        "ground": ground_given(ctx),
         "game": game.name,
-        "obstacles": obstacles_given(ctx),
+        **in_the_way(params),
         "rolls": dict(params["rolls"]),
         "rerolls": dict(params["rerolls"]),
         "units": "m" if params["metres"] else "ft",
@@ -199,8 +180,4 @@ def sheet_in(game: Game, path: Path | None) -> Sheet:
         return game.character()
     from knockback._importers.character_file import read_character
 
-    data = read_bytes(path, REQUEST_LIMIT_MB)
-    try:
-        return read_character(data, game.name)
-    except KnockbackError as error:
-        raise KnockbackError(f"{path}: {error}") from None
+    return _read_file(path, lambda data: read_character(data, game.name))

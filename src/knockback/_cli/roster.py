@@ -8,7 +8,7 @@ from pathlib import Path
 import click
 from msgspec import Struct
 
-from knockback._cli.output import say, show_json, with_consent, write_file, write_utf8
+from knockback._cli.output import say, show_json, write_file, write_utf8
 from knockback._cli.values import PATH, TEXT
 from knockback._engine.request import Sheet
 from knockback._errors import KnockbackError
@@ -94,7 +94,7 @@ def export(file: Path | None, game: str | None, force: bool) -> None:
         click.echo(re.sub(r"[^\t\n]+", lambda cells: printable(cells[0]), text), nl=False)
         return
     # Excel reads accents rightly only after a byte order mark.
-    with_consent(lambda replace: write_file(file, text.encode("utf-8-sig"), replace), force)
+    write_file(file, lambda draft: draft.write_bytes(text.encode("utf-8-sig")), force)
     say(f"Wrote {file}.")
 
 

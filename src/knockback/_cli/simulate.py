@@ -1,7 +1,7 @@
 """`knockback duel` and `knockback simulate`: whole fights, many times over."""
 
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
 from typing import Any
@@ -10,12 +10,11 @@ import click
 
 from knockback import _cores
 from knockback._cli.documents import deliver, document_flags, kind_wanted
-from knockback._cli.flags import Flag, SectionedCommand, blaming_flags
+from knockback._cli.flags import Flag, SectionedCommand
 from knockback._cli.importing import sheets_from
 from knockback._cli.output import as_json, say
-from knockback._cli.request import house_rules_flag, house_rules_in
-from knockback._cli.values import TEXT, Typed
-from knockback._cores import usable_cores
+from knockback._cli.request import format_flags, house_rules_flag, house_rules_in
+from knockback._cli.values import INTEGER, TEXT, Typed
 from knockback._engine.request import Sheet
 from knockback._errors import KnockbackError
 from knockback._fight.state import FightState
@@ -26,7 +25,6 @@ from knockback._lab.simulation.experiment import (
     USUAL_FIGHTS,
     VARIANT_LIMIT,
     Design,
-    Trade,
     duel_between,
 )
 from knockback._lab.simulation.report import Notable
@@ -45,19 +43,15 @@ _NOTABLE: dict[Notable, str] = {
     "longest": "the longest fight",
     "draw": "a draw",
 }
-_NUMBER = Typed("N", read_integer)
 
 
-def _read_trade(text: str) -> tuple[str, Trade]:
+def _read_trade(text: str) -> tuple[str, str | int]:
     """The side that it is for, or "" for all, and the trade."""
     side, _, value = (part.strip() for part in text.rpartition("="))
-    match value.lower():
-        case "best":
-            return side, "best"
-        case "max":
-            return side, "max"
-        case _ if value.isdecimal():
-            return side, read_integer(value)
+    if value.lower() in ("best", "max"):
+        return side, value.lower()
+    if value.isdecimal():
+        return side, read_integer(value)
     raise KnockbackError(
         f"{quoted(text)} is no trade. Write best, max or a number, or heroes=max for one side."
     )
@@ -66,8 +60,8 @@ def _read_trade(text: str) -> tuple[str, Trade]:
 def _flags() -> list[click.Parameter]:
     fights = f"How many for each variant: {USUAL_FIGHTS:,}, and at most {FIGHT_LIMIT:,}."
     return [
-        Flag(["--fights"], type=_NUMBER, heading="Fights", path="fights", help=fights),
-        Flag(["--seed"], type=_NUMBER, heading="Fights", help="The same seed, the same answer."),
+        Flag(["--fights"], type=INTEGER, heading="Fights", path="fights", help=fights),
+        Flag(["--seed"], type=INTEGER, heading="Fights", help="The same seed, the same answer."),
         Flag(["--cores"], type=click.IntRange(1), metavar="N", heading="Fights", help="Else all."),
         Flag(
             ["--trade", "trades"],
@@ -89,8 +83,7 @@ def _flags() -> list[click.Parameter]:
             help=f"A variant to play. Repeat it to compare up to {VARIANT_LIMIT}. With none, the "
             "rule is played on and off.",
         ),
-        Flag(["--json"], is_flag=True, heading="Output", help="Print JSON, for programs."),
-        Flag(["--markdown"], is_flag=True, heading="Output", help="For Discord or a forum."),
+        *format_flags(),
         *document_flags(FORMATS),
         *(
             Flag(
@@ -142,7 +135,9 @@ def _simulate(fight: FightState, params: dict[str, Any]) -> None:
     saves = {which: name for which in _NOTABLE if (name := params[f"save_{which}"]) is not None}
     for name in saves.values():
         check_free(Store.usual(), name)  # now, and not after the wait
-    finished = _played_through(simulation, min(params["cores"] or sys.maxsize, usable_cores()))
+    finished = _played_through(
+        simulation, min(params["cores"] or sys.maxsize, _cores.usable_cores())
+    )
     if (report := simulation.report()) is None:
         raise click.Abort
     output: Path | None = params["output"]
@@ -169,38 +164,6 @@ def _duellists(sources: Sequence[str], game: str | None) -> list[Sheet]:
     return sheets
 
 
-def _command(
-    name: str, help: str, own: list[click.Parameter], fight: Callable[[dict[str, Any]], FightState]
-) -> click.Command:
-    @click.pass_context
-    def callback(ctx: click.Context, /, **params: Any) -> None:
-        with blaming_flags(ctx):
-            _simulate(fight(params), params)
-
-    return SectionedCommand(name, callback=callback, params=[*own, *_flags()], help=help)
-
-
-_DUEL = """Play two characters against each other, many times.
-
-A and B are character files, or names from the roster. They start face to face on open ground.
-
-\b
-Example:
-  knockback duel examples/mm3/anvil-annie.toml examples/mm3/goon.toml \\
-    --trade max
-"""
-
-_SIMULATE = """Play a saved fight to its end, many times. It stays as it is.
-
-Ctrl-C prints what is known so far.
-
-\b
-Example:
-  knockback simulate demo --fights 20 \\
-    --house-rules examples/house-rules/mm3-as-written.toml \\
-    --house-rules examples/house-rules/mm3-ten-feet.toml
-"""
-
 _GAME = Flag(
     ["--game"],
     type=TEXT,
@@ -209,17 +172,34 @@ _GAME = Flag(
     help="If the characters do not show it.",
 )
 
-COMMANDS = (
-    _command(
-        "duel",
-        _DUEL,
-        [click.Argument(["a"], type=TEXT), click.Argument(["b"], type=TEXT), _GAME],
-        lambda given: duel_between(*_duellists((given["a"], given["b"]), given["game"])),
-    ),
-    _command(
-        "simulate",
-        _SIMULATE,
-        [click.Argument(["fight"], type=TEXT)],
-        lambda given: fight_named(Store.usual(), given["fight"]),
-    ),
-)
+
+@click.command(cls=SectionedCommand, params=[_GAME, *_flags()])
+@click.argument("a", type=TEXT)
+@click.argument("b", type=TEXT)
+def duel(a: str, b: str, game: str | None, **params: Any) -> None:
+    """Play two characters against each other, many times.
+
+    A and B are character files, or names from the roster. They start face to face on open ground.
+
+    \b
+    Example:
+      knockback duel examples/mm3/anvil-annie.toml examples/mm3/goon.toml \\
+        --trade max
+    """
+    _simulate(duel_between(*_duellists((a, b), game)), params)
+
+
+@click.command(cls=SectionedCommand, params=_flags())
+@click.argument("fight", type=TEXT)
+def simulate(fight: str, **params: Any) -> None:
+    """Play a saved fight to its end, many times. It stays as it is.
+
+    Ctrl-C prints what is known so far.
+
+    \b
+    Example:
+      knockback simulate demo --fights 20 \\
+        --house-rules examples/house-rules/mm3-as-written.toml \\
+        --house-rules examples/house-rules/mm3-ten-feet.toml
+    """
+    _simulate(fight_named(Store.usual(), fight), params)

@@ -4,13 +4,14 @@ import re
 import sys
 import time
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 import click
 
 from knockback._cli.documents import deliver, document_flags, kind_wanted
 from knockback._cli.flags import Flag
-from knockback._cli.request import GamesGroup, request_command
+from knockback._cli.request import games_group, request_command
 from knockback._cli.values import TEXT
 from knockback._errors import KnockbackError
 from knockback._games.registry import GAMES, Game
@@ -43,7 +44,7 @@ def _sweep(request: dict[str, Any], params: dict[str, Any]) -> None:
     game, output = GAMES[request["game"]], params["output"]
     if not 1 <= len(params["vary"]) <= 2:
         raise KnockbackError("Give --vary once or twice, such as --vary damage=1..12.")
-    fields = _fields(game, request)
+    fields = _fields(request)
     axes = [_axis(text, fields, numeric=True) for text in params["vary"]]
     axes += [_axis(params["compare"], fields, numeric=False)] if params["compare"] else []
     if len({axis.path for axis in axes}) < len(axes):
@@ -68,20 +69,12 @@ def _suit_wall(request: dict[str, Any], axes: list[Axis]) -> None:
         raise KnockbackError("Thickness counts only for a material. Give one: --wall 20:stone.")
 
 
-def _fields(game: Game, request: dict[str, Any]) -> dict[str, _Variable]:
+def _fields(request: dict[str, Any]) -> dict[str, _Variable]:
     """Each field that can be varied, by every name that it goes by: its path, label and kind."""
-    parts = {
-        "attacker": game.character,
-        "target": game.character,
-        "attack": game.attack,
-        "choices": game.choices,
-        "options": game.options,
-    }
     found: dict[str, _Variable] = {}
     for flag in click.get_current_context().command.params:
-        if isinstance(flag, Flag) and "." in flag.path:
+        if isinstance(flag, Flag) and (field := flag.field):
             part, name = flag.path.split(".")
-            field = fields_of(parts[part])[name]
             shared = part == "target" and field.role == "both"
             label = f"Target's {field.label}" if shared else field.label
             for spelling in (*flag.opts, flag.path, *field.short * (field.role == "target")):
@@ -148,28 +141,19 @@ def _progress(total: int) -> Callable[[], None]:
 
 
 def _flags(game: Game) -> list[Flag]:
+    flag = partial(Flag, type=TEXT, heading="Sweep")
     return [
-        Flag(
+        flag(
             ["--vary"],
-            type=TEXT,
             multiple=True,
             metavar="FIELD=RANGE",
-            heading="Sweep",
             help="1..12, 0..20:5 or 1,4,9. The first makes the rows, a second the columns.",
         ),
-        Flag(
-            ["--compare"],
-            type=TEXT,
-            metavar="FIELD[=A,B]",
-            heading="Sweep",
-            help="Two settings side by side.",
-        ),
-        Flag(
+        flag(["--compare"], metavar="FIELD[=A,B]", help="Two settings side by side."),
+        flag(
             ["--show"],
-            type=TEXT,
             default="distance",
             metavar="FIGURE",
-            heading="Sweep",
             help=f"distance (the default), travelled, {', '.join(game.summary)}.",
         ),
         *document_flags(_FORMATS),
@@ -185,4 +169,4 @@ def _command(game: Game) -> click.Command:
     return request_command(game, help, _flags(game), _sweep)
 
 
-command = GamesGroup("sweep", "Vary a hit over ranges, as a table, CSV or chart.", _command)
+command = games_group("sweep", "Vary a hit over ranges, as a table, CSV or chart.", _command)

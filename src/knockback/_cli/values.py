@@ -124,3 +124,7 @@ LEDGE = Typed("FT:DROP", partial(_stretch, "ground"))
 WATER = Typed("FT[:DROP]", partial(_stretch, "water"))
 LENGTH = Typed("FT", partial(read_length, unit="ft"))
 POINT = Typed("X,Y", read_point)
+
+name_argument = click.argument("name", type=TEXT)
+who_argument = click.argument("who", type=TEXT)
+changes_argument = click.argument("changes", type=TEXT, nargs=-1, metavar="[FIELD=VALUE]...")

@@ -2,7 +2,7 @@
 
 import click
 
-from knockback._cli.lazy import LazyGroup
+from knockback._cli.lazy import SectionedGroup
 
 
 def _in(module: str, names: str) -> dict[str, str]:
@@ -21,7 +21,7 @@ _SECTIONS = {
 }
 
 
-@click.group("fight", cls=LazyGroup, sections=_SECTIONS)
+@click.group("fight", cls=SectionedGroup, sections=_SECTIONS)
 def command() -> None:
     """Run a fight: a map, turns, lasting state and undo.
 

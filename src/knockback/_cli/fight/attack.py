@@ -1,13 +1,20 @@
 """`knockback fight attack`."""
 
 import re
+from functools import partial
 from typing import Any
 
 import click
 
 from knockback._cli.dice import seed_given
 from knockback._cli.fight.choices import choices_given, flags_of_every_game, own_fields
-from knockback._cli.fight.doing import Data, action_command, is_asking, rolling_flags
+from knockback._cli.fight.doing import (
+    Data,
+    action_command,
+    is_asking,
+    rolling_flags,
+    this_fight,
+)
 from knockback._cli.fight.targets import (
     answer_target,
     catcher_flag,
@@ -18,7 +25,7 @@ from knockback._cli.fight.targets import (
     target_named,
 )
 from knockback._cli.flags import Flag
-from knockback._cli.request import ground_given, obstacle_flags, obstacles_given
+from knockback._cli.request import in_the_way, obstacle_flags
 from knockback._cli.values import TEXT, read_point
 from knockback._errors import KnockbackError
 from knockback._fight.action_types import Attack
@@ -26,9 +33,7 @@ from knockback._fight.rulings.pinning import pinned_attack
 from knockback._fight.state import FightState
 from knockback._schema.checking import checked
 from knockback._schema.typed import read_integer
-from knockback._services.fights import fight_named
 from knockback._space.line import Point
-from knockback._store.store import Store
 
 
 def _place(fight: FightState, text: str | None) -> Point | None:
@@ -67,46 +72,33 @@ def _aim(text: str | None) -> Data | None:
     )
 
 
+_choice = partial(Flag, type=TEXT, heading="Choices")
+_area = partial(Flag, type=TEXT, heading="Area")
+
+
 @action_command(
     "attack",
-    Flag(["--attack"], type=TEXT, heading="Choices", help="Which attack; else the first."),
-    Flag(
-        ["--aim"], type=TEXT, metavar="AT", heading="Choices", help="X,Y or a combatant or wall:ID."
+    _choice(["--attack"], help="Which attack; else the first."),
+    _choice(["--aim"], metavar="AT", help="X,Y or a combatant or wall:ID."),
+    _choice(
+        ["--one-off"], metavar="NAME", help="An attack on no sheet: the flags below say it all."
     ),
-    Flag(
-        ["--one-off"],
-        type=TEXT,
-        metavar="NAME",
-        heading="Choices",
-        help="An attack on no sheet: the flags below say it all.",
-    ),
-    Flag(
+    _area(
         ["--at", "area_at"],
-        type=TEXT,
         metavar="AT",
-        heading="Area",
         path="area_at",
         help="A burst's centre, or where a cone or line points: X,Y or a combatant.",
     ),
-    Flag(
-        ["--spare"],
-        type=TEXT,
-        multiple=True,
-        metavar="WHO",
-        heading="Area",
-        help="Leave out someone who is in it.",
-    ),
+    _area(["--spare"], multiple=True, metavar="WHO", help="Leave out someone who is in it."),
     catcher_flag(),
-    Flag(
+    _choice(
         ["--with", "along_with"],
-        type=TEXT,
         multiple=True,
         metavar="WHO",
-        heading="Choices",
         help="Joins in, with the same attack.",
     ),
-    Flag(["--throw"], type=TEXT, metavar="PROP", heading="Choices", help="One that it holds."),
-    Flag(["--swing"], type=TEXT, metavar="PROP", heading="Choices", help="One that it holds."),
+    _choice(["--throw"], metavar="PROP", help="One that it holds."),
+    _choice(["--swing"], metavar="PROP", help="One that it holds."),
     *flags_of_every_game("choices", "Choices"),
     *flags_of_every_game("attack", "Attack, for this once"),
     *rolling_flags(),
@@ -116,7 +108,7 @@ def _aim(text: str | None) -> Data | None:
 )
 @click.argument("attacker", type=TEXT)
 @click.argument("targets", type=TEXT, nargs=-1)
-def attack(name: str, attacker: str, targets: tuple[str, ...], **params: Any) -> Data:
+def attack(attacker: str, targets: tuple[str, ...], **params: Any) -> Data:
     """Attack one target or several, and apply all that follows.
 
     On a terminal, missing dice are asked for. With several targets, --roll thug:toughness=9
@@ -126,11 +118,7 @@ def attack(name: str, attacker: str, targets: tuple[str, ...], **params: Any) ->
     Example:
       knockback fight attack demo Anvil Baron --trade 6 --roll attack=15 --auto
     """
-    ctx, fight, seed = (
-        click.get_current_context(),
-        fight_named(Store.usual(), name),
-        seed_given(params),
-    )
+    fight, seed = this_fight(), seed_given(params)
     ids = [target_named(fight, text) for text in targets]
     declared = {
         "do": "attack",
@@ -147,11 +135,7 @@ def attack(name: str, attacker: str, targets: tuple[str, ...], **params: Any) ->
             fight, checked(declared | {"targets": [{"who": who} for who in ids]}, Attack)
         )
         ids = [int(target.who) for target in in_area.targets]
-    behind = {
-        "obstacles": obstacles_given(ctx),
-        "ground": ground_given(ctx),
-        "catcher": params["catcher"],
-    }
+    behind = in_the_way(params) | {"catcher": params["catcher"]}
     return declared | {
         "targets": [target | behind for target in _shares(fight, attacker, ids, params)],
         "choices": choices_given(fight),
@@ -161,6 +145,3 @@ def attack(name: str, attacker: str, targets: tuple[str, ...], **params: Any) ->
         "seed": seed,
         "wait": params["wait"],
     }
-
-
-COMMANDS = (attack,)

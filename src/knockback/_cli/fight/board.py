@@ -4,10 +4,18 @@ from pathlib import Path
 
 import click
 
-from knockback._cli.fight.doing import Data, action_command
+from knockback._cli.fight.doing import Data, action_command, this_fight
 from knockback._cli.output import say, show
 from knockback._cli.request import house_rules_flag, house_rules_in
-from knockback._cli.values import INTEGER, LENGTH, POINT, TEXT, read_changes
+from knockback._cli.values import (
+    INTEGER,
+    LENGTH,
+    POINT,
+    TEXT,
+    changes_argument,
+    name_argument,
+    read_changes,
+)
 from knockback._errors import KnockbackError
 from knockback._fight.state import Board
 from knockback._render.terminal import aligned, clipped
@@ -18,11 +26,9 @@ from knockback._space.line import Point
 from knockback._space.things import Area, Wall
 from knockback._store.store import Store
 
-_changes = click.argument("changes", type=TEXT, nargs=-1, metavar="[FIELD=VALUE]...")
-
 
 @click.command("walls")
-@click.argument("name", type=TEXT)
+@name_argument
 def walls(name: str) -> None:
     """List the walls, with their ids.
 
@@ -54,9 +60,9 @@ def _make(wall: Wall) -> str:
 
 @action_command("wall")
 @click.argument("ids", type=TEXT)
-@click.argument("changes", type=TEXT, nargs=-1, metavar="[FIELD=VALUE]...")
+@changes_argument
 @click.option("--erase", is_flag=True, help="Remove them.")
-def wall(name: str, ids: str, changes: tuple[str, ...], erase: bool) -> Data:
+def wall(ids: str, changes: tuple[str, ...], erase: bool) -> Data:
     """Change or erase walls, by their ids.
 
     \b
@@ -72,7 +78,7 @@ def wall(name: str, ids: str, changes: tuple[str, ...], erase: bool) -> Data:
 
 
 @click.command("areas")
-@click.argument("name", type=TEXT)
+@name_argument
 def areas(name: str) -> None:
     """List the areas of ground and water, with their ids.
 
@@ -97,7 +103,7 @@ def areas(name: str) -> None:
 
 
 @action_command("area")
-@click.argument("changes", type=TEXT, nargs=-1, metavar="[FIELD=VALUE]...")
+@changes_argument
 @click.option(
     "--corner",
     "corners",
@@ -108,7 +114,7 @@ def areas(name: str) -> None:
 @click.option("--id", "key", type=INTEGER, help="Change this area, instead of drawing one.")
 @click.option("--erase", is_flag=True, help="Remove it.")
 def area(
-    name: str, changes: tuple[str, ...], corners: tuple[Point, ...], key: int | None, erase: bool
+    changes: tuple[str, ...], corners: tuple[Point, ...], key: int | None, erase: bool
 ) -> Data:
     """Draw, change or erase an area of ground or water.
 
@@ -131,9 +137,9 @@ def area(
 
 
 @action_command("map")
-@_changes
+@changes_argument
 @click.option("--beyond", type=LENGTH, metavar="DROP", help="Past the edge is a drop of so much.")
-def grid(name: str, changes: tuple[str, ...], beyond: float | None) -> Data:
+def grid(changes: tuple[str, ...], beyond: float | None) -> Data:
     """Set grid_ft, snap, width_ft, height_ft or wall_height_ft.
 
     \b
@@ -148,8 +154,8 @@ def grid(name: str, changes: tuple[str, ...], beyond: float | None) -> Data:
 
 
 @action_command("options", house_rules_flag(help="A file of options. The others stay as they are."))
-@_changes
-def options(name: str, changes: tuple[str, ...], house_rules: Path | None) -> Data:
+@changes_argument
+def options(changes: tuple[str, ...], house_rules: Path | None) -> Data:
     """Set house rules, or units=m.
 
     \b
@@ -158,13 +164,10 @@ def options(name: str, changes: tuple[str, ...], house_rules: Path | None) -> Da
     """
     if not (changes or house_rules):
         raise KnockbackError("Say what to change, such as units=m or --house-rules FILE.")
-    game = fight_named(Store.usual(), name).system
+    game = this_fight().system
     fields = read_changes(game.options, changes)
     action = {"do": "settings", "units": fields.pop("units", None), "options": fields}
     if house_rules:
         rules = house_rules_in(house_rules, game)
         action |= {"options": rules.options | fields, "rules_name": rules.name}
     return action
-
-
-COMMANDS = (walls, wall, areas, area, grid, options)

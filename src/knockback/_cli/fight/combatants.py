@@ -5,31 +5,26 @@ from typing import Any
 import click
 import msgspec
 
-from knockback._cli.fight.doing import Data, action_command
+from knockback._cli.fight.doing import Data, action_command, this_fight
 from knockback._cli.importing import answer_option, settling, sheets_from, waive_option
-from knockback._cli.values import INTEGER, POINT, TEXT, read_changes
+from knockback._cli.values import INTEGER, POINT, TEXT, changes_argument, read_changes, who_argument
 from knockback._engine.request import Sheet
 from knockback._errors import KnockbackError, NotFoundError
 from knockback._schema.fields import fields_of
-from knockback._services.fights import fight_named
 from knockback._services.importing import check_game
 from knockback._space.line import Point
-from knockback._store.store import Store
 from knockback._text.names import find, folded
-
-_who = click.argument("who", type=TEXT)
 
 
 @action_command("add")
 @click.argument("source", type=TEXT, metavar="FILE")
-@click.argument("changes", type=TEXT, nargs=-1, metavar="[FIELD=VALUE]...")
+@changes_argument
 @click.option("--at", type=POINT, help="Its centre, in feet. Without it, it has no position.")
 @click.option("--copies", type=INTEGER, default=1, help="So many, numbered and side by side.")
 @click.option("--apart", is_flag=True, help="On open ground, at its own camp's side of the map.")
 @answer_option
 @waive_option
 def add(
-    name: str,
     source: str,
     changes: tuple[str, ...],
     at: Point | None,
@@ -44,7 +39,7 @@ def add(
     Example:
       knockback fight add demo examples/mm3/goon.toml --copies 3 --at 12.5,77.5
     """
-    fight = fight_named(Store.usual(), name)
+    fight = this_fight()
     fields = read_changes(fight.system.character, changes)
     sheets = sheets_from(source, fight.game, lambda found: settling(found, answers, waive, fields))
     check_game(fight, sheets)
@@ -60,8 +55,8 @@ def add(
 
 
 @action_command("edit")
-@_who
-@click.argument("changes", type=TEXT, nargs=-1, metavar="[FIELD=VALUE]...")
+@who_argument
+@changes_argument
 @click.option(
     "--add", "added", type=TEXT, multiple=True, metavar="CONDITION", help="Mark a condition."
 )
@@ -76,7 +71,6 @@ def add(
     "--attack", type=TEXT, help="Set the fields of this attack instead, adding it if new."
 )
 def edit(
-    name: str,
     who: str,
     changes: tuple[str, ...],
     added: tuple[str, ...],
@@ -92,7 +86,7 @@ def edit(
     """
     if not (changes or added or clear):
         raise KnockbackError("Say what to change, such as toughness=9 or --clear dazed.")
-    fight = fight_named(Store.usual(), name)
+    fight = this_fight()
     sheet = fight.combatants[fight.find(who)]
     if attack is None:
         fields = read_changes(fight.system.character, changes)
@@ -127,14 +121,14 @@ def _attacks(sheet: Sheet, name: str, fields: Data) -> list[Any]:
 
 
 @action_command("move")
-@_who
+@who_argument
 @click.option("--to", type=POINT, help="Its new centre, in feet.")
 @click.option(
     "--free", is_flag=True, help="The GM puts it there: it is not the combatant's action."
 )
 @click.option("--back", is_flag=True, help="Onto the map, in the nearest free square.")
 @click.option("--off", is_flag=True, help="Take away its position.")
-def move(name: str, who: str, to: Point | None, free: bool, back: bool, off: bool) -> Data:
+def move(who: str, to: Point | None, free: bool, back: bool, off: bool) -> Data:
     """Move a combatant, or bring it back onto the map.
 
     \b
@@ -152,8 +146,8 @@ def move(name: str, who: str, to: Point | None, free: bool, back: bool, off: boo
 
 
 @action_command("remove")
-@_who
-def remove(name: str, who: str) -> Data:
+@who_argument
+def remove(who: str) -> Data:
     """Take a combatant out of the fight.
 
     \b
@@ -161,6 +155,3 @@ def remove(name: str, who: str) -> Data:
       knockback fight remove demo Baron
     """
     return {"do": "remove", "who": who}
-
-
-COMMANDS = (add, edit, move, remove)

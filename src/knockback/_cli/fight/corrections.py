@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 from knockback._cli.dice import dice_flags, seed_given
-from knockback._cli.fight.doing import Data, action_command, rolling_flags
+from knockback._cli.fight.doing import Data, action_command, rolling_flags, this_fight
 from knockback._cli.fight.targets import (
     answer_target,
     catcher_flag,
@@ -13,32 +13,23 @@ from knockback._cli.fight.targets import (
     mark_flags,
     marks,
 )
-from knockback._cli.flags import Flag, given
+from knockback._cli.flags import Flag, dice_flag, given
 from knockback._cli.request import roll_flags
 from knockback._cli.values import INTEGER, TEXT, read_assignment
 from knockback._errors import KnockbackError
 from knockback._games.registry import GAMES, asked_choices
-from knockback._services.fights import fight_named, logged, view
+from knockback._services.fights import logged, view
 from knockback._store.store import Store
 
 
 @action_command(
     "answer",
     *roll_flags(),
-    Flag(
-        ["--choose"],
-        type=TEXT,
-        multiple=True,
-        metavar="KEY=OPTION",
-        heading="Dice",
-        help="A choice.",
-    ),
+    dice_flag(["--choose"], type=TEXT, multiple=True, metavar="KEY=OPTION", help="A choice."),
     *dice_flags()[1:],
-    Flag(
-        ["--cancel"], is_flag=True, heading="Dice", help="Drop the hit, and the dice given so far."
-    ),
+    dice_flag(["--cancel"], is_flag=True, help="Drop the hit, and the dice given so far."),
 )
-def answer(name: str, **params: Any) -> Data:
+def answer(**params: Any) -> Data:
     """Give dice and choices to the hit that waits.
 
     `fight show` lists its questions. When it is whole, it applies as one action.
@@ -66,18 +57,13 @@ def _second_thought_flags() -> list[Flag]:
     names = [f"--{str(label).lower().replace(' ', '-')}" for label in rerolls]
     choices = {field.name: field for game in GAMES.values() for field in asked_choices(game)}
     return [
-        Flag(
-            [*names, "roll_again"],
-            type=TEXT,
-            metavar="NAME",
-            heading="Dice",
-            help="Have us reroll that die.",
+        dice_flag(
+            [*names, "roll_again"], type=TEXT, metavar="NAME", help="Have us reroll that die."
         ),
         *(
-            Flag(
+            dice_flag(
                 [f"--{name.replace('_', '-')}", f"choices_{name}"],
                 type=click.Choice([each for each in field.choices if each != "ask"]),
-                heading="Dice",
                 path=f"choices.{name}",
                 help="Change that choice.",
             )
@@ -88,16 +74,14 @@ def _second_thought_flags() -> list[Flag]:
 
 @action_command(
     "amend",
-    Flag(
-        ["--hit"], type=INTEGER, heading="Dice", help="Its number in the log; else the last action."
-    ),
+    dice_flag(["--hit"], type=INTEGER, help="Its number in the log; else the last action."),
     *rolling_flags(),
     catcher_flag(),
     *_second_thought_flags(),
     *mark_flags(),
     answering=answer_target,
 )
-def amend(name: str, **params: Any) -> Data:
+def amend(**params: Any) -> Data:
     """Correct a die of a hit, or reroll it.
 
     The other dice are kept. An earlier hit can be amended if nothing since depends on it.
@@ -107,13 +91,10 @@ def amend(name: str, **params: Any) -> Data:
       knockback fight amend demo --roll toughness=17
       knockback fight amend demo --reroll toughness=6
     """
-    fight, hit = fight_named(Store.usual(), name), params["hit"]
-    entries = [
-        each.entry
-        for each in (
-            view(Store.usual(), name, 1).log if hit is None else [logged(Store.usual(), name, hit)]
-        )
-    ]
+    fight, hit = this_fight(), params["hit"]
+    store, name = Store.usual(), fight.name
+    last = view(store, name, 1).log if hit is None else [logged(store, name, hit)]
+    entries = [each.entry for each in last]
     rolled_for = [die.target for entry in entries for die in entry.dice if die.target]
     ids = [blow.target for entry in entries for blow in entry.blows]
     is_volley = not {*ids} >= {*rolled_for}
@@ -140,7 +121,7 @@ def amend(name: str, **params: Any) -> Data:
 
 
 @action_command("undo")
-def undo(name: str) -> Data:
+def undo() -> Data:
     """Take back the last action, whole; or, while a hit waits, its last die.
 
     \b
@@ -151,7 +132,7 @@ def undo(name: str) -> Data:
 
 
 @action_command("redo")
-def redo(name: str) -> Data:
+def redo() -> Data:
     """Do again what was just undone.
 
     \b
@@ -160,6 +141,3 @@ def redo(name: str) -> Data:
       knockback fight redo demo
     """
     return {"do": "redo"}
-
-
-COMMANDS = (answer, amend, undo, redo)

@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from knockback._cli.dice import ask_choice, ask_roll, dice_flags, how_to_give, seed_given
-from knockback._cli.flags import Flag, SectionedCommand, blaming_flags
+from knockback._cli.flags import Flag, SectionedCommand, dice_flag
 from knockback._cli.output import can_prompt, say, show, show_json, show_ruling
 from knockback._cli.request import format_flags, roll_flags
 from knockback._cli.values import INTEGER, TEXT
@@ -17,11 +17,12 @@ from knockback._errors import KnockbackError
 from knockback._fight.action_types import Action
 from knockback._fight.history.perform import Guard
 from knockback._fight.log import Logged
+from knockback._fight.state import FightState
 from knockback._fight.views.pending import PendingView
 from knockback._fight.views.replies import DoneReply, HeldReply, NeedsReply
 from knockback._render.fight import rulings
 from knockback._schema.checking import checked
-from knockback._services.fights import act
+from knockback._services.fights import act, fight_named
 from knockback._services.posting import entry_text
 from knockback._store.store import Store
 from knockback._text.names import quoted
@@ -29,42 +30,51 @@ from knockback._text.names import quoted
 Data = dict[str, Any]
 Answering = Callable[[Data, NeedsReply], None]
 
-_ACTION_TYPE: Any = Action
+_ACTION: Any = Action
 GM_HELP = "With --markdown: also what the players may not know."
 
 
+def this_fight() -> FightState:
+    """The one that the command names."""
+    return fight_named(Store.usual(), click.get_current_context().params["name"])
+
+
+def is_asking() -> bool:
+    return can_prompt() or click.get_current_context().params["ask"]
+
+
+def answer_into(holder: Data, waiting: NeedsReply, prefix: str = "") -> None:
+    """Prompt on a terminal; elsewhere, name what is missing."""
+    need = waiting.needs
+    if not is_asking():
+        raise KnockbackError(f"{how_to_give(need, prefix)} Nothing was stored.", need.key)
+    if need.dice:
+        holder.setdefault("rolls", {})[need.key] = ask_roll(need)
+    else:
+        holder.setdefault("choices", {})[need.key] = ask_choice(need)
+
+
 def action_command(
-    name: str, *flags: click.Parameter, answering: Answering | None = None
+    name: str, *flags: click.Parameter, answering: Answering = answer_into
 ) -> Callable[[Callable[..., Data]], click.Command]:
     """Make a command of a function that returns an action as plain data.
 
-    The function gets the fight's name and its own parameters. If the action stops for a die,
-    `answering` adds the answer to it.
+    If the action stops for a die, `answering` adds the answer to it.
     """
 
     def decorate(build: Callable[..., Data]) -> click.Command:
         @wraps(build)
         def run(
-            json: bool, markdown: bool, gm: bool, if_version: int | None, **params: Any
+            name: str, json: bool, markdown: bool, gm: bool, if_version: int | None, **params: Any
         ) -> None:
-            with blaming_flags(click.get_current_context()):
-                action = build(**params)
-                done = act(
-                    Store.usual(), params["name"], checked(action, _ACTION_TYPE), Guard(if_version)
-                )
-                while isinstance(done, NeedsReply):
-                    assert answering
-                    answering(action, done)
-                    # The dice were rolled for the fight as it stood, so it must still stand so.
-                    done = act(
-                        Store.usual(),
-                        params["name"],
-                        checked(action, _ACTION_TYPE),
-                        Guard(done.version),
-                    )
+            store, action, guard = Store.usual(), build(**params), Guard(if_version)
+            while isinstance(done := act(store, name, checked(action, _ACTION), guard), NeedsReply):
+                answering(action, done)
+                # The dice were rolled for the fight as it stood, so it must still stand so.
+                guard = Guard(done.version)
             if isinstance(done, DoneReply):
                 if markdown and not json:
-                    click.echo(entry_text(Store.usual(), params["name"], done.logged.version, gm))
+                    click.echo(entry_text(store, name, done.logged.version, gm))
                 else:
                     report(done.logged, json)
                 if not (json or markdown):
@@ -130,25 +140,10 @@ def show_pending(pending: PendingView) -> None:
 
 def rolling_flags() -> list[Flag]:
     wait = "Store it if dice are missing, for `fight answer`."
-    return [*dice_flags(), *roll_flags(), Flag(["--wait"], is_flag=True, heading="Dice", help=wait)]
+    return [*dice_flags(), *roll_flags(), dice_flag(["--wait"], is_flag=True, help=wait)]
 
 
 def solo_dice(params: Data) -> Data:
     """The dice of an action that has no targets."""
     dice = {part: dict(params[part]) for part in ("rolls", "rerolls")}
     return dice | {"seed": seed_given(params), "wait": params["wait"]}
-
-
-def is_asking() -> bool:
-    return can_prompt() or click.get_current_context().params["ask"]
-
-
-def answer_into(holder: Data, waiting: NeedsReply, prefix: str = "") -> None:
-    """Prompt on a terminal; elsewhere, name what is missing."""
-    need = waiting.needs
-    if not is_asking():
-        raise KnockbackError(f"{how_to_give(need, prefix)} Nothing was stored.", need.key)
-    if need.dice:
-        holder.setdefault("rolls", {})[need.key] = ask_roll(need)
-    else:
-        holder.setdefault("choices", {})[need.key] = ask_choice(need)

@@ -5,22 +5,19 @@ from typing import Any
 
 import click
 
-from knockback._cli.output import can_prompt, say, show_json, with_consent, writing
-from knockback._cli.values import PATH, TEXT
+from knockback._cli.output import can_prompt, say, show_json, write_file
+from knockback._cli.values import PATH, TEXT, name_argument
 from knockback._errors import KnockbackError
 from knockback._fight.examples import backdrops, examples
 from knockback._games.registry import GAMES
 from knockback._services import backups, fights, seating
-from knockback._services.fights import view
 from knockback._store.store import Store
 from knockback._text.encoding import read_chunks
 from knockback._text.names import quoted
 
-_name = click.argument("name", type=TEXT)
-
 
 @click.command("new")
-@_name
+@name_argument
 @click.option("--game", type=click.Choice(list(GAMES), case_sensitive=False), help="Which rules.")
 @click.option("--example", type=TEXT, help=f"A ready-made fight: {', '.join(examples())}.")
 @click.option("--backdrop", type=TEXT, help=f"A map with its props: {', '.join(backdrops())}.")
@@ -37,10 +34,8 @@ def new(name: str, game: str | None, example: str | None, **setting: Any) -> Non
       knockback fight new palace --example glasshouse
       knockback fight new chase --party demo
     """
-    fight = view(
-        Store.usual(),
-        fights.new_fight(Store.usual(), name, game, example and example.lower(), **setting),
-    )
+    name = fights.new_fight(Store.usual(), name, game, example and example.lower(), **setting)
+    fight = fights.view(Store.usual(), name)
     say(f"Started {fight.name} ({GAMES[fight.game].title}).", bold=True)
     say(fight.note or "Bring people in with `knockback fight add`.")
 
@@ -82,7 +77,7 @@ def present(name: str | None, off: bool) -> None:
 
 
 @click.command("rename")
-@_name
+@name_argument
 @click.argument("new_name", type=TEXT)
 def rename(name: str, new_name: str) -> None:
     """Give a fight another name. On the table, it stays there with its seats.
@@ -95,7 +90,7 @@ def rename(name: str, new_name: str) -> None:
 
 
 @click.command("duplicate")
-@_name
+@name_argument
 @click.argument("new_name", type=TEXT)
 def duplicate(name: str, new_name: str) -> None:
     """Copy a fight, history included, under another name.
@@ -108,7 +103,7 @@ def duplicate(name: str, new_name: str) -> None:
 
 
 @click.command("export")
-@_name
+@name_argument
 @click.argument("file", type=PATH)
 @click.option("--force", is_flag=True, help="Replace FILE if it exists.")
 def export(name: str, file: Path, force: bool) -> None:
@@ -118,13 +113,8 @@ def export(name: str, file: Path, force: bool) -> None:
     Example:
       knockback fight export demo demo.knockback
     """
-
-    def write(replace: bool) -> None:
-        with writing(file, replace) as draft:
-            backups.export(Store.usual(), name, draft)
-
     fights.check_exists(Store.usual(), name)
-    with_consent(write, force)
+    write_file(file, lambda draft: backups.export(Store.usual(), name, draft), force)
     say(f"Wrote {file}. `knockback fight restore` reads it.")
 
 
@@ -143,7 +133,7 @@ def restore(file: Path, name: str | None) -> None:
 
 
 @click.command("delete")
-@_name
+@name_argument
 @click.option("--yes", "-y", is_flag=True, help="Do not ask.")
 def delete(name: str, yes: bool) -> None:
     """Delete a fight for good. It asks first.
@@ -158,6 +148,3 @@ def delete(name: str, yes: bool) -> None:
     if yes or click.confirm(f"Delete {quoted(name)} for good?", abort=True):
         seating.delete_fight(Store.usual(), name)
         say(f"Deleted {name}.")
-
-
-COMMANDS = (new, list_fights, present, rename, duplicate, export, restore, delete)

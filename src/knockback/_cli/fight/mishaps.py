@@ -5,15 +5,11 @@ from typing import Any
 import click
 
 from knockback._cli.fight.choices import choice_flags, choices_given
-from knockback._cli.fight.doing import Data, action_command, answer_into, rolling_flags, solo_dice
+from knockback._cli.fight.doing import Data, action_command, rolling_flags, solo_dice, this_fight
 from knockback._cli.fight.targets import catcher_flag
-from knockback._cli.values import INTEGER, LENGTH, TEXT, read_assignment
+from knockback._cli.values import INTEGER, LENGTH, TEXT, read_assignment, who_argument
 from knockback._errors import KnockbackError
 from knockback._schema.typed import plain_key, read_integer
-from knockback._services.fights import fight_named
-from knockback._store.store import Store
-
-_who = click.argument("who", type=TEXT)
 
 
 def until_given(params: Data) -> Data | None:
@@ -25,14 +21,14 @@ def until_given(params: Data) -> Data | None:
 
 
 @action_command("remind")
-@_who
+@who_argument
 @click.argument("words", type=TEXT, nargs=-1, required=True)
 @click.option("--until-start", type=TEXT, metavar="WHO", help="It ends as their turn starts.")
 @click.option("--until-end", type=TEXT, metavar="WHO", help="It ends as their turn ends.")
 @click.option("--until-next-end", type=TEXT, metavar="WHO", help="As their next turn ends.")
 @click.option("--shown/--secret", default=None, help="To players. Else only conditions are.")
 @click.option("--when-targeted", is_flag=True, help="Keep it until they are attacked.")
-def remind(name: str, who: str, words: tuple[str, ...], **params: Any) -> Data:
+def remind(who: str, words: tuple[str, ...], **params: Any) -> Data:
     """Add a condition, or any words to remember.
 
     `fight edit --clear` takes either away.
@@ -53,9 +49,9 @@ def remind(name: str, who: str, words: tuple[str, ...], **params: Any) -> Data:
 
 
 @action_command("adjust")
-@_who
+@who_argument
 @click.argument("change", type=TEXT, metavar="COUNTER=STEP")
-def adjust(name: str, who: str, change: str) -> Data:
+def adjust(who: str, change: str) -> Data:
     """Raise or lower a counter, such as hit points.
 
     \b
@@ -66,10 +62,10 @@ def adjust(name: str, who: str, change: str) -> Data:
     return {"do": "adjust", "who": who, "field": plain_key(counter), "by": read_integer(step)}
 
 
-@action_command("damage", *rolling_flags(), catcher_flag(), answering=answer_into)
-@_who
+@action_command("damage", *rolling_flags(), catcher_flag())
+@who_argument
 @click.argument("amount", type=TEXT)
-def damage(name: str, who: str, amount: str, **params: Any) -> Data:
+def damage(who: str, amount: str, **params: Any) -> Data:
     """Hurt someone with no attacker, by the game's own measure.
 
     \b
@@ -80,11 +76,11 @@ def damage(name: str, who: str, amount: str, **params: Any) -> Data:
     return {"do": "damage", "who": who, **harm, **solo_dice(params)}
 
 
-@action_command("fall", *rolling_flags(), catcher_flag(), answering=answer_into)
-@_who
+@action_command("fall", *rolling_flags(), catcher_flag())
+@who_argument
 @click.argument("height", type=LENGTH, required=False)
 @click.option("--water", is_flag=True, help="Into water, whatever the map says.")
-def fall(name: str, who: str, height: float | None, water: bool, **params: Any) -> Data:
+def fall(who: str, height: float | None, water: bool, **params: Any) -> Data:
     """Let someone fall so far; or from their altitude, or off the edge just crossed.
 
     \b
@@ -95,8 +91,8 @@ def fall(name: str, who: str, height: float | None, water: bool, **params: Any) 
     return {"do": "fall", "who": who, **fall, "catcher": params["catcher"], **solo_dice(params)}
 
 
-@action_command("check", *rolling_flags(), *choice_flags(), answering=answer_into)
-@_who
+@action_command("check", *rolling_flags(), *choice_flags())
+@who_argument
 @click.argument("trait", type=TEXT)
 @click.option("--dc", type=INTEGER, help="To beat; in some games, the Challenge Level.")
 @click.option("--against", type=TEXT, metavar="WHO[:TRAIT]", help="Who opposes it, and with what.")
@@ -104,7 +100,7 @@ def fall(name: str, who: str, height: float | None, water: bool, **params: Any) 
 @click.option("--prime/--no-prime", default=None, help="For an attribute that the sheet lacks.")
 @click.option("--leaves", type=TEXT, help="A condition, for a beaten opponent or whoever fails.")
 @click.option("--until-next-end", type=TEXT, metavar="WHO", help="That ends with their next turn.")
-def check(name: str, who: str, trait: str, **params: Any) -> Data:
+def check(who: str, trait: str, **params: Any) -> Data:
     """Check any trait, against a DC or an opponent.
 
     \b
@@ -120,10 +116,7 @@ def check(name: str, who: str, trait: str, **params: Any) -> Data:
         "target": target or None,
         "their_trait": their_trait or None,
         "until": until_given(params),
-        "choices": choices_given(fight_named(Store.usual(), name)),
+        "choices": choices_given(this_fight()),
         **{key: params[key] for key in ("dc", "modifier", "prime", "leaves")},
         **solo_dice(params),
     }
-
-
-COMMANDS = (check, remind, adjust, damage, fall)

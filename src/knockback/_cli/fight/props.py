@@ -4,7 +4,7 @@ import click
 
 from knockback._cli.fight.doing import Data, action_command
 from knockback._cli.output import say, show
-from knockback._cli.values import INTEGER, POINT, TEXT, read_changes
+from knockback._cli.values import INTEGER, POINT, changes_argument, name_argument, read_changes
 from knockback._errors import KnockbackError
 from knockback._render.terminal import aligned, clipped
 from knockback._services.fights import fight_named
@@ -15,7 +15,7 @@ from knockback._text.names import listed
 
 
 @click.command("props")
-@click.argument("name", type=TEXT)
+@name_argument
 def props(name: str) -> None:
     """List the props, with their ids.
 
@@ -40,7 +40,7 @@ def props(name: str) -> None:
 
 
 @action_command("prop")
-@click.argument("changes", type=TEXT, nargs=-1, metavar="[FIELD=VALUE]...")
+@changes_argument
 @click.option(
     "--add",
     "kind",
@@ -52,12 +52,7 @@ def props(name: str) -> None:
 @click.option("--at", type=POINT, help="Its centre, in feet.")
 @click.option("--erase", is_flag=True, help="Remove it.")
 def prop(
-    name: str,
-    changes: tuple[str, ...],
-    kind: str | None,
-    key: int | None,
-    at: Point | None,
-    erase: bool,
+    changes: tuple[str, ...], kind: str | None, key: int | None, at: Point | None, erase: bool
 ) -> Data:
     """Place, change or remove a prop.
 
@@ -75,6 +70,3 @@ def prop(
     if erase:
         return {"do": "remove_prop", "id": key}
     return {"do": "edit_prop", "id": key, "changes": fields | ({"at": at} if at else {})}
-
-
-COMMANDS = (props, prop)

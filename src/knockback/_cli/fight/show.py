@@ -6,7 +6,7 @@ import msgspec
 from knockback._cli.fight.doing import GM_HELP, report, show_pending
 from knockback._cli.output import say, show, show_json
 from knockback._cli.roster import show_characters
-from knockback._cli.values import INTEGER, TEXT
+from knockback._cli.values import INTEGER, TEXT, name_argument
 from knockback._engine.request import Sheet
 from knockback._errors import KnockbackError
 from knockback._fight.views.chips import Chip
@@ -18,14 +18,13 @@ from knockback._services.posting import log_text, status_text
 from knockback._store.store import Store
 from knockback._text.units import counted, spoken_distance
 
-_name = click.argument("name", type=TEXT)
 _markdown = click.option("--markdown", is_flag=True, help="What the players may know, to post.")
 _gm = click.option("--gm", is_flag=True, help=GM_HELP)
 _json = click.option("--json", is_flag=True, help="Print JSON, for programs.")
 
 
 @click.command("show")
-@_name
+@name_argument
 @click.argument("who", type=TEXT, required=False)
 @_markdown
 @_gm
@@ -133,7 +132,7 @@ def _start(fight: View, sheet: Sheet) -> list[str]:
 
 
 @click.command("log")
-@_name
+@name_argument
 @click.option("--last", type=INTEGER, help="Only so many actions.")
 @click.option("--steps", is_flag=True, help="With the arithmetic.")
 @_markdown
@@ -163,6 +162,3 @@ def log(name: str, last: int | None, steps: bool, markdown: bool, gm: bool, json
                 " ".join([*logged.entry.headline.splitlines(), *logged.entry.warnings]),
                 f"{logged.version:>4}  ",
             )
-
-
-COMMANDS = (show_fight, log)

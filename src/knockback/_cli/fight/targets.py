@@ -1,9 +1,10 @@
 """What an attack and its corrections both say about targets: their dice, and marks."""
 
 import re
+from functools import partial
 
 from knockback._cli.fight.doing import Data, answer_into
-from knockback._cli.flags import Flag
+from knockback._cli.flags import Flag, in_the_way_flag
 from knockback._cli.values import TEXT, read_assignment
 from knockback._errors import KnockbackError
 from knockback._fight.state import FightState
@@ -11,15 +12,10 @@ from knockback._fight.views.replies import NeedsReply
 
 
 def mark_flags() -> list[Flag]:
-    settings: Data = {"type": TEXT, "multiple": True, "heading": "In the way"}
+    flag = partial(in_the_way_flag, type=TEXT)
     return [
-        Flag(["--gives-way"], metavar="THING", help="A combatant, or wall:ID.", **settings),
-        Flag(
-            ["--debris"],
-            metavar="THING=DICE",
-            help="Its damage, where a game has that.",
-            **settings,
-        ),
+        flag(["--gives-way"], metavar="THING", help="A combatant, or wall:ID."),
+        flag(["--debris"], metavar="THING=DICE", help="Its damage, where a game has that."),
     ]
 
 

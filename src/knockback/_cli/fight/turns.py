@@ -5,15 +5,12 @@ from typing import Any
 import click
 
 from knockback._cli.fight.choices import choice_flags, choices_given
-from knockback._cli.fight.doing import Data, action_command, answer_into, rolling_flags, solo_dice
+from knockback._cli.fight.doing import Data, action_command, rolling_flags, solo_dice, this_fight
 from knockback._cli.fight.targets import prop_ref
-from knockback._cli.values import INTEGER, TEXT, read_assignment
+from knockback._cli.values import INTEGER, TEXT, read_assignment, who_argument
 from knockback._errors import KnockbackError
 from knockback._schema.typed import plain_key, read_integer
-from knockback._services.fights import fight_named
-from knockback._store.store import Store
 
-_who = click.argument("who", type=TEXT)
 _force = click.option("--force", is_flag=True, help="Overrule a refusal. The log says so.")
 
 
@@ -22,9 +19,7 @@ _force = click.option("--force", is_flag=True, help="Overrule a refusal. The log
 @click.option("--afresh", is_flag=True, help="Forget the old totals, and start at the top.")
 @click.option("--end", is_flag=True, help="Stop checking whose turn it is.")
 @click.option("--seed", type=INTEGER, help="Roll the same each time.")
-def initiative(
-    name: str, totals: tuple[str, ...], afresh: bool, end: bool, seed: int | None
-) -> Data:
+def initiative(totals: tuple[str, ...], afresh: bool, end: bool, seed: int | None) -> Data:
     """Start turns. Whoever has no typed total is rolled for.
 
     \b
@@ -43,8 +38,8 @@ def initiative(
     )
 
 
-@action_command("next", *rolling_flags(), answering=answer_into)
-def next_turn(name: str, **params: Any) -> Data:
+@action_command("next", *rolling_flags())
+def next_turn(**params: Any) -> Data:
     """End this turn, and begin the next.
 
     \b
@@ -55,15 +50,13 @@ def next_turn(name: str, **params: Any) -> Data:
     return {"do": "next", **solo_dice(params)}
 
 
-@action_command("do", *rolling_flags(), *choice_flags(), answering=answer_into)
-@_who
+@action_command("do", *rolling_flags(), *choice_flags())
+@who_argument
 @click.argument("manoeuvre", type=TEXT)
 @click.argument("target", type=TEXT, required=False)
 @click.option("--against", type=TEXT, metavar="WHO", help="The foe that aid is given against.")
 @_force
-def manoeuvre(
-    name: str, who: str, manoeuvre: str, target: str | None, force: bool, **params: Any
-) -> Data:
+def manoeuvre(who: str, manoeuvre: str, target: str | None, force: bool, **params: Any) -> Data:
     """Take any of the game's actions other than an attack.
 
     \b
@@ -71,53 +64,49 @@ def manoeuvre(
       knockback fight do demo Baron defend
       knockback fight do demo Anvil grab Baron --auto
     """
-    named: Data = {"who": who, "name": plain_key(manoeuvre), "target": target and prop_ref(target)}
-    named |= {
-        "against": params["against"],
-        "choices": choices_given(fight_named(Store.usual(), name)),
-    }
-    return {"do": "manoeuvre", **named, "force": force, **solo_dice(params)}
+    aim = {"target": target and prop_ref(target), "against": params["against"]}
+    action = _manoeuvre(who, plain_key(manoeuvre), force) | aim
+    return action | {"choices": choices_given(this_fight())} | solo_dice(params)
+
+
+def _manoeuvre(who: str, name: str, force: bool) -> Data:
+    return {"do": "manoeuvre", "who": who, "name": name, "force": force}
 
 
 @action_command("brace")
-@_who
+@who_argument
 @click.argument(
     "how", type=click.Choice(["plain", "vulnerable", "defenseless"], False), default="plain"
 )
 @_force
-def brace(name: str, who: str, how: str, force: bool) -> Data:
+def brace(who: str, how: str, force: bool) -> Data:
     """Brace against knockback. It ends the turn.
 
     \b
     Example:
       knockback fight brace demo Baron vulnerable
     """
-    return {
-        "do": "manoeuvre",
-        "who": who,
-        "name": f"brace_{how}".removesuffix("_plain"),
-        "force": force,
-    }
+    return _manoeuvre(who, f"brace_{how}".removesuffix("_plain"), force)
 
 
 @action_command("defend")
-@_who
+@who_argument
 @_force
-def defend(name: str, who: str, force: bool) -> Data:
+def defend(who: str, force: bool) -> Data:
     """Take the Defend action.
 
     \b
     Example:
       knockback fight defend demo Baron
     """
-    return {"do": "manoeuvre", "who": who, "name": "defend", "force": force}
+    return _manoeuvre(who, "defend", force)
 
 
-@action_command("stand", *rolling_flags(), answering=answer_into)
-@_who
+@action_command("stand", *rolling_flags())
+@who_argument
 @click.option("--acrobatics", is_flag=True, help="Try to make it a free action: roll `stand`.")
 @_force
-def stand(name: str, who: str, acrobatics: bool, force: bool, **params: Any) -> Data:
+def stand(who: str, acrobatics: bool, force: bool, **params: Any) -> Data:
     """Stand up from prone.
 
     \b
@@ -126,11 +115,11 @@ def stand(name: str, who: str, acrobatics: bool, force: bool, **params: Any) -> 
       knockback fight stand demo Baron
     """
     kind = "kip_up" if acrobatics or params["rolls"] else "stand"
-    return {"do": "manoeuvre", "who": who, "name": kind, "force": force, **solo_dice(params)}
+    return _manoeuvre(who, kind, force) | solo_dice(params)
 
 
 @action_command("end-scene")
-def end_scene(name: str) -> Data:
+def end_scene() -> Data:
     """End the scene: all but beaten foes recover, and initiative ends.
 
     \b
@@ -142,7 +131,7 @@ def end_scene(name: str) -> Data:
 
 @action_command("delay")
 @_force
-def delay(name: str, force: bool) -> Data:
+def delay(force: bool) -> Data:
     """Let whoever is up wait, and step in later.
 
     \b
@@ -156,7 +145,7 @@ def delay(name: str, force: bool) -> Data:
 
 @action_command("ready")
 @click.argument("words", type=TEXT, nargs=-1)
-def ready(name: str, words: tuple[str, ...]) -> Data:
+def ready(words: tuple[str, ...]) -> Data:
     """Let whoever is up ready an action, to step in with later.
 
     \b
@@ -167,9 +156,9 @@ def ready(name: str, words: tuple[str, ...]) -> Data:
     return {"do": "ready", "text": " ".join(words)}
 
 
-@action_command("step-in", *rolling_flags(), answering=answer_into)
-@_who
-def step_in(name: str, who: str, **params: Any) -> Data:
+@action_command("step-in", *rolling_flags())
+@who_argument
+def step_in(who: str, **params: Any) -> Data:
     """Give the turn to one who delayed, or its action to one who readied.
 
     \b
@@ -182,8 +171,8 @@ def step_in(name: str, who: str, **params: Any) -> Data:
 
 
 @action_command("grant")
-@_who
-def grant(name: str, who: str) -> Data:
+@who_argument
+def grant(who: str) -> Data:
     """Give anyone one more action, in this turn.
 
     \b
@@ -192,18 +181,3 @@ def grant(name: str, who: str) -> Data:
       knockback fight grant demo Baron
     """
     return {"do": "grant", "who": who}
-
-
-COMMANDS = (
-    initiative,
-    next_turn,
-    delay,
-    ready,
-    step_in,
-    grant,
-    manoeuvre,
-    brace,
-    defend,
-    stand,
-    end_scene,
-)
