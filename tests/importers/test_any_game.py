@@ -11,7 +11,7 @@ from knockback._engine.request import Sheet
 from knockback._errors import KnockbackError
 from knockback._games.registry import GAMES
 from knockback._importers.recognise import read_any
-from knockback._importers.roster import write_roster
+from knockback._importers.roster.writing import write_roster
 from knockback._schema.fields import Rank, Record, about
 
 

@@ -14,7 +14,7 @@ from knockback._games.mm3 import request as mm3
 from knockback._games.registry import GAMES
 from knockback._games.victorious import request as victorious
 from knockback._importers.recognise import read_any
-from knockback._importers.roster import write_roster
+from knockback._importers.roster.writing import write_roster
 from knockback._schema.checking import checked
 from knockback._schema.fields import fields_of
 from knockback._text.names import folded

@@ -73,12 +73,12 @@ class Api:
     ) -> Response | Feed:
         """`typed` is the query string. Raises KnockbackError."""
         caller.check(endpoint.access)
-        query = endpoint.query and checked(read_values(endpoint.query, typed), endpoint.query)
-        is_json = endpoint.body not in (None, bytes)
-        body = checked(parse_json(decode_text(data)), endpoint.body) if is_json else data
-        reply = endpoint.handle(
-            Call(caller, self.store, path, query, body, self.screens, self._runs)
-        )
+        given = {}
+        if endpoint.query:
+            given["query"] = checked(read_values(endpoint.query, typed), endpoint.query)
+        if kind := endpoint.body:
+            given["body"] = data if kind is bytes else checked(parse_json(decode_text(data)), kind)
+        reply = endpoint.handle(Call(caller, self.store, path, self.screens, self._runs), **given)
         if isinstance(reply, Response | Feed):
             return reply
         if isinstance(reply, str | bytes):

@@ -1,6 +1,6 @@
 """One route, described once for answering it and for openapi.json."""
 
-from collections.abc import Callable, Generator, Mapping
+from collections.abc import Callable, Generator, Iterable, Mapping
 from typing import Any, Literal
 
 from msgspec import Struct
@@ -16,6 +16,7 @@ from knockback._text.encoding import MEGABYTE
 JSON = "application/json"
 FIGHT = "/fights/{name}"
 
+Chunks = Iterable[bytes]
 Access = Literal["gm", "players", "seat"]
 
 LINK_ENDED = "This link has ended, or lacks its token. Ask the GM for the one that is in use now."
@@ -44,13 +45,11 @@ class Caller(Struct, frozen=True):
 
 
 class Call(Struct, frozen=True):
-    """A request, read and checked. A file's `body` is bytes, or their chunks if `streamed`."""
+    """Who asks, at what path, and all that a route may act on."""
 
     caller: Caller
     store: Store
     path: Mapping[str, str]
-    query: Any
-    body: Any
     screens: Screens
     simulations: Runs
 
@@ -69,7 +68,7 @@ class Response(Struct, frozen=True):
     seat_token: str | None = None
 
 
-_Handler = Callable[[Call], object]
+_Handler = Callable[..., object]
 
 
 class Endpoint(Struct, frozen=True):
@@ -94,8 +93,15 @@ class Routes(list[Endpoint]):
     def add(
         self, method: Literal["GET", "POST", "DELETE"], path: str, **details: Any
     ) -> Callable[[_Handler], _Handler]:
+        """A handler takes the `Call`, and any `body` and `query`, checked against their types.
+
+        A file's body is `bytes`, or `Chunks` if it may be too large to hold.
+        """
+
         def register(handle: _Handler) -> _Handler:
-            self.append(Endpoint(method, path, handle, **details))
+            body, query = map(handle.__annotations__.get, ("body", "query"))
+            reads = {"body": bytes, "streamed": True} if body is Chunks else {"body": body}
+            self.append(Endpoint(method, path, handle, query=query, **reads | details))
             return handle
 
         return register

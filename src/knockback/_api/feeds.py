@@ -39,16 +39,13 @@ class Feed:
     ) -> None:
         self.fight, self.seat = fight, seat
         self._showing, self._patches = showing, patches
+        self._of = fight, seat, patches
         self._sent: Screen | None = None
         self._trouble: str | None = None
 
     def carry_on_from(self, earlier: "Feed") -> bool:
         """Count what an earlier feed was sent as sent, if that was of the same screen."""
-        if (self.fight, self.seat, self._patches) != (
-            earlier.fight,
-            earlier.seat,
-            earlier._patches,
-        ):
+        if self._of != earlier._of:
             return False
         self._sent, self._trouble = earlier._sent, earlier._trouble
         return True

@@ -84,7 +84,7 @@ def export(file: Path | None, game: str | None, force: bool) -> None:
     Example:
       knockback roster export cast.csv
     """
-    from knockback._importers.roster import write_roster
+    from knockback._importers.roster.writing import write_roster
 
     text = write_roster(
         in_roster(Store.usual(), game), "\t" if file and file.suffix.lower() == ".tsv" else ","

@@ -50,18 +50,18 @@ class GmToken(Struct, frozen=True):
 def sharing_routes(reach: Reach) -> Routes:
     routes = Routes()
 
-    @routes.add("GET", f"{FIGHT}/sharing", query=SharingQuery, reply=Sharing)
-    def sharing(call: Call) -> object:
+    @routes.add("GET", f"{FIGHT}/sharing", reply=Sharing)
+    def sharing(call: Call, query: SharingQuery) -> object:
         """The players' link and, when others can reach it, the GM's, with their QR codes."""
-        return _sharing(reach.settings, call.query.address)
+        return _sharing(reach.settings, query.address)
 
-    @routes.add("POST", "/sharing", body=SetSharing, reply=GmToken)
-    def set_sharing(call: Call) -> object:
+    @routes.add("POST", "/sharing", reply=GmToken)
+    def set_sharing(call: Call, body: SetSharing) -> object:
         """Let phones in or shut them out, or name the public address, until the server stops."""
-        if (typed := call.body.public_url) is not UNSET:
+        if (typed := body.public_url) is not UNSET:
             reach.publish(None if typed is None else read_public_url(typed))
-        if call.body.lan is not UNSET:
-            reach.let_phones_in(call.body.lan)
+        if body.lan is not UNSET:
+            reach.let_phones_in(body.lan)
         return GmToken(reach.keys().gm)
 
     return routes

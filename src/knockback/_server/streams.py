@@ -123,9 +123,7 @@ class Streams:
     async def _watch(self) -> None:
         # The command line writes straight to the files, so there is no signal to wait for.
         while True:
-            with suppress(TimeoutError):
-                async with asyncio.timeout(_POLL_SECONDS):
-                    await self._nudged.wait()
+            await _is_set_by(asyncio.get_running_loop().time() + _POLL_SECONDS, self._nudged)
             was_nudged = self._nudged.is_set()
             self._nudged.clear()
             try:

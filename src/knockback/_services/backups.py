@@ -10,16 +10,17 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from knockback._engine.request import Sheet
 from knockback._errors import KnockbackError, StorageError
 from knockback._store import archive, database, fights_folder, roster
 from knockback._store.fight_format import FIGHT_FORMAT
+from knockback._store.roster import key_of
 from knockback._store.store import Store
 from knockback._text.encoding import read_chunks
 from knockback._text.names import folded, printable
 
 RESTORE_LIMIT_MB = fights_folder.FIGHT_LIMIT_MB
 BACKUP_LIMIT_MB = archive.LIMIT_MB
+export, restore = fights_folder.export, fights_folder.restore
 
 
 class Restored(Struct):
@@ -31,10 +32,6 @@ class Restored(Struct):
     problems: list[str] = []
 
 
-def export(store: Store, name: str, empty_file: Path) -> None:
-    fights_folder.export(store, name, empty_file)
-
-
 @contextmanager
 def exported(store: Store, name: str | None) -> Iterator[Path]:
     """A copy of one fight, or else of everything, that lasts for as long as it takes to send."""
@@ -44,11 +41,6 @@ def exported(store: Store, name: str | None) -> Iterator[Path]:
         else:
             export(store, name, copy)
         yield copy
-
-
-def restore(store: Store, chunks: Iterable[bytes], name: str | None) -> str:
-    """Returns the fight's name."""
-    return fights_folder.restore(store, chunks, name)
 
 
 def back_up(store: Store, empty_file: Path) -> list[str]:
@@ -141,11 +133,7 @@ def _digest(path: Path) -> bytes | None:
     """Of all that a fight holds but its name. Two copies that were played on apart differ."""
     digest = sha256()
     tables = "SELECT name FROM sqlite_master WHERE type = 'table' AND name != 'fight' ORDER BY 1"
-    with (
-        suppress(StorageError),
-        database.opened(path, FIGHT_FORMAT) as db,
-        database.transaction(db, write=False),
-    ):
+    with suppress(StorageError), database.opened(path, FIGHT_FORMAT) as db:
         for (table,) in db.execute(tables).fetchall():
             for row in db.execute('SELECT * FROM "{}"'.format(table.replace('"', '""'))):
                 digest.update(msgspec.msgpack.encode(row))
@@ -161,27 +149,21 @@ def _add_roster(store: Store, chunks: Iterable[bytes], aside: Store, restored: R
         raise KnockbackError(
             error.message.replace(str(aside.folder / archive.ROSTER), "It")
         ) from None
-    namesakes: dict[tuple[str, str], Sheet] = {
-        _key(each): each for each in roster.characters(store)
-    }
-    wanted, new = {_key(each) for each in arrived}, []
+    namesakes = {key_of(each): each for each in roster.characters(store)}
+    wanted, new = {key_of(each) for each in arrived}, []
     for sheet in arrived:
         for name in fights_folder.names_for_copies(sheet.name or ""):
             named = replace(sheet, name=name)
-            here = namesakes.get(_key(named))
+            here = namesakes.get(key_of(named))
             if here == named:
                 restored.already_here += 1
                 break
-            if here is None and (name == sheet.name or _key(named) not in wanted):
-                new.append(namesakes.setdefault(_key(named), named))
+            if here is None and (name == sheet.name or key_of(named) not in wanted):
+                new.append(namesakes.setdefault(key_of(named), named))
                 break
     pictures = roster.pictures(aside, filter(None, (sheet.portrait for sheet in new)))
     roster.keep(store, new, replace=False, pictures=pictures.values())
     restored.characters += [sheet.name or "" for sheet in new]
-
-
-def _key(sheet: Sheet) -> tuple[str, str]:
-    return sheet.game, folded(sheet.name or "")
 
 
 def _is_called(name: str, original: str) -> bool:

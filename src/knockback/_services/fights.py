@@ -28,9 +28,14 @@ from knockback._services.portraits import portraits_for, portraits_of
 from knockback._services.seating import is_shown, put_on_table, table_now
 from knockback._store import fights_folder
 from knockback._store.fights_folder import open_fight
-from knockback._store.listing import Listing
 from knockback._store.store import Store
 from knockback._text.names import listed
+
+# The doors reach what is stored only through the services.
+listings = fights_folder.listings
+check_exists = fights_folder.existing
+check_free = fights_folder.check_free
+opened = open_fight
 
 
 def new_fight(
@@ -91,25 +96,6 @@ def _was_made(store: Store, name: str, request_id: str | None) -> bool:
 
 def _id_for(request_id: str) -> str:
     return sha256(request_id.encode(errors="replace")).hexdigest()[:16]
-
-
-def listings(store: Store) -> list[Listing]:
-    return fights_folder.listings(store)
-
-
-def check_exists(store: Store, name: str) -> None:
-    fights_folder.existing(store, name)
-
-
-def check_free(store: Store, name: str) -> None:
-    fights_folder.check_free(store, name)
-
-
-@contextmanager
-def opened(store: Store, name: str) -> Iterator[History]:
-    """For reading. All that is read inside is of one moment."""
-    with open_fight(store, name) as file:
-        yield file
 
 
 @contextmanager

@@ -11,11 +11,7 @@ from msgspec.structs import replace
 from knockback._engine.request import Sheet
 from knockback._errors import NotFoundError, StorageError
 from knockback._fight import action_types
-from knockback._fight.actions.dispatch import carry_out_all
-from knockback._fight.history.perform import Guard, record
-from knockback._fight.log import Outcome
-from knockback._fight.state import FightState, picture_id
-from knockback._fight.views.replies import Reply, reply_to
+from knockback._fight.state import picture_id
 from knockback._store import fights_folder, roster
 from knockback._store.fights_folder import open_fight
 from knockback._store.store import Store
@@ -45,19 +41,6 @@ def _found(store: Store, keys: Iterable[str | None]) -> list[bytes]:
         if found.keys() == wanted:
             break
     return list(found.values())
-
-
-def portray_in_fight(store: Store, name: str, who: int, data: bytes, guard: Guard) -> Reply:
-    check_picture(data)
-    edit = action_types.Edit(who=who, changes={"portrait": picture_id(data)})
-
-    def decide(fight: FightState) -> Outcome:
-        file.keep_picture(data)
-        return carry_out_all(fight, edit)
-
-    with open_fight(store, name, write=True) as file:
-        content = f"{picture_id(data)} {who}".encode()
-        return reply_to(file, record(file, "edit", content, guard, decide))
 
 
 def portray_in_roster(store: Store, sheet: Sheet, data: bytes) -> None:

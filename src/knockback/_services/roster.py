@@ -13,6 +13,8 @@ from knockback._store import roster
 from knockback._store.store import Store
 from knockback._text.names import find, folded, quoted, suggestion
 
+in_roster = roster.characters
+
 
 def keep_in_roster(
     store: Store, characters: Sequence[dict[str, Any]], force: bool, replaces: str | None = None
@@ -23,7 +25,7 @@ def keep_in_roster(
     sheets: dict[tuple[str, str], Sheet] = {}
     for index, data in enumerate(characters):
         sheet = read_sheet(game_named(str(data.get("game", ""))), data, f"characters[{index}]")
-        key = sheet.game, folded(sheet.name or "")
+        key = roster.key_of(sheet)
         if not key[1] or key in sheets:
             raise KnockbackError(
                 f"Each character in the roster needs a name of its own, not {quoted(sheet.name)}.",
@@ -32,7 +34,7 @@ def keep_in_roster(
         sheets[key] = _out_of_the_fight(sheet)
     # A spreadsheet has no pictures, so one that is brought in again takes none away.
     for old in roster.characters(store) if force and replaces is None else ():
-        if (new := sheets.get(key := (old.game, folded(old.name or "")))) and not new.portrait:
+        if (new := sheets.get(key := roster.key_of(old))) and not new.portrait:
             sheets[key] = replace(new, portrait=old.portrait)
     roster.keep(store, [*sheets.values()], force, replaces, portraits_of(store, sheets.values()))
 
@@ -73,7 +75,3 @@ def _called(name: str, sheets: list[Sheet]) -> Sheet | None:
 
 def _names(sheets: list[Sheet]) -> list[str]:
     return [sheet.name or "" for sheet in sheets]
-
-
-def in_roster(store: Store, game: str | None = None) -> list[Sheet]:
-    return roster.characters(store, game)

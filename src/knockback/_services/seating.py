@@ -24,6 +24,8 @@ NOT_ON_THE_TABLE = "This is not on the table."
 SEAT_LIMIT = 100
 _NO_FIGHT = "No fight is on the table."
 
+table_now = table
+
 
 def put_on_table(store: Store, name: str | None) -> None:
     if name is not None:
@@ -35,10 +37,6 @@ def put_on_table(store: Store, name: str | None) -> None:
 def set_terms(store: Store, **terms: Any) -> None:
     """Whether seats are offered, and whether they are trusted."""
     change_table(store, lambda at: replace(at, **terms))
-
-
-def table_now(store: Store) -> Table:
-    return table(store)
 
 
 def link_keys(store: Store, renew: bool = False) -> Keys:
@@ -55,18 +53,20 @@ def is_shown(name: str, at: Table) -> bool:
 def rename_fight(store: Store, name: str, new_name: str) -> str:
     """It stays on the table, and its seats go by its id. Returns the name as it is kept."""
     fights_folder.rename(store, name, new_name := new_name.strip())
-    with suppress(StorageError):  # a table that cannot be read shows nothing
-        if is_shown(name, table(store)):
-            put_on_table(store, new_name)
+    _show_instead(store, name, new_name)
     return new_name
 
 
 def delete_fight(store: Store, name: str) -> None:
     """A later fight of the same name is not on the table until the GM puts it there."""
     fights_folder.delete(store, name)
+    _show_instead(store, name, None)
+
+
+def _show_instead(store: Store, name: str, other: str | None) -> None:
     with suppress(StorageError):  # a table that cannot be read shows nothing
         if is_shown(name, table(store)):
-            put_on_table(store, None)
+            put_on_table(store, other)
 
 
 @contextmanager

@@ -13,6 +13,7 @@ from knockback._lab.simulation.experiment import Design
 from knockback._lab.simulation.replay import lay_out
 from knockback._lab.simulation.report import Notable
 from knockback._lab.simulation.running import Simulation
+from knockback._services.fights import fight_named
 from knockback._services.portraits import portraits_of
 from knockback._store import fights_folder
 from knockback._store.fights_folder import open_fight
@@ -52,9 +53,7 @@ class Runs:
         self._runs = deque[SimulationRun](maxlen=_RUNS_KEPT)
 
     def start(self, store: Store, name: str, design: Design) -> SimulationRun:
-        with open_fight(store, name) as file:
-            fight = file.fight()
-        simulation = Simulation(fight, design)
+        simulation = Simulation(fight_named(store, name), design)
         # Drawn by lot, so that no number from before a restart can name another fight's run.
         self._runs.append(run := SimulationRun(fresh_seed(), simulation))
         for earlier in [*self._runs][:-1]:

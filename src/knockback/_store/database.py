@@ -33,9 +33,9 @@ class Format(Struct, frozen=True):
 
 @contextmanager
 def opened(
-    path: Path, form: Format, shown_as: object = None, glance: bool = False
+    path: Path, form: Format, write: bool = False, shown_as: object = None, glance: bool = False
 ) -> Iterator[sqlite3.Connection]:
-    """An existing file, brought up to date. Any failure inside leaves it as it was.
+    """One transaction in an existing file, brought up to date. Any failure leaves it as it was.
 
     A file that another program has changed is first checked all through, unless for a `glance`:
     a copy that stopped halfway may open well, and fail only hours later.
@@ -53,7 +53,8 @@ def opened(
                 _found_sound[path] = stamp
         if not is_current:
             _migrate(db, path, form, shown_as or path)
-        yield db
+        with transaction(db, write):
+            yield db
         if db.total_changes:
             with suppress(FileNotFoundError):
                 _found_sound[path] = _stamp(path)
@@ -93,6 +94,15 @@ def taking_turns(lock: Path) -> Iterator[None]:
     with closing(sqlite3.connect(lock, _PATIENCE_SECONDS, isolation_level=None)) as db:
         db.execute("BEGIN IMMEDIATE")
         yield
+
+
+def ensure(path: Path, form: Format, is_secret: bool = False) -> None:
+    """Make the file, unless it is there."""
+    if not path.exists():
+        with suppress(drafts.TakenError), drafting(path, form) as draft:
+            if is_secret:
+                draft.chmod(0o600)
+            initialise(draft, form)
 
 
 def initialise(path: Path, form: Format) -> None:

@@ -3,7 +3,7 @@
 import sqlite3
 from collections.abc import Callable, Iterable
 from functools import lru_cache
-from typing import Literal
+from typing import Any, Literal
 
 import msgspec
 
@@ -25,12 +25,18 @@ class FightFile(History):
         self._db = db
         self._fight: FightState | None = None
 
+    def _row(self, query: str, *values: object) -> Any:
+        """One that any sound file has."""
+        if (row := self._db.execute(query, values).fetchone()) is None:
+            raise sqlite3.DatabaseError
+        return row
+
     def title(self) -> tuple[str, str]:
         """The fight's name and game."""
-        row = self._db.execute("SELECT name, game FROM fight").fetchone()
-        if row is None or row[1] not in GAMES:
+        name, game = self._row("SELECT name, game FROM fight")
+        if game not in GAMES:
             raise sqlite3.DatabaseError
-        return str(row[0]), row[1]
+        return str(name), game
 
     def set_title(self, name: str, game: str) -> None:
         self._db.execute("DELETE FROM fight")
@@ -41,9 +47,7 @@ class FightFile(History):
         self._db.execute("UPDATE present SET id = ?", (fight_id,))
 
     def identity(self) -> tuple[str, int]:
-        if (row := self._db.execute("SELECT id, revision FROM present").fetchone()) is None:
-            raise sqlite3.DatabaseError
-        return row[0], row[1]
+        return tuple(self._row("SELECT id, revision FROM present"))
 
     def fight(self) -> FightState:
         if self._fight is None:
@@ -53,38 +57,31 @@ class FightFile(History):
         return self._fight
 
     def version(self) -> int:
-        return self._db.execute("SELECT max(version) FROM records").fetchone()[0] or 0
-
-    def last(self, fate: Fate) -> int | None:
-        return self._version_where("max", fate)
-
-    def kind(self, version: int) -> str:
-        query = "SELECT kind FROM records WHERE version = ?"
-        return str(self._db.execute(query, (version,)).fetchone()[0])
+        return self._row("SELECT max(version) FROM records")[0] or 0
 
     def first(self, fate: Fate) -> int | None:
         return self._version_where("min", fate)
 
+    def last(self, fate: Fate) -> int | None:
+        return self._version_where("max", fate)
+
     def _version_where(self, end: Literal["min", "max"], fate: Fate) -> int | None:
         query = f"SELECT {end}(version) FROM records WHERE status = ?"
-        version: int | None = self._db.execute(query, (fate,)).fetchone()[0]
+        version: int | None = self._row(query, fate)[0]
         return version
 
+    def kind(self, version: int) -> str:
+        return str(self._row("SELECT kind FROM records WHERE version = ?", version)[0])
+
     def commit(self, version: int) -> Commit:
-        columns = f"{_LOGGED}, changes, amends"
-        row = self._db.execute(
-            f"SELECT {columns} FROM records WHERE version = ?", (version,)
-        ).fetchone()
-        if row is None:
-            raise sqlite3.DatabaseError
+        row = self._row(
+            f"SELECT {_LOGGED}, changes, amends FROM records WHERE version = ?", version
+        )
         changes = msgspec.json.decode(row[4], type=list[Change])
         return Commit(_logged(row), changes, self.played(version), row[5])
 
     def played(self, version: int) -> Played | None:
-        row = self._db.execute(
-            "SELECT played FROM records WHERE version = ?", (version,)
-        ).fetchone()
-        return _decode_played(row[0])
+        return _decode_played(self._row("SELECT played FROM records WHERE version = ?", version)[0])
 
     def receipt(self, request_id: str) -> Receipt | None:
         query = "SELECT * FROM receipts WHERE request_id = ?"
@@ -150,9 +147,7 @@ class FightFile(History):
     def verify(self) -> None:
         """Read all of a file that came from elsewhere, so that damage shows now."""
         foreign = "SELECT 1 FROM sqlite_master WHERE type IN ('trigger', 'view')"
-        if self._db.execute(foreign).fetchone() or self._db.execute(
-            "PRAGMA integrity_check"
-        ).fetchone() != ("ok",):
+        if self._db.execute(foreign).fetchone() or self._row("PRAGMA integrity_check") != ("ok",):
             raise sqlite3.DatabaseError
         self.fight(), self.identity(), self.pending()
         for (version,) in self._db.execute("SELECT version FROM records").fetchall():

@@ -53,10 +53,8 @@ def existing(store: Store, name: str) -> Path:
 
 @contextmanager
 def open_fight(store: Store, name: str, write: bool = False) -> Iterator[FightFile]:
-    with (
-        database.opened(existing(store, name), FIGHT_FORMAT) as db,
-        database.transaction(db, write),
-    ):
+    """All that is read inside is of one moment."""
+    with database.opened(existing(store, name), FIGHT_FORMAT, write) as db:
         before = database.size_of(db)
         yield FightFile(db)
         _hold_limit(before, database.size_of(db))
@@ -73,7 +71,7 @@ def _hold_limit(before: int, after: int) -> None:
 
 @contextmanager
 def _opened(path: Path, write: bool, shown_as: str | None = None) -> Iterator[FightFile]:
-    with database.opened(path, FIGHT_FORMAT, shown_as) as db, database.transaction(db, write):
+    with database.opened(path, FIGHT_FORMAT, write, shown_as) as db:
         yield FightFile(db)
 
 
@@ -105,7 +103,7 @@ def _look_through(store: Store) -> dict[Path, Listing]:
 
 
 def _listing(path: Path) -> Listing:
-    with database.opened(path, FIGHT_FORMAT, glance=True) as db, database.transaction(db, False):
+    with database.opened(path, FIGHT_FORMAT, glance=True) as db:
         file = FightFile(db)
         return Listing(*file.title(), file.version())
 
@@ -204,13 +202,12 @@ def export(store: Store, name: str, empty_file: Path) -> None:
     """Write the whole fight, as it stands between two actions."""
     path = existing(store, name)
     with database.opened(path, FIGHT_FORMAT) as db:
-        with database.transaction(db, write=False):
-            FightFile(db).verify()  # a backup that would not restore is worse than none
-            if database.size_of(db) > FIGHT_LIMIT_MB * MEGABYTE:
-                raise TooLargeError(
-                    f"This fight is larger than the {FIGHT_LIMIT_MB:,} MB that can be restored. "
-                    f"Copy its file instead: {path}"
-                )
+        FightFile(db).verify()  # a backup that would not restore is worse than none
+        if database.size_of(db) > FIGHT_LIMIT_MB * MEGABYTE:
+            raise TooLargeError(
+                f"This fight is larger than the {FIGHT_LIMIT_MB:,} MB that can be restored. "
+                f"Copy its file instead: {path}"
+            )
         with database.explaining_failure("The export", FIGHT_FORMAT):
             database.copy(db, empty_file)
 

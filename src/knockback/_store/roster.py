@@ -1,8 +1,8 @@
 """The roster: characters kept for any fight, by game and name."""
 
 import sqlite3
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Iterable, Sequence
+from contextlib import AbstractContextManager
 from itertools import count
 from pathlib import Path
 
@@ -12,7 +12,7 @@ from knockback._engine.request import Sheet
 from knockback._errors import OverrulableError, TooLargeError
 from knockback._fight.state import picture_id
 from knockback._games.registry import GAMES
-from knockback._store import database, drafts
+from knockback._store import database
 from knockback._store.store import Store
 from knockback._store.upgrades.fight_2 import upgrade_roster
 from knockback._text.names import folded, listed, quoted
@@ -33,14 +33,9 @@ CHARACTER_LIMIT = 20_000
 _DELETE = "DELETE FROM characters WHERE game = ? AND key = ?"
 
 
-@contextmanager
-def _opened(store: Store, write: bool) -> Iterator[sqlite3.Connection]:
-    path = store.folder / "roster.sqlite"
-    if not path.exists():
-        with suppress(drafts.TakenError), database.drafting(path, ROSTER_FORMAT) as draft:
-            database.initialise(draft, ROSTER_FORMAT)
-    with database.opened(path, ROSTER_FORMAT) as db, database.transaction(db, write):
-        yield db
+def _opened(store: Store, write: bool) -> AbstractContextManager[sqlite3.Connection]:
+    database.ensure(path := store.folder / "roster.sqlite", ROSTER_FORMAT)
+    return database.opened(path, ROSTER_FORMAT, write)
 
 
 def characters(store: Store, game: str | None = None) -> list[Sheet]:
@@ -65,14 +60,14 @@ def keep(
         if instead_of is not None:
             db.execute(_DELETE, (sheets[0].game, folded(instead_of)))
         query = "SELECT 1 FROM characters WHERE game = ? AND key = ?"
-        taken = [sheet for sheet in sheets if db.execute(query, _key(sheet)).fetchone()]
+        taken = [sheet for sheet in sheets if db.execute(query, key_of(sheet)).fetchone()]
         if taken and not replace:
             names = listed(
                 [*(quoted(sheet.name) for sheet in taken[:5]), *["more"] * (len(taken) > 5)]
             )
             raise OverrulableError(f"The roster already has {names}, which would be replaced.")
         before = _count(db)
-        rows = ((*_key(sheet), msgspec.json.encode(sheet)) for sheet in sheets)
+        rows = ((*key_of(sheet), msgspec.json.encode(sheet)) for sheet in sheets)
         db.executemany("REPLACE INTO characters VALUES (?, ?, ?)", rows)
         kept = ((picture_id(data), data) for data in pictures)
         db.executemany("INSERT OR IGNORE INTO pictures VALUES (?, ?)", kept)
@@ -103,7 +98,7 @@ def set_aside(copy: Path) -> None:
 
 def forget(store: Store, sheet: Sheet) -> None:
     with _opened(store, write=True) as db:
-        db.execute(_DELETE, _key(sheet))
+        db.execute(_DELETE, key_of(sheet))
         _drop_unused_pictures(db)
 
 
@@ -118,5 +113,5 @@ def _drop_unused_pictures(db: sqlite3.Connection) -> None:
     db.execute(f"DELETE FROM pictures WHERE id NOT IN ({used})")
 
 
-def _key(sheet: Sheet) -> tuple[str, str]:
+def key_of(sheet: Sheet) -> tuple[str, str]:
     return sheet.game, folded(sheet.name or "")

@@ -4,7 +4,7 @@ from collections.abc import Generator
 from functools import partial
 
 from knockback._api import messages
-from knockback._api.endpoint import FIGHT, Call, Response, Routes
+from knockback._api.endpoint import FIGHT, Call, Chunks, Response, Routes
 from knockback._fight.views.gm import View
 from knockback._services import backups, fights
 from knockback._store.store import Store
@@ -39,28 +39,13 @@ def _chunks(store: Store, fight: str | None) -> Generator[bytes, None, None]:
         yield from iter(partial(file.read, MEGABYTE), b"")
 
 
-@ROUTES.add(
-    "POST",
-    "/restore",
-    body=bytes,
-    query=messages.NameQuery,
-    reply=View,
-    limit_mb=backups.RESTORE_LIMIT_MB,
-    streamed=True,
-)
-def restore(call: Call) -> object:
+@ROUTES.add("POST", "/restore", reply=View, limit_mb=backups.RESTORE_LIMIT_MB)
+def restore(call: Call, body: Chunks, query: messages.NameQuery) -> object:
     """Bring in an exported fight."""
-    return fights.view(call.store, backups.restore(call.store, call.body, call.query.name))
+    return fights.view(call.store, backups.restore(call.store, body, query.name))
 
 
-@ROUTES.add(
-    "POST",
-    "/backup",
-    body=bytes,
-    reply=backups.Restored,
-    limit_mb=backups.BACKUP_LIMIT_MB,
-    streamed=True,
-)
-def restore_everything(call: Call) -> object:
+@ROUTES.add("POST", "/backup", reply=backups.Restored, limit_mb=backups.BACKUP_LIMIT_MB)
+def restore_everything(call: Call, body: Chunks) -> object:
     """Add what a backup holds. Nothing is replaced, and what is here already is left out."""
-    return backups.restore_everything(call.store, call.body)
+    return backups.restore_everything(call.store, body)

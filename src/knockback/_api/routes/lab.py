@@ -62,10 +62,10 @@ def _written(call: Call, kind: str) -> str:
     return FORMATS[kind](report)
 
 
-@ROUTES.add("POST", f"{FIGHT}/simulations", body=Design, reply=SimulationView)
-def start_simulation(call: Call) -> object:
+@ROUTES.add("POST", f"{FIGHT}/simulations", reply=SimulationView)
+def start_simulation(call: Call, body: Design) -> object:
     """Start simulating the fight as it stands. Any earlier simulation stops."""
-    return _view(call.simulations.start(call.store, call.fight, call.body))
+    return _view(call.simulations.start(call.store, call.fight, body))
 
 
 @ROUTES.add("GET", _SIMULATION, reply=SimulationView)
@@ -99,10 +99,9 @@ def get_simulation_markdown(call: Call) -> object:
     return _written(call, "markdown")
 
 
-@ROUTES.add("POST", f"{_SIMULATION}/fights", body=SaveSimulated, reply=View)
-def save_simulated(call: Call) -> object:
+@ROUTES.add("POST", f"{_SIMULATION}/fights", reply=View)
+def save_simulated(call: Call, body: SaveSimulated) -> object:
     """Save the median, the longest or a draw as a new fight. Each redo plays one step of it."""
-    body = call.body
     return fights.view(
         call.store, save(call.store, _run(call).simulation, body.variant, body.which, body.name)
     )

@@ -2,7 +2,7 @@
 
 from knockback._api import messages
 from knockback._api.endpoint import Call, Response, Routes
-from knockback._importers.roster import write_roster
+from knockback._importers.roster.writing import write_roster
 from knockback._services.backups import Restored, roster_copies, take_in_roster_copies
 from knockback._services.portraits import PORTRAIT_LIMIT_MB, portray_in_roster, roster_portrait
 from knockback._services.roster import forget, in_roster, keep_in_roster, named_in_full
@@ -18,17 +18,17 @@ def get_roster(call: Call) -> object:
     return {"characters": in_roster(call.store)} | ({"copies": copies} if copies else {})
 
 
-@ROUTES.add("POST", "/roster", body=messages.Keep)
-def post_roster(call: Call) -> object:
+@ROUTES.add("POST", "/roster")
+def post_roster(call: Call, body: messages.Keep) -> object:
     """Keep characters. One that is there already is replaced only with `force` or `replaces`."""
-    keep_in_roster(call.store, call.body.characters, call.body.force, call.body.replaces)
+    keep_in_roster(call.store, body.characters, body.force, body.replaces)
     return get_roster(call)
 
 
-@ROUTES.add("DELETE", "/roster", query=messages.KeptQuery)
-def delete_from_roster(call: Call) -> object:
+@ROUTES.add("DELETE", "/roster")
+def delete_from_roster(call: Call, query: messages.KeptQuery) -> object:
     """Remove a character from the roster, by its whole name."""
-    forget(call.store, call.query.name, call.query.game)
+    forget(call.store, query.name, query.game)
     return get_roster(call)
 
 
@@ -38,13 +38,11 @@ def take_in_copies(call: Call) -> object:
     return take_in_roster_copies(call.store)
 
 
-@ROUTES.add(
-    "POST", "/roster/portraits", body=bytes, query=messages.KeptQuery, limit_mb=PORTRAIT_LIMIT_MB
-)
-def post_roster_portrait(call: Call) -> object:
+@ROUTES.add("POST", "/roster/portraits", limit_mb=PORTRAIT_LIMIT_MB)
+def post_roster_portrait(call: Call, body: bytes, query: messages.KeptQuery) -> object:
     """Make a PNG, JPEG, WebP or GIF the token of a character in the roster."""
-    sheet = named_in_full(call.store, call.query.name, call.query.game)
-    portray_in_roster(call.store, sheet, call.body)
+    sheet = named_in_full(call.store, query.name, query.game)
+    portray_in_roster(call.store, sheet, body)
     return get_roster(call)
 
 

@@ -34,31 +34,31 @@ class _Draft(_Named, frozen=True, kw_only=True):
     ] = "{}"
 
 
-def _drafted(call: Call) -> HouseRules:
-    own = house_rules_of(call.store, call.fight, call.query.name)
-    changes = checked(parse_json(call.query.options), dict[str, Any], "options")
+def _drafted(call: Call, query: _Draft) -> HouseRules:
+    own = house_rules_of(call.store, call.fight, query.name)
+    changes = checked(parse_json(query.options), dict[str, Any], "options")
     options = read_options(GAMES[own.game], own.options | changes)
     return HouseRules(own.game, own.name, msgspec.to_builtins(options))
 
 
-@ROUTES.add("GET", f"{FIGHT}/rules", query=_Draft, reply=TableRules)
-def get_rules(call: Call) -> object:
+@ROUTES.add("GET", f"{FIGHT}/rules", reply=TableRules)
+def get_rules(call: Call, query: _Draft) -> object:
     """Every rule in this fight's own numbers, and those that make a handout."""
-    house_rules = _drafted(call)
+    house_rules = _drafted(call, query)
     game = GAMES[house_rules.game]
     return TableRules(
         rulebook_of(game, read_options(game, house_rules.options)), handout_of(house_rules)
     )
 
 
-@ROUTES.add("GET", f"{FIGHT}/house-rules.toml", query=_Draft, reply="application/toml")
-def export_house_rules(call: Call) -> object:
+@ROUTES.add("GET", f"{FIGHT}/house-rules.toml", reply="application/toml")
+def export_house_rules(call: Call, query: _Draft) -> object:
     """The fight's options as a house-rules file."""
-    return _drafted(call).to_toml()
+    return _drafted(call, query).to_toml()
 
 
-@ROUTES.add("POST", f"{FIGHT}/house-rules/read", body=bytes, query=_Named, reply=HouseRules)
-def read_rules_file(call: Call) -> object:
+@ROUTES.add("POST", f"{FIGHT}/house-rules/read", reply=HouseRules)
+def read_rules_file(call: Call, body: bytes, query: _Named) -> object:
     """Read a house-rules file for this fight's game. Nothing changes."""
     game = fight_named(call.store, call.fight).system
-    return read_house_rules(call.body, game, call.query.name or "House rules")
+    return read_house_rules(body, game, query.name or "House rules")

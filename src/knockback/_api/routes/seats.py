@@ -1,6 +1,7 @@
 """Seats: the GM hosts them, and a player plays from one."""
 
 from contextlib import suppress
+from functools import partial
 
 import msgspec
 from msgspec import UNSET, structs
@@ -21,6 +22,7 @@ from knockback._store.table import Seat
 ROUTES = Routes()
 _DONE = {"status": "done"}
 _SEAT_LIMIT_MB = 1
+_for_a_seat = partial(ROUTES.add, access="seat", limit_mb=_SEAT_LIMIT_MB)
 
 
 @ROUTES.add("GET", "/hosting", reply=Hosting)
@@ -32,23 +34,23 @@ def get_hosting(call: Call) -> object:
     return hosting(at, sat, call.screens.connected)
 
 
-@ROUTES.add("POST", "/hosting", body=messages.SetTable, reply=Hosting)
-def set_hosting(call: Call) -> object:
+@ROUTES.add("POST", "/hosting", reply=Hosting)
+def set_hosting(call: Call, body: messages.SetTable) -> object:
     """Put a fight on the table, offer seats, or trust every seat's attacks."""
-    given = {name: value for name, value in structs.asdict(call.body).items() if value is not UNSET}
+    given = {name: value for name, value in structs.asdict(body).items() if value is not UNSET}
     if "shown" in given:
         seating.put_on_table(call.store, given.pop("shown"))
     seating.set_terms(call.store, **given)
     return get_hosting(call)
 
 
-@ROUTES.add("POST", f"{FIGHT}/sketch", body=messages.Sketch)
-def sketch(call: Call) -> object:
+@ROUTES.add("POST", f"{FIGHT}/sketch")
+def sketch(call: Call, body: messages.Sketch) -> object:
     """Show the players the arrow of a hit that is being set up, if this fight is on the table."""
     if seating.is_shown(call.fight, at := table_now(call.store)):
         with seating.fight_shown(call.store, at) as history:
-            attack = call.body.attack
-            call.screens.sketch(attack and arrow_of(history.fight(), attack), history.identity())
+            arrow = arrow_of(history.fight(), body.attack) if body.attack else None
+            call.screens.sketch(arrow, history.identity())
     return _DONE
 
 
@@ -59,12 +61,12 @@ def free_seat(call: Call) -> object:
     return _DONE
 
 
-@ROUTES.add("POST", "/proposals/{id}", body=messages.Approval, reply=messages.Progressed)
-def approve(call: Call) -> object:
+@ROUTES.add("POST", "/proposals/{id}", reply=messages.Progressed)
+def approve(call: Call, body: messages.Approval) -> object:
     """Carry out what a player has proposed. The players' dice are asked of their seats."""
-    proposal, terms = read_integer(call.path["id"]), call.body
+    proposal = read_integer(call.path["id"])
     return messages.Progressed(
-        seat_play.approve(call.store, proposal, terms.real_dice, terms.attack or terms.action)
+        seat_play.approve(call.store, proposal, body.real_dice, body.attack or body.action)
     )
 
 
@@ -76,61 +78,45 @@ def decline(call: Call) -> object:
     return _DONE
 
 
-@ROUTES.add(
-    "POST",
-    "/seats",
-    body=messages.Join,
-    reply=messages.Seated,
-    access="players",
-    limit_mb=_SEAT_LIMIT_MB,
-)
-def join(call: Call) -> object:
+@ROUTES.add("POST", "/seats", reply=messages.Seated, access="players", limit_mb=_SEAT_LIMIT_MB)
+def join(call: Call, body: messages.Join) -> object:
     """Take a hero's seat. The reply has its token, and sets that as a cookie."""
-    token = seating.join(call.store, call.body.who, call.caller.seat)
+    token = seating.join(call.store, body.who, call.caller.seat)
     return Response(msgspec.json.encode(messages.Seated(token)), seat_token=token)
 
 
-@ROUTES.add("DELETE", "/seat", access="seat")
+@_for_a_seat("DELETE", "/seat")
 def leave(call: Call) -> object:
     """Give up one's own seat."""
     seating.free(call.store, _own(call).id)
     return _DONE
 
 
-@ROUTES.add(
-    "POST", "/seat/preview", body=SeatAttack, reply=Preview, access="seat", limit_mb=_SEAT_LIMIT_MB
-)
-def seat_preview(call: Call) -> object:
+@_for_a_seat("POST", "/seat/preview", reply=Preview)
+def seat_preview(call: Call, body: SeatAttack) -> object:
     """An attack as the player may know it.
 
     On their turn, its arrow shows on the players' screen.
     """
-    preview, arrow, identity = seat_play.preview(call.store, _own(call), call.body)
+    preview, arrow, identity = seat_play.preview(call.store, _own(call), body)
     if arrow:
         call.screens.sketch(arrow, identity)
     return preview
 
 
-@ROUTES.add(
-    "POST",
-    "/seat/actions",
-    body=messages.SeatMessage,
-    reply=messages.Progressed,
-    access="seat",
-    limit_mb=_SEAT_LIMIT_MB,
-)
-def seat_action(call: Call) -> object:
+@_for_a_seat("POST", "/seat/actions", reply=messages.Progressed)
+def seat_action(call: Call, body: messages.SeatMessage) -> object:
     """Act as one's own hero.
 
     The `status` is "done", "waiting" for dice, or "proposed" to the GM.
     """
-    if isinstance(action := call.body.action, SeatAnswer):
+    if isinstance(action := body.action, SeatAnswer):
         return messages.Progressed(*seat_play.answer(call.store, _own(call), action))
-    guard = Guard(call.body.version, call.body.request_id)
+    guard = Guard(body.version, body.request_id)
     return messages.Progressed(seat_play.act(call.store, _own(call), action, guard))
 
 
-@ROUTES.add("DELETE", "/seat/proposal", access="seat")
+@_for_a_seat("DELETE", "/seat/proposal")
 def withdraw(call: Call) -> object:
     """Take back what one has proposed or is setting up."""
     call.screens.wipe(seat_play.withdraw(call.store, _own(call)))

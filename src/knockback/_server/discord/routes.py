@@ -35,13 +35,13 @@ def discord_routes(poster: Poster) -> Routes:
         remark = poster.trouble or now.remark
         return Discord(now.webhook is not None, lines_waiting(now), now.problem, remark)
 
-    @routes.add("POST", "/discord", body=SetDiscord, reply=Discord)
-    def set_discord(call: Call) -> object:
+    @routes.add("POST", "/discord", reply=Discord)
+    def set_discord(call: Call, body: SetDiscord) -> object:
         """Post the story of the fight on the table to the channel with this webhook."""
-        if call.body.url is None:
+        if body.url is None:
             hookup.resume(call.store)
         else:
-            hookup.connect(call.store, read_webhook(call.body.url))
+            hookup.connect(call.store, read_webhook(body.url))
         return get_discord(call)
 
     @routes.add("DELETE", "/discord", reply=Discord)

@@ -8,9 +8,7 @@ from knockback._store.channel import Channel, Webhook
 from knockback._store.channel_file import change_channel, channel, delete_channel
 from knockback._store.store import Store
 
-
-def channel_now(store: Store) -> Channel:
-    return channel(store)
+channel_now, disconnect = channel, delete_channel
 
 
 def connect(store: Store, webhook: Webhook) -> None:
@@ -28,10 +26,6 @@ def connect(store: Store, webhook: Webhook) -> None:
 def resume(store: Store) -> None:
     if webhook := channel(store).webhook:
         change_while(store, webhook, lambda old: replace(old, problem=None, remark=None))
-
-
-def disconnect(store: Store) -> None:
-    delete_channel(store)
 
 
 def change_while(store: Store, webhook: Webhook, change: Callable[[Channel], Channel]) -> None:
