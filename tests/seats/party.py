@@ -13,7 +13,7 @@ from tests.web.following import following
 
 KEYS = Keys(gm="the-gms", players="the-players")
 ROOT = "http://127.0.0.1:8123"
-SHARED = ServerSettings(8123, KEYS)
+SHARED = ServerSettings(8123, KEYS, lan=True, guarded=True)
 ANN, BO, VILLAIN = 1, 2, 3
 
 _HERO = {

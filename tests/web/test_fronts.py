@@ -12,7 +12,7 @@ from tests.seats.party import ANN, BO, KEYS, ROOT, ok, refused
 from tests.web.following import following
 
 URL = "https://example.org/table"
-PUBLIC = ServerSettings(8123, KEYS, lan=False, public=read_public_url(URL))
+PUBLIC = ServerSettings(8123, KEYS, guarded=True, public=read_public_url(URL))
 THROUGH_A_FRONT = {
     "host": "example.org",
     "origin": "https://example.org",
@@ -119,7 +119,7 @@ def test_so_has_each_seat_behind_a_front_that_names_nobody(apart, stopped_clock)
 
 @pytest.mark.parametrize("public", [None, PUBLIC.public])
 def test_a_phone_on_the_network_cannot_say_where_it_is_from(party, stopped_clock, public):
-    site = ServerSettings(8123, KEYS, ("192.168.1.20",), public=public)
+    site = ServerSettings(8123, KEYS, ("192.168.1.20",), lan=True, guarded=True, public=public)
     phone = TestClient(create_app(Store.usual(), site), base_url="http://192.168.1.20:8123/api/v1")
     assert answered(phone, party.tv, "203.0.113.7") == 150
     assert answered(phone, party.tv, "203.0.113.8", 1) == 0

@@ -55,7 +55,8 @@ def test_a_short_code_may_be_typed_in_capitals_or_with_a_hyphen(party):
 
 
 def test_share_offers_each_of_the_machines_addresses_and_no_other(gather):
-    party = gather(site=ServerSettings(8123, KEYS, ("192.168.1.20", "172.17.0.1")))
+    addresses = "192.168.1.20", "172.17.0.1"
+    party = gather(site=ServerSettings(8123, KEYS, addresses, lan=True, guarded=True))
 
     def host(query):
         links = ok(party.gm.get(f"/fights/test/sharing{query}"))

@@ -69,7 +69,9 @@ def test_any_other_origin_is_refused_even_with_the_token(allowing, origin):
 
 
 @pytest.mark.parametrize(
-    "site", [ServerSettings(8123), ServerSettings(8123, KEYS)], ids=["this machine", "lan"]
+    "site",
+    [ServerSettings(8123), ServerSettings(8123, KEYS, lan=True, guarded=True)],
+    ids=["this machine", "lan"],
 )
 @pytest.mark.parametrize("method", ["OPTIONS", "GET"])
 def test_without_the_flag_no_origin_is_let_in(site, method):

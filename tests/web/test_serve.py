@@ -112,7 +112,7 @@ def test_public_url_prints_links_there_and_opens_nothing_to_the_network(serve, m
         assert f"https://example.org/our/Table/{path} " in printed
     assert f"http://127.0.0.1:8745/#token={made.gm} " in printed
     assert made.gm_code not in printed
-    assert (machine.lan, machine.site.is_guarded) == (False, True)
+    assert (machine.lan, machine.site.guarded) == (False, True)
 
 
 @pytest.mark.parametrize(
@@ -139,7 +139,7 @@ def test_allow_origin_prints_a_token_and_opens_nothing_to_the_network(serve, mac
     )
     assert f"API token: {keys(Store.usual()).gm}" in printed
     assert machine.site.origins == ("https://vtt.example", "http://localhost:8080")
-    assert (machine.lan, machine.site.is_on_lan, machine.site.is_guarded) == (False, False, False)
+    assert (machine.lan, machine.site.lan, machine.site.guarded) == (False, False, False)
 
 
 @pytest.mark.parametrize(

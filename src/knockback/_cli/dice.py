@@ -38,7 +38,13 @@ def how_to_give(need: Need, prefix: str = "") -> str:
     return f"{need.prompt}. Add --roll {prefix}{need.key}=N, or --ask, or --auto."
 
 
-def ask_choice(need: Need) -> str:
+def ask_into(holder: dict[str, Any], need: Need) -> None:
+    """Put the answer among the `rolls` or the `choices` of a request, an action or a target."""
+    part, ask = ("rolls", _ask_roll) if need.dice else ("choices", _ask_choice)
+    holder.setdefault(part, {})[need.key] = ask(need)
+
+
+def _ask_choice(need: Need) -> str:
     """Two options are a yes and a no. Enter takes the last, as odds do."""
     (yes, *_, no), replies = need.options, {each.value: each.value for each in need.options}
     question = f"Type {listed(replies, 'or')}"
@@ -50,7 +56,7 @@ def ask_choice(need: Need) -> str:
     return replies.get(reply, no.value)
 
 
-def ask_roll(need: Need) -> int:
+def _ask_roll(need: Need) -> int:
     """The table types what the dice show, and we add the rest."""
     dice = parse_dice(need.dice or "")
     low, high = dice.low - dice.constant, dice.high - dice.constant

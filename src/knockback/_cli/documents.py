@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from knockback._cli.flags import Flag
+from knockback._cli.flags import Flag, output_flag
 from knockback._cli.output import say, write_file
 from knockback._cli.values import PATH
 
@@ -15,13 +15,12 @@ _SUFFIXES = {".csv": "csv", ".md": "markdown", ".svg": "svg", ".html": "html", "
 def document_flags(kinds: Collection[str]) -> list[Flag]:
     """The first of `kinds` is the usual one."""
     return [
-        Flag(
+        output_flag(
             ["--format", "kind"],
             type=click.Choice(list(kinds), case_sensitive=False),
-            heading="Output",
             help=f"By default, what the output's name ends in, or {next(iter(kinds))}.",
         ),
-        Flag(["--output", "-o"], type=PATH, heading="Output", help="A file."),
+        output_flag(["--output", "-o"], type=PATH, help="A file."),
     ]
 
 

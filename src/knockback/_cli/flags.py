@@ -53,6 +53,7 @@ class Flag(click.Option):
 
 
 dice_flag = partial(Flag, heading="Dice")
+output_flag = partial(Flag, heading="Output")
 in_the_way_flag = partial(Flag, heading="In the way", multiple=True)
 
 

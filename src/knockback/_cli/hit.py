@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from knockback._cli.dice import ask_choice, ask_roll, dice_flags, how_to_give, seed_given
+from knockback._cli.dice import ask_into, dice_flags, how_to_give, seed_given
 from knockback._cli.output import say, show_json, show_ruling
 from knockback._cli.request import format_flags, games_group, request_command
 from knockback._contract import read_request
@@ -52,10 +52,7 @@ def _converse(request: dict[str, Any]) -> Resolved:
     for field in asked_choices(GAMES[request["game"]]):
         request["choices"].setdefault(field.name, "ask")
     while isinstance(answer := rule_on(read_request(request)), Needs):
-        if answer.needs.dice:
-            request["rolls"][answer.needs.key] = ask_roll(answer.needs)
-        else:
-            request["choices"][answer.needs.key] = ask_choice(answer.needs)
+        ask_into(request, answer.needs)
     return answer
 
 

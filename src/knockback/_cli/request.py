@@ -15,6 +15,7 @@ from knockback._cli.flags import (
     field_flags,
     given,
     in_the_way_flag,
+    output_flag,
 )
 from knockback._cli.lazy import LazyGroup
 from knockback._cli.values import LEDGE, OBSTACLE, PATH, ROLL, TEXT, WATER, read_changes
@@ -28,12 +29,13 @@ from knockback._text.encoding import read_bytes
 T = TypeVar("T")
 
 _TARGET = "Target (each trait also as --target-NAME)"
+_CATCHER = "Who catches a fall: a character file, or traits such as strength=6,dexterity=2."
 
 
 def format_flags() -> list[Flag]:
     return [
-        Flag(["--json"], is_flag=True, heading="Output", help="Print JSON, for programs."),
-        Flag(["--markdown"], is_flag=True, heading="Output", help="For Discord or a forum."),
+        output_flag(["--json"], is_flag=True, help="Print JSON, for programs."),
+        output_flag(["--markdown"], is_flag=True, help="For Discord or a forum."),
     ]
 
 
@@ -107,7 +109,7 @@ def request_command(
     metres = ["--metres", "--meters", "--metric", "metres"]
     params: list[click.Parameter] = [
         *flags,
-        Flag(metres, is_flag=True, heading="Output", help="Show distances in metres."),
+        output_flag(metres, is_flag=True, help="Show distances in metres."),
         *roll_flags(),
         Flag(["--attacker"], type=PATH, heading="Attacker", help="A character file, TOML or JSON."),
         *field_flags("attacker", game.character, "Attacker"),
@@ -117,7 +119,7 @@ def request_command(
         Flag(["--target"], type=PATH, heading=_TARGET, help="A character file, TOML or JSON."),
         *field_flags("target", game.character, _TARGET),
         *obstacle_flags(),
-        *_catcher_flags(game),
+        *[catcher_flag(_CATCHER)] * has_catching(game),
         house_rules_flag(),
         *field_flags("options", game.options, "House rules"),
     ]
@@ -144,10 +146,8 @@ def _read_file(path: Path, read: Callable[[bytes], T]) -> T:
         raise KnockbackError(f"{path}: {error}") from None
 
 
-def _catcher_flags(game: Game) -> list[Flag]:
-    text = "Who catches a fall: a character file, or traits such as strength=6,dexterity=2."
-    flag = Flag(["--catcher"], type=TEXT, metavar="WHO", heading="In the way", help=text)
-    return [flag] * has_catching(game)
+def catcher_flag(help: str = "Catches a fall.") -> Flag:
+    return Flag(["--catcher"], type=TEXT, metavar="WHO", heading="In the way", help=help)
 
 
 def _catcher(game: Game, text: str) -> object:

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from knockback._cli.documents import deliver, document_flags, kind_wanted
-from knockback._cli.flags import Flag, SectionedCommand
+from knockback._cli.flags import Flag, SectionedCommand, output_flag
 from knockback._cli.output import say, show
 from knockback._cli.request import house_rules_flag, house_rules_in
 from knockback._cli.values import TEXT
@@ -20,17 +20,19 @@ from knockback._render.handout import FORMATS
 from knockback._store.store import Store
 from knockback._text.names import listed, quoted, suggestion
 
-_HELP = """Explain a rule, list them all, or print a handout.
 
-\b
-Examples:
-  knockback rules M24
-  knockback rules brace
-  knockback rules --fight demo --handout -o handout.html
-"""
-
-
-def _rules(
+@click.command(
+    "rules",
+    cls=SectionedCommand,
+    params=[
+        house_rules_flag(help="In the numbers of this file."),
+        Flag(["--fight"], type=TEXT, heading="House rules", help="In the numbers of this fight."),
+        output_flag(["--handout"], is_flag=True, help="The knockback rule on one page."),
+        *document_flags(FORMATS),
+    ],
+)
+@click.argument("words", nargs=-1, metavar="[ID or WORD]")
+def command(
     words: tuple[str, ...],
     house_rules: Path | None,
     fight: str | None,
@@ -38,6 +40,14 @@ def _rules(
     kind: str | None,
     output: Path | None,
 ) -> None:
+    """Explain a rule, list them all, or print a handout.
+
+    \b
+    Examples:
+      knockback rules M24
+      knockback rules brace
+      knockback rules --fight demo --handout -o handout.html
+    """
     table = _table(house_rules, fight)
     if handout or kind or output:
         wanted = kind_wanted(FORMATS, kind, output)
@@ -97,17 +107,3 @@ def _matching(words: tuple[str, ...], books: dict[str, dict[str, Rule]]) -> dict
 
 def _plain(text: str) -> str:
     return re.sub(r"[-_,]", " ", text.casefold())
-
-
-command = SectionedCommand(
-    "rules",
-    callback=_rules,
-    help=_HELP,
-    params=[
-        click.Argument(["words"], nargs=-1, metavar="[ID or WORD]"),
-        house_rules_flag(help="In the numbers of this file."),
-        Flag(["--fight"], type=TEXT, heading="House rules", help="In the numbers of this fight."),
-        Flag(["--handout"], is_flag=True, heading="Output", help="The knockback rule on one page."),
-        *document_flags(FORMATS),
-    ],
-)

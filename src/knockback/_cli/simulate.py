@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Sequence
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -10,7 +11,7 @@ import click
 
 from knockback import _cores
 from knockback._cli.documents import deliver, document_flags, kind_wanted
-from knockback._cli.flags import Flag, SectionedCommand
+from knockback._cli.flags import Flag, SectionedCommand, output_flag
 from knockback._cli.importing import sheets_from
 from knockback._cli.output import as_json, say
 from knockback._cli.request import format_flags, house_rules_flag, house_rules_in
@@ -38,6 +39,8 @@ from knockback._store.store import Store
 from knockback._text.names import quoted
 
 _INTERRUPTED = 130
+_fights = partial(Flag, heading="Fights")
+_tactics = partial(Flag, heading="Tactics")
 _NOTABLE: dict[Notable, str] = {
     "median": "the median fight",
     "longest": "the longest fight",
@@ -60,22 +63,20 @@ def _read_trade(text: str) -> tuple[str, str | int]:
 def _flags() -> list[click.Parameter]:
     fights = f"How many for each variant: {USUAL_FIGHTS:,}, and at most {FIGHT_LIMIT:,}."
     return [
-        Flag(["--fights"], type=INTEGER, heading="Fights", path="fights", help=fights),
-        Flag(["--seed"], type=INTEGER, heading="Fights", help="The same seed, the same answer."),
-        Flag(["--cores"], type=click.IntRange(1), metavar="N", heading="Fights", help="Else all."),
-        Flag(
+        _fights(["--fights"], type=INTEGER, path="fights", help=fights),
+        _fights(["--seed"], type=INTEGER, help="The same seed, the same answer."),
+        _fights(["--cores"], type=click.IntRange(1), metavar="N", help="Else all."),
+        _tactics(
             ["--trade", "trades"],
             type=Typed("[SIDE=]TRADE", _read_trade),
             multiple=True,
-            heading="Tactics",
             path="trade",
             help="best (the default), max or a number; SIDE=0 for one side, or one duellist. "
             "Repeatable.",
         ),
-        Flag(
+        _tactics(
             ["--knockdown"],
             type=click.Choice(["never", "always"], case_sensitive=False),
-            heading="Tactics",
             help="Whether to take prone for dazed. By default, never.",
         ),
         house_rules_flag(
@@ -86,11 +87,10 @@ def _flags() -> list[click.Parameter]:
         *format_flags(),
         *document_flags(FORMATS),
         *(
-            Flag(
+            output_flag(
                 [f"--save-{which}"],
                 type=TEXT,
                 metavar="NAME",
-                heading="Output",
                 help=f"Save {_NOTABLE[which]} of the first variant, to step through with redo.",
             )
             for which in _NOTABLE
@@ -164,12 +164,8 @@ def _duellists(sources: Sequence[str], game: str | None) -> list[Sheet]:
     return sheets
 
 
-_GAME = Flag(
-    ["--game"],
-    type=TEXT,
-    metavar="|".join(GAMES),
-    heading="Fights",
-    help="If the characters do not show it.",
+_GAME = _fights(
+    ["--game"], type=TEXT, metavar="|".join(GAMES), help="If the characters do not show it."
 )
 
 

@@ -11,19 +11,17 @@ from knockback._engine.request import Sheet
 from knockback._errors import KnockbackError
 from knockback._games.registry import Game
 from knockback._importers.cast import check_cast_size, only_of
-from knockback._importers.documents import looks_like_json, read_json, read_toml, unfenced
+from knockback._importers.documents import read_document
 from knockback._importers.which_game import game_called, game_shown
 from knockback._schema.checking import checked
 from knockback._schema.fields import fields_of
 from knockback._schema.typed import plain_key, read_value, read_values
-from knockback._text.encoding import decode_text
 from knockback._text.names import quoted
 
 
 def read_character(data: bytes, game: str) -> Sheet:
     """The one character in a TOML or JSON file."""
-    data = unfenced(data)
-    document = read_json(data) if looks_like_json(data) else read_toml(decode_text(data))
+    document = read_document(data)
     wanted = game_called(game)
     characters = only_of(wanted, Found(characters_in(document, wanted))).characters
     if len(characters) > 1:

@@ -46,6 +46,12 @@ def looks_like_toml(text: str) -> bool:
     return bool(_ASSIGNMENT.match(next(lines, "")))
 
 
+def read_document(data: bytes) -> Any:
+    """One of our own files, which is JSON or else TOML."""
+    data = unfenced(data)
+    return read_json(data) if looks_like_json(data) else read_toml(decode_text(data))
+
+
 def read_json(data: bytes) -> Any:
     """A JSON file. One that has an object on each line is read as a list of them."""
     data = _as_utf8(data)

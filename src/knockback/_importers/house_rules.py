@@ -7,16 +7,14 @@ import msgspec
 from knockback._errors import KnockbackError
 from knockback._games.house_rules import HouseRules
 from knockback._games.registry import Game, read_options
-from knockback._importers.documents import looks_like_json, read_json, read_toml, unfenced
+from knockback._importers.documents import read_document
 from knockback._importers.which_game import game_called, other_game
 from knockback._schema.fields import NAME_LIMIT
 from knockback._schema.typed import read_values
-from knockback._text.encoding import decode_text
 
 
 def read_house_rules(data: bytes, wanted: Game | None, unnamed: str) -> HouseRules:
-    data = unfenced(data)
-    document = read_json(data) if looks_like_json(data) else read_toml(decode_text(data))
+    document = read_document(data)
     if not isinstance(document, Mapping):
         raise KnockbackError(
             "House rules are one set of names and values, such as feet_per_point = 10."

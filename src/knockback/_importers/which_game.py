@@ -14,7 +14,7 @@ def game_called(name: object) -> Game:
     if isinstance(name, str) and name in GAMES:
         return GAMES[name]
     for game in GAMES.values():
-        if len(typed) > 1 and any(_letters(each).startswith(typed) for each in _names(game)):
+        if len(typed) > 1 and any(_letters(e).startswith(typed) for e in (game.name, game.title)):
             return game
     raise KnockbackError(f"Unknown game {quoted(name)}. {suggestion(name, GAMES)}", "game")
 
@@ -48,10 +48,6 @@ def other_game(found: Game, wanted: Game) -> KnockbackError:
         f"({found.name}), or choose another file.",
         "game",
     )
-
-
-def _names(game: Game) -> tuple[str, str]:
-    return game.name, game.title
 
 
 def _letters(name: str) -> str:

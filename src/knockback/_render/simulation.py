@@ -3,7 +3,7 @@
 import csv
 import io
 from bisect import bisect_left
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import accumulate
 from math import ceil
 
@@ -68,11 +68,17 @@ def _cell(name: str, value: float, low: float, high: float) -> tuple[str, str]:
     return f"{value:.{places}f}", f"{low:.{places}f}-{high:.{places}f}"
 
 
-def _side_by_side(report: Report, table: Callable[[slice], list[str]]) -> list[list[str]]:
-    """As many variants to a table as fit."""
-    count = len(report.variants)
-    for across in range(count, 0, -1):
-        tables = [table(slice(at, at + across)) for at in range(0, count, across)]
+def _side_by_side(
+    report: Report, corner: str, rows: list[list[str]], flush_left: bool = False
+) -> list[list[str]]:
+    """As many variants to a table as fit. A row is a label, and a cell for each variant."""
+    names = [clipped(each.name, _NAME_WIDTH) for each in report.variants]
+    for across in range(len(names), 0, -1):
+        parts = (
+            [[label, *cells[at : at + across]] for label, *cells in ([corner, *names], *rows)]
+            for at in range(0, len(names), across)
+        )
+        tables = [aligned(part, left=len(part[0]) if flush_left else 1) for part in parts]
         if all(width_of(line) <= WIDTH for lines in tables for line in lines):
             break
     return tables
@@ -81,19 +87,11 @@ def _side_by_side(report: Report, table: Callable[[slice], list[str]]) -> list[l
 def _tables(report: Report) -> list[list[str]]:
     rows = rows_of(report)
     room = max(len(interval) for row in rows for _, interval in row.cells) + 2
-
-    def table(some: slice) -> list[str]:
-        names = [clipped(each.name, _NAME_WIDTH) for each in report.variants[some]]
-        body = (
-            [
-                clipped(row.label, 28),
-                *(f"{value} {f'({interval})':<{room}}" for value, interval in row.cells[some]),
-            ]
-            for row in rows
-        )
-        return [line.rstrip() for line in aligned([["", *names], *body])]
-
-    return _side_by_side(report, table)
+    body = [
+        [clipped(row.label, 28), *(f"{value} {f'({span})':<{room}}" for value, span in row.cells)]
+        for row in rows
+    ]
+    return _side_by_side(report, "", body)
 
 
 def _charted_rounds(report: Report) -> int:
@@ -118,22 +116,11 @@ def _bars(report: Report) -> list[list[str]]:
         [sum(each.lengths[span]) / each.fights for each in report.variants] for _, span in spans
     ]
     tallest = max(map(max, shares))
-
-    def table(some: slice) -> list[str]:
-        names = [clipped(each.name, _NAME_WIDTH) for each in report.variants[some]]
-        body = [
-            [
-                label,
-                *(
-                    f"{share:>4.0%} {'#' * round(share / tallest * _BAR_WIDTH)}"
-                    for share in row[some]
-                ),
-            ]
-            for (label, _), row in zip(spans, shares, strict=True)
-        ]
-        return [line.rstrip() for line in aligned([["Rounds", *names], *body], 1 + len(names))]
-
-    return _side_by_side(report, table)
+    body = [
+        [label, *(f"{share:>4.0%} {'#' * round(share / tallest * _BAR_WIDTH)}" for share in row)]
+        for (label, _), row in zip(spans, shares, strict=True)
+    ]
+    return _side_by_side(report, "Rounds", body, flush_left=True)
 
 
 def small_print(report: Report) -> list[str]:

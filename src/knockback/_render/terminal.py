@@ -16,9 +16,9 @@ def width_of(text: str) -> int:
     return wcwidth.width(text)
 
 
-def wrapped(text: str, prefix: str = "", width: int = WIDTH) -> list[str]:
+def wrapped(text: str, prefix: str = "") -> list[str]:
     """Lines that fit, the first after `prefix` and the rest indented to match."""
-    text, room = printable(text), max(20, width - width_of(prefix))
+    text, room = printable(text), max(20, WIDTH - width_of(prefix))
     if text.isascii():
         lines = textwrap.wrap(text, room, break_on_hyphens=False)
     else:
@@ -29,9 +29,8 @@ def wrapped(text: str, prefix: str = "", width: int = WIDTH) -> list[str]:
     return [(indent if index else prefix) + line for index, line in enumerate(lines or [""])]
 
 
-def padded(text: str, width: int, right: bool = False) -> str:
-    gap = " " * (width - width_of(text))
-    return gap + text if right else text + gap
+def padded(text: str, width: int) -> str:
+    return text + " " * (width - width_of(text))
 
 
 def clipped(text: str, width: int) -> str:
@@ -43,13 +42,13 @@ def clipped(text: str, width: int) -> str:
     return text + "..."
 
 
-def aligned(rows: Sequence[Sequence[str]], left: int = 1, gap: int = 2) -> list[str]:
+def aligned(rows: Sequence[Sequence[str]], left: int = 1) -> list[str]:
     """Rows as columns. The first `left` columns align left, and the rest right."""
     from tabulate import simple_separated_format, tabulate  # slow to import
 
     return tabulate(
         rows,
-        tablefmt=simple_separated_format(" " * gap),
+        tablefmt=simple_separated_format("  "),
         stralign="right",
         colalign=["left"] * left,
         disable_numparse=True,

@@ -118,7 +118,7 @@ class Door:
 
 
 def _needs_no_token(request: Request, settings: ServerSettings) -> bool:
-    return not settings.is_guarded and is_local(request) and not is_forwarded(request)
+    return not settings.guarded and is_local(request) and not is_forwarded(request)
 
 
 def _without_token(request: Request) -> Response:

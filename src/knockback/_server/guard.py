@@ -35,7 +35,7 @@ def is_foreign(request: HTTPConnection, settings: ServerSettings) -> bool:
 
 
 def why_unwelcome(request: HTTPConnection, settings: ServerSettings) -> str | None:
-    if not (settings.is_on_lan or is_local(request)):  # a connection from before it was shut
+    if not (settings.lan or is_local(request)):  # a connection from before it was shut
         return _SHUT
     headers = request.headers
     is_allowed = not is_foreign(request, settings) or headers["origin"].lower() in settings.origins

@@ -18,7 +18,7 @@ class Reach:
     def __init__(
         self, store: Store, settings: ServerSettings, relisten: Callable[[bool], None]
     ) -> None:
-        self.settings = replace(settings, lan=settings.is_on_lan, guarded=settings.is_guarded)
+        self.settings = settings
         self._store, self._relisten, self._changing = store, relisten, Lock()
 
     def keys(self) -> Keys:

@@ -1,9 +1,9 @@
 """From an HTTP request to a call of the API, and back."""
 
-import asyncio
 from collections.abc import AsyncIterator, Callable, Generator, Iterator
 from contextlib import closing
 
+from anyio import from_thread
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, Response, StreamingResponse
@@ -59,7 +59,7 @@ class Relay:
             whole = await run_in_threadpool(self._uploads.add, endpoint, piece, data)
             return whole if whole is None or endpoint.streamed else b"".join(whole)
         if endpoint.streamed:
-            return _for_a_thread(chunks, asyncio.get_running_loop())
+            return iter(lambda: from_thread.run(anext, chunks, None), None)
         return b"".join([chunk async for chunk in chunks])
 
 
@@ -79,11 +79,3 @@ async def _chunks(endpoint: Endpoint, request: Request) -> AsyncIterator[bytes]:
             yield chunk
     except ClientDisconnect:
         raise KnockbackError("The upload was cut short. Send it again.") from None
-
-
-def _for_a_thread(chunks: AsyncIterator[bytes], loop: asyncio.AbstractEventLoop) -> Iterator[bytes]:
-    async def following() -> bytes | None:
-        return await anext(chunks, None)
-
-    while (chunk := asyncio.run_coroutine_threadsafe(following(), loop).result()) is not None:
-        yield chunk

@@ -30,17 +30,9 @@ class ServerSettings(Struct, frozen=True):
     keys: Keys | None = None
     addresses: tuple[str, ...] = ()
     origins: tuple[str, ...] = ()
-    lan: bool = True
-    guarded: bool = True
+    lan: bool = False
+    guarded: bool = False
     public: PublicUrl | None = None
-
-    @property
-    def is_on_lan(self) -> bool:
-        return self.lan and self.keys is not None
-
-    @property
-    def is_guarded(self) -> bool:
-        return self.guarded and self.keys is not None
 
     @property
     def codes(self) -> dict[Audience, str]:
@@ -55,7 +47,7 @@ class ServerSettings(Struct, frozen=True):
     def hosts(self) -> frozenset[str]:
         """The names that a Host header may have. Any other is a rebound domain."""
         own = socket.gethostname().lower()
-        shared = (*self.addresses, own, f"{own}.local") if self.is_on_lan else ()
+        shared = (*self.addresses, own, f"{own}.local") if self.lan else ()
         public = [self.public.host] if self.public else []
         return frozenset((LOOPBACK, "localhost", "[::1]", *shared, *public))
 
@@ -63,7 +55,7 @@ class ServerSettings(Struct, frozen=True):
         """What links begin with: at that address of this machine, or else the farthest-reaching."""
         if self.public and not host:
             return self.public.url
-        host = host or (self.addresses[0] if self.is_on_lan and self.addresses else LOOPBACK)
+        host = host or (self.addresses[0] if self.lan and self.addresses else LOOPBACK)
         return f"http://{host}:{self.port}"
 
     def link(self, audience: Audience, host: str | None = None) -> str:

@@ -68,7 +68,7 @@ def sharing_routes(reach: Reach) -> Routes:
 
 
 def _sharing(settings: ServerSettings, address: str | None) -> Sharing:
-    addresses = settings.addresses if settings.is_on_lan else ()
+    addresses = settings.addresses if settings.lan else ()
     host, codes = address if address in addresses else None, settings.codes
 
     def link(audience: Audience) -> Link | None:
@@ -81,7 +81,7 @@ def _sharing(settings: ServerSettings, address: str | None) -> Sharing:
         link("players"),
         link("gm"),
         addresses,
-        settings.is_on_lan,
+        settings.lan,
         settings.public.url if settings.public else None,
     )
 

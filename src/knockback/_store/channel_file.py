@@ -21,8 +21,7 @@ def delete_channel(store: Store) -> None:
 
 
 @contextmanager
-def posting_alone(store: Store) -> Iterator[None]:
+def turn_to_post(store: Store) -> Iterator[Channel]:
     """Two servers on one data folder would each post every line."""
-    lock = store.folder / "discord.lock"
-    with database.explaining_failure(lock, CHANNEL_FORMAT), database.taking_turns(lock):
-        yield
+    with database.taking_turns(lock := store.folder / "discord.lock", CHANNEL_FORMAT, lock):
+        yield channel(store)

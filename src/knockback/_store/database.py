@@ -4,6 +4,7 @@ import os
 import sqlite3
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
+from functools import partial
 from pathlib import Path, PurePath
 from urllib.parse import quote
 
@@ -89,9 +90,10 @@ def drafting(path: Path, form: Format) -> Iterator[Path]:
 
 
 @contextmanager
-def taking_turns(lock: Path) -> Iterator[None]:
+def taking_turns(lock: Path, form: Format, shown_as: Path) -> Iterator[None]:
     """One process at a time. SQLite's locks work on every system, and end with their holder."""
-    with closing(sqlite3.connect(lock, _PATIENCE_SECONDS, isolation_level=None)) as db:
+    connect = partial(sqlite3.connect, timeout=_PATIENCE_SECONDS, isolation_level=None)
+    with explaining_failure(shown_as, form), closing(connect(lock)) as db:
         db.execute("BEGIN IMMEDIATE")
         yield
 

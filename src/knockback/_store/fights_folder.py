@@ -110,10 +110,7 @@ def _listing(path: Path) -> Listing:
 
 def _take_in(store: Store, stray: Path) -> Path:
     """Move a file that was copied or synced here to its fight's place, under a free name."""
-    with (
-        database.explaining_failure(stray, FIGHT_FORMAT),
-        database.taking_turns(store.folder / "fights.lock"),
-    ):
+    with database.taking_turns(store.folder / "fights.lock", FIGHT_FORMAT, stray):
         with _opened(stray, write=False) as file:
             file.verify()
             own_name, game = file.title()
@@ -182,10 +179,7 @@ def rename(store: Store, name: str, new_name: str) -> None:
     """If this is cut short, the next look through the folder moves the file."""
     path, new_path = existing(store, name), path_of(store, new_name)
     check_free(store, new_name, but=path)
-    with (
-        database.explaining_failure(path, FIGHT_FORMAT),
-        database.taking_turns(store.folder / "fights.lock"),
-    ):
+    with database.taking_turns(store.folder / "fights.lock", FIGHT_FORMAT, path):
         with _opened(path, write=True) as file:
             old_name, game = file.title()
             file.set_title(new_name, game)

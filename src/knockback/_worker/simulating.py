@@ -37,11 +37,10 @@ class Simulating:
         """What `play` returned."""
         outcome = pickle.loads(played)
         if isinstance(outcome, str):
-            return self.give_up(outcome)
-        if self._awaited and self._awaited.is_running:
+            self.give_up(outcome)
+        elif self._awaited and self._awaited.is_running:
             self._awaited.simulation.count(outcome)
         self._awaited = None
-        return None
 
     def give_up(self, problem: str) -> None:
         if self._awaited:

@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from knockback._cli.dice import seed_given
-from knockback._cli.fight.choices import choices_given, flags_of_every_game, own_fields
+from knockback._cli.fight.choices import flags_of_every_game, own_fields
 from knockback._cli.fight.doing import (
     Data,
     action_command,
@@ -17,7 +17,6 @@ from knockback._cli.fight.doing import (
 )
 from knockback._cli.fight.targets import (
     answer_target,
-    catcher_flag,
     dice_by_target,
     mark_flags,
     marks,
@@ -25,7 +24,7 @@ from knockback._cli.fight.targets import (
     target_named,
 )
 from knockback._cli.flags import Flag
-from knockback._cli.request import in_the_way, obstacle_flags
+from knockback._cli.request import catcher_flag, in_the_way, obstacle_flags
 from knockback._cli.values import TEXT, read_point
 from knockback._errors import KnockbackError
 from knockback._fight.action_types import Attack
@@ -125,7 +124,7 @@ def attack(attacker: str, targets: tuple[str, ...], **params: Any) -> Data:
         "attacker": attacker,
         "attack": params["attack"],
         "one_off": {"name": params["one_off"]} if params["one_off"] else None,
-        "tweaks": own_fields(fight, "attack", fight.system.attack),
+        "tweaks": own_fields(fight, "attack"),
         "area_at": _place(fight, params["area_at"]),
         "spare": params["spare"],
         **{use: params[use] and prop_ref(params[use]) for use in ("throw", "swing")},
@@ -138,7 +137,7 @@ def attack(attacker: str, targets: tuple[str, ...], **params: Any) -> Data:
     behind = in_the_way(params) | {"catcher": params["catcher"]}
     return declared | {
         "targets": [target | behind for target in _shares(fight, attacker, ids, params)],
-        "choices": choices_given(fight),
+        "choices": own_fields(fight, "choices"),
         "ask": params["ask"] or ((params["wait"] or is_asking()) and seed is None),
         "aim": _aim(params["aim"]),
         "marks": marks(fight, params),

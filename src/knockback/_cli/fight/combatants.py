@@ -1,5 +1,6 @@
 """Adding, editing, moving and removing combatants."""
 
+from itertools import chain
 from typing import Any
 
 import click
@@ -92,16 +93,13 @@ def edit(
         fields = read_changes(fight.system.character, changes)
     else:
         fields = {"attacks": _attacks(sheet, attack, read_changes(fight.system.attack, changes))}
-    noted = [each.text for each in sheet.reminders]
-    if gone := {text for text in noted for each in clear if folded(text).startswith(folded(each))}:
-        fields["reminders"] = msgspec.to_builtins(
-            [each for each in sheet.reminders if each.text not in gone]
-        )
-        clear = tuple(
-            each
-            for each in clear
-            if not any(folded(text).startswith(folded(each)) for text in gone)
-        )
+    noted = {
+        word: [each for each in sheet.reminders if folded(each.text).startswith(folded(word))]
+        for word in clear
+    }
+    if gone := [*chain(*noted.values())]:
+        fields["reminders"] = msgspec.to_builtins([e for e in sheet.reminders if e not in gone])
+        clear = tuple(word for word in clear if not noted[word])
     if added or clear:
         known = fields_of(fight.system.character)["conditions"].choices
         on, off = (

@@ -6,15 +6,9 @@ import click
 
 from knockback._cli.dice import dice_flags, seed_given
 from knockback._cli.fight.doing import Data, action_command, rolling_flags, this_fight
-from knockback._cli.fight.targets import (
-    answer_target,
-    catcher_flag,
-    dice_by_target,
-    mark_flags,
-    marks,
-)
+from knockback._cli.fight.targets import answer_target, dice_by_target, mark_flags, marks
 from knockback._cli.flags import Flag, dice_flag, given
-from knockback._cli.request import roll_flags
+from knockback._cli.request import catcher_flag, roll_flags
 from knockback._cli.values import INTEGER, TEXT, read_assignment
 from knockback._errors import KnockbackError
 from knockback._games.registry import GAMES, asked_choices

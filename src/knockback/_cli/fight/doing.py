@@ -8,8 +8,8 @@ from typing import Any
 
 import click
 
-from knockback._cli.dice import ask_choice, ask_roll, dice_flags, how_to_give, seed_given
-from knockback._cli.flags import Flag, SectionedCommand, dice_flag
+from knockback._cli.dice import ask_into, dice_flags, how_to_give, seed_given
+from knockback._cli.flags import Flag, SectionedCommand, dice_flag, output_flag
 from knockback._cli.output import can_prompt, say, show, show_json, show_ruling
 from knockback._cli.request import format_flags, roll_flags
 from knockback._cli.values import INTEGER, TEXT
@@ -48,10 +48,7 @@ def answer_into(holder: Data, waiting: NeedsReply, prefix: str = "") -> None:
     need = waiting.needs
     if not is_asking():
         raise KnockbackError(f"{how_to_give(need, prefix)} Nothing was stored.", need.key)
-    if need.dice:
-        holder.setdefault("rolls", {})[need.key] = ask_roll(need)
-    else:
-        holder.setdefault("choices", {})[need.key] = ask_choice(need)
+    ask_into(holder, need)
 
 
 def action_command(
@@ -92,8 +89,8 @@ def action_command(
         made.params += [
             *flags,
             *format_flags(),
-            Flag(["--gm"], is_flag=True, heading="Output", help=GM_HELP),
-            Flag(["--if-version"], type=INTEGER, heading="Output", help=guard),
+            output_flag(["--gm"], is_flag=True, help=GM_HELP),
+            output_flag(["--if-version"], type=INTEGER, help=guard),
         ]
         return made
 

@@ -4,9 +4,9 @@ from typing import Any
 
 import click
 
-from knockback._cli.fight.choices import choice_flags, choices_given
+from knockback._cli.fight.choices import choice_flags, own_fields
 from knockback._cli.fight.doing import Data, action_command, rolling_flags, solo_dice, this_fight
-from knockback._cli.fight.targets import catcher_flag
+from knockback._cli.request import catcher_flag
 from knockback._cli.values import INTEGER, LENGTH, TEXT, read_assignment, who_argument
 from knockback._errors import KnockbackError
 from knockback._schema.typed import plain_key, read_integer
@@ -116,7 +116,7 @@ def check(who: str, trait: str, **params: Any) -> Data:
         "target": target or None,
         "their_trait": their_trait or None,
         "until": until_given(params),
-        "choices": choices_given(this_fight()),
+        "choices": own_fields(this_fight(), "choices"),
         **{key: params[key] for key in ("dc", "modifier", "prime", "leaves")},
         **solo_dice(params),
     }

@@ -19,12 +19,6 @@ def mark_flags() -> list[Flag]:
     ]
 
 
-def catcher_flag() -> Flag:
-    return Flag(
-        ["--catcher"], type=TEXT, metavar="WHO", heading="In the way", help="Catches a fall."
-    )
-
-
 def prop_ref(text: str) -> int | str:
     """`prop:12` and `wall:7` are ids, and all else is a name."""
     found = re.fullmatch(r"(?:prop|wall)[: ]?(\d{1,15})", text.lower())

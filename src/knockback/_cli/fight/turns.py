@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from knockback._cli.fight.choices import choice_flags, choices_given
+from knockback._cli.fight.choices import choice_flags, own_fields
 from knockback._cli.fight.doing import Data, action_command, rolling_flags, solo_dice, this_fight
 from knockback._cli.fight.targets import prop_ref
 from knockback._cli.values import INTEGER, TEXT, read_assignment, who_argument
@@ -66,7 +66,7 @@ def manoeuvre(who: str, manoeuvre: str, target: str | None, force: bool, **param
     """
     aim = {"target": target and prop_ref(target), "against": params["against"]}
     action = _manoeuvre(who, plain_key(manoeuvre), force) | aim
-    return action | {"choices": choices_given(this_fight())} | solo_dice(params)
+    return action | {"choices": own_fields(this_fight(), "choices")} | solo_dice(params)
 
 
 def _manoeuvre(who: str, name: str, force: bool) -> Data:

@@ -14,7 +14,7 @@ from knockback._text.names import printable
 GRIDLESS, SQUARE = 0, 1
 
 
-class Wall(Struct, gc=False):
+class Line(Struct, gc=False):
     c: tuple[Number, Number, Number, Number]
     move: int | None = 1
     sight: int | None = None
@@ -62,7 +62,7 @@ class Scene(Struct, rename="camel"):
     width: Positive
     height: Positive
     padding: Number | None = None
-    walls: list[Wall] | None = None
+    walls: list[Line] | None = None
     flags: Any = None
     # Before version 10 `grid` was its size, and its other settings stood beside it.
     grid: Grid | Positive = 100

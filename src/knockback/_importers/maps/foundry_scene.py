@@ -13,19 +13,20 @@ from knockback._importers.maps.foundry_document import (
     SQUARE,
     Background,
     Grid,
+    Line,
     Scene,
-    Wall,
 )
 from knockback._importers.maps.picture import embedded_picture
-from knockback._importers.maps.plan import USUAL_GRID_FT, Segment, scaled_map, shaped
+from knockback._importers.maps.plan import USUAL_GRID_FT, scaled_map, shaped
 from knockback._schema.fields import Point
+from knockback._space.things import Wall
 from knockback._text.names import listed, quoted
 from knockback._text.units import counted
 
 _SECRET_DOOR = 2
 _OPEN = 1
 
-_Standing = tuple[Wall, Span]
+_Standing = tuple[Line, Span]
 
 
 def is_scene(document: dict[str, Any]) -> bool:
@@ -53,10 +54,10 @@ def read_scene(document: dict[str, Any], grid_ft: float | None, floor: str | Non
         return (x - left) / grid.size, (y - top) / grid.size
 
     segments = [
-        Segment(
-            place(*wall.c[:2]),
-            place(*wall.c[2:]),
-            "door" if wall.door else "window" if wall.is_window else "wall",
+        Wall(
+            start=place(*wall.c[:2]),
+            end=place(*wall.c[2:]),
+            kind="door" if wall.door else "window" if wall.is_window else "wall",
             open=bool(wall.door) and wall.ds == _OPEN,
             secret=wall.door == _SECRET_DOOR,
             bottom_ft=here.bottom_of(span),

@@ -2,6 +2,7 @@
 
 import binascii
 import re
+from contextlib import suppress
 
 from knockback._text.pictures import picture_type
 
@@ -14,9 +15,9 @@ def embedded_picture(text: str | None, notes: list[str]) -> bytes | None:
     text = text or ""
     if prefix := _DATA_ADDRESS.match(text):
         text = text[prefix.end() :]
-    picture = _decoded(text)
-    if picture_type(picture):
-        return picture
+    with suppress(ValueError):
+        if picture_type(picture := binascii.a2b_base64(text)):
+            return picture
     if not text:
         notes.append("The file holds no picture, so the map has walls on a plain grid.")
     elif _PATH_MARKS.search(text):
@@ -24,10 +25,3 @@ def embedded_picture(text: str | None, notes: list[str]) -> bytes | None:
     else:
         notes.append("The picture is damaged, or not PNG, JPEG, WebP or GIF, and was skipped.")
     return None
-
-
-def _decoded(text: str) -> bytes:
-    try:
-        return binascii.a2b_base64(text)
-    except ValueError:
-        return b""

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from typing import Annotated, Any, TypeVar
 
 import msgspec
-from msgspec import Meta, Struct
+from msgspec import Meta
+from msgspec.structs import replace
 
 from knockback._engine.found import FoundMap
 from knockback._errors import KnockbackError
 from knockback._schema.fields import COORDINATE_LIMIT_FT, Point
-from knockback._space.things import WALL_LIMIT, Wall, WallKind
+from knockback._space.things import WALL_LIMIT, Wall
 from knockback._text.names import printable, quoted
 from knockback._text.units import plain_number
 
@@ -24,18 +25,6 @@ Number = Annotated[float, Meta(ge=-1e12, le=1e12)]
 Positive = Annotated[float, Meta(ge=1e-6, le=1e12)]
 
 
-class Segment(Struct, frozen=True, gc=False):
-    """A piece of wall, in squares from the picture's top left corner."""
-
-    start: Point
-    end: Point
-    kind: WallKind
-    open: bool = False
-    secret: bool = False
-    bottom_ft: float | None = None
-    top_ft: float | None = None
-
-
 def shaped(document: dict[str, Any], shape: type[T], title: str) -> T:
     """The parts of another program's file that we read. Its other keys are passed over."""
     try:
@@ -47,35 +36,34 @@ def shaped(document: dict[str, Any], shape: type[T], title: str) -> T:
 
 
 def scaled_map(
-    squares: Point, segments: Sequence[Segment], grid_ft: float, picture: bytes | None
+    squares: Point, pieces: Sequence[Wall], grid_ft: float, picture: bytes | None
 ) -> FoundMap:
-    """The map in feet, within the limits of a request's scene."""
+    """The map in feet, within the limits of a request's scene.
+
+    The `pieces` come in squares, from the picture's top left corner.
+    """
     if not SMALLEST_GRID_FT <= grid_ft <= COORDINATE_LIMIT_FT:
         raise KnockbackError(
             f"A square must be from {SMALLEST_GRID_FT} to {COORDINATE_LIMIT_FT:,} ft wide, not "
             f"{quoted(grid_ft)}. Give its true width, such as {USUAL_GRID_FT}.",
             "grid_ft",
         )
-    if len(segments) > WALL_LIMIT:
+    if len(pieces) > WALL_LIMIT:
         raise KnockbackError(
-            f"This map has {len(segments):,} pieces of wall, and the limit is {WALL_LIMIT:,}. "
+            f"This map has {len(pieces):,} pieces of wall, and the limit is {WALL_LIMIT:,}. "
             "Export a smaller part of it."
         )
     width_ft, height_ft = _in_feet(squares, grid_ft)
     if not (width_ft and height_ft):
         raise KnockbackError("This map has no width or no height. Export it again.")
     walls = tuple(
-        Wall(
-            start=_in_feet(segment.start, grid_ft),
-            end=_in_feet(segment.end, grid_ft),
-            kind=segment.kind,
-            open=segment.open,
-            secret=segment.secret,
-            bottom_ft=segment.bottom_ft,
-            top_ft=segment.top_ft,
-            gives_way=segment.kind == "window",
+        replace(
+            piece,
+            start=_in_feet(piece.start, grid_ft),
+            end=_in_feet(piece.end, grid_ft),
+            gives_way=piece.kind == "window",
         )
-        for segment in segments
+        for piece in pieces
     )
     return FoundMap(width_ft, height_ft, plain_number(round(grid_ft, 3)), walls, picture)
 

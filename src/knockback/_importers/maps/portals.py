@@ -7,7 +7,8 @@ from math import dist
 
 from msgspec.structs import replace
 
-from knockback._importers.maps.plan import SAME_POINT, Segment
+from knockback._importers.maps.plan import SAME_POINT
+from knockback._space.things import Wall
 
 _DOORWAY_DEPTH = 0.25
 _LIKE_IN_LENGTH = 0.6
@@ -17,13 +18,13 @@ _COMPARED_IN_A_PATCH = (
 )
 
 
-def single_portals(portals: Iterable[Segment]) -> list[Segment]:
+def single_portals(portals: Iterable[Wall]) -> list[Wall]:
     """In their first order."""
     return _without_twins([*_without_outlines(portals)])
 
 
-def _without_outlines(portals: Iterable[Segment]) -> Iterator[Segment]:
-    chains: list[list[Segment]] = []
+def _without_outlines(portals: Iterable[Wall]) -> Iterator[Wall]:
+    chains: list[list[Wall]] = []
     for portal in portals:
         if not chains or dist(chains[-1][-1].end, portal.start) > SAME_POINT:
             chains.append([])
@@ -32,16 +33,16 @@ def _without_outlines(portals: Iterable[Segment]) -> Iterator[Segment]:
         yield from [max(chain, key=_length)] if _outlines_a_door(chain) else chain
 
 
-def _outlines_a_door(chain: Sequence[Segment]) -> bool:
+def _outlines_a_door(chain: Sequence[Wall]) -> bool:
     """Arkenforge traces a door's thin shape. A row or a ring of windows is not thin and closed."""
     lengths = [*map(_length, chain)]
     is_closed = dist(chain[0].start, chain[-1].end) < max(lengths) / 2
     return len(chain) > 2 and is_closed and max(lengths) > 0.35 * sum(lengths)
 
 
-def _without_twins(portals: list[Segment]) -> list[Segment]:
+def _without_twins(portals: list[Wall]) -> list[Wall]:
     """A door and its frame lie on each other. The longer is kept, and is shut if either is."""
-    kept: dict[int, Segment] = {}
+    kept: dict[int, Wall] = {}
     by_patch: defaultdict[tuple[int, ...], list[int]] = defaultdict(list)
     for index in sorted(range(len(portals)), key=lambda at: -_length(portals[at])):
         portal = portals[index]
@@ -57,7 +58,7 @@ def _without_twins(portals: list[Segment]) -> list[Segment]:
     return [kept[index] for index in sorted(kept)]
 
 
-def _lies_in(leaf: Segment, frame: Segment) -> bool:
+def _lies_in(leaf: Wall, frame: Wall) -> bool:
     length = _length(frame)
     if not length:
         return leaf.start == frame.start
@@ -72,5 +73,5 @@ def _lies_in(leaf: Segment, frame: Segment) -> bool:
     return max(across) <= _DOORWAY_DEPTH and overlap > 0.75 * _length(leaf)
 
 
-def _length(segment: Segment) -> float:
+def _length(segment: Wall) -> float:
     return dist(segment.start, segment.end)

@@ -1,7 +1,7 @@
 """Universal VTT maps, from Dungeondraft, Dungeon Alchemist and Arkenforge."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from math import dist
 from typing import Any
@@ -16,13 +16,12 @@ from knockback._importers.maps.plan import (
     USUAL_GRID_FT,
     Number,
     Positive,
-    Segment,
     scaled_map,
     shaped,
 )
 from knockback._importers.maps.portals import single_portals
 from knockback._schema.fields import Point
-from knockback._space.things import WallKind
+from knockback._space.things import Wall, WallKind
 from knockback._text.names import listed
 from knockback._text.units import counted
 
@@ -98,7 +97,7 @@ def read_uvtt(document: dict[str, Any], grid_ft: float | None, floor: str | None
     return Found(map=layout, notes=tuple(notes), routine_notes=tuple(routine))
 
 
-def _lines(source: _Map, notes: list[str]) -> Iterator[Segment]:
+def _lines(source: _Map, notes: list[str]) -> Iterator[Wall]:
     objects = source.objects_line_of_sight or []
     # Arkenforge lists its walls among the objects. Doors with no wall to sit in show the same.
     from_arkenforge = "arkenforge" in (source.software or "").casefold()
@@ -109,14 +108,16 @@ def _lines(source: _Map, notes: list[str]) -> Iterator[Segment]:
             "furniture, and the rest as walls."
         )
     for line in source.line_of_sight or ():
-        yield from _pieces([*map(source.place, line)], "wall")
+        yield from _pieces(source, line, "wall")
     for line in objects:
-        points = [*map(source.place, line)]
-        yield from _pieces(points, "wall" if mixed and not _is_furniture(points) else "object")
+        is_wall = mixed and not _is_furniture([*map(source.place, line)])
+        yield from _pieces(source, line, "wall" if is_wall else "object")
 
 
-def _pieces(points: list[Point], kind: WallKind) -> Iterator[Segment]:
-    return (Segment(start, end, kind) for start, end in pairwise(points))
+def _pieces(source: _Map, line: Sequence[_Spot], kind: WallKind) -> Iterator[Wall]:
+    return (
+        Wall(start=start, end=end, kind=kind) for start, end in pairwise(map(source.place, line))
+    )
 
 
 def _is_furniture(points: list[Point]) -> bool:
@@ -126,11 +127,11 @@ def _is_furniture(points: list[Point]) -> bool:
     return any(max(axis) - min(axis) < _SMALLEST_ROOM for axis in axes)
 
 
-def _portals(source: _Map, routine: list[str]) -> list[Segment]:
+def _portals(source: _Map, routine: list[str]) -> list[Wall]:
     drawn = [
-        Segment(source.place(start), source.place(end), "door" if portal.closed else "window")
+        piece
         for portal in source.portals or ()
-        for start, end in [portal.bounds]
+        for piece in _pieces(source, portal.bounds, "door" if portal.closed else "window")
     ]
     portals = single_portals(drawn)
     if extra := len(drawn) - len(portals):
@@ -138,9 +139,9 @@ def _portals(source: _Map, routine: list[str]) -> list[Segment]:
     return portals
 
 
-def _cropped(segments: list[Segment], size: Point, routine: list[str]) -> list[Segment]:
+def _cropped(segments: list[Wall], size: Point, routine: list[str]) -> list[Wall]:
     """Those that touch the picture: a cropped export keeps the walls of the whole map."""
-    kept: list[Segment] = []
+    kept: list[Wall] = []
     outside: Counter[str] = Counter()
     for segment in segments:
         if _touches_picture(segment, size):
@@ -153,7 +154,7 @@ def _cropped(segments: list[Segment], size: Point, routine: list[str]) -> list[S
     return kept
 
 
-def _touches_picture(segment: Segment, size: Point) -> bool:
+def _touches_picture(segment: Wall, size: Point) -> bool:
     """Narrow the share of the segment that lies within each axis, and see if any is left."""
     enters, leaves = 0.0, 1.0
     for start, end, extent in zip(segment.start, segment.end, size, strict=True):

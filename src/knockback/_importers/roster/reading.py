@@ -43,10 +43,7 @@ def read_roster(table: Table, wanted: Game | None) -> Found:
     cast = [*filter(None, map(reader.character, rows))]
     if not cast:
         raise reader.remarks.refusal("This roster has no character that can be read.")
-    return Found(
-        notes=(*reader.remarks.notes(), *reader.skipped_columns()),
-        routine_notes=reader.remarks.routine_notes(),
-    ).with_cast(cast)
+    return reader.remarks.as_found(*reader.skipped_columns()).with_cast(cast)
 
 
 class _BadRowError(KnockbackError):

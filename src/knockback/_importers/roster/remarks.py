@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 
+from knockback._engine.found import Found
 from knockback._errors import KnockbackError
 from knockback._text.names import some_of
 
@@ -26,11 +27,9 @@ class Remarks:
         reasons = " ".join(self.faults[:_EXAMPLES]) or "Add a row for each under the header."
         return KnockbackError(f"{verdict} {reasons}")
 
-    def notes(self) -> tuple[str, ...]:
-        return *self.faults, *_sentences(self.doubts)
-
-    def routine_notes(self) -> tuple[str, ...]:
-        return _sentences(self.routine)
+    def as_found(self, *more: str) -> Found:
+        notes = *self.faults, *_sentences(self.doubts), *more
+        return Found(notes=notes, routine_notes=_sentences(self.routine))
 
 
 def _sentences(names_by_clause: dict[str, list[str]]) -> tuple[str, ...]:

@@ -10,8 +10,8 @@ from msgspec.structs import replace
 
 from knockback._api.feeds import Screens
 from knockback._errors import KnockbackError
-from knockback._services.channel.errands import Errand, next_errand, turn_to_post
-from knockback._services.channel.hookup import change_while, channel_now
+from knockback._services.channel.errands import Errand, next_errand
+from knockback._services.channel.hookup import change_while, channel_now, turn_to_post
 from knockback._services.channel.story import follow_table
 from knockback._store.channel import Channel
 from knockback._store.store import Store

@@ -1,8 +1,7 @@
 """The one request that next brings the channel nearer to its story, and what its answer changes."""
 
 from collections import deque
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from typing import Literal
 
 from msgspec import Struct
@@ -10,8 +9,6 @@ from msgspec.structs import replace
 
 from knockback._render.markdown import fits
 from knockback._store.channel import Channel, Place, Post
-from knockback._store.channel_file import channel, posting_alone
-from knockback._store.store import Store
 
 SENT_AGAIN = "\n*(Sent again: Discord did not say whether it had come.)*"
 
@@ -32,12 +29,6 @@ class Errand(Struct, frozen=True):
     @property
     def method(self) -> Literal["POST", "PATCH", "DELETE"]:
         return "POST" if self.message is None else "PATCH" if self.text else "DELETE"
-
-
-@contextmanager
-def turn_to_post(store: Store) -> Iterator[Channel]:
-    with posting_alone(store):
-        yield channel(store)
 
 
 def next_errand(now: Channel) -> Errand | None:

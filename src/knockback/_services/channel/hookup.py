@@ -4,11 +4,14 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
+from knockback._store import channel_file
 from knockback._store.channel import Channel, Webhook
-from knockback._store.channel_file import change_channel, channel, delete_channel
+from knockback._store.channel_file import change_channel
 from knockback._store.store import Store
 
-channel_now, disconnect = channel, delete_channel
+channel_now = channel_file.channel
+disconnect = channel_file.delete_channel
+turn_to_post = channel_file.turn_to_post
 
 
 def connect(store: Store, webhook: Webhook) -> None:
@@ -24,11 +27,11 @@ def connect(store: Store, webhook: Webhook) -> None:
 
 
 def resume(store: Store) -> None:
-    if webhook := channel(store).webhook:
+    if webhook := channel_now(store).webhook:
         change_while(store, webhook, lambda old: replace(old, problem=None, remark=None))
 
 
 def change_while(store: Store, webhook: Webhook, change: Callable[[Channel], Channel]) -> None:
     """Unless the GM has meanwhile changed the webhook, or stopped it."""
-    if channel(store).webhook == webhook:
+    if channel_now(store).webhook == webhook:
         change_channel(store, lambda old: change(old) if old.webhook == webhook else old)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from knockback._errors import KnockbackError
 from knockback._games.mm3.importers.doubts import bare_weight
 from knockback._games.mm3.importers.draft import Draft
-from knockback._games.mm3.importers.powers import Power, growth_in, shrinking_in
+from knockback._games.mm3.importers.powers import GROWTH, SHRINKING, Power, rank_of
 from knockback._games.mm3.mass_text import has_unit
 from knockback._games.mm3.measures import mass_of_weight
 from knockback._text.names import quoted
@@ -19,8 +19,8 @@ _WIDTH_FT |= zip(_GROWN_SIZES[1:], (10, 15, 20, 30, 40), strict=True)
 
 def read_body(draft: Draft, powers: Sequence[Power], weight: str | int, size: str = "") -> None:
     """Fill in Mass and size. A stated weight, rank or size already includes any Growth."""
-    growth = max((growth_in(power) for power in powers if power.active), default=0)
-    if any(growth_in(power) > growth for power in powers):
+    growth = max((rank_of(GROWTH, power) for power in powers if power.active), default=0)
+    if any(rank_of(GROWTH, power) > growth for power in powers):
         draft.note("Growth is switched off on the sheet, and was left out.")
     mass = weight if isinstance(weight, int) else _weighed(draft, weight)
     draft.values["mass"] = _estimated(draft, powers, growth) if mass is None else mass
@@ -49,6 +49,6 @@ def _estimated(draft: Draft, powers: Sequence[Power], growth: int) -> int:
     mass = _HUMAN_MASS + growth
     basis = f"a person's {_HUMAN_MASS} plus Growth {growth}" if growth else "as for most people"
     draft.routine_note(f"with no weight to go by, Mass is taken as {mass}, {basis}.")
-    if any(map(shrinking_in, powers)):
+    if any(rank_of(SHRINKING, power) for power in powers):
         draft.note("Shrinking was not counted. Lower Mass if it is in use.")
     return mass

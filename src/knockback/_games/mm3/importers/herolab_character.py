@@ -13,14 +13,14 @@ from knockback._games.mm3.importers.leftovers import keep_unused
 from knockback._games.mm3.importers.listing import Listing
 from knockback._games.mm3.importers.powers import Power, read_powers
 from knockback._games.mm3.importers.unlisted import with_links_joined
-from knockback._games.mm3.importers.wording import SKILLS, phrase, split_label
+from knockback._games.mm3.importers.wording import SKILLS, number_in, phrase, split_label
 from knockback._schema.typed import read_integer
 
 _UNTOUCHED_WEIGHT_LB = "175"
 _NOT_CHARACTERS = ("vehicle", "headquarters", "hq")
 _BUILT_IN_GEAR = ("Grab", "Throw", "Unarmed", "Dropped to Ground")
 _LINKED = phrase(r"\blinked\b")
-_NUMBER = re.compile(r"\d{1,4}")
+_NUMBER = re.compile(r"(\d{1,4})")
 
 
 def read_character(character: Element) -> Found:
@@ -29,7 +29,7 @@ def read_character(character: Element) -> Found:
     kinds = {character.get(key, "").lower() for key in ("nature", "type", "role")}
     if not kinds.isdisjoint(_NOT_CHARACTERS):
         raise draft.refusal("this is a vehicle or a headquarters.")
-    if _named(character, "attributes/attribute", "Constitution") is not None:
+    if character.find("attributes/attribute[@name='Constitution']") is not None:
         raise draft.refusal("this sheet is for the second edition, and only the third is read.")
     draft.values["minion"] = "minion" in kinds
     _read_totals(draft, character)
@@ -65,7 +65,7 @@ def _read_totals(draft: Draft, character: Element) -> None:
         ("defenses/defense", ("Dodge", "Parry", "Toughness", "Fortitude", "Will")),
     ):
         for name in names:
-            score = _named(character, path, name)
+            score = character.find(f"{path}[@name='{name}']")
             if score is None:
                 draft.mark_unread(name.lower())
             elif _is_dash(score.get("text", "")):
@@ -149,16 +149,12 @@ def _listing(attack: Element, powers: dict[str, Power]) -> Listing:
     return Listing(
         name=label,
         bonus=_full_value(attack.get("attack", "")),
-        dc=_first_number(dc),
-        critical_from=_first_number(attack.get("crit", "")),
+        dc=number_in(_NUMBER, dc),
+        critical_from=number_in(_NUMBER, attack.get("crit", "")),
         remarks=f"DC {dc}, {attack.get('special', '')}",
         power=powers[name].effect if name in powers else effect,
         origins=(powers[name],) if name in powers else (),
     )
-
-
-def _named(character: Element, path: str, name: str) -> Element | None:
-    return character.find(f"{path}[@name='{name}']")
 
 
 def _value(character: Element, path: str, attribute: str) -> str:
@@ -176,8 +172,3 @@ def _full_value(text: str) -> int | None:
         return read_integer(text.partition("/")[0])
     except KnockbackError:
         return None
-
-
-def _first_number(text: str) -> int | None:
-    match = _NUMBER.search(text)
-    return int(match[0]) if match else None

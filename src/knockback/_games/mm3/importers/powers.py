@@ -31,7 +31,7 @@ _RANK = rf"(?:[ :(]{{1,3}}(?:ranks? )?(?P<rank>\d{{1,4}})\b(?![,.]\d| ?{_UNIT}\b
 _PHRASE_ENDS = r"(?!\x20?[a-z:])"
 _NOT_AIMED_AT_OTHERS = r"(?<!weaken )(?<!nullify )"
 
-_FLIGHT, _SPEED, _LEAPING, _GROWTH, _SHRINKING, _REGENERATION = (
+_FLIGHT, _SPEED, _LEAPING, GROWTH, SHRINKING, _REGENERATION = (
     phrase(rf"{_NOT_AIMED_AT_OTHERS}\b{name}(?:{_RANK}|{_PHRASE_ENDS})")
     for name in ("flight", "speed", "leaping", "growth", "shrinking", "regeneration")
 )
@@ -119,14 +119,6 @@ def is_read(power: Power) -> bool:
     return without_what_is_read(power, power.effect) != power.effect
 
 
-def growth_in(power: Power) -> int:
-    return _rank_of(_GROWTH, power)
-
-
-def shrinking_in(power: Power) -> int:
-    return _rank_of(_SHRINKING, power)
-
-
 def impervious_in(power: Power, toughness: int) -> int:
     """Unranked Impervious covers the Protection beside it, or else all of `toughness`."""
     match = wording.best_ranked(_IMPERVIOUS, power.effect)
@@ -135,7 +127,7 @@ def impervious_in(power: Power, toughness: int) -> int:
     stated = int(match["rank"] or match["before"] or 0)
     if stated and not match["extra"]:
         return stated
-    return stated + (_rank_of(_PROTECTION, power) or power.rank or toughness)
+    return stated + (rank_of(_PROTECTION, power) or power.rank or toughness)
 
 
 def extreme_attacks(powers: Sequence[Power]) -> set[str]:
@@ -164,7 +156,7 @@ def _subject(match: re.Match[str]) -> str:
     return folded(match["within"] or match["after"] or "")
 
 
-def _rank_of(name: re.Pattern[str], power: Power) -> int:
+def rank_of(name: re.Pattern[str], power: Power) -> int:
     """A name with no rank is only a mention, as in `Limited to Flight`.
 
     So is one with a number that no rank reaches, which is a distance or a page.
@@ -241,14 +233,14 @@ _READERS: tuple[tuple[str, str, re.Pattern[str], _Reader], ...] = (
     ("instant_up", "Instant Up", _INSTANT_UP, _has),
     ("evasion", "Evasion", _EVASION, _up_to_two),
     ("takedown", "Takedown", _TAKEDOWN, _up_to_two),
-    ("regeneration", "Regeneration", _REGENERATION, _rank_of),
+    ("regeneration", "Regeneration", _REGENERATION, rank_of),
     ("prone_fighting", "Prone Fighting", _PRONE_FIGHTING, _has),
     ("improved_defense", "Improved Defense", _IMPROVED_DEFENSE, _has),
     ("critical_immunity", "Immunity to Critical Hits", _CRITICAL_IMMUNITY, _has),
-    ("can_fly", "Flight", _FLIGHT, lambda name, power: _rank_of(name, power) > 0),
-    ("speed", "Flight", _FLIGHT, _rank_of),
-    ("speed", "Speed", _SPEED, _rank_of),
-    ("leaping", "Leaping", _LEAPING, _rank_of),
+    ("can_fly", "Flight", _FLIGHT, lambda name, power: rank_of(name, power) > 0),
+    ("speed", "Flight", _FLIGHT, rank_of),
+    ("speed", "Speed", _SPEED, rank_of),
+    ("leaping", "Leaping", _LEAPING, rank_of),
     ("wall_crawling", "Wall-Crawling", _WALL_CRAWLING, _wall_crawling_in),
     ("safe_fall", "Safe Fall", _SAFE_FALL, _has),
 )

@@ -74,6 +74,11 @@ def best_ranked(pattern: re.Pattern[str], words: str) -> re.Match[str] | None:
     return max(pattern.finditer(words), key=lambda match: bool(match["rank"]), default=None)
 
 
+def number_in(pattern: re.Pattern[str], text: str) -> int | None:
+    match = pattern.search(text)
+    return int(match[1]) if match else None
+
+
 def defense_called(word: str) -> str:
     """A defense's field, from its name or its short form."""
     return "fortitude" if word.lower() == "fort" else word.lower()

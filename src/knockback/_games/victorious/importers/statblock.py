@@ -6,6 +6,7 @@ attributes are physical. They attack with cudgels for 1d6 damage.)
 
 import re
 from collections.abc import Iterator
+from functools import partial
 from itertools import cycle, islice
 from typing import Any
 
@@ -38,11 +39,7 @@ _GLANCE = 200_000
 _LONGEST_LIKELY_NAME = 6
 _ORDINALS = "first|second|third|fourth|fifth|sixth|seventh|eighth|ninth|tenth|eleventh|twelfth"
 
-
-def _pattern(pattern: str) -> re.Pattern[str]:
-    return re.compile(pattern, re.IGNORECASE)
-
-
+_pattern = partial(re.compile, flags=re.IGNORECASE)
 _SIEGE_WORDS = _pattern(r"vital\s+stat|\bprim(?:ary|e)\s+attributes?|\bprimes\b|\bPA\b|\bBtH\b")
 _OTHER_GAMES = _pattern(r"\b(?:CR|challenge)\b|THAC0|saving\s+throws|\bFort\b")
 _POINTS = r"(?:[0-9]{1,2},[0-9]{2}0|-?[0-9]{1,5})"

@@ -9,7 +9,7 @@ from knockback._games.mm3.importers.listing import ATTACK_LIMIT, Listing
 from knockback._games.mm3.importers.pasted.brackets import masked
 from knockback._games.mm3.importers.pasted.traits import effect_named
 from knockback._games.mm3.importers.powers import Power
-from knockback._games.mm3.importers.wording import DAMAGE, OTHER_EFFECT, phrase
+from knockback._games.mm3.importers.wording import DAMAGE, OTHER_EFFECT, number_in, phrase
 
 _RANGE = r"(?:close|melee|ranged?|perception)"
 # What ends an attack's name: its bonus or, if it needs no attack check, the start of its effect.
@@ -121,22 +121,17 @@ def _unshuffled(lines: list[AttackLine]) -> list[AttackLine]:
 def listing_of(line: AttackLine, powers: Sequence[Power]) -> Listing:
     """The line's attack, with the power of its name among the `powers`."""
     label, effect = wording.split_label(line.name)
-    rank = _number(wording.RANKED_DAMAGE, line.details)
+    rank = number_in(wording.RANKED_DAMAGE, line.details)
     stated_range = _STATED_RANGE.search(line.details)
     described, origins = effect_named(label, powers)
     return Listing(
         name=label,
         bonus=line.bonus,
-        rank=_number(_RANK_FIRST, line.details) if rank is None else rank,
-        dc=_number(_DC, line.details),
-        critical_from=_number(_CRITICAL, line.details),
+        rank=number_in(_RANK_FIRST, line.details) if rank is None else rank,
+        dc=number_in(_DC, line.details),
+        critical_from=number_in(_CRITICAL, line.details),
         ranged=stated_range[0].lower() not in ("close", "melee") if stated_range else None,
         remarks=line.details,
         power=described or effect,
         origins=origins,
     )
-
-
-def _number(pattern: re.Pattern[str], text: str) -> int | None:
-    match = pattern.search(text)
-    return int(match[1]) if match else None
