@@ -3,6 +3,7 @@
 import re
 from pathlib import Path
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
@@ -106,3 +107,45 @@ def test_a_page_may_end_between_any_two_words(block, page, data):
     changed = f"{block[: gap.start()]}\n{page}\n{block[gap.end() :]}"
     unpaged = f"{block[: gap.start()]}\n{block[gap.end() :]}"
     assert outcome(unpaged, changed) in ("same", "asked", "refused"), changed
+
+
+HEADS = [
+    "Junk Yard",
+    "Rogues Gallery 12",
+    "Page 7",
+    "Powers and Perils",
+    "Heroes & villains of the north",
+    "47\nROGUES GALLERY",
+]
+GOLEM = (Path(__file__).parent / "fixtures" / "text_pdf_columns.txt").read_text("utf-8")
+TITLE = "JUNKYARD GOLEM PL7 \N{BULLET} MR6"
+
+
+@seeded
+@given(st.sampled_from(BLOCKS), st.sampled_from(HEADS), st.data())
+def test_a_page_may_end_inside_a_hyphenated_word(block, head, data):
+    at = data.draw(st.sampled_from([*re.finditer(r"\b[A-Z][a-z]{2}(?=[a-z]{3})", block)])).end()
+    unpaged, changed = (f"{block[:at]}-\n{each}{block[at:]}" for each in ("", f"{head}\n"))
+    assert outcome(unpaged, changed) in ("same", "asked", "refused"), changed
+
+
+@pytest.mark.parametrize("word", ["Imper-vious", "Cau-ses", "Dod-ge"])
+@pytest.mark.parametrize("title", [TITLE, TITLE.replace(" PL", "\nPL")])
+@pytest.mark.parametrize("next_block", ["", BLOCKS[1]], ids=["alone", "first of two"])
+def test_a_title_may_stand_inside_a_hyphenated_word(word, title, next_block):
+    broken = word.replace("-", f"-\n{title}\n")
+    moved = GOLEM.replace(TITLE, "").replace(word.replace("-", ""), broken)
+    golem, *others = read_stat_blocks(moved + next_block).characters
+    assert (golem.name, golem.minion) == ("JUNKYARD GOLEM", True)
+    assert (golem.impervious, golem.dodge) == (9, 3)
+    assert [each.name for each in golem.attacks if each.causes_knockback] == ["Scrap Cannon"]
+    assert others == ([*read_stat_blocks(next_block).characters] if next_block else [])
+
+
+@pytest.mark.parametrize(
+    ("power", "field"),
+    [("Wall-\nCrawling\nlimited to steel", "wall_crawling"), ("Sky-\nHigh\nflight 4", "can_fly")],
+)
+def test_a_word_with_a_hyphen_of_its_own_loses_no_line(power, field):
+    block = re.sub(r"Magnets.*\n.*", power, GOLEM)
+    assert getattr(read_stat_blocks(block).characters[0], field)

@@ -8,6 +8,7 @@ from knockback._errors import KnockbackError
 from knockback._games.mm3.importers.pasted.furniture import without_furniture
 from knockback._games.mm3.importers.pasted.grids import without_tables
 from knockback._games.mm3.importers.pasted.scores import LABEL
+from knockback._games.mm3.importers.pasted.split_words import without_intruders
 
 LINE_LIMIT = 150_000
 
@@ -68,14 +69,15 @@ def cleaned(text: str) -> Cleaned:
         raise KnockbackError(
             f"This text has more than the limit of {LINE_LIMIT:,} lines. Import it in parts."
         )
-    lines = (" ".join(line.replace("|", " ").split()) for line in without_tables(rows))
+    unbroken, intruders = without_intruders(rows)
+    lines = (" ".join(line.replace("|", " ").split()) for line in without_tables(unbroken))
     kept, furniture = without_furniture([line for line in lines if line and not _is_ruler(line)])
     text = _HYPHENATION.sub("", "\n".join(kept))
     text = _RANK_IN_BRACKETS.sub(lambda rank: (rank[1] or rank[2]) + " (" * bool(rank[3]), text)
     headings = (
         _COST.sub("", " ".join(row.lstrip("#").split())) for row in printed if row[:1] == "#"
     )
-    return Cleaned(_COST.sub("", text), furniture, rows, frozenset(headings))
+    return Cleaned(_COST.sub("", text), [*intruders, *furniture], rows, frozenset(headings))
 
 
 def _without_markup(text: str) -> str:

@@ -24,7 +24,7 @@ _TAKES_A_RANK = (
     rf"(?:{EFFECT}|{LABEL}|impervious|penetrating|roll|crawling|critical|evasion|takedown"
     rf"|{'|'.join(SKILLS)}|init|initiative|pl|level|ranks?|crit)"
 )
-_GAME_WORD = phrase(
+GAME_WORD = phrase(
     rf"\b(?:{_TAKES_A_RANK}|abilities|powers|devices|equipment|advantages|skills|offen[sc]e|attacks?"
     r"|defen[sc]es?|defensive|complications|totals?|close|ranged|area|knockback|instant|up|unarmed"
     r"|immune|withstand|extreme|causes|safe|fall|prone|dazed|stunned|incapacitated|cumulative|improved|multiattack|name|role|minion)\b"
@@ -63,7 +63,7 @@ def without_furniture(lines: list[str]) -> tuple[list[str], list[str]]:
 def _suspects_and_next_line(lines: list[str]) -> Iterator[tuple[list[str], str]]:
     suspects: list[str] = []
     for line in lines:
-        if len(suspects) < _MOST_LINES and _is_suspect(line):
+        if len(suspects) < _MOST_LINES and is_suspect(line):
             suspects.append(line)
         else:
             yield suspects, line
@@ -71,12 +71,12 @@ def _suspects_and_next_line(lines: list[str]) -> Iterator[tuple[list[str], str]]
     yield suspects, ""
 
 
-def _is_suspect(line: str) -> bool:
+def is_suspect(line: str) -> bool:
     if len(line) > _LONGEST_HEAD:
         return False
     if _LONE_NUMBER.fullmatch(line) or _SURELY_A_HEAD.match(line):
         return True
-    return bool(_LIKE_A_HEAD.fullmatch(line)) and not _GAME_WORD.search(line)
+    return bool(_LIKE_A_HEAD.fullmatch(line)) and not GAME_WORD.search(line)
 
 
 class _Gap:
