@@ -5,14 +5,13 @@ import msgspec
 
 from knockback._cli.fight.doing import GM_HELP, report, show_pending
 from knockback._cli.output import say, show, show_json
-from knockback._cli.roster import show_characters
 from knockback._cli.values import INTEGER, TEXT, name_argument
 from knockback._engine.request import Sheet
 from knockback._errors import KnockbackError
 from knockback._fight.views.chips import Chip
 from knockback._fight.views.gm import View
 from knockback._games.registry import GAMES
-from knockback._render.terminal import aligned, clipped, padded, width_of
+from knockback._render.terminal import clipped, padded, width_of
 from knockback._services.fights import fight_named, view
 from knockback._services.posting import log_text, status_text
 from knockback._store.store import Store
@@ -79,6 +78,8 @@ def show_fight(name: str, who: str | None, markdown: bool, gm: bool, json: bool)
 
 
 def _show_sheet(name: str, who: str, json: bool) -> None:
+    from knockback._cli.roster import show_characters  # which loads the backups too
+
     fight = fight_named(Store.usual(), name)
     sheet = fight.combatants[fight.find(who)]
     if json:
@@ -97,15 +98,11 @@ def _show_combatants(fight: View) -> None:
         return
     by_id = {sheet.id: sheet for sheet in fight.combatants}
     sheets = [by_id[who] for who in dict.fromkeys([*fight.turns.order, *by_id])]
-    heading, *starts = aligned(
-        [
-            ["  Name", "Init" * bool(fight.turns.round), "At"],
-            *(_start(fight, each) for each in sheets),
-        ],
-        left=3,
-    )
-    width = max(map(width_of, [heading, *starts])) + 2
-    say("State", padded(heading, width), dim=True)
+    rows = [["  Name", "Init" * bool(fight.turns.round), "At"], *(_start(fight, e) for e in sheets)]
+    # Laid out here, since importing the table library takes longer than reading the fight.
+    widths = [max(map(width_of, column)) + 2 for column in zip(*rows, strict=True)]
+    heading, *starts = ("".join(map(padded, row, widths)) for row in rows)
+    say("State", heading, dim=True)
     for start, sheet in zip(starts, sheets, strict=True):
         status = fight.status[sheet.id or 0]
         aloft = f"{spoken_distance(sheet.altitude_ft, fight.units)} up" * bool(sheet.altitude_ft)
@@ -116,7 +113,7 @@ def _show_combatants(fight: View) -> None:
             None,
             (status.health, *chips, aloft, status.off_map, status.away, "hidden" * sheet.hidden),
         )
-        say(", ".join(state) or "fine", padded(start, width))
+        say(", ".join(state) or "fine", start)
 
 
 def _chip(chip: Chip) -> str:
