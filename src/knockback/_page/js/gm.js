@@ -9,8 +9,9 @@ import { acceptDrops } from "./importing/receive.js";
 import { call, fightPath } from "./server/api.js";
 import { LiveFight } from "./server/live-fight.js";
 import { refusalOf } from "./server/refusal.js";
+import { problem } from "./ui/controls.js";
 import { closeDialogs } from "./ui/dialog.js";
-import { byId, h, render } from "./ui/dom.js";
+import { byId, render } from "./ui/dom.js";
 import { keepDrawn, redraw } from "./ui/redraw.js";
 import { attempt, withdrawOffer } from "./ui/toast.js";
 
@@ -28,8 +29,7 @@ function shutOut(error) {
   const { field, message } = refusalOf(error);
   const ended =
     "This link has ended, or is not the GM's. Use the one that knockback serve printed.";
-  const words = field === "token" ? ended : message;
-  render(byId("app"), h("p", { class: "problem", role: "alert" }, words));
+  render(byId("app"), problem(field === "token" ? ended : message));
   return new Promise(() => {});
 }
 

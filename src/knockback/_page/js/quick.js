@@ -16,7 +16,7 @@ import { host } from "./server/host.js";
 import { Lookup } from "./server/lookup.js";
 import { refusalOf } from "./server/refusal.js";
 import { copy } from "./ui/clipboard.js";
-import { button, logo } from "./ui/controls.js";
+import { button, logo, problem, smallButton, toggleButton } from "./ui/controls.js";
 import { byId, classes, h, render } from "./ui/dom.js";
 import { Form, formElement, isValid } from "./ui/form.js";
 import { keepDrawn, redraw } from "./ui/redraw.js";
@@ -110,11 +110,9 @@ function screen() {
   const index = ruling ? chosenIndex(ruling) : 0;
   const choose = (/** @type {number} */ option) => (sheet.option = option);
   const tabs = Object.values(catalogue.games).map((each) =>
-    button(each.title, () => showGame(each), { "aria-pressed": String(each === game) }),
+    toggleButton(each.title, each === game, () => showGame(each)),
   );
-  const startOver = button("Start over", () => (state.sheets[game.name] = opening(game)), {
-    class: "small",
-  });
+  const startOver = smallButton("Start over", () => (state.sheets[game.name] = opening(game)));
   const copyLink = () => copy(Promise.resolve(location.href), "Copied a link to this set-up.");
   return [
     bar(tabs),
@@ -147,7 +145,7 @@ function screen() {
             ),
           ],
         inputs,
-        h("footer", {}, button("Link to this", copyLink, { class: "small" }), startOver),
+        h("footer", {}, smallButton("Link to this", copyLink), startOver),
       ),
       h(
         "div",
@@ -166,8 +164,8 @@ function bar(tabs) {
 
 function refusedLink() {
   const goOn = button("Go on without it", () => (location.hash = ""));
-  const problem = h("p", { class: "problem", role: "alert" }, badLink, goOn);
-  return [bar(null), h("div", { class: "quick" }, h("div", { class: "verdict" }, problem))];
+  const verdict = h("div", { class: "verdict" }, problem(badLink, goOn));
+  return [bar(null), h("div", { class: "quick" }, verdict)];
 }
 
 followLink();

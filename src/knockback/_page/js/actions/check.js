@@ -6,7 +6,7 @@
 /** @import { Form } from "../ui/form.js" */
 /** @import { Doer } from "./more.js" */
 
-import { fold, labelled, menu } from "../ui/controls.js";
+import { fold, hint, menuField } from "../ui/controls.js";
 import { formDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { capitalised, ownField, signed } from "../ui/fields.js";
@@ -46,10 +46,7 @@ export function proposeCheck(doer, traits) {
   const typed = { do: "check", trait: options[0][0], target: null, choices: {} };
   const unopposed = `The GM's ${fight.game.difficulty}`;
   const content = () => [
-    labelled(
-      "Trait",
-      menu(options, typed.trait, (trait) => (typed.trait = trait)),
-    ),
+    menuField("Trait", options, typed.trait, (trait) => (typed.trait = trait)),
     castMenu("Against", othersFor(fight.view, who, "foe"), typed, "target", unopposed),
     effortTick(modifiers, typed.choices),
   ];
@@ -79,9 +76,11 @@ export function askCheck(fight, begun, buttons) {
   });
   /** @type {(label: string, options: string[][], name: string) => any} */
   const choice = (label, options, name) =>
-    labelled(
+    menuField(
       label,
-      menu(options, typed[name] ?? options[0][0], (value) => (typed[name] = value || null)),
+      options,
+      typed[name] ?? options[0][0],
+      (value) => (typed[name] = value || null),
     );
   const setPrime = (/** @type {string} */ is) => (typed.prime = is ? is === "true" : null);
   const content = (/** @type {Form} */ form) => [
@@ -106,7 +105,7 @@ export function askCheck(fight, begun, buttons) {
             )
         : form.inputs([ownField("dc", game.difficulty, "integer", RANK)], typed),
       game.check_terms.includes("prime") &&
-        labelled("Prime", menu(PRIMES, String(typed.prime ?? ""), setPrime)),
+        menuField("Prime", PRIMES, String(typed.prime ?? ""), setPrime),
       fight.view.turns.round > 0 && choice("It takes", COSTS, "cost"),
     ),
     effortTick(game.choices, typed.choices),
@@ -128,21 +127,22 @@ function leaving(fight, form, typed, end) {
   const words = typed.target
     ? `On ${nameOf(typed.target)}, if ${nameOf(typed.who)} succeeds.`
     : `On ${nameOf(typed.who)}, if the check fails.`;
-  const known = menu(
+  const known = menuField(
+    "Condition",
     [["", "–"], ...conditions.map((each) => [each, each])],
     conditions.includes(typed.leaves) ? typed.leaves : "",
     (condition) => (typed.leaves = condition || null),
   );
-  const ending = menu(ENDINGS, end.at, (at) => (end.at = at));
+
   return fold(
     ["It leaves", h("small", {}, typed.leaves ?? "nothing")],
-    h("p", { class: "hint" }, words),
+    hint(words),
     h(
       "div",
       { class: "pairs" },
-      labelled("Condition", known),
+      known,
       form.inputs([LEAVES], typed),
-      view.turns.round > 0 && labelled("Until", ending),
+      view.turns.round > 0 && menuField("Until", ENDINGS, end.at, (at) => (end.at = at)),
       end.at && castMenu("Whose turn", view.combatants, end, "who"),
     ),
   );

@@ -5,8 +5,7 @@
 /** @import { Field } from "../ui/fields.js" */
 
 import { distance } from "../map/shapes.js";
-import { labelled, menu, tick } from "../ui/controls.js";
-import { h } from "../ui/dom.js";
+import { menuField, tickBox } from "../ui/controls.js";
 
 /**
  * @param {{fight: Fight, who: number}} doer
@@ -58,7 +57,7 @@ export function castMenu(label, cast, values, name, nobody) {
   const options = cast.map((each) => [String(each.id), each.name]);
   const set = (/** @type {string} */ id) => (values[name] = id ? Number(id) : null);
   const all = nobody ? [["", nobody], ...options] : options;
-  return labelled(label, menu(all, String(values[name] ?? ""), set, { required: !nobody }));
+  return menuField(label, all, String(values[name] ?? ""), set, { required: !nobody });
 }
 
 /** @param {Field[]} fields */
@@ -76,5 +75,5 @@ export function effortTick(fields, choices) {
   if (!field) return null;
   const set = (/** @type {boolean} */ on) => (choices[field.name] = on ? "bonus" : null);
   const words = `${field.label}: ${field.labels.bonus}, then fatigue`;
-  return h("label", {}, tick(Boolean(choices[field.name]), set), words);
+  return tickBox(words, Boolean(choices[field.name]), set);
 }

@@ -3,7 +3,7 @@
 /** @import { Data, GameEntry, View } from "../types.js" */
 /** @import { Form } from "../ui/form.js" */
 
-import { button } from "../ui/controls.js";
+import { smallButton } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { ownField } from "../ui/fields.js";
 
@@ -39,7 +39,7 @@ export function characterForm(form, game, sheet, { omitted = [], atHand = [], pa
       form.short(game.attack, attack, "More about this attack", {
         path: `${path}attacks[${index}].`,
       }),
-      button("Remove attack", () => attacks.splice(index, 1), { class: "small" }),
+      smallButton("Remove attack", () => attacks.splice(index, 1)),
     ),
   );
   return [
@@ -48,7 +48,7 @@ export function characterForm(form, game, sheet, { omitted = [], atHand = [], pa
       "div",
       {},
       attackForms,
-      button("+ Attack", () => attacks.push({}), { class: "small" }),
+      smallButton("+ Attack", () => attacks.push({})),
     ),
   ];
 }

@@ -4,7 +4,7 @@
 /** @import { Data, Sheet } from "../types.js" */
 
 import { usual } from "../actions/more.js";
-import { button } from "../ui/controls.js";
+import { smallButton } from "../ui/controls.js";
 import { formDialog } from "../ui/dialog.js";
 import { ownField } from "../ui/fields.js";
 import { frameFor } from "./edit.js";
@@ -48,7 +48,7 @@ export function mishapButtons(fight, combatant) {
  * @param {() => unknown} onPress
  */
 export function deedButton({ name }, label, onPress) {
-  return button(label, onPress, { class: "small", "aria-label": `${label}: ${name}` });
+  return smallButton(label, onPress, `${label}: ${name}`);
 }
 
 /**

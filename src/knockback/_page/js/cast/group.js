@@ -46,7 +46,7 @@ function groupRows(view, members, content, isInPlay, under) {
     left.length < members.length ? `${left.length} of ${members.length} left` : `× ${left.length}`,
     ...[...new Set(chips)].map((chip) => `${chips.filter((each) => each === chip).length} ${chip}`),
   ];
-  const heading = button(
+  const head = button(
     [
       plate(
         String(group),
@@ -61,7 +61,7 @@ function groupRows(view, members, content, isInPlay, under) {
   );
   return [
     listRow(key, classes("group", !left.length && "out"), hasAny(view.turns.up, members), [
-      heading,
+      head,
       under,
     ]),
     ...members

@@ -6,7 +6,7 @@
 /** @import { App } from "../gm/app.js" */
 
 import { presence } from "../hosting/share.js";
-import { button, fold, stepper } from "../ui/controls.js";
+import { button, heading, row, stepper, toggleButton } from "../ui/controls.js";
 import { classes, h } from "../ui/dom.js";
 import { deedButton, deedButtons, mishapButtons } from "./deeds.js";
 import { editCombatant } from "./edit.js";
@@ -14,7 +14,7 @@ import { castList } from "./group.js";
 import { typeInitiative } from "./initiative.js";
 import { remind } from "./remind.js";
 import { openRoster } from "./roster.js";
-import { initiativeOf, nameplate } from "./rows.js";
+import { initiativeOf, nameplate, otherTraits } from "./rows.js";
 import { endScene, nextScene } from "./scenes.js";
 import { actionsNote, nextTurn, turnButtons } from "./turns.js";
 
@@ -40,17 +40,13 @@ export function castPanel(app, fight, draft, pick) {
     view.turns.up.length > 1 ? first?.group : first?.name,
   );
   const forGroup = (/** @type {Sheet[]} */ members) =>
-    h(
-      "div",
-      { class: "row" },
-      turnButtons(fight, members, String(members[0].group), { whole: true, own: false }),
-    );
+    row(turnButtons(fight, members, String(members[0].group), { whole: true, own: false }));
   const content = (/** @type {Sheet} */ combatant, isMember = false) =>
-    row(fight, draft, combatant, pick, isMember);
+    combatantRow(fight, draft, combatant, pick, isMember);
   return h(
     "section",
     { class: "panel roll-call", "aria-label": "Combatants" },
-    h("header", {}, h("h2", {}, round ? `Round ${round}` : "Cast", up), !isEmpty && turn),
+    heading([round ? `Round ${round}` : "Cast", up], !isEmpty && turn),
     castList(view, content, (member) => isInPlay(view, draft, member), forGroup),
     h(
       "footer",
@@ -81,7 +77,7 @@ function isInPlay({ turns: { up, readied, granted }, status }, { attacker, targe
  * @param {Pick} pick
  * @param {boolean} isMember under its group's heading
  */
-function row(fight, draft, combatant, pick, isMember) {
+function combatantRow(fight, draft, combatant, pick, isMember) {
   const { view } = fight;
   const { id, name } = combatant;
   const { chips, counters, off_map } = view.status[id];
@@ -89,7 +85,7 @@ function row(fight, draft, combatant, pick, isMember) {
   const total = initiativeOf(view, [combatant]);
   const { up } = view.turns;
   const isActing = up.includes(id) && (up.length === 1 || part === "attacker");
-  const traits = part ? combatant.other_traits.map((text) => h("li", {}, text)) : [];
+
   const place = off_map ? "Bring back" : !combatant.at && "Put on map";
   const steppers = counters
     .filter(({ value }) => value !== 0 || isInPlay(view, draft, combatant))
@@ -102,10 +98,12 @@ function row(fight, draft, combatant, pick, isMember) {
   const notes = [part && h("em", {}, part), seat && presence(seat)];
   const actions = actionsNote(view, id);
   return [
-    button([nameplate(view, combatant, notes, actions), total], (event) => pick(id, event), {
-      class: "nameplate",
-      "aria-pressed": String(Boolean(part)),
-    }),
+    toggleButton(
+      [nameplate(view, combatant, notes, actions), total],
+      Boolean(part),
+      (event) => pick(id, event),
+      { class: "nameplate" },
+    ),
     button("+", () => remind(fight, combatant), {
       class: "quiet plus",
       title: "Add a condition or a reminder",
@@ -116,9 +114,7 @@ function row(fight, draft, combatant, pick, isMember) {
       title: "Edit",
       "aria-label": `Edit: ${name}`,
     }),
-    h(
-      "div",
-      { class: "row" },
+    row(
       steppers,
       chips.map((chip) => chipButton(fight, combatant, chip)),
       deedButtons(fight, combatant, isActing ? "manoeuvres" : "everyday"),
@@ -129,7 +125,7 @@ function row(fight, draft, combatant, pick, isMember) {
       part && mishapButtons(fight, combatant),
       place && deedButton(combatant, place, () => fight.act({ do: "recall", who: id })),
     ),
-    traits.length > 0 && fold("Other traits", h("ul", {}, traits)),
+    part && otherTraits(combatant),
   ];
 }
 

@@ -3,7 +3,7 @@
 /** @import { LiveFight } from "../server/live-fight.js" */
 /** @import { Sheet } from "../types.js" */
 
-import { button, labelled, menu, tick } from "../ui/controls.js";
+import { menuField, row, tickBox, toggleButton } from "../ui/controls.js";
 import { formDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { ownField } from "../ui/fields.js";
@@ -36,26 +36,23 @@ export function remind(fight, combatant) {
     { ...frameFor(fight, combatant), kind: "remind" },
     (form) => {
       const keys = conditions.map((condition) =>
-        button(condition, () => (typed.text = condition), {
+        toggleButton(condition, condition === typed.text, () => (typed.text = condition), {
           class: "small",
-          "aria-pressed": String(condition === typed.text),
         }),
       );
       const cast = fight.view.combatants.map(({ id, name }) => [String(id), name]);
       const endings = fight.view.turns.round ? [...ENDINGS, THIS_TURN] : ENDINGS;
-      const ending = menu(endings, typed.at, (at) => (typed.at = at));
-      const whose = menu(cast, typed.whose, (id) => (typed.whose = id));
-      const shown = tick(isShown(), (on) => (typed.shown = on));
+
       return [
         form.inputs([TEXT], typed),
         h("div", { class: "conditions" }, keys),
-        h(
-          "div",
-          { class: "row" },
-          labelled("Until", ending),
-          typed.at && typed.at !== "end" && labelled("Whose turn", whose),
+        row(
+          menuField("Until", endings, typed.at, (at) => (typed.at = at)),
+          typed.at &&
+            typed.at !== "end" &&
+            menuField("Whose turn", cast, typed.whose, (id) => (typed.whose = id)),
         ),
-        h("label", {}, shown, "Players see it"),
+        tickBox("Players see it", isShown(), (on) => (typed.shown = on)),
       ];
     },
     { Add: add },

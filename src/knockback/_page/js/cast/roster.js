@@ -10,7 +10,7 @@ import { portraitOf } from "../picture/portraits.js";
 import { inRoster, takePortrait } from "../picture/portray.js";
 import { call } from "../server/api.js";
 import { Lookup } from "../server/lookup.js";
-import { button } from "../ui/controls.js";
+import { button, row, smallButton } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { h, svg } from "../ui/dom.js";
 import { downloadButton } from "../ui/download.js";
@@ -68,7 +68,7 @@ class Roster {
       "aria-label": "Search",
     });
     return [
-      h("div", { class: "row" }, search, fight && form.inputs([PLACED], this.entry)),
+      row(search, fight && form.inputs([PLACED], this.entry)),
       this.#otherCopies(),
       h("ul", { class: "listing" }, this.#rows(form)),
       h(
@@ -145,13 +145,10 @@ class Roster {
             "aria-label": `Add ${name}`,
           }),
         ),
-      button(
+      smallButton(
         "Edit",
         () => this.#reloadAfter(editKept(game, sheet, this.#reload, this.app.fight?.view.units)),
-        {
-          class: "small",
-          "aria-label": `Edit ${name}`,
-        },
+        `Edit ${name}`,
       ),
     );
   }

@@ -5,6 +5,7 @@
 
 import { emblem } from "../map/tokens.js";
 import { portraitOf } from "../picture/portraits.js";
+import { bullets, fold } from "../ui/controls.js";
 import { classes, h, svg } from "../ui/dom.js";
 
 /**
@@ -112,4 +113,9 @@ function scrollToRow(marker) {
   if (!list || !row) return;
   const [outer, inner] = [list, row].map((each) => each.getBoundingClientRect());
   if (inner.top < outer.top || inner.bottom > outer.bottom) list.scrollBy(0, inner.top - outer.top);
+}
+
+/** @param {{other_traits: string[]}} sheet */
+export function otherTraits({ other_traits }) {
+  return other_traits.length > 0 && fold("Other traits", bullets(other_traits));
 }

@@ -5,7 +5,7 @@
 /** @import { Question } from "./faces.js" */
 
 import { presence } from "../hosting/share.js";
-import { button, cross } from "../ui/controls.js";
+import { button, cross, heading, problem, row, scrolling, smallButton } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { formElement } from "../ui/form.js";
 import { isDie, Questions } from "./questions.js";
@@ -32,9 +32,9 @@ export class PendingPanel {
   }
 
   /** @param {PendingView} pending */
-  draw({ title, problem, steps, questions }) {
+  draw({ title, problem: why, steps, questions }) {
     const cancel = () => this.#send({ cancel: true });
-    const finish = !problem && !questions.length && h("button", { class: "primary" }, "Finish");
+    const finish = !why && !questions.length && h("button", { class: "primary" }, "Finish");
     const appear = (/** @type {Element} */ panel) => panel.scrollIntoView({ block: "nearest" });
     const own = questions.filter(
       ({ key, combatant }) => this.#taken.has(key) || !this.fight.hosting.seatOf(combatant),
@@ -42,12 +42,10 @@ export class PendingPanel {
     return formElement(
       { key: "pending", class: "panel task dice", "aria-label": "Real dice", appear },
       () => this.#questions.answer(own),
-      h("header", {}, h("h2", {}, title), cross("Cancel these dice", cancel)),
-      h(
-        "div",
-        { class: "scroll" },
+      heading(title, cross("Cancel these dice", cancel)),
+      scrolling(
         steps.length > 0 && h("p", { class: "so-far" }, steps.at(-1)?.text),
-        problem && h("p", { class: "problem", role: "alert" }, problem),
+        problem(why),
         this.#questions.list(own),
         questions.filter((each) => !own.includes(each)).map((each) => this.#awaited(each)),
       ),
@@ -78,15 +76,13 @@ export class PendingPanel {
     const seat = this.fight.hosting.seatOf(combatant);
     const name = this.fight.combatant(combatant)?.name;
     const small = (/** @type {string} */ label, /** @type {() => unknown} */ onPress) =>
-      button(label, onPress, { class: "small", "aria-label": `${label} for ${name}` });
+      smallButton(label, onPress, `${label} for ${name}`);
     return h(
       "div",
       { key, class: "awaited" },
       h("p", {}, h("b", {}, `Waiting for ${name} `), seat && presence(seat)),
       h("p", {}, prompt, shown !== null && h("b", {}, ` The die shows ${shown}.`)),
-      h(
-        "div",
-        { class: "row" },
+      row(
         small("Answer", () => this.#taken.add(key)),
         isDie(question) && [
           small(shown === null ? "Roll this die" : "Keep it", () => this.#send({ roll: [key] })),

@@ -4,7 +4,7 @@
 /** @import { Question } from "./faces.js" */
 /** @import { Child } from "../ui/dom.js" */
 
-import { button } from "../ui/controls.js";
+import { button, row, smallButton } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { box, isValid } from "../ui/form.js";
 import { faceKeys } from "./face-keys.js";
@@ -69,9 +69,7 @@ export class Questions {
         "div",
         { key, class: "question", role: "group", "aria-label": prompt, appear: offerFocus },
         h("p", { class: "prompt" }, prompt),
-        choices.length > 0
-          ? h("div", { class: "row" }, choices)
-          : this.#die(question, give, questions.length === 1),
+        choices.length > 0 ? row(choices) : this.#die(question, give, questions.length === 1),
       );
     });
   }
@@ -88,13 +86,11 @@ export class Questions {
     const input = box(field, this.#typed[key], (face) => (this.#typed[key] = face));
     return [
       isAlone && faceKeys(question, (total) => give({ rolls: { [key]: total } }), { tabindex: -1 }),
-      h(
-        "div",
-        { class: "row" },
+      row(
         h("label", {}, field.label, input),
         shown !== null
           ? button(`Keep the ${shown}`, give({ roll: [key] }), { class: "small primary" })
-          : !isAlone && button("Roll it for us", give({ roll: [key] }), { class: "small" }),
+          : !isAlone && smallButton("Roll it for us", give({ roll: [key] })),
       ),
     ];
   }

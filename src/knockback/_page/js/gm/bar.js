@@ -10,7 +10,7 @@ import { redo, undo } from "../log/undo.js";
 import { editMap } from "../picture/map-settings.js";
 import { PropTool } from "../props/tool.js";
 import { host } from "../server/host.js";
-import { button, logo } from "../ui/controls.js";
+import { button, logo, toggleButton } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { WallTool } from "../walls/tool.js";
 import { openExport } from "./export.js";
@@ -44,10 +44,8 @@ export function topBar(table) {
         disabled: !can_redo || Boolean(pending),
         title: "Ctrl+Shift+Z",
       }),
-      button("Walls", isDrawing ? done : drawWalls, { "aria-pressed": String(isDrawing) }),
-      button("Props", isFurnishing ? done : () => table.furnish(), {
-        "aria-pressed": String(isFurnishing),
-      }),
+      toggleButton("Walls", isDrawing, isDrawing ? done : drawWalls),
+      toggleButton("Props", isFurnishing, isFurnishing ? done : () => table.furnish()),
       button("Map", () => editMap(app, fight)),
       button("Import", () => openImport(app)),
       button("Export", () => openExport(app, fight)),

@@ -21,7 +21,7 @@ import { METRES } from "../map/lengths.js";
 import { call } from "../server/api.js";
 import { Lookup } from "../server/lookup.js";
 import { Refusal } from "../server/refusal.js";
-import { button, fold } from "../ui/controls.js";
+import { button, fold, smallButton } from "../ui/controls.js";
 import { closeDialogs, formDialog } from "../ui/dialog.js";
 import { classes, h } from "../ui/dom.js";
 import { changesBetween, isEmpty, ownField } from "../ui/fields.js";
@@ -152,7 +152,7 @@ function optionList(form, fight, typed) {
       "p",
       { class: "row tally" },
       count ? differ : "This table plays as the source does.",
-      count > 0 && button("Back to the source", () => set(source), { class: "small" }),
+      count > 0 && smallButton("Back to the source", () => set(source)),
     ),
     h("div", { class: "options" }, items),
   ];

@@ -3,8 +3,7 @@
 /** @import { Area, Data } from "../types.js" */
 /** @import { AreaTool } from "./tool.js" */
 
-import { button, labelled, menu } from "../ui/controls.js";
-import { h } from "../ui/dom.js";
+import { button, hint, menuField, row, smallButton } from "../ui/controls.js";
 import { capitalised } from "../ui/fields.js";
 import { Form, formElement } from "../ui/form.js";
 import { drawingPanel, modeButtons } from "../walls/panel.js";
@@ -20,18 +19,16 @@ const HINTS = {
 /** @param {AreaTool} tool */
 export function areaPanel(tool) {
   const { selection, mode, corners } = tool;
-  const small = { class: "small" };
+
   return drawingPanel(
     "Areas",
     tool.exits,
-    h("div", { class: "row" }, modeButtons(Object.keys(HINTS), tool)),
-    h("p", { class: "hint" }, HINTS[mode]),
+    row(modeButtons(Object.keys(HINTS), tool)),
+    hint(HINTS[mode]),
     corners.length > 0 &&
-      h(
-        "div",
-        { class: "row" },
-        corners.length > 2 && button("Close the shape", () => tool.close(), small),
-        button("Take back a corner", () => tool.erase(), small),
+      row(
+        corners.length > 2 && smallButton("Close the shape", () => tool.close()),
+        smallButton("Take back a corner", () => tool.erase()),
       ),
     mode === "select" && areaMenu(tool),
     selection && [inspector(tool, selection), button("Erase", () => tool.erase())],
@@ -48,10 +45,7 @@ function areaMenu(tool) {
     capitalised(name ?? `area ${index + 1}`),
   ]);
   const choose = (/** @type {string} */ id) => tool.select(id ? Number(id) : null);
-  return labelled(
-    "Selected",
-    menu([["", "–"], ...options], String(tool.selection?.id ?? ""), choose),
-  );
+  return menuField("Selected", [["", "–"], ...options], String(tool.selection?.id ?? ""), choose);
 }
 
 /**

@@ -7,7 +7,7 @@
 import { spokenLength } from "../map/lengths.js";
 import { distance } from "../map/shapes.js";
 import { nearest } from "../props/wielding.js";
-import { button, labelled, menu, tick } from "../ui/controls.js";
+import { menuField, tick, toggleButton } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { capitalised } from "../ui/fields.js";
 import { isOnMap, withAim } from "./draft.js";
@@ -28,10 +28,8 @@ export function aimControls(setup) {
   const cost = setup.preview.answer?.aim_cost;
   if (!cost && !aim && !aimed && direction === "away") return null;
   const keys = UPRIGHT.map((each) =>
-    button(
-      capitalised(each),
-      () => setup.change((old) => withAim(old, { direction: each === direction ? "away" : each })),
-      { "aria-pressed": String(each === direction) },
+    toggleButton(capitalised(each), each === direction, () =>
+      setup.change((old) => withAim(old, { direction: each === direction ? "away" : each })),
     ),
   );
   return h(
@@ -76,8 +74,5 @@ function levelAim(setup, price) {
   const choose = (/** @type {string} */ value) =>
     value === "arrow" ||
     setup.change((old) => withAim(old, { aim: value ? { combatant: Number(value) } : null }));
-  return labelled(
-    `Aim at${price}`,
-    menu(options, aim ? String(aim.combatant ?? "arrow") : "", choose),
-  );
+  return menuField(`Aim at${price}`, options, aim ? String(aim.combatant ?? "arrow") : "", choose);
 }

@@ -5,7 +5,7 @@
 /** @import { Form } from "../ui/form.js" */
 /** @import { LineUp } from "./line-up.js" */
 
-import { button, cross, fold } from "../ui/controls.js";
+import { cross, fold, smallButton } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { ownField } from "../ui/fields.js";
 import { beyondFields } from "./beyond.js";
@@ -45,7 +45,7 @@ export function behindTarget(lineUp, form) {
     ),
   );
   const add = () => setter(rows.length)({ ...USUAL_WALL, at_ft: 10 * (rows.length + 1) });
-  const adding = button("+ A wall behind the target", add, { class: "small" });
+  const adding = smallButton("+ A wall behind the target", add);
   return h("article", {}, rows, adding, heights(lineUp, form));
 }
 

@@ -13,7 +13,7 @@ import { deedButton } from "../cast/deeds.js";
 import { amendment, whyGone } from "../log/corrections.js";
 import { liftButtons } from "../props/wielding.js";
 import { call } from "../server/api.js";
-import { button } from "../ui/controls.js";
+import { button, smallButton } from "../ui/controls.js";
 import { formDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { isReady } from "./draft.js";
@@ -110,5 +110,5 @@ export function editModifiersButton(fight, { version, action }) {
       "Rule again": () => fight.play(amendment(version, { choices })),
     });
   };
-  return button(title, edit, { class: "small" });
+  return smallButton(title, edit);
 }

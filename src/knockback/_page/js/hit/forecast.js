@@ -7,7 +7,7 @@
 import { sideView } from "../map/side-view.js";
 import { chanceList } from "../ruling/chances.js";
 import { crashList } from "../ruling/crashes.js";
-import { button } from "../ui/controls.js";
+import { toggleButton, warning } from "../ui/controls.js";
 import { classes, h } from "../ui/dom.js";
 import { signed } from "../ui/fields.js";
 import { withMark, withValues } from "./draft.js";
@@ -56,7 +56,7 @@ function cautions(lineUp, { distance, reminders, warnings }) {
         distance.modifier !== 0 && waiveButton(lineUp),
       ),
     reminders.map((reminder) => h("p", { class: "reminder" }, reminder)),
-    warnings.map((warning) => h("p", { class: "warning" }, warning)),
+    warnings.map(warning),
   ];
 }
 
@@ -74,7 +74,7 @@ function waiveButton(lineUp) {
   const isWaived = lineUp.draft.choices.range === "short";
   const values = { range: isWaived ? undefined : "short" };
   const toggle = () => lineUp.change((draft) => withValues(draft, "choices", values));
-  return button("Waive", toggle, { class: "small", "aria-pressed": String(isWaived) });
+  return toggleButton("Waive", isWaived, toggle, { class: "small" });
 }
 
 /**

@@ -4,7 +4,7 @@
 /** @import { Child } from "../ui/dom.js" */
 /** @import { LineUp } from "./line-up.js" */
 
-import { tick } from "../ui/controls.js";
+import { hint, tick } from "../ui/controls.js";
 import { classes, h } from "../ui/dom.js";
 import { toggledInArea } from "./draft.js";
 import { thingIn } from "./things.js";
@@ -27,8 +27,8 @@ export function oddsLines(lineUp, prospects, parts) {
     ...(draft.areaAt ? [] : things),
   ];
   const names = draft.areaAt ? [...new Set(things.map(({ name }) => name))].join(", ") : "";
-  const scenery = names && h("p", { class: "hint" }, `It catches scenery: ${names}.`);
-  if (!listed.length) return scenery || h("p", { class: "hint" }, "It catches nobody there.");
+  const scenery = names && hint(`It catches scenery: ${names}.`);
+  if (!listed.length) return scenery || hint("It catches nobody there.");
   const shown = prospects.filter(({ target }) => listed.some(({ id }) => id === target));
   const labels = columnsOf(shown, Boolean(draft.areaAt));
   const lines = listed.map((combatant) => {

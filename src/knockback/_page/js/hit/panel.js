@@ -5,7 +5,17 @@
 
 import { deedButton, deedButtons, mishapButtons } from "../cast/deeds.js";
 import { editCombatant } from "../cast/edit.js";
-import { button, cross, fold, tick } from "../ui/controls.js";
+import {
+  button,
+  cross,
+  fold,
+  heading,
+  hint,
+  row,
+  scrolling,
+  smallButton,
+  tickBox,
+} from "../ui/controls.js";
 import { classes, h } from "../ui/dom.js";
 import { Form, formElement, isValid } from "../ui/form.js";
 import { aimControls } from "./aim.js";
@@ -31,34 +41,24 @@ export function hitPanel(lineUp) {
   const form = new Form(lineUp.preview.refusal, fight.view.units);
   const isPicking = !areaOf(draft, fight.view) && !draft.special && !draft.alongWith.length;
   const company = draft.alongWith.length;
-  const several = tick(draft.several, (several) => lineUp.change((old) => ({ ...old, several })));
+
   return formElement(
     { ...props, key: draft.proposal ?? "hit", appear: draft.proposal && scrollTo },
     () => {}, // Enter in a box rolls nothing
-    h(
-      "header",
-      {},
-      h(
-        "h2",
-        {},
-        attacker.name,
-        company > 0 && ` and ${company} more`,
-        h("i", {}, " vs "),
-        opponents(lineUp),
-      ),
+    heading(
+      [attacker.name, company > 0 && ` and ${company} more`, h("i", {}, " vs "), opponents(lineUp)],
       cross("Cancel the hit", () => lineUp.clear()),
     ),
-    h(
-      "div",
-      { class: "scroll" },
-      draft.editing && h("p", { class: "hint" }, "Editing this hit. Its dice are kept."),
+    scrolling(
+      draft.editing && hint("Editing this hit. Its dice are kept."),
       draft.proposal && proposalNote(lineUp, draft.proposal),
-      h(
-        "div",
-        { class: "row" },
+      row(
         attackMenu(lineUp, attacker),
         targetedButtons(lineUp, attacker),
-        isPicking && h("label", {}, several, "Several targets"),
+        isPicking &&
+          tickBox("Several targets", draft.several, (several) =>
+            lineUp.change((old) => ({ ...old, several })),
+          ),
       ),
       volleyControls(lineUp),
       oneOffForm(lineUp, form),
@@ -90,7 +90,7 @@ function proposalNote({ fight }, id) {
     "p",
     { class: "row proposed" },
     h("b", {}, "The player proposes this."),
-    button("Send back", () => fight.hosting.decline(id), { class: "small" }),
+    smallButton("Send back", () => fight.hosting.decline(id)),
   );
 }
 
@@ -128,24 +128,22 @@ function beforeTarget(lineUp, attacker) {
   const { at } = attacker;
   const area = areaOf(draft, fight.view);
   const isBurst = area?.shape === "burst";
-  const hint = !area
+  const words = !area
     ? "Now pick the target, on the map or in the list."
     : at
       ? `Now click the map where the ${area.shape} ${isBurst ? "is centred" : "points"}.`
       : "Now pick everyone in the area, in the list.";
   const centre = () => at && lineUp.change((old) => withAreaAt(old, at));
   return [
-    h("p", { class: "hint" }, hint),
+    hint(words),
     isBurst && at && button(`Centre it on ${attacker.name}`, centre),
-    h(
-      "div",
-      { class: "row" },
+    row(
       !attacker.attacks.length &&
         deedButton(attacker, "Give an attack…", () => editCombatant(fight, attacker)),
       deedButtons(fight, attacker, "manoeuvres"),
       gmsMoreButton(lineUp, attacker),
     ),
-    h("div", { class: "row" }, h("small", {}, "With no attacker:"), mishapButtons(fight, attacker)),
+    row(h("small", {}, "With no attacker:"), mishapButtons(fight, attacker)),
   ];
 }
 
@@ -168,7 +166,7 @@ function controls(lineUp, form) {
       modifiersHeading(rare, draft.choices),
       !isThrow(draft) && !draft.alongWith.length && aimControls(lineUp),
       form.inputs(rare, draft.choices, { set }),
-      h("div", { class: "row" }, itHit(lineUp)),
+      row(itHit(lineUp)),
     ),
   ];
 }
@@ -182,7 +180,7 @@ function itHit(lineUp) {
   const unset = Object.fromEntries(names.map((name) => [name, undefined]));
   const set = (/** @type {boolean} */ on) =>
     lineUp.change((draft) => withValues(draft, part, on ? values : unset));
-  return h("label", {}, tick(isOn, set), "It hit");
+  return tickBox("It hit", isOn, set);
 }
 
 /** @param {LineUp} lineUp */

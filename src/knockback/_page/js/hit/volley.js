@@ -2,7 +2,7 @@
 
 /** @import { LineUp } from "./line-up.js" */
 
-import { button, tick } from "../ui/controls.js";
+import { tickBox, toggleButton } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { mayJoin } from "./draft.js";
 
@@ -22,17 +22,14 @@ export function volleyControls(lineUp) {
   const keys = mates.map(({ id, name }) => {
     const isIn = alongWith.includes(id);
     const toggle = () => set(isIn ? alongWith.filter((each) => each !== id) : [...alongWith, id]);
-    return button(name, toggle, { key: id, class: "small", "aria-pressed": String(isIn) });
+    return toggleButton(name, isIn, toggle, { key: id, class: "small" });
   });
   const isOn = alongWith.length > 0;
   return h(
     "div",
     { class: "row volley", role: "group", "aria-label": "Volley" },
-    h(
-      "label",
-      {},
-      tick(isOn, (on) => set(on ? (fresh.length ? fresh : all) : [])),
-      "With the rest of the group",
+    tickBox("With the rest of the group", isOn, (on) =>
+      set(on ? (fresh.length ? fresh : all) : []),
     ),
     isOn && [keys, h("small", {}, "Each rolls in turn. The odds are for the first alone.")],
   );

@@ -4,6 +4,7 @@
 /** @import { Props } from "../ui/dom.js" */
 
 import { call } from "../server/api.js";
+import { hint } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { downloadButton } from "../ui/download.js";
@@ -44,6 +45,6 @@ export async function restoreEverything(app, body) {
     problems.map((problem) => h("p", { class: "problem" }, `Not restored: ${problem}`)),
     line("Fights added: ", fights),
     line("Added to the roster: ", characters),
-    h("p", { class: "hint" }, `Nothing was replaced. Here already, and the same: ${already_here}.`),
+    hint(`Nothing was replaced. Here already, and the same: ${already_here}.`),
   ]).closed;
 }

@@ -7,7 +7,7 @@ import { openRoster } from "../cast/roster.js";
 import { openImport, restoreButton } from "../importing/receive.js";
 import { call, requestId } from "../server/api.js";
 import { host } from "../server/host.js";
-import { button, logo } from "../ui/controls.js";
+import { button, logo, smallButton } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { redraw } from "../ui/redraw.js";
 import { attempt } from "../ui/toast.js";
@@ -87,16 +87,9 @@ function savedFight(app, { name, game, problem }) {
     "li",
     { key: name },
     h("a", { href: linkTo(name) }, h("b", {}, name), h("small", {}, about)),
-    !problem &&
-      button("Rename…", () => renameFight(app, name), {
-        class: "small",
-        "aria-label": `Rename or duplicate ${name}`,
-      }),
+    !problem && smallButton("Rename…", () => renameFight(app, name), `Rename or duplicate ${name}`),
     !problem && exportButton("Export", name, { class: "small", "aria-label": `Export ${name}` }),
-    button("Delete", () => deleteFight(app, name), {
-      class: "small",
-      "aria-label": `Delete ${name}`,
-    }),
+    smallButton("Delete", () => deleteFight(app, name), `Delete ${name}`),
   );
 }
 

@@ -2,7 +2,7 @@
 
 import { call } from "../server/api.js";
 import { Lookup } from "../server/lookup.js";
-import { button } from "../ui/controls.js";
+import { button, hint, problem, row } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { redraw } from "../ui/redraw.js";
 import { attempt } from "../ui/toast.js";
@@ -53,22 +53,15 @@ export class DiscordFold {
   #content() {
     const { answer, refusal } = this.#state;
     const stop = button("Stop posting", () => attempt(() => this.#send("DELETE")));
-    const problem = refusal?.message ?? answer?.problem;
-    const alert = problem && h("p", { class: "problem", role: "alert" }, problem);
+    const alert = problem(refusal?.message ?? answer?.problem);
     if (refusal || !answer) return refusal && [alert, stop];
     const { connected, lines_waiting: waiting, remark } = answer;
-    if (!connected)
-      return [alert || h("p", { class: "hint" }, HOW), this.#box.draw(), alert && stop];
+    if (!connected) return [alert || hint(HOW), this.#box.draw(), alert && stop];
     const backlog = `${waiting} ${waiting === 1 ? "line waits" : "lines wait"} to be posted.`;
     const words = [waiting ? backlog : "The story of the fight on the table is posted.", remark];
     return [
       alert || h("p", { role: "status" }, words.join(" ")),
-      h(
-        "div",
-        { class: "row" },
-        alert && button("Try again", () => attempt(() => this.#send("POST", {}))),
-        stop,
-      ),
+      row(alert && button("Try again", () => attempt(() => this.#send("POST", {}))), stop),
     ];
   }
 

@@ -4,7 +4,16 @@ import { call } from "../server/api.js";
 import { Lookup } from "../server/lookup.js";
 import { keepGmToken } from "../server/token.js";
 import { copy } from "../ui/clipboard.js";
-import { button, fold, labelled, menu } from "../ui/controls.js";
+import {
+  fold,
+  hint,
+  labelled,
+  menu,
+  row,
+  smallButton,
+  toggleButton,
+  warning,
+} from "../ui/controls.js";
 import { h, svg } from "../ui/dom.js";
 import { redraw } from "../ui/redraw.js";
 import { attempt } from "../ui/toast.js";
@@ -60,7 +69,7 @@ export class Links {
       h(
         "div",
         { key: "lan", class: "row" },
-        button("Let phones in", toggle, { class: "shown", "aria-pressed": String(lan) }),
+        toggleButton("Let phones in", lan, toggle, { class: "shown" }),
         h("p", {}, lan ? open : shut),
       ),
       players && linkCard(players, "the players' screen", "Players scan this. On a TV, type"),
@@ -74,7 +83,7 @@ export class Links {
       gm &&
       fold(
         "The GM's link, for a tablet",
-        h("p", { class: "warning" }, "It can see and change everything. Keep it to yourself."),
+        warning("It can see and change everything. Keep it to yourself."),
         linkCard(gm, "the GM's link", gm.short ? "Scan this, or type" : "Scan this."),
       )
     );
@@ -88,14 +97,12 @@ export class Links {
     return fold(
       "Play over the internet",
       public_url
-        ? h(
-            "div",
-            { class: "row" },
+        ? row(
             h("p", {}, "The links lead to ", h("b", {}, public_url)),
-            !isHere && button("Stop using it", stop, { class: "small" }),
+            !isHere && smallButton("Stop using it", stop),
           )
         : [
-            h("p", { class: "hint" }, "Start a tunnel to this table, and paste its address here."),
+            hint("Start a tunnel to this table, and paste its address here."),
             this.#publicBox.draw(),
           ],
     );
@@ -140,9 +147,7 @@ function linkCard({ short, qr, url }, name, words) {
       {},
       words,
       short && h("a", { href: url, target: "_blank" }, short),
-      button("Copy the link", () => copy(Promise.resolve(url), "Copied."), {
-        class: "small",
-      }),
+      smallButton("Copy the link", () => copy(Promise.resolve(url), "Copied.")),
     ),
   );
 }

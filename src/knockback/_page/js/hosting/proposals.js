@@ -6,7 +6,7 @@
 
 import { checkTermsButton } from "../hit/deeds.js";
 import { modifiersHeading } from "../hit/modifiers.js";
-import { button } from "../ui/controls.js";
+import { button, row } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { capitalised, ownField } from "../ui/fields.js";
 import { Form, formElement, isValid } from "../ui/form.js";
@@ -49,9 +49,7 @@ export class ProposalsPanel {
       () => {}, // Enter in a box approves nothing
       h("b", {}, wordsFor(fight, action)),
       !isAttack && action.do !== "describe" && terms(fight, action, set),
-      h(
-        "div",
-        { class: "row" },
+      row(
         isAttack
           ? button("Look", () => this.lineUp.consider(proposal), { class: "primary", disabled })
           : button("Approve", approve(false), { class: "primary", disabled }),

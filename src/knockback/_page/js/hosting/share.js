@@ -5,7 +5,7 @@
 /** @import { SeatStatus } from "../types.js" */
 
 import { stillButton } from "../map/still.js";
-import { button } from "../ui/controls.js";
+import { button, row, smallButton, toggleButton } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { classes, h } from "../ui/dom.js";
 import { ownField } from "../ui/fields.js";
@@ -25,14 +25,14 @@ const TRUST = ownField("trust", "Trust all", "flag", {
 export function tableToggle(hosting) {
   const { isShown, state, fight } = hosting;
   const other = state?.shown ? `The players now see ${state.shown}.` : "The players see no fight.";
-  return button(
+  return toggleButton(
     isShown ? "On the table" : "Put on the table",
+    isShown,
     () => hosting.set({ shown: isShown ? null : fight.view.name }),
     {
       key: "shown",
       class: "shown",
       disabled: !state,
-      "aria-pressed": String(isShown),
       title: isShown ? "The players see this fight. Press to take it off." : other,
     },
   );
@@ -58,7 +58,7 @@ export function share({ hosting, path }) {
       : "The players do not see this fight yet.";
     return [
       discord.isUrgent && discord.draw(),
-      h("div", { class: "row" }, tableToggle(hosting), h("p", {}, words)),
+      row(tableToggle(hosting), h("p", {}, words)),
       links.forPlayers(),
       seating(hosting, form),
       links.publicAddress(),
@@ -98,10 +98,7 @@ function seating(hosting, form) {
       "li",
       { key: seat.id },
       h("span", {}, h("b", {}, seat.name), presence(seat, seat.who === null)),
-      button("Free", () => hosting.free(seat.id), {
-        class: "small",
-        "aria-label": `Free the seat of ${seat.name}`,
-      }),
+      smallButton("Free", () => hosting.free(seat.id), `Free the seat of ${seat.name}`),
     ),
   );
   return [

@@ -9,7 +9,7 @@ import { COPIES, characterForm, PLACED, sideField, usesMap } from "../cast/chara
 import { keepInRoster } from "../cast/kept.js";
 import { call } from "../server/api.js";
 import { Refusal } from "../server/refusal.js";
-import { tick } from "../ui/controls.js";
+import { tickBox } from "../ui/controls.js";
 import { formDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { signed } from "../ui/fields.js";
@@ -64,7 +64,7 @@ export function reviewCharacters({ catalogue, fight }, reports) {
     let sent = 0;
     return found.map((each) => {
       const path = `characters[${each.isWanted ? sent++ : "none"}].`;
-      return row(form, catalogue.games[each.sheet.game], each, path, open);
+      return foundRow(form, catalogue.games[each.sheet.game], each, path, open);
     });
   };
   return formDialog(
@@ -133,19 +133,20 @@ async function retotal(found) {
  * @param {string} path
  * @param {Question[]} open
  */
-function row(form, game, found, path, open) {
+function foundRow(form, game, found, path, open) {
   const { sheet, isWanted, wasOpened } = found;
   if (wasOpened) retotal(found);
   const waiting = openIn(found).length;
   return h(
     "article",
     { class: "found" },
-    h(
-      "label",
-      {},
-      tick(isWanted, (on) => (found.isWanted = on)),
-      h("b", {}, sheet.name ?? "Unnamed"),
-      waiting > 0 && h("mark", {}, waiting === 1 ? "A question" : `${waiting} questions`),
+    tickBox(
+      [
+        h("b", {}, sheet.name ?? "Unnamed"),
+        waiting > 0 && h("mark", {}, waiting === 1 ? "A question" : `${waiting} questions`),
+      ],
+      isWanted,
+      (on) => (found.isWanted = on),
     ),
     form.inputs([sideField(sheet)], sheet, { path }),
     summaryOf(game, found),

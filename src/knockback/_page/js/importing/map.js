@@ -4,7 +4,7 @@
 /** @import { App } from "../gm/app.js" */
 
 import { call } from "../server/api.js";
-import { labelled, menu } from "../ui/controls.js";
+import { menuField } from "../ui/controls.js";
 import { formDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { changesBetween, ownField } from "../ui/fields.js";
@@ -34,7 +34,7 @@ export function reviewMap(app, file, report) {
     (form) => [
       h("p", {}, summary(report.map)),
       importNotes([report]),
-      floors.length > 1 && labelled("Floor", menu(floorNames, typed.floor, chooseFloor)),
+      floors.length > 1 && menuField("Floor", floorNames, typed.floor, chooseFloor),
       form.inputs([square], typed),
       destination.inputs(form),
     ],

@@ -2,7 +2,7 @@
 
 /** @import { Data } from "../types.js" */
 
-import { fold } from "../ui/controls.js";
+import { bullets, fold } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 
 /** @param {Data[]} reports */
@@ -11,19 +11,14 @@ export function importNotes(reports) {
   const notable = reports.flatMap(({ notes, questions, routine_notes = [] }) =>
     notes.slice(questions.length, notes.length - routine_notes.length),
   );
-  const list = (/** @type {string[]} */ notes) =>
-    h(
-      "ul",
-      {},
-      notes.map((note) => h("li", {}, note)),
-    );
+
   return (
     notable.length + routine.length > 0 &&
     h(
       "div",
       { class: "notes" },
-      notable.length > 0 && [h("h3", {}, "Guessed or skipped"), list(notable)],
-      routine.length > 0 && fold(`Routine notes (${routine.length})`, list(routine)),
+      notable.length > 0 && [h("h3", {}, "Guessed or skipped"), bullets(notable)],
+      routine.length > 0 && fold(`Routine notes (${routine.length})`, bullets(routine)),
     )
   );
 }

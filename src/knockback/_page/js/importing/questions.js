@@ -2,7 +2,7 @@
 
 /** @import { Data, GameEntry } from "../types.js" */
 
-import { button } from "../ui/controls.js";
+import { smallButton, toggleButton } from "../ui/controls.js";
 import { classes, h } from "../ui/dom.js";
 import { box } from "../ui/form.js";
 
@@ -64,10 +64,7 @@ export class Question {
   draw(open) {
     const { field, answer } = this;
     const pick = (/** @type {string} */ name, /** @type {string} */ label) =>
-      button(label, () => this.choose(name), {
-        class: "small",
-        "aria-pressed": String(answer === name),
-      });
+      toggleButton(label, answer === name, () => this.choose(name), { class: "small" });
     const type = (/** @type {unknown} */ value) => {
       this.#set(this.path, value ?? this.#valueAsRead(this.path));
       this.answer = value === null ? null : "typed";
@@ -86,8 +83,7 @@ export class Question {
         ["integer", "number", "dice", "text"].includes(field.kind) &&
         box({ ...field, default: null }, typed, type, { "aria-label": "Answer" }),
       field && pick("waived", "Leave it as read"),
-      alike.length > 0 &&
-        button(`The same for ${alike.length} more`, chooseForAll, { class: "small" }),
+      alike.length > 0 && smallButton(`The same for ${alike.length} more`, chooseForAll),
     );
   }
 

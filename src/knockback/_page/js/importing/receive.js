@@ -11,7 +11,7 @@ import { isRulesFile, readRules } from "../lab/rules-file.js";
 import { layPicture } from "../picture/lay.js";
 import { call } from "../server/api.js";
 import { Refusal, refusalOf } from "../server/refusal.js";
-import { button, chooseFiles } from "../ui/controls.js";
+import { button, chooseFiles, row } from "../ui/controls.js";
 import { closeDialogs, formDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { dismissToast, toast } from "../ui/toast.js";
@@ -75,9 +75,7 @@ export function openImport(app) {
         "aria-label": "Stat blocks or spreadsheet cells",
         oninput,
       }),
-      h(
-        "div",
-        { class: "row" },
+      row(
         fileButton(app, "Choose files…"),
         h("small", {}, "Workbooks (.xlsx, .ods) are read as they are."),
       ),

@@ -5,7 +5,7 @@
 /** @import { Lab } from "./lab.js" */
 /** @import { RuleSet } from "./rules-file.js" */
 
-import { button } from "../ui/controls.js";
+import { bullets, button } from "../ui/controls.js";
 import { formDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { isEmpty } from "../ui/fields.js";
@@ -56,7 +56,7 @@ function optionLines({ game, view }, options, worded) {
       const [now, then] = [view.options, options].map((each) =>
         optionInWords(field, each[field.name], view.units),
       );
-      return h("li", {}, `${field.label}: ${worded(now, then)}`);
+      return `${field.label}: ${worded(now, then)}`;
     });
-  return h("ul", {}, lines);
+  return bullets(lines);
 }

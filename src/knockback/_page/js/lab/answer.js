@@ -6,7 +6,7 @@
 /** @import { Lab, Simulation } from "./lab.js" */
 
 import { call } from "../server/api.js";
-import { button } from "../ui/controls.js";
+import { hint, row, smallButton, warning } from "../ui/controls.js";
 import { formDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { downloadButton } from "../ui/download.js";
@@ -15,7 +15,6 @@ import { attempt } from "../ui/toast.js";
 import { adoptButton } from "./adoption.js";
 import { lengthChart } from "./chart.js";
 
-const SMALL = { class: "small" };
 const FILES = { CSV: "figures.csv", Markdown: "report.md", SVG: "chart.svg" };
 
 /**
@@ -24,13 +23,13 @@ const FILES = { CSV: "figures.csv", Markdown: "report.md", SVG: "chart.svg" };
  */
 export function progress(lab, { running, played, asked }) {
   const count = `${played.toLocaleString("en")} of ${asked.toLocaleString("en")} fights`;
-  if (!running) return played < asked && h("p", { class: "hint" }, `Stopped after ${count}.`);
+  if (!running) return played < asked && hint(`Stopped after ${count}.`);
   return h(
     "div",
     { class: "progress" },
     h("progress", { value: played, max: asked, "aria-label": "Fights played" }),
     h("small", {}, count),
-    button("Stop", () => attempt(() => lab.stop()), SMALL),
+    smallButton("Stop", () => attempt(() => lab.stop())),
   );
 }
 
@@ -39,9 +38,7 @@ export function progress(lab, { running, played, asked }) {
  * @param {LiveFight} fight
  */
 export function outdated(lab, fight) {
-  return (
-    lab.isOutdated(fight) && h("p", { class: "warning" }, "The fight has changed since this began.")
-  );
+  return lab.isOutdated(fight) && warning("The fight has changed since this began.");
 }
 
 /**
@@ -81,7 +78,7 @@ export function answer(app, fight, lab, run) {
           "div",
           { class: "small-print" },
           run.small_print.map((line) => h("small", {}, line)),
-          h("div", { class: "row" }, h("b", {}, "Download"), files),
+          row(h("b", {}, "Download"), files),
         ),
       ),
   );
@@ -95,7 +92,7 @@ export function answer(app, fight, lab, run) {
  */
 function figures(app, fight, lab, { id, report, rows }) {
   const variants = report?.variants ?? [];
-  const row = (/** @type {string} */ label, /** @type {Child[]} */ cells) =>
+  const tableRow = (/** @type {string} */ label, /** @type {Child[]} */ cells) =>
     h(
       "tr",
       { key: label },
@@ -105,8 +102,8 @@ function figures(app, fight, lab, { id, report, rows }) {
   const watching = variants.map(({ name, lengths, draws }, variant) =>
     [...(lengths.length ? ["median", "longest"] : []), ...(draws ? ["draw"] : [])].map((which) => {
       const body = { name: `${fight.view.name}: ${which}, ${name}`.slice(0, 200), which, variant };
-      const props = { ...SMALL, "aria-label": `${capitalised(which)}: ${name}` };
-      return button(capitalised(which), () => saveSimulated(app, id, body), props);
+      const label = capitalised(which);
+      return smallButton(label, () => saveSimulated(app, id, body), `${label}: ${name}`);
     }),
   );
   const heads = variants.map(({ name }, index) =>
@@ -117,14 +114,14 @@ function figures(app, fight, lab, { id, report, rows }) {
     { class: "figures-table" },
     h("tr", {}, h("td"), heads),
     rows.map(({ label, cells }) =>
-      row(
+      tableRow(
         label,
         cells.map(([value, interval]) => [h("b", {}, value), " ", h("small", {}, `(${interval})`)]),
       ),
     ),
-    row("Step through one", watching),
+    tableRow("Step through one", watching),
     lab.compared.length > 0 &&
-      row(
+      tableRow(
         "For this fight",
         lab.compared.map((set) => adoptButton(fight, lab, set)),
       ),

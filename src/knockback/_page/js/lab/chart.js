@@ -2,6 +2,7 @@
 
 /** @import { Variant } from "./lab.js" */
 
+import { row } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { spansOf } from "./spans.js";
 
@@ -39,10 +40,6 @@ export function lengthChart(variants) {
       { class: spans.length > 8 && spans[0].label !== "1" ? "bars crowded" : "bars" },
       columns,
     ),
-    h(
-      "div",
-      { class: "row" },
-      variants.map(({ name }, index) => h("small", { class: `key variant-${index}` }, name)),
-    ),
+    row(variants.map(({ name }, index) => h("small", { class: `key variant-${index}` }, name))),
   );
 }

@@ -3,7 +3,7 @@
 /** @import { LiveFight } from "../server/live-fight.js" */
 /** @import { App } from "../gm/app.js" */
 
-import { button, cross } from "../ui/controls.js";
+import { cross, smallButton } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { outdated, progress } from "./answer.js";
 import { isLabOpen, openLab, QUESTION } from "./dialog.js";
@@ -32,7 +32,7 @@ export function labCorner(app, fight) {
       cross("Forget the simulation", () => lab.forget()),
     );
   return {
-    beside: button(QUESTION, () => void openLab(app, fight), { class: "small" }),
+    beside: smallButton(QUESTION, () => void openLab(app, fight)),
     under: news,
   };
 }

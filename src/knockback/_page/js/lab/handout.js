@@ -2,6 +2,7 @@
 
 /** @import { GameEntry } from "../types.js" */
 
+import { bullets } from "../ui/controls.js";
 import { create, h, render } from "../ui/dom.js";
 import { keepDrawn } from "../ui/redraw.js";
 
@@ -32,10 +33,10 @@ export async function keepPrintable(current, until) {
 function sheet(handout) {
   if (!handout) return null;
   const { title, subtitle, differences, rules } = handout;
-  const changes = differences.map((each) => h("li", {}, each));
+
   return [
     h("header", {}, h("h1", {}, title), h("p", {}, subtitle)),
-    changes.length > 0 && h("aside", {}, h("h3", {}, "At this table"), h("ul", {}, changes)),
+    differences.length > 0 && h("aside", {}, h("h3", {}, "At this table"), bullets(differences)),
     ruleTexts(rules),
   ];
 }

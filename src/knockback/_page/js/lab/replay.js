@@ -2,7 +2,7 @@
 
 /** @import { LiveFight } from "../server/live-fight.js" */
 
-import { button } from "../ui/controls.js";
+import { button, heading, row, smallButton } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { redraw } from "../ui/redraw.js";
 
@@ -34,15 +34,8 @@ export class ReplayPanel {
     return h(
       "section",
       { class: "panel replay", "aria-label": "Simulated fight" },
-      h(
-        "header",
-        {},
-        h("h2", {}, "A simulated fight"),
-        h("b", {}, disabled ? "The end" : `Step ${step} of ${steps}`),
-      ),
-      h(
-        "div",
-        { class: "row" },
+      heading("A simulated fight", h("b", {}, disabled ? "The end" : `Step ${step} of ${steps}`)),
+      row(
         stepper("Back", "undo", { disabled: step === 0 }),
         stepper("Next step", "redo", { disabled, class: "primary" }),
         button("Next hit", () => void this.#play(true), { disabled }),
@@ -56,7 +49,7 @@ export class ReplayPanel {
         "div",
         { class: "row own" },
         h("small", {}, "Or play on by hand from here."),
-        button("Take over", () => this.#takeOver(), { class: "small" }),
+        smallButton("Take over", () => this.#takeOver()),
       ),
     );
   }

@@ -6,7 +6,7 @@
 /** @import { Lab } from "./lab.js" */
 /** @import { RuleSet } from "./rules-file.js" */
 
-import { tick } from "../ui/controls.js";
+import { row, tick } from "../ui/controls.js";
 import { classes, h } from "../ui/dom.js";
 import { changesBetween, ownField } from "../ui/fields.js";
 import { NEW_RULES, ownRules } from "./lab.js";
@@ -61,9 +61,7 @@ function column(form, fight, sets, index) {
     "fieldset",
     { class: `variant-${index}`, "aria-label": TITLES[index] },
     form.inputs([NAME], set, { path }),
-    h(
-      "div",
-      { class: "row" },
+    row(
       loadButton(fight, (loaded) => Object.assign(set, loaded)),
       fileButton(fight, set),
     ),

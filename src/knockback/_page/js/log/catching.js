@@ -3,7 +3,7 @@
 /** @import { LiveFight } from "../server/live-fight.js" */
 /** @import { Data } from "../types.js" */
 
-import { button, labelled, menu } from "../ui/controls.js";
+import { button, menuField, smallButton } from "../ui/controls.js";
 import { formDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { amendment, whyGone } from "./corrections.js";
@@ -31,10 +31,7 @@ export function catchButton(fight, { version: hit, action }, whose) {
     formDialog(
       { title: "Catch!", kind: "brief", gone: () => whyGone(fight, hit) },
       () => [
-        labelled(
-          "Who catches?",
-          menu(able, catcher, (id) => (catcher = id)),
-        ),
+        menuField("Who catches?", able, catcher, (id) => (catcher = id)),
         h("p", {}, "The other dice are kept."),
       ],
       {
@@ -46,5 +43,5 @@ export function catchButton(fight, { version: hit, action }, whose) {
   if (!able.length) return null;
   return share.catcher === null
     ? button("Catch!", ask, { class: "small primary" })
-    : button("Another catcher", ask, { class: "small" });
+    : smallButton("Another catcher", ask);
 }

@@ -4,7 +4,7 @@
 /** @import { Data, LoggedDie } from "../types.js" */
 /** @import { Form } from "../ui/form.js" */
 
-import { button } from "../ui/controls.js";
+import { smallButton } from "../ui/controls.js";
 import { formDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { ownField, signed } from "../ui/fields.js";
@@ -26,12 +26,12 @@ export function amendment(hit, changes) {
  */
 export function diceButtons(fight, hit, dice) {
   const { reroll } = fight.game;
-  const props = { class: "small" };
+
   return [
-    dice.length > 0 && button("Change a die", () => changeDie(fight, hit, dice), props),
+    dice.length > 0 && smallButton("Change a die", () => changeDie(fight, hit, dice)),
     reroll &&
       dice.some(isUnspent) &&
-      button(reroll, () => rerollDie(fight, hit, dice, reroll), props),
+      smallButton(reroll, () => rerollDie(fight, hit, dice, reroll)),
   ];
 }
 

@@ -8,7 +8,7 @@ import { editModifiersButton } from "../hit/deeds.js";
 import { reopened } from "../hit/draft.js";
 import { crashList } from "../ruling/crashes.js";
 import { stepList } from "../ruling/steps.js";
-import { button, fold } from "../ui/controls.js";
+import { button, fold, row, smallButton, warning } from "../ui/controls.js";
 import { classes, h } from "../ui/dom.js";
 import { catchButton } from "./catching.js";
 import { amendment, diceButtons } from "./corrections.js";
@@ -54,7 +54,7 @@ function entry(lineUp, logged, isLast) {
           {},
           h("summary", {}, line.words),
           stepList(line.steps, fight.rulebook, fight.catalogue),
-          !isLast && h("div", { class: "row" }, copying),
+          !isLast && row(copying),
         )
       : h("p", {}, line.words),
     played && secondThoughts(fight, played, line.blows, index),
@@ -69,14 +69,12 @@ function entry(lineUp, logged, isLast) {
       class: classes(blows.length > 0 && "blow", isLast && "last"),
     },
     lines,
-    warnings.map((warning) => h("p", { class: "warning" }, warning)),
+    warnings.map(warning),
     spent.map(({ label }) => h("p", { class: "spent" }, `${fight.game.reroll} spent: ${label}`)),
     (isLast || played) &&
-      h(
-        "div",
-        { class: "row" },
-        isLast && !fight.view.pending && button("Undo", () => undo(fight), SMALL),
-        played?.action.do === "attack" && button("Edit this hit", edit, SMALL),
+      row(
+        isLast && !fight.view.pending && smallButton("Undo", () => undo(fight)),
+        played?.action.do === "attack" && smallButton("Edit this hit", edit),
         played && editModifiersButton(fight, played),
         played && diceButtons(fight, version, dice),
         isLast && (blows.length > 0 || (dice.length > 0 && steps.length > 0)) && copying,

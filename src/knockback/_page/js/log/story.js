@@ -2,6 +2,7 @@
 
 /** @import { Child } from "../ui/dom.js" */
 
+import { heading } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 
 /**
@@ -13,7 +14,7 @@ export function storyPanel(entries, { beside, under } = {}) {
   return h(
     "section",
     { class: "panel story", "aria-label": "Log" },
-    h("header", {}, h("h2", {}, "The story so far"), beside),
+    heading("The story so far", beside),
     under,
     h("ol", { class: "log scroll" }, entries.length ? entries : quiet),
   );

@@ -11,7 +11,7 @@ import { JoinPanel } from "../seat/join.js";
 import { seatPanels } from "../seat/panels.js";
 import { Seat } from "../seat/seat.js";
 import { SeatTool } from "../seat/tool.js";
-import { logo } from "../ui/controls.js";
+import { heading, logo, row } from "../ui/controls.js";
 import { classes, h } from "../ui/dom.js";
 import { idleWords, newsOf } from "./banner.js";
 
@@ -105,14 +105,14 @@ function castPanel(view, { awaited }) {
     const note = awaited.includes(combatant.id) && h("em", {}, "awaited");
     return [
       h("div", { class: "nameplate" }, nameplate(view, combatant, note)),
-      chips.length > 0 && h("div", { class: "row" }, chips),
+      chips.length > 0 && row(chips),
     ];
   };
   const { round, up } = view.turns;
   return h(
     "section",
     { class: "panel roll-call", "aria-label": "Combatants" },
-    h("header", {}, h("h2", {}, round ? `Round ${round}` : "The cast")),
+    heading(round ? `Round ${round}` : "The cast"),
     castList(view, content, ({ id }) => (up.length === 1 && id === up[0]) || awaited.includes(id)),
   );
 }

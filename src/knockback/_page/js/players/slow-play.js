@@ -2,7 +2,7 @@
 
 /** @import { PlayersScreen, PlayersView } from "../types.js" */
 
-import { cross } from "../ui/controls.js";
+import { cross, heading } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 
 const AWAY_MS = 10 * 60_000; // anything shorter is a phone that dozed at the table
@@ -81,10 +81,8 @@ export class SlowPlay {
     return h(
       "section",
       { key: "missed", class: "panel missed", "aria-label": "While you were away" },
-      h(
-        "header",
-        {},
-        h("h2", {}, "While you were away"),
+      heading(
+        "While you were away",
         cross("Caught up", () => (this.#missed = [])),
       ),
       h("ol", { class: "scroll" }, this.#missedMore && h("li", { class: "hint" }, "…"), lines),

@@ -3,7 +3,7 @@
 /** @import { Data, Prop } from "../types.js" */
 /** @import { PropTool } from "./tool.js" */
 
-import { button } from "../ui/controls.js";
+import { button, heading, hint, row, scrolling, toggleButton } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { capitalised } from "../ui/fields.js";
 import { Form, formElement } from "../ui/form.js";
@@ -16,10 +16,8 @@ export function propPanel(tool) {
   return h(
     "section",
     { key: "props", class: "panel task drafting tall", "aria-label": "Props" },
-    h("header", {}, h("h2", {}, "Props"), button("Done", exits.done, { class: "primary" })),
-    h(
-      "div",
-      { class: "scroll" },
+    heading("Props", button("Done", exits.done, { class: "primary" })),
+    scrolling(
       h(
         "div",
         { class: "palette" },
@@ -27,7 +25,7 @@ export function propPanel(tool) {
       ),
       selected
         ? inspector(tool, selected)
-        : h("p", { class: "hint" }, "Click the map to place one. Click a prop to change it."),
+        : hint("Click the map to place one. Click a prop to change it."),
     ),
   );
 }
@@ -42,9 +40,8 @@ function paletteKey(tool, model) {
     tool.model = model;
     return detail || tool.place(onGrid(tool.stage.camera.centre, tool.fight.view.map, false));
   };
-  return button([propIcon(model), capitalised(model.name)], choose, {
+  return toggleButton([propIcon(model), capitalised(model.name)], tool.model === model, choose, {
     key: model.kind,
-    "aria-pressed": String(tool.model === model),
   });
 }
 
@@ -60,9 +57,7 @@ function inspector(tool, prop) {
   return formElement(
     { key: prop.id, "aria-label": "The selected prop" },
     () => {},
-    h(
-      "div",
-      { class: "row" },
+    row(
       h("h3", {}, capitalised(prop.name)),
       button("Turn", () => tool.turn(), { class: "small", title: "T, or drag its knob" }),
       button("Copy", () => tool.copy(), { class: "small", title: "C" }),

@@ -6,7 +6,7 @@
 import { sideView } from "../map/side-view.js";
 import { chanceList, gauge } from "../ruling/chances.js";
 import { stepList } from "../ruling/steps.js";
-import { button } from "../ui/controls.js";
+import { button, warning } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 
 /** @typedef {Preview & {cards: Card[], spread: Chance[], rules: GameEntry["rules"]}} QuickRuling */
@@ -27,7 +27,7 @@ export function resultPanels({ options, cards, spread }, chosen, choose, game, c
       "section",
       { class: "panel" },
       h("h2", {}, "The odds"),
-      warnings.map((warning) => h("p", { class: "warning" }, warning)),
+      warnings.map(warning),
       side && sideView(side, units),
       options.length > 1 ? chart(options, chosen, choose) : chanceList(chances),
       spread.length > 0 && [h("h3", {}, "How far"), chanceList(spread)],

@@ -6,7 +6,7 @@ import { Questions } from "../dice/questions.js";
 import { stepList } from "../ruling/steps.js";
 import { call, randomInteger } from "../server/api.js";
 import { copy } from "../ui/clipboard.js";
-import { button } from "../ui/controls.js";
+import { button, row } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { formElement } from "../ui/form.js";
@@ -36,11 +36,7 @@ export async function rollHit(request, game, catalogue) {
     if (status !== "needs")
       return [
         h("p", { class: "prompt" }, headline),
-        h(
-          "div",
-          { class: "row" },
-          button("Copy", () => copy(Promise.resolve(headline))),
-        ),
+        row(button("Copy", () => copy(Promise.resolve(headline)))),
         stepList(steps, game, catalogue),
       ];
     return formElement(

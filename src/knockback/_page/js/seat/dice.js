@@ -6,7 +6,7 @@
 
 import { faceKeys } from "../dice/face-keys.js";
 import { faceField, showsLabel, totalOf } from "../dice/faces.js";
-import { button, cross, fold } from "../ui/controls.js";
+import { button, cross, fold, row } from "../ui/controls.js";
 import { classes, h } from "../ui/dom.js";
 import { box, isValid } from "../ui/form.js";
 import { scrollToTop, taskPanel } from "./frame.js";
@@ -140,7 +140,7 @@ export class OwnDice {
     });
     const folded = fold(
       label,
-      keys || h("div", { class: "row" }, h("label", {}, field.label, input), button("OK", typed)),
+      keys || row(h("label", {}, field.label, input), button("OK", typed)),
     );
     const appear = (/** @type {HTMLDetailsElement} */ details) => (details.open = isOpen);
     /** @type {(event: Event, details: HTMLDetailsElement) => void} */

@@ -2,6 +2,7 @@
 
 /** @import { Child } from "../ui/dom.js" */
 
+import { heading, scrolling } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { formElement } from "../ui/form.js";
 
@@ -16,8 +17,8 @@ export function taskPanel(kind, title, content, buttons) {
   return formElement(
     { key: kind, class: `panel task ${kind}`, "aria-label": "Your move", appear: scrollToTop },
     () => {},
-    h("header", {}, h("h2", {}, title)),
-    content && h("div", { class: "scroll" }, content),
+    heading(title),
+    content && scrolling(content),
     buttons && h("footer", {}, buttons),
   );
 }

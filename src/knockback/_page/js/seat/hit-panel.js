@@ -14,7 +14,7 @@ import { trades } from "../hit/trades.js";
 import { sideView } from "../map/side-view.js";
 import { liftButtons } from "../props/wielding.js";
 import { chanceList } from "../ruling/chances.js";
-import { button, fold } from "../ui/controls.js";
+import { button, fold, hint, row, warning } from "../ui/controls.js";
 import { classes, h } from "../ui/dom.js";
 import { Form } from "../ui/form.js";
 import { taskPanel } from "./frame.js";
@@ -39,7 +39,7 @@ export function hitPanel(seat) {
       isThrow(draft) && aimControls(turn),
       forecast(seat),
       modifiers(seat, form),
-      h("div", { class: "row" }, targetedButtons(seat), seatsMoreButton(seat)),
+      row(targetedButtons(seat), seatsMoreButton(seat)),
     ],
     [
       overreach(turn),
@@ -74,11 +74,11 @@ function forecast(seat) {
       class: classes("forecast", preview.refusal && "refused"),
       "aria-busy": String(Boolean(preview.loading)),
     },
-    option && !prospects.length && h("p", { class: "hint" }, "It catches nobody whom you can see."),
+    option && !prospects.length && hint("It catches nobody whom you can see."),
     draft.areaAt || prospects.length > 1
       ? h("dl", { class: "caught" }, prospects.map(line))
       : prospects.map((each) => flight(seat, each)),
-    [...warnings].map((warning) => h("p", { class: "warning" }, warning)),
+    [...warnings].map(warning),
   );
 }
 

@@ -4,7 +4,7 @@
 
 import { plate } from "../cast/rows.js";
 import { call } from "../server/api.js";
-import { button, cross } from "../ui/controls.js";
+import { button, cross, heading, scrolling } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { attempt } from "../ui/toast.js";
 
@@ -37,13 +37,11 @@ export class JoinPanel {
     return h(
       "section",
       { key: "join", class: "panel task", "aria-label": "Seats" },
-      h(
-        "header",
-        {},
-        h("h2", {}, "Who are you?"),
+      heading(
+        "Who are you?",
         cross("Just watch", () => (this.#isFolded = true)),
       ),
-      h("div", { class: "scroll" }, h("div", { class: "figures" }, keys)),
+      scrolling(h("div", { class: "figures" }, keys)),
     );
   }
 }

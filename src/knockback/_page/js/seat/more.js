@@ -9,8 +9,8 @@ import { proposeCheck } from "../actions/check.js";
 import { moreButton } from "../actions/more.js";
 import { frameOf } from "../actions/parts.js";
 import { playersChoices } from "../hit/modifiers.js";
+import { labelled } from "../ui/controls.js";
 import { formDialog } from "../ui/dialog.js";
-import { h } from "../ui/dom.js";
 import { ownField } from "../ui/fields.js";
 import { box } from "../ui/form.js";
 
@@ -71,9 +71,7 @@ function entries(seat, doer) {
 function askLine(seat, title, field, maxlength, label, kind) {
   let text = "";
   const input = () => box(field, text, (line) => (text = line), { maxlength, pattern: ".*\\S.*" });
-  formDialog(
-    frameOf({ fight: seat, who: seat.who }, title),
-    () => h("label", { class: "field" }, h("span", {}, field.label), input()),
-    { [label]: () => seat.turn.play({ do: kind, text }) },
-  );
+  formDialog(frameOf({ fight: seat, who: seat.who }, title), () => labelled(field.label, input()), {
+    [label]: () => seat.turn.play({ do: kind, text }),
+  });
 }

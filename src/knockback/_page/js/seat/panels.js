@@ -3,10 +3,10 @@
 /** @import { Child } from "../ui/dom.js" */
 /** @import { Seat } from "./seat.js" */
 
-import { plate } from "../cast/rows.js";
+import { otherTraits, plate } from "../cast/rows.js";
 import { isReady } from "../hit/draft.js";
 import { portraitOf } from "../picture/portraits.js";
-import { button, fold } from "../ui/controls.js";
+import { button, smallButton } from "../ui/controls.js";
 import { formDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { taskPanel } from "./frame.js";
@@ -54,7 +54,7 @@ function task(seat) {
 function heroStrip(seat) {
   const name = seat.combatant(seat.who)?.name ?? "You are hidden";
   const numbers = seat.own.hero.counters.map(({ label, value }) => `${label} ${value}`);
-  const { other_traits, questions } = seat.own.hero;
+  const { questions } = seat.own.hero;
   const chips = (seat.view.status[seat.who]?.chips ?? []).map(({ label, cause, until }) =>
     h(
       "li",
@@ -64,7 +64,7 @@ function heroStrip(seat) {
       [cause, until].filter(Boolean).join(", "),
     ),
   );
-  const traits = other_traits.map((trait) => h("li", {}, trait));
+
   const isIdle = !seat.mayAct && !seat.own.proposed && !questions.length;
   const leave = () =>
     formDialog(
@@ -86,8 +86,8 @@ function heroStrip(seat) {
       ),
     ),
     isIdle && seatsMoreButton(seat, { class: "small" }),
-    button("Leave", leave, { class: "small", "aria-label": "Leave your seat" }),
+    smallButton("Leave", leave, "Leave your seat"),
     chips.length > 0 && h("ul", { "aria-label": "Your conditions" }, chips),
-    traits.length > 0 && fold("Other traits", h("ul", {}, traits)),
+    otherTraits(seat.own.hero),
   );
 }

@@ -9,7 +9,7 @@ import { plate } from "../cast/rows.js";
 import { areaOf, isFollowUp, withAttack, withSpecial } from "../hit/draft.js";
 import { spokenLength } from "../map/lengths.js";
 import { portraitOf } from "../picture/portraits.js";
-import { button } from "../ui/controls.js";
+import { button, hint, toggleButton } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { taskPanel } from "./frame.js";
 import { seatsMoreButton } from "./more.js";
@@ -22,7 +22,7 @@ export function turnPanel(seat) {
   const { turn, view, who, game } = seat;
   const at = seat.combatant(who)?.at;
   const area = areaOf(turn.draft, view);
-  const hint = area
+  const words = area
     ? at
       ? `Tap the map where the ${area.shape} ${area.shape === "burst" ? "is centred" : "points"}.`
       : "Tap everyone in the area."
@@ -53,7 +53,7 @@ export function turnPanel(seat) {
       : view.turns.round
         ? "One action!"
         : "What do you do?",
-    [attackKeys(seat), h("p", { class: "hint" }, hint), targetKeys(seat), propKeys(seat), deeds],
+    [attackKeys(seat), hint(words), targetKeys(seat), propKeys(seat), deeds],
     buttons,
   );
 }
@@ -70,7 +70,7 @@ export function movePanel({ turn, view, own }) {
   return taskPanel(
     "move",
     "Move",
-    h("p", { class: "hint" }, `Tap the map where you are going, or drag your figure. ${reach}`),
+    hint(`Tap the map where you are going, or drag your figure. ${reach}`),
     [
       button("Back", () => turn.back()),
       button("Move here", () => turn.send({ do: "move", to }), { class: "primary", disabled: !to }),
@@ -90,8 +90,7 @@ export function endTurnButton({ turn, own }) {
 export function attackKeys({ turn, own: { hero } }) {
   const { attack, special } = turn.draft;
   /** @type {(label: string, isOn: boolean, change: Parameters<typeof turn.change>[0]) => any} */
-  const key = (label, isOn, change) =>
-    button(label, () => turn.change(change), { "aria-pressed": String(isOn) });
+  const key = (label, isOn, change) => toggleButton(label, isOn, () => turn.change(change));
   const specials = hero.special_attacks.filter((each) => hero.may_attack || isFollowUp(each));
   const keys = [
     ...(hero.may_attack ? hero.attacks : []).map((/** @type {Data} */ { name }, index) =>
@@ -116,20 +115,16 @@ export function targetKeys(seat) {
   const keys = othersFor(view, who, "foe")
     .filter(({ at }, index) => index < MOST_TARGETS || !(from && at)) // the map has the rest
     .map(({ id, name, portrait }) =>
-      button(
+      toggleButton(
         plate(
           name,
           view.status[id].camp,
           view.status[id].out && "out",
           portraitOf({ portrait }, view),
         ),
+        turn.draft.targets.includes(id),
         () => turn.pick(id),
-        {
-          key: id,
-          class: "figure",
-          "aria-label": `Target ${name}`,
-          "aria-pressed": String(turn.draft.targets.includes(id)),
-        },
+        { key: id, class: "figure", "aria-label": `Target ${name}` },
       ),
     );
   return h("div", { class: "figures targets" }, keys);

@@ -1,7 +1,7 @@
 // How safe the fights are in this browser, and what the GM can do about it.
 
 import { BACKUP, backupButton } from "../home/backups.js";
-import { button } from "../ui/controls.js";
+import { button, smallButton } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { classes, h } from "../ui/dom.js";
 import { redraw } from "../ui/redraw.js";
@@ -119,6 +119,6 @@ function newRelease() {
     "section",
     { class: "panel row" },
     `A new release is ready. It starts once ${when}.`,
-    fight && button("Start it now", takeNewRelease, { class: "small" }),
+    fight && smallButton("Start it now", takeNewRelease),
   );
 }

@@ -5,7 +5,7 @@
 import { exportButton } from "../home/fights.js";
 import { tableToggle } from "../hosting/share.js";
 import { stillButton } from "../map/still.js";
-import { button } from "../ui/controls.js";
+import { button, hint, row } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 
@@ -16,9 +16,7 @@ export function share({ hosting, view }) {
     return hosting.isShown || hosting.set({ shown: view.name });
   };
   openDialog({ title: "Share", kind: "share" }, () => [
-    h(
-      "div",
-      { class: "row" },
+    row(
       tableToggle(hosting),
       h(
         "p",
@@ -29,9 +27,7 @@ export function share({ hosting, view }) {
       ),
     ),
     h("p", {}, "The players' screen is a second window: drag it to a TV on a cable, or share it."),
-    h(
-      "p",
-      { class: "hint" },
+    hint(
       "Phones and Discord need a server: export this fight, start knockback serve --lan on a computer, and drop the file on its page.",
     ),
     h(

@@ -1,4 +1,4 @@
-// Buttons, folds, ticks and menus.
+// What panels and dialogs are made of: buttons, folds, ticks, menus, rows and notes.
 
 /** @import { Child, Props } from "./dom.js" */
 
@@ -46,6 +46,25 @@ export function button(label, onPress, props = {}) {
   };
   const key = typeof label === "string" ? label : null;
   return h("button", { type: "button", onclick, key, ...props }, label);
+}
+
+/**
+ * @param {string} label
+ * @param {(event: MouseEvent) => unknown} onPress
+ * @param {string} [spoken] where the label alone would not say what it is for
+ */
+export function smallButton(label, onPress, spoken) {
+  return button(label, onPress, { class: "small", "aria-label": spoken });
+}
+
+/**
+ * @param {Child} label
+ * @param {boolean} isOn
+ * @param {(event: MouseEvent) => unknown} onPress
+ * @param {Props} props
+ */
+export function toggleButton(label, isOn, onPress, props = {}) {
+  return button(label, onPress, { "aria-pressed": String(isOn), ...props });
 }
 
 /**
@@ -106,6 +125,14 @@ export function tick(checked, set, props = {}) {
 }
 
 /**
+ * @param {Child} label
+ * @param {Parameters<typeof tick>} parts
+ */
+export function tickBox(label, ...parts) {
+  return h("label", {}, tick(...parts), label);
+}
+
+/**
  * @param {string[][]} options pairs of a value and its label
  * @param {string} value
  * @param {(value: string) => unknown} set
@@ -127,6 +154,14 @@ export function labelled(label, control) {
 }
 
 /**
+ * @param {string} label
+ * @param {Parameters<typeof menu>} parts
+ */
+export function menuField(label, ...parts) {
+  return labelled(label, menu(...parts));
+}
+
+/**
  * @param {string} accept
  * @param {(files: File[]) => unknown} onFiles
  */
@@ -140,4 +175,46 @@ export function chooseFiles(accept, onFiles) {
 /** @param {string | null} href */
 export function logo(href) {
   return h(href ? "a" : "span", { class: "logo", href }, "Knockback!");
+}
+
+/** @param {Child[]} children */
+export function row(...children) {
+  return h("div", { class: "row" }, ...children);
+}
+
+/**
+ * @param {Child} title of a panel
+ * @param {Child[]} beside
+ */
+export function heading(title, ...beside) {
+  return h("header", {}, h("h2", {}, title), ...beside);
+}
+
+/** @param {Child[]} children between a panel's heading and its buttons */
+export function scrolling(...children) {
+  return h("div", { class: "scroll" }, ...children);
+}
+
+/** @param {Child} words */
+export function hint(words) {
+  return h("p", { class: "hint" }, words);
+}
+
+/** @param {string} words */
+export function warning(words) {
+  return h("p", { class: "warning" }, words);
+}
+
+/**
+ * @param {string | null | undefined} words
+ * @param {Child} offer a way out of it
+ */
+export function problem(words, offer = null) {
+  return words && h("p", { class: "problem", role: "alert" }, words, offer);
+}
+
+/** @param {Child[]} items */
+export function bullets(items) {
+  const lines = items.map((item) => h("li", {}, item));
+  return h("ul", {}, lines);
 }

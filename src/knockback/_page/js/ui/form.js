@@ -7,7 +7,7 @@
 /** @import { Refusal } from "../server/refusal.js" */
 
 import { labelsSeen } from "../server/refusal.js";
-import { fold, menu, stepper, tick, unfold } from "./controls.js";
+import { fold, menu, problem, stepper, tick, tickBox, unfold } from "./controls.js";
 import { classes, h } from "./dom.js";
 import {
   blankOf,
@@ -86,8 +86,7 @@ export class Form {
 
   /** @param {Child} offer a way out of it */
   problem(offer = null) {
-    const words = this.refusal?.worded(this.#blamedLabel);
-    return words && h("p", { class: "problem", role: "alert" }, words, offer);
+    return problem(this.refusal?.worded(this.#blamedLabel), offer);
   }
 
   /**
@@ -121,13 +120,10 @@ export class Form {
    * @param {string} path
    */
   #parts({ label, parts = [] }, value, put, path) {
-    const has = tick(Boolean(value), (on) => put(on ? blankOf(parts) : null));
+    const has = tickBox(label, Boolean(value), (on) => put(on ? blankOf(parts) : null));
     const fields = parts.map((part) => ({ ...part, required: isNeeded(part) }));
     const set = (/** @type {Data} */ changes) => put({ ...value, ...changes });
-    return [
-      h("legend", {}, h("label", {}, has, label)),
-      value && this.inputs(fields, value, { set, path }),
-    ];
+    return [h("legend", {}, has), value && this.inputs(fields, value, { set, path })];
   }
 }
 

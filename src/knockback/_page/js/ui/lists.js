@@ -3,7 +3,7 @@
 /** @import { Data } from "../types.js" */
 /** @import { Props } from "./dom.js" */
 
-import { button, cross, menu, unfold } from "./controls.js";
+import { button, cross, menu, row, smallButton, unfold } from "./controls.js";
 import { h } from "./dom.js";
 import { capitalised, replaced } from "./fields.js";
 
@@ -29,7 +29,7 @@ export function picker(label, choices, chosen, set) {
   const rest = choices.filter((each) => !chosen.includes(each));
   const options = [["", "Add…"], ...rest.map((each) => [each, capitalised(each)])];
   const add = (/** @type {string} */ choice) => choice && set([...chosen, choice]);
-  return h("div", { class: "row" }, chips, menu(options, "", add, { "aria-label": label }));
+  return row(chips, menu(options, "", add, { "aria-label": label }));
 }
 
 /**
@@ -59,15 +59,13 @@ export function reminderList(reminders, set) {
   const rows = reminders.map((reminder, index) => {
     /** @type {(event: Event, input: HTMLInputElement) => unknown} */
     const oninput = (_, { value }) => set(replaced(reminders, index, { ...reminder, text: value }));
-    return h(
-      "div",
-      { class: "row" },
+    return row(
       h("input", { value: reminder.text, "aria-label": "Reminder", oninput }),
       cross("Remove this reminder", () => set(replaced(reminders, index))),
     );
   });
   const add = () => set([...reminders, { text: "", when_targeted: true }]);
-  return h("div", { class: "rows" }, rows, button("+ Reminder", add, { class: "small" }));
+  return h("div", { class: "rows" }, rows, smallButton("+ Reminder", add));
 }
 
 /**
@@ -89,39 +87,41 @@ export function textList(label, texts, set) {
  * @param {(totals: Record<string, number>) => unknown} set
  */
 export function totalList(label, totals, set) {
-  const rows = typedRows.get(totals) ?? Object.entries(totals).map((row) => row.map(String));
+  const rows = typedRows.get(totals) ?? Object.entries(totals).map((cells) => cells.map(String));
   const keyOf = (/** @type {string[]} */ [name]) => name.trim().toLowerCase();
   const setRows = (/** @type {string[][]} */ next) => {
-    const value = Object.fromEntries(next.filter(keyOf).map((row) => [keyOf(row), Number(row[1])]));
+    const value = Object.fromEntries(
+      next.filter(keyOf).map((cells) => [keyOf(cells), Number(cells[1])]),
+    );
     typedRows.set(value, next);
     return set(value);
   };
-  const lines = rows.map((row, index) => {
+  const lines = rows.map((cells, index) => {
     const cell = (/** @type {number} */ column, /** @type {Props} */ props) => {
       /** @type {(event: Event, input: HTMLInputElement) => unknown} */
       const oninput = (_, { value }) =>
-        setRows(replaced(rows, index, replaced(row, column, value)));
+        setRows(replaced(rows, index, replaced(cells, column, value)));
       const oninvalid = (/** @type {Event} */ _, /** @type {Element} */ input) => unfold(input);
       return h("input", {
-        value: row[column],
-        required: row.some(Boolean),
+        value: cells[column],
+        required: cells.some(Boolean),
         oninput,
         oninvalid,
         ...props,
       });
     };
-    const isRepeat = keyOf(row) && rows.map(keyOf).indexOf(keyOf(row)) < index;
+    const isRepeat = keyOf(cells) && rows.map(keyOf).indexOf(keyOf(cells)) < index;
     const drawn = (/** @type {HTMLInputElement} */ input) =>
       input.setCustomValidity(isRepeat ? "That is listed already." : "");
-    return h(
-      "div",
-      { class: "row" },
+    return row(
       cell(0, { "aria-label": `${label}: name`, placeholder: "Name", drawn }),
       cell(1, { "aria-label": `${label}: total`, placeholder: "Total", type: "number" }),
-      cross(`Remove ${row[0] || "this row"}`, () => setRows(rows.filter((each) => each !== row))),
+      cross(`Remove ${cells[0] || "this row"}`, () =>
+        setRows(rows.filter((each) => each !== cells)),
+      ),
     );
   });
   const add = () => setRows([...rows, ["", ""]]);
-  const props = { class: "small", "aria-label": `Add to ${label}` };
-  return h("div", { class: "rows" }, lines, button("+ Add", add, props));
+
+  return h("div", { class: "rows" }, lines, smallButton("+ Add", add, `Add to ${label}`));
 }

@@ -3,7 +3,15 @@
 /** @import { Child } from "../ui/dom.js" */
 /** @import { WallTool } from "./tool.js" */
 
-import { button } from "../ui/controls.js";
+import {
+  button,
+  heading,
+  hint,
+  row,
+  scrolling,
+  smallButton,
+  toggleButton,
+} from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { capitalised } from "../ui/fields.js";
 
@@ -20,18 +28,16 @@ const LINE_HINT = "Drag, or click corner by corner and click the last twice. Alt
 /** @param {WallTool} tool */
 export function wallPanel(tool) {
   const { selection, mode, chain } = tool;
-  const small = { class: "small" };
+
   return drawingPanel(
     "Walls",
     tool.exits,
-    h(
-      "div",
-      { class: "row" },
+    row(
       modeButtons(MODES, tool),
-      button("Select all", () => tool.selectAll(), small),
+      smallButton("Select all", () => tool.selectAll()),
     ),
-    h("p", { class: "hint" }, HINTS[mode] ?? LINE_HINT),
-    chain.length > 0 && button("End the line", () => tool.endChain(), small),
+    hint(HINTS[mode] ?? LINE_HINT),
+    chain.length > 0 && smallButton("End the line", () => tool.endChain()),
     selection.length > 0 && [tool.inspector.draw(selection), button("Erase", () => tool.erase())],
   );
 }
@@ -45,16 +51,14 @@ export function drawingPanel(title, { done, swap }, ...content) {
   return h(
     "section",
     { key: title, class: "panel task drafting", "aria-label": title },
-    h(
-      "header",
-      {},
-      h("h2", {}, title),
+    heading(
+      title,
       button(title === "Walls" ? "Areas" : "Walls", swap, {
         title: "Walls, or roofs, pits and water",
       }),
       button("Done", done, { class: "primary" }),
     ),
-    h("div", { class: "scroll" }, ...content),
+    scrolling(...content),
   );
 }
 
@@ -64,9 +68,6 @@ export function drawingPanel(title, { done, swap }, ...content) {
  */
 export function modeButtons(modes, tool) {
   return modes.map((each) =>
-    button(capitalised(each), () => tool.use(each), {
-      class: "small",
-      "aria-pressed": String(tool.mode === each),
-    }),
+    toggleButton(capitalised(each), tool.mode === each, () => tool.use(each), { class: "small" }),
   );
 }
