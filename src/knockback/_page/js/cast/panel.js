@@ -3,7 +3,7 @@
 /** @import { Draft } from "../hit/draft.js" */
 /** @import { LiveFight } from "../server/live-fight.js" */
 /** @import { Chip, Sheet, View } from "../types.js" */
-/** @import { App } from "../gm/app.js" */
+/** @import { Table } from "../gm/screen.js" */
 
 import { presence } from "../hosting/share.js";
 import { button, heading, row, stepper, toggleButton } from "../ui/controls.js";
@@ -18,15 +18,9 @@ import { initiativeOf, nameplate, otherTraits } from "./rows.js";
 import { endScene, nextScene } from "./scenes.js";
 import { actionsNote, nextTurn, turnButtons } from "./turns.js";
 
-/** @typedef {(id: number, event: MouseEvent) => void} Pick */
-
-/**
- * @param {App} app
- * @param {LiveFight} fight
- * @param {Draft} draft
- * @param {Pick} pick
- */
-export function castPanel(app, fight, draft, pick) {
+/** @param {Table} table */
+export function castPanel(table) {
+  const { app, fight, lineUp } = table;
   const { view } = fight;
   const { round } = view.turns;
   const isEmpty = view.combatants.length === 0;
@@ -42,19 +36,19 @@ export function castPanel(app, fight, draft, pick) {
   const forGroup = (/** @type {Sheet[]} */ members) =>
     row(turnButtons(fight, members, String(members[0].group), { whole: true, own: false }));
   const content = (/** @type {Sheet} */ combatant, isMember = false) =>
-    combatantRow(fight, draft, combatant, pick, isMember);
+    combatantRow(table, combatant, isMember);
   return h(
     "section",
     { class: "panel roll-call", "aria-label": "Combatants" },
     heading([round ? `Round ${round}` : "Cast", up], !isEmpty && turn),
-    castList(view, content, (member) => isInPlay(view, draft, member), forGroup),
+    castList(view, content, (member) => isInPlay(view, lineUp.draft, member), forGroup),
     h(
       "footer",
       {},
       button("+ Add", () => openRoster(app), { class: isEmpty && "primary" }),
       button("Initiative", () => typeInitiative(fight), { disabled: isEmpty }),
       button("End the scene", () => endScene(fight), { class: "scene", disabled: isEmpty }),
-      button("Next scene", () => nextScene(app, fight), { class: "scene", disabled: isEmpty }),
+      button("Next scene", () => nextScene(table), { class: "scene", disabled: isEmpty }),
     ),
   );
 }
@@ -71,13 +65,12 @@ function isInPlay({ turns: { up, readied, granted }, status }, { attacker, targe
 }
 
 /**
- * @param {LiveFight} fight
- * @param {Draft} draft
+ * @param {Table} table
  * @param {Sheet} combatant
- * @param {Pick} pick
  * @param {boolean} isMember under its group's heading
  */
-function combatantRow(fight, draft, combatant, pick, isMember) {
+function combatantRow(table, combatant, isMember) {
+  const { fight, draft } = table.lineUp;
   const { view } = fight;
   const { id, name } = combatant;
   const { chips, counters, off_map } = view.status[id];
@@ -101,7 +94,7 @@ function combatantRow(fight, draft, combatant, pick, isMember) {
     toggleButton(
       [nameplate(view, combatant, notes, actions), total],
       Boolean(part),
-      (event) => pick(id, event),
+      (event) => table.pick(id, event),
       { class: "nameplate" },
     ),
     button("+", () => remind(fight, combatant), {

@@ -1,7 +1,7 @@
 // Ending a scene, and starting the next as a new fight.
 
 /** @import { LiveFight } from "../server/live-fight.js" */
-/** @import { App } from "../gm/app.js" */
+/** @import { Table } from "../gm/screen.js" */
 
 import { call, requestId } from "../server/api.js";
 import { formDialog } from "../ui/dialog.js";
@@ -19,11 +19,8 @@ export function endScene(fight) {
   });
 }
 
-/**
- * @param {App} app
- * @param {LiveFight} fight
- */
-export function nextScene(app, { view, hosting }) {
+/** @param {Table} table */
+export function nextScene({ app, fight: { view, hosting } }) {
   const typed = { name: numberedAfter(view.name) };
   const start = (/** @type {boolean} */ rested) => async () => {
     const body = { ...typed, party: view.name, rested, ...requestId() };

@@ -2,7 +2,6 @@
 
 /** @import { Table } from "./screen.js" */
 
-import { AreaTool } from "../ground/tool.js";
 import { renameFight } from "../home/new-fight.js";
 import { noticeButton, share, tableToggle } from "../hosting/share.js";
 import { openImport } from "../importing/receive.js";
@@ -12,20 +11,17 @@ import { PropTool } from "../props/tool.js";
 import { host } from "../server/host.js";
 import { button, logo, toggleButton } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
-import { WallTool } from "../walls/tool.js";
 import { openExport } from "./export.js";
 import { editRules } from "./rules.js";
 
 /** @param {Table} table */
 export function topBar(table) {
-  const { app, fight, stage, tool } = table;
+  const { app, fight, tool } = table;
   const { name, can_undo, can_redo, pending } = fight.view;
   const isFurnishing = tool instanceof PropTool;
   const isDrawing = tool !== table.playTool && !isFurnishing;
   const done = () => table.use();
-  /** @type {() => void} */
-  const drawWalls = () => table.use(new WallTool(stage, fight, { done, swap: drawAreas }));
-  const drawAreas = () => table.use(new AreaTool(stage, fight, { done, swap: drawWalls }));
+
   return h(
     "header",
     { class: "bar" },
@@ -44,11 +40,15 @@ export function topBar(table) {
         disabled: !can_redo || Boolean(pending),
         title: "Ctrl+Shift+Z",
       }),
-      toggleButton("Walls", isDrawing, isDrawing ? done : drawWalls),
-      toggleButton("Props", isFurnishing, isFurnishing ? done : () => table.furnish()),
-      button("Map", () => editMap(app, fight)),
+      toggleButton("Walls", isDrawing, isDrawing ? done : () => table.drawWith("Walls")),
+      toggleButton(
+        "Props",
+        isFurnishing,
+        isFurnishing ? done : () => table.use(new PropTool(table)),
+      ),
+      button("Map", () => editMap(table)),
       button("Import", () => openImport(app)),
-      button("Export", () => openExport(app, fight)),
+      button("Export", () => openExport(table)),
       button("Rules", () => editRules(app, fight)),
     ),
     h(

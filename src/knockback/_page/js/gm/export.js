@@ -1,7 +1,6 @@
 // Taking a fight out as a file, and bringing one back.
 
-/** @import { LiveFight } from "../server/live-fight.js" */
-/** @import { App } from "./app.js" */
+/** @import { Table } from "./screen.js" */
 
 import { exportButton } from "../home/fights.js";
 import { restoreButton } from "../importing/receive.js";
@@ -12,11 +11,8 @@ import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { downloadButton } from "../ui/download.js";
 
-/**
- * @param {App} app
- * @param {LiveFight} fight
- */
-export function openExport(app, { path, view }) {
+/** @param {Table} table */
+export function openExport({ app, fight: { path, view } }) {
   openDialog({ title: "Export" }, () => [
     h(
       "p",

@@ -1,8 +1,6 @@
 // The table in play: pick and drag figures, open doors, and drag the arrow to aim.
 
-/** @import { LineUp } from "../hit/line-up.js" */
 /** @import { Gesture } from "../map/gestures.js" */
-/** @import { Stage } from "../map/stage.js" */
 /** @import { Point, Prop } from "../types.js" */
 
 import { arrows } from "../hit/arrows.js";
@@ -11,31 +9,16 @@ import { hitPanel } from "../hit/panel.js";
 import { aiming, placing, tappedAttacker } from "../hit/pointing.js";
 import { isStanding } from "../hit/things.js";
 import { editAltitude } from "../map/altitude.js";
-import { idOn, isOn } from "../map/gestures.js";
+import { idOn, isOn, propOn } from "../map/gestures.js";
 import { distance } from "../map/shapes.js";
 import { dragging } from "../props/handling.js";
+import { PropTool } from "../props/tool.js";
 import { aimedAt, mayStrike, offerLift, strikeWall, throwReach } from "../props/wielding.js";
 import { redraw } from "../ui/redraw.js";
+import { STEPS, TableTool } from "./tool.js";
 
-/** @type {Record<string, Point>} */
-const STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
-
-export class PlayTool {
+export class PlayTool extends TableTool {
   keys = { r: () => this.#roll("ours"), d: () => this.#roll("real") };
-
-  /**
-   * @param {Stage} stage
-   * @param {LineUp} lineUp
-   * @param {(id: number, event: MouseEvent | KeyboardEvent) => void} pick
-   * @param {(id: number) => void} editProp
-   */
-  constructor(stage, lineUp, pick, editProp) {
-    this.stage = stage;
-    this.lineUp = lineUp;
-    this.fight = lineUp.fight;
-    this.pick = pick;
-    this.editProp = editProp;
-  }
 
   get name() {
     return this.#isPlacing ? "play placing" : this.#isStriking ? "play striking" : "play";
@@ -84,18 +67,18 @@ export class PlayTool {
     }
     if (this.#isPlacing) return placing(this.lineUp, point, isOn(down, ".blast"));
     if (isOn(down, ".aimable") && !this.fight.view.pending) return aiming(this.lineUp);
-    const prop = this.#propOn(down);
+    const prop = propOn(down, this.fight.view);
     if (!prop) return { tap: () => this.#tapWall(idOn(down.target, "wall"), point) };
     const tap = (/** @type {PointerEvent} */ event) => this.#tapProp(prop, event);
-    return { tap, ...dragging(this.stage, this.fight, prop, point) };
+    return { tap, ...dragging(this, prop, point) };
   }
 
   /** @param {KeyboardEvent} event on a figure, a prop or a door */
   press(event) {
     const figure = this.fight.combatant(idOn(event.target, "token"));
-    const step = STEPS[event.key];
+    const step = STEPS[event.key.toLowerCase()];
     if (event.key === "Enter" || event.key === " ") {
-      const prop = this.#propOn(event);
+      const prop = propOn(event, this.fight.view);
       if (figure) this.#tap(figure.id, event);
       else if (prop) this.#tapProp(prop, event);
       else this.#tapWall(idOn(event.target, "wall"), null);
@@ -125,7 +108,7 @@ export class PlayTool {
    * @param {MouseEvent | KeyboardEvent} event
    */
   #tap(id, event) {
-    if (!(this.#isPlacing && tappedAttacker(this.lineUp, id))) this.pick(id, event);
+    if (!(this.#isPlacing && tappedAttacker(this.lineUp, id))) this.table.pick(id, event);
   }
 
   /** @param {"ours" | "real"} dice */
@@ -172,22 +155,17 @@ export class PlayTool {
     redraw();
   }
 
-  /** @param {Event} event */
-  #propOn({ target }) {
-    const id = idOn(target, "prop");
-    return this.fight.view.props.find((each) => each.id === id);
-  }
-
   /**
    * @param {Prop} prop
    * @param {MouseEvent | KeyboardEvent} event
    */
   #tapProp(prop, event) {
     const { lineUp, fight } = this;
-    if (lineUp.draft.attacker === null || !isStanding(prop)) this.editProp(prop.id);
+    if (lineUp.draft.attacker === null || !isStanding(prop))
+      this.table.use(new PropTool(this.table, prop.id));
     else if (!fight.game.hits_props) offerLift(lineUp, prop, (deed) => lineUp.lift(deed));
     else if (fight.view.pending || event.shiftKey || !aimedAt(lineUp, prop.id))
-      this.pick(prop.id, event);
+      this.table.pick(prop.id, event);
   }
 
   /**

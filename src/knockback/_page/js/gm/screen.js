@@ -1,14 +1,14 @@
 // The GM's screen for one fight: the map, and the panels round it.
 
-/** @import { Tool } from "../map/gestures.js" */
+/** @import { PropTool } from "../props/tool.js" */
 /** @import { State } from "../server/hosting.js" */
 /** @import { LiveFight } from "../server/live-fight.js" */
 /** @import { View } from "../types.js" */
 /** @import { App } from "./app.js" */
-/** @import { Child } from "../ui/dom.js" */
 
 import { castPanel } from "../cast/panel.js";
 import { PendingPanel } from "../dice/pending.js";
+import { AreaTool } from "../ground/tool.js";
 import { isReady } from "../hit/draft.js";
 import { LineUp } from "../hit/line-up.js";
 import { ProposalsPanel } from "../hosting/proposals.js";
@@ -18,25 +18,14 @@ import { logPanel } from "../log/panel.js";
 import { idOn } from "../map/gestures.js";
 import { Stage } from "../map/stage.js";
 import { inFight, takePortrait } from "../picture/portray.js";
-import { PropTool } from "../props/tool.js";
 import { follow } from "../server/events.js";
 import { h } from "../ui/dom.js";
 import { redraw } from "../ui/redraw.js";
 import { toast } from "../ui/toast.js";
+import { WallTool } from "../walls/tool.js";
 import { topBar } from "./bar.js";
 import { watchKeys } from "./keys.js";
 import { PlayTool } from "./play-tool.js";
-
-/**
- * What the table is being used for. It has the map's pointers, the side panel and some keys.
- * @typedef {Tool & {
- *   name: string,
- *   hint: () => string | null,
- *   panel: () => Child,
- *   sketch: () => Child,
- *   keys: Record<string, () => unknown>,
- * }} TableTool
- */
 
 export class Table {
   /** @type {string | null} */
@@ -59,13 +48,8 @@ export class Table {
     this.proposals = new ProposalsPanel(this.lineUp);
     this.replay = new ReplayPanel(fight);
     this.stage = new Stage(fight.view, true, () => this.tool);
-    this.playTool = new PlayTool(
-      this.stage,
-      this.lineUp,
-      (id, event) => this.#pick(id, event),
-      (id) => this.furnish(id),
-    );
-    /** @type {TableTool} */
+    this.playTool = new PlayTool(this);
+    /** @type {PlayTool | WallTool | AreaTool | PropTool} */
     this.tool = this.playTool;
     fight.listeners.push((view) => this.stage.show(view));
     const stopKeys = watchKeys(this);
@@ -94,20 +78,19 @@ export class Table {
     };
   }
 
-  /** @param {TableTool} tool by default, back to play */
+  /** @param {Table["tool"]} tool by default, back to play */
   use(tool = this.playTool) {
     this.tool = tool;
     this.lineUp.clear();
   }
 
-  /** @param {number | null} id of the prop to select */
-  furnish(id = null) {
-    const exits = { done: () => this.use(), pick: this.playTool.pick };
-    this.use(new PropTool(this.stage, this.fight, exits, id));
+  /** @param {string} pen "Walls" or "Areas" */
+  drawWith(pen) {
+    this.use(pen === "Walls" ? new WallTool(this) : new AreaTool(this));
   }
 
   draw() {
-    const { app, fight, lineUp, stage } = this;
+    const { fight, lineUp, stage } = this;
     const { draft } = lineUp;
     const { pending } = fight.view;
     if (draft.attacker !== null) this.tool = this.playTool; // a pick, or Edit this hit
@@ -132,7 +115,7 @@ export class Table {
         drawn: (/** @type {Element} */ root) => this.#refocus(root),
       },
       topBar(this),
-      castPanel(app, fight, draft, (id, event) => this.#pick(id, event)),
+      castPanel(this),
       map,
       h(
         "div",
@@ -141,7 +124,7 @@ export class Table {
         this.proposals.draw(),
         pending && this.pending.draw(pending),
         !(pending && tool === this.playTool) && tool.panel(),
-        logPanel(lineUp, labCorner(app, fight)),
+        logPanel(lineUp, labCorner(this)),
       ),
     );
   }
@@ -183,7 +166,7 @@ export class Table {
    * @param {number} id
    * @param {MouseEvent | KeyboardEvent} event
    */
-  #pick(id, { detail, shiftKey, type }) {
+  pick(id, { detail, shiftKey, type }) {
     const { lineUp, fight } = this;
     if (fight.view.pending) return toast("Finish or cancel the waiting dice first.");
     lineUp.pick(id, shiftKey);

@@ -22,7 +22,7 @@ export function areaPanel(tool) {
 
   return drawingPanel(
     "Areas",
-    tool.exits,
+    tool.table,
     row(modeButtons(Object.keys(HINTS), tool)),
     hint(HINTS[mode]),
     corners.length > 0 &&

@@ -1,11 +1,9 @@
 // The table while areas are drawn, selected and moved. As with walls, drawing always draws.
 
 /** @import { Gesture } from "../map/gestures.js" */
-/** @import { Stage } from "../map/stage.js" */
-/** @import { LiveFight } from "../server/live-fight.js" */
 /** @import { Area, Point } from "../types.js" */
-/** @import { Exits } from "../walls/panel.js" */
 
+import { TableTool } from "../gm/tool.js";
 import { idOn } from "../map/gestures.js";
 import { distance } from "../map/shapes.js";
 import { svg } from "../ui/dom.js";
@@ -17,7 +15,7 @@ import { areaPanel } from "./panel.js";
 const MAGNET_PIXELS = 12;
 const MOST_HANDLES = 200;
 
-export class AreaTool {
+export class AreaTool extends TableTool {
   name = "drawing areas";
   /** "rectangle", "polygon" or "select" */
   mode = "rectangle";
@@ -26,23 +24,12 @@ export class AreaTool {
   keys = {
     delete: () => this.erase(),
     backspace: () => this.erase(),
-    escape: () => (this.corners.length ? this.use(this.mode) : this.exits.done()),
+    escape: () => (this.corners.length ? this.use(this.mode) : this.table.use()),
   };
   /** @type {number | null} */
   #selected = null;
   /** @type {Point[] | null} what is under the pointer, and not yet in the fight */
   #moving = null;
-
-  /**
-   * @param {Stage} stage
-   * @param {LiveFight} fight
-   * @param {Exits} exits
-   */
-  constructor(stage, fight, exits) {
-    this.stage = stage;
-    this.fight = fight;
-    this.exits = exits;
-  }
 
   get selection() {
     return this.#area(this.#selected);

@@ -1,7 +1,6 @@
 // The simulation's place on the table: a button by the log, and its news while play goes on.
 
-/** @import { LiveFight } from "../server/live-fight.js" */
-/** @import { App } from "../gm/app.js" */
+/** @import { Table } from "../gm/screen.js" */
 
 import { cross, smallButton } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
@@ -9,11 +8,8 @@ import { outdated, progress } from "./answer.js";
 import { isLabOpen, openLab, QUESTION } from "./dialog.js";
 import { labOf } from "./lab.js";
 
-/**
- * @param {App} app
- * @param {LiveFight} fight
- */
-export function labCorner(app, fight) {
+/** @param {Table} table */
+export function labCorner({ app, fight }) {
   const lab = labOf(fight);
   const { run } = lab;
   const news =

@@ -1,6 +1,6 @@
 // Pointers on the map: a tool gets first refusal, and what is left pans and zooms.
 
-/** @import { Point } from "../types.js" */
+/** @import { Point, View } from "../types.js" */
 /** @import { Camera } from "./camera.js" */
 
 import { redraw } from "../ui/redraw.js";
@@ -120,4 +120,13 @@ export function isOn({ target }, selector) {
 export function idOn(target, kind) {
   const found = target instanceof Element && target.closest(`[data-${kind}]`);
   return found ? Number(found.getAttribute(`data-${kind}`)) : null;
+}
+
+/**
+ * @param {Event} event
+ * @param {View} view
+ */
+export function propOn({ target }, { props }) {
+  const id = idOn(target, "prop");
+  return props.find((each) => each.id === id);
 }

@@ -1,8 +1,7 @@
 // The Map dialog: the grid, the map's edge and the picture's fit.
 
-/** @import { LiveFight } from "../server/live-fight.js" */
 /** @import { Data, MapView, Picture, Point } from "../types.js" */
-/** @import { App } from "../gm/app.js" */
+/** @import { Table } from "../gm/screen.js" */
 
 import { fileButton } from "../importing/receive.js";
 import { pictureAddress } from "../map/backdrop.js";
@@ -19,11 +18,8 @@ const FIT_FIELDS = [
 ];
 const TOGETHER = ownField("together", "Scale walls and figures", "flag");
 
-/**
- * @param {App} app
- * @param {LiveFight} fight
- */
-export function editMap(app, fight) {
+/** @param {Table} table */
+export function editMap({ app, fight }) {
   const { map, name, units } = fight.view;
   const { picture, grid_ft, snap, width_ft, height_ft, wall_height_ft } = map;
   const opened = { grid_ft, snap, width_ft, height_ft, wall_height_ft };

@@ -12,11 +12,14 @@ import { propIcon } from "./art.js";
 
 /** @param {PropTool} tool */
 export function propPanel(tool) {
-  const { fight, selected, exits } = tool;
+  const { fight, selected, table } = tool;
   return h(
     "section",
     { key: "props", class: "panel task drafting tall", "aria-label": "Props" },
-    heading("Props", button("Done", exits.done, { class: "primary" })),
+    heading(
+      "Props",
+      button("Done", () => table.use(), { class: "primary" }),
+    ),
     scrolling(
       h(
         "div",

@@ -1,11 +1,12 @@
 // The table while props are placed and changed.
 
+/** @import { Table } from "../gm/screen.js" */
 /** @import { Gesture } from "../map/gestures.js" */
 /** @import { Stage } from "../map/stage.js" */
-/** @import { LiveFight } from "../server/live-fight.js" */
 /** @import { Data, Point, Prop } from "../types.js" */
 
-import { idOn, isOn } from "../map/gestures.js";
+import { STEPS, TableTool } from "../gm/tool.js";
+import { idOn, isOn, propOn } from "../map/gestures.js";
 import { placedAt, segment } from "../map/shapes.js";
 import { svg } from "../ui/dom.js";
 import { redraw } from "../ui/redraw.js";
@@ -17,10 +18,8 @@ import { propPanel } from "./panel.js";
 
 const KNOB_PIXELS = 26;
 const TURN_DEG = 45;
-/** @type {Record<string, Point>} */
-const STEPS = { arrowleft: [-1, 0], arrowright: [1, 0], arrowup: [0, -1], arrowdown: [0, 1] };
 
-export class PropTool {
+export class PropTool extends TableTool {
   name = "furnishing";
   /** @type {Point | null} where the next would go */
   #pointed = null;
@@ -33,22 +32,18 @@ export class PropTool {
   };
 
   /**
-   * @param {Stage} stage
-   * @param {LiveFight} fight
-   * @param {{done: () => void, pick: (id: number, event: PointerEvent) => void}} exits
+   * @param {Table} table
    * @param {number | null} selectedId with none, it starts ready to place the first kind
    */
-  constructor(stage, fight, exits, selectedId = null) {
-    this.stage = stage;
-    this.fight = fight;
-    this.exits = exits;
+  constructor(table, selectedId = null) {
+    super(table);
     this.selectedId = selectedId;
     /** @type {Prop | null} of the palette: what a click on the ground places */
-    this.model = selectedId === null ? fight.catalogue.props[0] : null;
+    this.model = selectedId === null ? this.fight.catalogue.props[0] : null;
   }
 
   get selected() {
-    return this.#prop(this.selectedId);
+    return this.fight.view.props.find(({ id }) => id === this.selectedId);
   }
 
   hint() {
@@ -83,15 +78,15 @@ export class PropTool {
    * @returns {Gesture}
    */
   begin(point, down) {
-    const { stage, fight, selected, exits } = this;
+    const { fight, selected, table } = this;
     this.#pointed = null;
-    if (selected && isOn(down, ".knob")) return turning(stage, fight, selected);
+    if (selected && isOn(down, ".knob")) return turning(this, selected);
     const who = idOn(down.target, "token");
-    if (who !== null) return { tap: (event) => exits.pick(who, event) };
-    const prop = this.#prop(idOn(down.target, "prop"));
+    if (who !== null) return { tap: (event) => table.pick(who, event) };
+    const prop = propOn(down, fight.view);
     if (!prop) return { tap: () => this.place(onGrid(point, fight.view.map, down.altKey)) };
     this.selectedId = prop.id;
-    return dragging(stage, fight, prop, point);
+    return dragging(this, prop, point);
   }
 
   /** @param {KeyboardEvent} event on a prop */
@@ -104,7 +99,7 @@ export class PropTool {
 
   /** @param {Point} at */
   place(at) {
-    return this.model ? this.#add({ kind: this.model.kind, at }) : this.exits.done();
+    return this.model ? this.#add({ kind: this.model.kind, at }) : this.table.use();
   }
 
   /** @param {Data} changes to the selected one */
@@ -142,11 +137,6 @@ export class PropTool {
     if (await this.fight.act({ do: "add_prop", ...what }))
       this.selectedId = Math.max(...this.fight.view.props.map(({ id }) => id));
     redraw();
-  }
-
-  /** @param {number | null} id */
-  #prop(id) {
-    return this.fight.view.props.find((each) => each.id === id);
   }
 }
 

@@ -1,5 +1,6 @@
 // The panel for drawing walls.
 
+/** @import { Table } from "../gm/screen.js" */
 /** @import { Child } from "../ui/dom.js" */
 /** @import { WallTool } from "./tool.js" */
 
@@ -14,8 +15,7 @@ import {
 } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { capitalised } from "../ui/fields.js";
-
-/** @typedef {{done: () => void, swap: () => void}} Exits back to play, or to the other pen */
+import { wallInspector } from "./inspector.js";
 
 const MODES = ["wall", "room", "door", "window", "object", "select"];
 /** @type {Record<string, string>} */
@@ -31,32 +31,33 @@ export function wallPanel(tool) {
 
   return drawingPanel(
     "Walls",
-    tool.exits,
+    tool.table,
     row(
       modeButtons(MODES, tool),
       smallButton("Select all", () => tool.selectAll()),
     ),
     hint(HINTS[mode] ?? LINE_HINT),
     chain.length > 0 && smallButton("End the line", () => tool.endChain()),
-    selection.length > 0 && [tool.inspector.draw(selection), button("Erase", () => tool.erase())],
+    selection.length > 0 && [wallInspector(tool), button("Erase", () => tool.erase())],
   );
 }
 
 /**
  * @param {"Walls" | "Areas"} title
- * @param {Exits} exits
+ * @param {Table} table
  * @param {Child[]} content
  */
-export function drawingPanel(title, { done, swap }, ...content) {
+export function drawingPanel(title, table, ...content) {
+  const other = title === "Walls" ? "Areas" : "Walls";
   return h(
     "section",
     { key: title, class: "panel task drafting", "aria-label": title },
     heading(
       title,
-      button(title === "Walls" ? "Areas" : "Walls", swap, {
+      button(other, () => table.drawWith(other), {
         title: "Walls, or roofs, pits and water",
       }),
-      button("Done", done, { class: "primary" }),
+      button("Done", () => table.use(), { class: "primary" }),
     ),
     scrolling(...content),
   );

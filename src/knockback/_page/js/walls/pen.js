@@ -2,6 +2,8 @@
 
 /** @import { MapView, Point } from "../types.js" */
 
+import { rectangle } from "../ground/outline.js";
+
 /** @typedef {{from: Point, to: Point}} Line */
 
 /**
@@ -39,8 +41,7 @@ export function endNear([x, y], walls, reach) {
 export function stroke(from, to, isRoom) {
   if (isSame(from, to)) return [];
   if (!isRoom || from[0] === to[0] || from[1] === to[1]) return [{ from, to }];
-  /** @type {Point[]} */
-  const corners = [from, [to[0], from[1]], to, [from[0], to[1]]];
+  const corners = rectangle(from, to);
   return corners.map((corner, index) => ({ from: corner, to: corners[(index + 1) % 4] }));
 }
 

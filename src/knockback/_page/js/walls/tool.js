@@ -2,23 +2,22 @@
 // a wall that is there.
 
 /** @import { Gesture } from "../map/gestures.js" */
-/** @import { Stage } from "../map/stage.js" */
-/** @import { LiveFight } from "../server/live-fight.js" */
 /** @import { Point } from "../types.js" */
-/** @import { Exits } from "./panel.js" */
 /** @import { Line } from "./pen.js" */
 
+import { TableTool } from "../gm/tool.js";
 import { idOn } from "../map/gestures.js";
 import { segment } from "../map/shapes.js";
+import { call } from "../server/api.js";
+import { Lookup } from "../server/lookup.js";
 import { svg } from "../ui/dom.js";
 import { redraw } from "../ui/redraw.js";
-import { WallInspector } from "./inspector.js";
 import { wallPanel } from "./panel.js";
 import { endNear, isSame, onGrid, stroke } from "./pen.js";
 
 const MAGNET_PIXELS = 9;
 
-export class WallTool {
+export class WallTool extends TableTool {
   name = "drawing";
   /** "select", "room" or a kind of wall */
   mode = "wall";
@@ -27,24 +26,14 @@ export class WallTool {
   keys = {
     delete: () => this.erase(),
     backspace: () => this.erase(),
-    escape: () => (this.chain.length ? this.endChain() : this.exits.done()),
+    escape: () => (this.chain.length ? this.endChain() : this.table.use()),
   };
   /** @type {Set<number>} */
   #selected = new Set();
   /** @type {Line[] | null} what is under the pointer, and not yet in the fight */
   #moving = null;
-
-  /**
-   * @param {Stage} stage
-   * @param {LiveFight} fight
-   * @param {Exits} exits
-   */
-  constructor(stage, fight, exits) {
-    this.stage = stage;
-    this.fight = fight;
-    this.exits = exits;
-    this.inspector = new WallInspector(fight);
-  }
+  /** @type {Lookup<{toughness: number}>} of the selected walls */
+  inForce = new Lookup((query) => call("GET", "/toughness", { query }), redraw);
 
   get #walls() {
     return this.fight.view.map.walls;
@@ -104,7 +93,7 @@ export class WallTool {
    */
   hover(point, event) {
     const last = this.chain.at(-1);
-    if (last) this.#moving = this.#stroke(last, this.#penAt(point, event));
+    if (last) this.#moving = stroke(last, this.#penAt(point, event), this.mode === "room");
   }
 
   /**
@@ -137,10 +126,11 @@ export class WallTool {
    */
   #draw(from) {
     return {
-      drag: (point, event) => (this.#moving = this.#stroke(from, this.#penAt(point, event))),
+      drag: (point, event) =>
+        (this.#moving = stroke(from, this.#penAt(point, event), this.mode === "room")),
       drop: (point, event) => {
         this.endChain();
-        this.#add(this.#stroke(from, this.#penAt(point, event)), false);
+        this.#add(stroke(from, this.#penAt(point, event), this.mode === "room"), false);
       },
       tap: () => this.#click(from),
       doubleTap: () => this.endChain(),
@@ -154,7 +144,7 @@ export class WallTool {
   #click(corner) {
     const { chain } = this;
     const last = chain.at(-1);
-    if (last) this.#add(this.#stroke(last, corner), chain.length > 1);
+    if (last) this.#add(stroke(last, corner, this.mode === "room"), chain.length > 1);
     const isOver =
       last && (this.mode === "room" || isSame(corner, last) || isSame(corner, chain[0]));
     if (isOver) this.endChain();
@@ -171,9 +161,7 @@ export class WallTool {
     const walls = lines.map((line) => ({ ...line, kind }));
     const reply = walls.length > 0 && (await this.fight.act({ do: "add_walls", walls }));
     if (!reply) return;
-    const ids = this.fight.view.map.walls
-      .slice(-walls.length)
-      .map((/** @type {{id: number}} */ { id }) => id);
+    const ids = this.fight.view.map.walls.slice(-walls.length).map(({ id }) => id);
     this.#selected = new Set([...(isContinued ? this.#selected : []), ...ids]);
     redraw();
   }
@@ -239,14 +227,6 @@ export class WallTool {
         this.#select([...kept, ...this.#walls.filter(isInside).map(({ id }) => id)]);
       },
     };
-  }
-
-  /**
-   * @param {Point} from
-   * @param {Point} to
-   */
-  #stroke(from, to) {
-    return stroke(from, to, this.mode === "room");
   }
 
   /**
