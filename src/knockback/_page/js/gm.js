@@ -1,7 +1,8 @@
 // The GM's page: the home screen, or the fight that the address names.
 
-/** @import { App, Screen } from "./gm/app.js" */
+/** @import { Screen } from "./gm/app.js" */
 
+import { app } from "./gm/app.js";
 import { Table } from "./gm/screen.js";
 import { linkTo } from "./home/fights.js";
 import { homeScreen } from "./home/home.js";
@@ -15,8 +16,7 @@ import { byId, render } from "./ui/dom.js";
 import { keepDrawn, redraw } from "./ui/redraw.js";
 import { attempt, withdrawOffer } from "./ui/toast.js";
 
-/** @type {App} */
-const app = { catalogue: await call("GET", "/catalogue").catch(shutOut), fight: null, open };
+Object.assign(app, { catalogue: await call("GET", "/catalogue").catch(shutOut), open });
 /** @type {Screen | undefined} */
 let screen;
 let visits = 0;
@@ -48,12 +48,12 @@ async function route() {
   closeDialogs();
   withdrawOffer();
   app.fight = view ? new LiveFight(view, app.catalogue) : null;
-  screen = app.fight ? new Table(app, app.fight) : homeScreen(app);
+  screen = app.fight ? new Table(app.fight) : homeScreen();
   document.title = view ? `${view.name}: Knockback` : "Knockback";
   redraw();
 }
 
 keepDrawn(() => render(byId("app"), screen?.draw()));
-acceptDrops(app);
+acceptDrops();
 addEventListener("hashchange", route);
 await route();

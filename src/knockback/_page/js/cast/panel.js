@@ -20,7 +20,7 @@ import { actionsNote, nextTurn, turnButtons } from "./turns.js";
 
 /** @param {Table} table */
 export function castPanel(table) {
-  const { app, fight, lineUp } = table;
+  const { fight, lineUp } = table;
   const { view } = fight;
   const { round } = view.turns;
   const isEmpty = view.combatants.length === 0;
@@ -45,10 +45,10 @@ export function castPanel(table) {
     h(
       "footer",
       {},
-      button("+ Add", () => openRoster(app), { class: isEmpty && "primary" }),
+      button("+ Add", openRoster, { class: isEmpty && "primary" }),
       button("Initiative", () => typeInitiative(fight), { disabled: isEmpty }),
       button("End the scene", () => endScene(fight), { class: "scene", disabled: isEmpty }),
-      button("Next scene", () => nextScene(table), { class: "scene", disabled: isEmpty }),
+      button("Next scene", () => nextScene(fight), { class: "scene", disabled: isEmpty }),
     ),
   );
 }

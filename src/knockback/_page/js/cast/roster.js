@@ -1,9 +1,9 @@
 // The roster: characters kept for any fight. It stays open while they are added to one.
 
 /** @import { Data } from "../types.js" */
-/** @import { App } from "../gm/app.js" */
 /** @import { Dialog } from "../ui/dialog.js" */
 
+import { app } from "../gm/app.js";
 import { openImport } from "../importing/receive.js";
 import { emblem } from "../map/tokens.js";
 import { portraitOf } from "../picture/portraits.js";
@@ -25,14 +25,16 @@ const MOST_ROWS = 100;
 const SEARCH = ownField("search", "Search", "text", { default: "" });
 const HIDDEN = ownField("hidden", "Hidden", "flag");
 
-/** @param {App} app */
-export function openRoster(app) {
-  const roster = new Roster(app);
+export function openRoster() {
+  const roster = new Roster();
   const title = app.fight ? "Add to the fight" : "The roster";
   openDialog({ title, kind: "roster" }, () => roster.draw());
 }
 
 class Roster {
+  fight = app.fight;
+  games = app.fight ? [app.fight.game] : Object.values(app.catalogue.games);
+  entry = { placed: Boolean(app.fight && usesMap(app.fight.view)) };
   #search = "";
   #edits = 0;
   /** @type {string | null} the log's words for the last to join */
@@ -42,16 +44,8 @@ class Roster {
   /** @type {Lookup<{characters: Data[], copies?: string[]}>} */
   #kept = new Lookup(() => call("GET", "/roster"), redraw);
 
-  /** @param {App} app */
-  constructor(app) {
-    this.app = app;
-    this.fight = app.fight;
-    this.games = app.fight ? [app.fight.game] : Object.values(app.catalogue.games);
-    this.entry = { placed: Boolean(app.fight && usesMap(app.fight.view)) };
-  }
-
   draw() {
-    const { app, fight } = this;
+    const { fight } = this;
     this.#kept.ask(this.#edits);
     const form = new Form(this.#kept.refusal);
     const join = fight && ((/** @type {Data} */ sheet) => this.#join(sheet, 1));
@@ -77,7 +71,7 @@ class Roster {
         form.problem(),
         this.#joined && h("p", { class: "joined", role: "status" }, this.#joined),
         making,
-        button("Import…", () => openImport(app)),
+        button("Import…", openImport),
         downloadButton("Export CSV", "/roster.csv", "roster.csv"),
       ),
     ];
@@ -117,7 +111,7 @@ class Roster {
    */
   #row(form, sheet) {
     const { name, hidden } = sheet;
-    const game = this.app.catalogue.games[sheet.game];
+    const game = app.catalogue.games[sheet.game];
     const arrival = this.#arrivals.get(name) ?? { copies: 1, hidden };
     const set = (/** @type {Data} */ values) => this.#arrivals.set(name, { ...arrival, ...values });
     const add = () =>
@@ -147,7 +141,7 @@ class Roster {
         ),
       smallButton(
         "Edit",
-        () => this.#reloadAfter(editKept(game, sheet, this.#reload, this.app.fight?.view.units)),
+        () => this.#reloadAfter(editKept(game, sheet, this.#reload, this.fight?.view.units)),
         `Edit ${name}`,
       ),
     );

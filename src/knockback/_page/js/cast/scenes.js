@@ -1,14 +1,10 @@
 // Ending a scene, and starting the next as a new fight.
 
 /** @import { LiveFight } from "../server/live-fight.js" */
-/** @import { Table } from "../gm/screen.js" */
 
-import { call, requestId } from "../server/api.js";
+import { NAME, startFight } from "../home/fights.js";
 import { formDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
-import { ownField } from "../ui/fields.js";
-
-const NAME = ownField("name", "Name", "text", { default: "", required: true });
 
 /** @param {LiveFight} fight */
 export function endScene(fight) {
@@ -19,13 +15,11 @@ export function endScene(fight) {
   });
 }
 
-/** @param {Table} table */
-export function nextScene({ app, fight: { view, hosting } }) {
+/** @param {LiveFight} fight */
+export function nextScene({ view, hosting }) {
   const typed = { name: numberedAfter(view.name) };
-  const start = (/** @type {boolean} */ rested) => async () => {
-    const body = { ...typed, party: view.name, rested, ...requestId() };
-    await app.open((await call("POST", "/fights", { body })).name);
-  };
+  const start = (/** @type {boolean} */ rested) => () =>
+    startFight({ ...typed, party: view.name, rested });
   formDialog(
     { title: "Next scene", kind: "brief" },
     (form) => [

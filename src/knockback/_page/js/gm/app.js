@@ -13,4 +13,5 @@
 
 /** @typedef {{draw: () => Child, close?: () => void}} Screen */
 
-export {};
+/** gm.js fills it in before anything is drawn. */
+export const app = /** @type {App} */ ({ fight: null });

@@ -16,7 +16,7 @@ import { editRules } from "./rules.js";
 
 /** @param {Table} table */
 export function topBar(table) {
-  const { app, fight, tool } = table;
+  const { fight, tool } = table;
   const { name, can_undo, can_redo, pending } = fight.view;
   const isFurnishing = tool instanceof PropTool;
   const isDrawing = tool !== table.playTool && !isFurnishing;
@@ -29,7 +29,7 @@ export function topBar(table) {
     h(
       "h1",
       {},
-      button(name, () => renameFight(app, name), { title: "Rename or duplicate" }),
+      button(name, () => renameFight(name), { title: "Rename or duplicate" }),
       h("small", {}, fight.game.title),
     ),
     h(
@@ -46,10 +46,10 @@ export function topBar(table) {
         isFurnishing,
         isFurnishing ? done : () => table.use(new PropTool(table)),
       ),
-      button("Map", () => editMap(table)),
-      button("Import", () => openImport(app)),
-      button("Export", () => openExport(table)),
-      button("Rules", () => editRules(app, fight)),
+      button("Map", () => editMap(fight)),
+      button("Import", openImport),
+      button("Export", () => openExport(fight)),
+      button("Rules", () => editRules(fight)),
     ),
     h(
       "div",

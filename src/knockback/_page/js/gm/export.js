@@ -1,6 +1,6 @@
 // Taking a fight out as a file, and bringing one back.
 
-/** @import { Table } from "./screen.js" */
+/** @import { LiveFight } from "../server/live-fight.js" */
 
 import { exportButton } from "../home/fights.js";
 import { restoreButton } from "../importing/receive.js";
@@ -11,8 +11,8 @@ import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { downloadButton } from "../ui/download.js";
 
-/** @param {Table} table */
-export function openExport({ app, fight: { path, view } }) {
+/** @param {LiveFight} fight */
+export function openExport({ path, view }) {
   openDialog({ title: "Export" }, () => [
     h(
       "p",
@@ -34,7 +34,7 @@ export function openExport({ app, fight: { path, view } }) {
       {},
       exportButton("Export the fight", view.name, { class: "primary" }),
       stillButton(view.name),
-      restoreButton(app),
+      restoreButton(),
     ),
   ]);
 }

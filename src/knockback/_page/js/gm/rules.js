@@ -3,7 +3,6 @@
 /** @import { RuleSet } from "../lab/rules-file.js" */
 /** @import { LiveFight } from "../server/live-fight.js" */
 /** @import { Data } from "../types.js" */
-/** @import { App } from "./app.js" */
 /** @import { Form } from "../ui/form.js" */
 
 import { isLabOpen, openLab } from "../lab/dialog.js";
@@ -27,30 +26,29 @@ import { classes, h } from "../ui/dom.js";
 import { changesBetween, isEmpty, ownField } from "../ui/fields.js";
 import { redraw } from "../ui/redraw.js";
 import { toast } from "../ui/toast.js";
+import { app } from "./app.js";
 
 const IN_A_REPLAY = "Saving takes over this simulated fight, and drops the steps that are to come.";
 
 /**
  * Rules that were dropped on the page: one set is for the fight, and two are to be compared.
- * @param {App} app
  * @param {RuleSet[]} sets
  */
-export async function takeRules(app, sets) {
+export async function takeRules(sets) {
   const { fight } = app;
   if (!fight || !sets.length) return;
   closeDialogs("house-rules");
-  if (sets.length === 1 && !isLabOpen()) return editRules(app, fight, sets[0]).closed;
+  if (sets.length === 1 && !isLabOpen()) return editRules(fight, sets[0]).closed;
   if (sets.length > 2) toast("Two rule sets are compared at a time. The first two were taken.");
-  labOf(fight).compare(fight, sets.slice(0, 2));
-  return openLab(app, fight).closed;
+  labOf(fight).compare(sets.slice(0, 2));
+  return openLab(fight).closed;
 }
 
 /**
- * @param {App} app
  * @param {LiveFight} fight
  * @param {RuleSet} [loaded] to be laid over the fight's own
  */
-export function editRules(app, fight, loaded) {
+export function editRules(fight, loaded) {
   const opened = fight.view;
   const typed = structuredClone(loaded) ?? { name: "", options: {} };
   const display = { metres: opened.units === "m" };
@@ -74,15 +72,15 @@ export function editRules(app, fight, loaded) {
   const tryOut = async () => {
     const lab = labOf(fight);
     const isChanged = !isEmpty(changesBetween(fight.view.options, typed.options));
-    if (isChanged) lab.compare(fight, [{ ...typed, name: typed.name || NEW_RULES }]);
+    if (isChanged) lab.compare([{ ...typed, name: typed.name || NEW_RULES }]);
     else {
       const own = { name: typed.name || fight.view.rules_name || "This table", options: {} };
       const source = { name: "As written", options: asWritten(fight.game) };
       const isAsWritten = isEmpty(changesBetween(fight.view.options, source.options));
-      lab.compare(fight, isAsWritten ? null : [own, source]);
+      lab.compare(isAsWritten ? null : [own, source]);
     }
-    await lab.start(fight);
-    openLab(app, fight);
+    await lab.start();
+    openLab(fight);
   };
   const printHandout = async () => {
     await worded.loading;

@@ -4,7 +4,6 @@
 /** @import { State } from "../server/hosting.js" */
 /** @import { LiveFight } from "../server/live-fight.js" */
 /** @import { View } from "../types.js" */
-/** @import { App } from "./app.js" */
 
 import { castPanel } from "../cast/panel.js";
 import { PendingPanel } from "../dice/pending.js";
@@ -23,6 +22,7 @@ import { h } from "../ui/dom.js";
 import { redraw } from "../ui/redraw.js";
 import { toast } from "../ui/toast.js";
 import { WallTool } from "../walls/tool.js";
+import { app } from "./app.js";
 import { topBar } from "./bar.js";
 import { watchKeys } from "./keys.js";
 import { PlayTool } from "./play-tool.js";
@@ -36,12 +36,8 @@ export class Table {
   /** @type {Set<number>} the proposals that have been in the panel */
   #considered = new Set();
 
-  /**
-   * @param {App} app
-   * @param {LiveFight} fight
-   */
-  constructor(app, fight) {
-    this.app = app;
+  /** @param {LiveFight} fight */
+  constructor(fight) {
     this.fight = fight;
     this.lineUp = new LineUp(fight);
     this.pending = new PendingPanel(fight);
@@ -124,7 +120,7 @@ export class Table {
         this.proposals.draw(),
         pending && this.pending.draw(pending),
         !(pending && tool === this.playTool) && tool.panel(),
-        logPanel(lineUp, labCorner(this)),
+        logPanel(lineUp, labCorner(fight)),
       ),
     );
   }

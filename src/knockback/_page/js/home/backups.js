@@ -1,8 +1,8 @@
 // Every fight and the roster as one file, out and in.
 
-/** @import { App } from "../gm/app.js" */
 /** @import { Props } from "../ui/dom.js" */
 
+import { app } from "../gm/app.js";
 import { call } from "../server/api.js";
 import { hint } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
@@ -28,10 +28,9 @@ export async function isBackup(file) {
 
 /**
  * It replaces nothing, so there is nothing to ask first.
- * @param {App} app
  * @param {Blob} body
  */
-export async function restoreEverything(app, body) {
+export async function restoreEverything(body) {
   toast("Restoring the backup…");
   /** @type {{fights: string[], characters: string[], already_here: number, problems: string[]}=} */
   const restored = await attempt(() => call("POST", BACKUP, { body }));

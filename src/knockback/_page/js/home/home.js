@@ -1,40 +1,37 @@
 // The first page: ready-made fights, and the GM's own.
 
 /** @import { Catalogue, Data } from "../types.js" */
-/** @import { App, Screen } from "../gm/app.js" */
+/** @import { Screen } from "../gm/app.js" */
 
 import { openRoster } from "../cast/roster.js";
+import { app } from "../gm/app.js";
 import { openImport, restoreButton } from "../importing/receive.js";
-import { call, requestId } from "../server/api.js";
+import { call } from "../server/api.js";
 import { host } from "../server/host.js";
 import { button, logo, smallButton } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { redraw } from "../ui/redraw.js";
 import { attempt } from "../ui/toast.js";
 import { backupButton } from "./backups.js";
-import { deleteFight, exportButton, linkTo } from "./fights.js";
+import { deleteFight, exportButton, linkTo, startFight } from "./fights.js";
 import { newFight, renameFight, sceneryPicture } from "./new-fight.js";
 
 /**
  * It is drawn at once, and again when the list of fights has come.
- * @param {App} app
  * @returns {Screen}
  */
-export function homeScreen(app) {
+export function homeScreen() {
   /** @type {Data[]} */
   let fights = [];
   attempt(() => call("GET", "/fights")).then((found = []) => {
     fights = found;
     redraw();
   });
-  return { draw: () => home(app, fights) };
+  return { draw: () => home(fights) };
 }
 
-/**
- * @param {App} app
- * @param {Data[]} fights
- */
-function home(app, fights) {
+/** @param {Data[]} fights */
+function home(fights) {
   const { examples, games } = app.catalogue;
   const titles = new Intl.ListFormat("en").format(Object.values(games).map(({ title }) => title));
   return h(
@@ -49,11 +46,11 @@ function home(app, fights) {
     h(
       "nav",
       {},
-      button("New fight", () => newFight(app), { class: "primary" }),
-      button("Roster", () => openRoster(app)),
-      button("Import", () => openImport(app)),
+      button("New fight", newFight, { class: "primary" }),
+      button("Roster", openRoster),
+      button("Import", openImport),
       !host.atHome && backupButton(),
-      restoreButton(app),
+      restoreButton(),
       h("a", { class: "button", href: "quick.html" }, "Quick ruling"),
     ),
     host.atHome?.(fights.length > 0),
@@ -65,39 +62,33 @@ function home(app, fights) {
         h(
           "ul",
           { class: "listing" },
-          fights.map((fight) => savedFight(app, fight)),
+          fights.map((fight) => savedFight(fight)),
         ),
       ),
     h(
       "div",
       { class: "covers" },
-      examples.map((example) => cover(app, example)),
+      examples.map((example) => cover(example)),
     ),
     h("p", { class: "credit" }, `An unofficial tool for ${titles}. You need the games' own books.`),
   );
 }
 
-/**
- * @param {App} app
- * @param {Data} fight
- */
-function savedFight(app, { name, game, problem }) {
+/** @param {Data} fight */
+function savedFight({ name, game, problem }) {
   const about = problem ?? app.catalogue.games[game].title;
   return h(
     "li",
     { key: name },
     h("a", { href: linkTo(name) }, h("b", {}, name), h("small", {}, about)),
-    !problem && smallButton("Rename…", () => renameFight(app, name), `Rename or duplicate ${name}`),
+    !problem && smallButton("Rename…", () => renameFight(name), `Rename or duplicate ${name}`),
     !problem && exportButton("Export", name, { class: "small", "aria-label": `Export ${name}` }),
-    smallButton("Delete", () => deleteFight(app, name), `Delete ${name}`),
+    smallButton("Delete", () => deleteFight(name), `Delete ${name}`),
   );
 }
 
-/**
- * @param {App} app
- * @param {Catalogue["examples"][number]} scenery
- */
-function cover({ catalogue, open }, scenery) {
+/** @param {Catalogue["examples"][number]} scenery */
+function cover(scenery) {
   const { name: example, title, game, blurb } = scenery;
   const play = async () => {
     /** @type {Data[]} */
@@ -105,12 +96,12 @@ function cover({ catalogue, open }, scenery) {
     const taken = new Set(fights.map(({ name }) => name.toLowerCase()));
     let name = title;
     for (let number = 2; taken.has(name.toLowerCase()); number++) name = `${title} ${number}`;
-    await open((await call("POST", "/fights", { body: { name, example, ...requestId() } })).name);
+    await startFight({ name, example });
   };
   return button(
     [
       sceneryPicture(scenery),
-      h("small", {}, game && catalogue.games[game].title),
+      h("small", {}, game && app.catalogue.games[game].title),
       h("b", {}, title),
       h("span", {}, blurb),
       h("em", {}, "Play!"),

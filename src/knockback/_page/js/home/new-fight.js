@@ -1,15 +1,15 @@
 // Setting the scene for a new fight, and giving a fight another name.
 
-/** @import { App } from "../gm/app.js" */
 /** @import { Data, SceneryEntry } from "../types.js" */
 
+import { app } from "../gm/app.js";
 import { placedAt } from "../map/shapes.js";
 import { propArt } from "../props/art.js";
 import { call, fightPath, requestId } from "../server/api.js";
 import { formDialog } from "../ui/dialog.js";
 import { h, svg } from "../ui/dom.js";
 import { ownField } from "../ui/fields.js";
-import { newFightFields } from "./fights.js";
+import { NAME, newFightFields, startFight } from "./fights.js";
 
 const WALLS_BREAK = ownField("walls_break", "Walls break", "flag", {
   help: "A hard enough throw goes through a wall.",
@@ -31,8 +31,8 @@ export function sceneryPicture({ name, size_ft: [width, height], props }) {
   );
 }
 
-/** @param {App} app */
-export function newFight({ catalogue, open }) {
+export function newFight() {
+  const { catalogue } = app;
   /** @type {Data} */
   const body = { name: "", game: Object.keys(catalogue.games)[0], backdrop: null };
   const canBreak = () => Boolean(catalogue.games[body.game].walls_break);
@@ -49,15 +49,11 @@ export function newFight({ catalogue, open }) {
       }),
       each.title,
     );
-  const start = async () => {
-    const walls_break = canBreak() ? body.walls_break : null;
-    const view = await call("POST", "/fights", { body: { ...body, walls_break, ...requestId() } });
-    await open(view.name);
-  };
+  const start = () => startFight({ ...body, walls_break: canBreak() ? body.walls_break : null });
   formDialog(
     { title: "New fight", kind: "new-fight" },
     (form) => [
-      form.inputs(newFightFields(catalogue, "Name"), body),
+      form.inputs(newFightFields("Name"), body),
       canBreak() && form.inputs([WALLS_BREAK], body, { explained: true }),
       h(
         "div",
@@ -69,28 +65,19 @@ export function newFight({ catalogue, open }) {
   );
 }
 
-/**
- * @param {App} app
- * @param {string} name
- */
-export function renameFight(app, name) {
+/** @param {string} name */
+export function renameFight(name) {
   const body = { name };
-  const field = ownField("name", "Name", "text", { default: "", required: true });
+
   const stay = (/** @type {string} */ named) => app.open(app.fight ? named.trim() : null);
   const duplicate = async () => {
     const named = body.name === name ? `${name} (copy)` : body.name;
     await call("POST", `${fightPath(name)}/duplicate`, { body: { name: named, ...requestId() } });
     await stay(named);
   };
-  formDialog(
-    { title: "Rename or duplicate", kind: "brief" },
-    (form) => form.inputs([field], body),
-    {
-      Rename: () =>
-        call("POST", `${fightPath(name)}/rename`, { body, usesUp: true }).then(() =>
-          stay(body.name),
-        ),
-      Duplicate: duplicate,
-    },
-  );
+  formDialog({ title: "Rename or duplicate", kind: "brief" }, (form) => form.inputs([NAME], body), {
+    Rename: () =>
+      call("POST", `${fightPath(name)}/rename`, { body, usesUp: true }).then(() => stay(body.name)),
+    Duplicate: duplicate,
+  });
 }

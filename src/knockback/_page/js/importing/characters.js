@@ -1,12 +1,12 @@
 // The characters that an import read, for the GM to correct before they are kept.
 
 /** @import { Data, GameEntry } from "../types.js" */
-/** @import { App } from "../gm/app.js" */
 /** @import { Form } from "../ui/form.js" */
 /** @import { Line } from "./source.js" */
 
 import { COPIES, characterForm, PLACED, sideField, usesMap } from "../cast/character-form.js";
 import { keepInRoster } from "../cast/kept.js";
+import { app } from "../gm/app.js";
 import { call } from "../server/api.js";
 import { Refusal } from "../server/refusal.js";
 import { tickBox } from "../ui/controls.js";
@@ -32,11 +32,9 @@ const OPENED_AT_FIRST = 10;
  * @property {boolean} wasOpened
  */
 
-/**
- * @param {App} app
- * @param {Data[]} reports
- */
-export function reviewCharacters({ catalogue, fight }, reports) {
+/** @param {Data[]} reports */
+export function reviewCharacters(reports) {
+  const { catalogue, fight } = app;
   const found = reports.flatMap((report) => foundIn(report, catalogue.games));
   const asked = found.filter(({ questions }) => questions.length);
   for (const each of found.length === 1 ? found : asked.slice(0, OPENED_AT_FIRST))

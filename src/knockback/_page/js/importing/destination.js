@@ -1,19 +1,15 @@
 // Where a map or a picture goes: into the open fight, or else into a new one.
 
 /** @import { Data } from "../types.js" */
-/** @import { App } from "../gm/app.js" */
 /** @import { Form } from "../ui/form.js" */
 
+import { app } from "../gm/app.js";
 import { newFightFields } from "../home/fights.js";
 import { call, fightPath, requestId } from "../server/api.js";
 
 export class Destination {
-  /**
-   * @param {App} app
-   * @param {Blob} file
-   */
-  constructor(app, file) {
-    this.app = app;
+  /** @param {Blob} file */
+  constructor(file) {
     this.fight = app.fight;
     this.file = file;
     const name = file instanceof File ? file.name.replace(/\.[^.]*$/, "") : "New map";
@@ -22,8 +18,7 @@ export class Destination {
 
   /** @param {Form} form */
   inputs(form) {
-    const fields = newFightFields(this.app.catalogue, "Name of the new fight");
-    return !this.fight && form.inputs(fields, this.newFight);
+    return !this.fight && form.inputs(newFightFields("Name of the new fight"), this.newFight);
   }
 
   /**
@@ -39,6 +34,6 @@ export class Destination {
       await call("DELETE", fightPath(name)); // an empty fight would block the next try
       throw error;
     }
-    await this.app.open(name);
+    await app.open(name);
   }
 }

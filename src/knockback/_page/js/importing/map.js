@@ -1,8 +1,8 @@
 // The map that an import read, for the GM to check before it is used.
 
 /** @import { Data } from "../types.js" */
-/** @import { App } from "../gm/app.js" */
 
+import { app } from "../gm/app.js";
 import { call } from "../server/api.js";
 import { menuField } from "../ui/controls.js";
 import { formDialog } from "../ui/dialog.js";
@@ -13,16 +13,15 @@ import { Destination } from "./destination.js";
 import { importNotes } from "./notes.js";
 
 /**
- * @param {App} app
  * @param {Blob} file
  * @param {Data} report
  */
-export function reviewMap(app, file, report) {
+export function reviewMap(file, report) {
   const { grid_ft, floors = [], floor } = report.map;
   const read = { grid_ft, floor };
   const typed = { ...read };
   const square = ownField("grid_ft", "Feet a square", "number", { low: 0.5, default: grid_ft });
-  const destination = new Destination(app, file);
+  const destination = new Destination(file);
   const chooseFloor = async (/** @type {string} */ floor) => {
     typed.floor = floor;
     report =

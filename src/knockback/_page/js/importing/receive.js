@@ -2,8 +2,8 @@
 
 /** @import { RuleSet } from "../lab/rules-file.js" */
 /** @import { Data } from "../types.js" */
-/** @import { App } from "../gm/app.js" */
 
+import { app } from "../gm/app.js";
 import { takeRules } from "../gm/rules.js";
 import { isBackup, restoreEverything } from "../home/backups.js";
 import { restoreFight } from "../home/fights.js";
@@ -20,11 +20,8 @@ import { reviewMap } from "./map.js";
 
 /** @typedef {{file: Blob, report?: Data, image?: ImageBitmap, isFight?: boolean, isAll?: boolean, rules?: RuleSet}} Read */
 
-/**
- * Take whatever is dropped or pasted anywhere on the page.
- * @param {App} app
- */
-export function acceptDrops(app) {
+/** Take whatever is dropped or pasted anywhere on the page. */
+export function acceptDrops() {
   const take = (/** @type {Event} */ event, /** @type {DataTransfer | null} */ data) => {
     const text = data?.getData("text/plain").trim();
     const isTyping = event.target instanceof Element && event.target.closest("input, textarea");
@@ -35,7 +32,7 @@ export function acceptDrops(app) {
         : [];
     if (!files.length) return;
     event.preventDefault();
-    receive(app, files);
+    receive(files);
   };
   document.addEventListener("dragover", (event) => event.preventDefault());
   document.addEventListener("drop", (event) => take(event, event.dataTransfer));
@@ -43,21 +40,18 @@ export function acceptDrops(app) {
 }
 
 /**
- * @param {App} app
  * @param {string} label
  * @param {string} accept
  */
-export function fileButton(app, label, accept = "") {
-  return button(label, () => chooseFiles(accept, (files) => receive(app, files)));
+export function fileButton(label, accept = "") {
+  return button(label, () => chooseFiles(accept, (files) => receive(files)));
 }
 
-/** @param {App} app */
-export function restoreButton(app) {
-  return fileButton(app, "Restore a fight or backup");
+export function restoreButton() {
+  return fileButton("Restore a fight or backup");
 }
 
-/** @param {App} app */
-export function openImport(app) {
+export function openImport() {
   let text = "";
   /** @type {(event: Event, area: HTMLTextAreaElement) => unknown} */
   const oninput = (_, area) => (text = area.value);
@@ -76,20 +70,19 @@ export function openImport(app) {
         oninput,
       }),
       row(
-        fileButton(app, "Choose files…"),
+        fileButton("Choose files…"),
         h("small", {}, "Workbooks (.xlsx, .ods) are read as they are."),
       ),
     ],
-    { "Read it": async () => void review(app, [await read(app, new Blob([text]))]) },
+    { "Read it": async () => void review([await read(new Blob([text]))]) },
   );
 }
 
 /**
  * A file that cannot be read does not stop the others.
- * @param {App} app
  * @param {Blob[]} files
  */
-async function receive(app, files) {
+async function receive(files) {
   const { fight } = app;
   const found = [];
   const problems = [];
@@ -97,22 +90,21 @@ async function receive(app, files) {
     const name = file instanceof File ? file.name : null;
     toast(`Reading ${name ?? "what was pasted"}…`);
     try {
-      found.push(await read(app, file));
+      found.push(await read(file));
     } catch (error) {
       problems.push([name, refusalOf(error).worded()].filter(Boolean).join(": "));
     }
   }
   if (problems.length) toast(problems.join("\n"));
   else dismissToast();
-  if (found.length && app.fight === fight) await review(app, found);
+  if (found.length && app.fight === fight) await review(found);
 }
 
 /**
- * @param {App} app
  * @param {Blob} file
  * @returns {Promise<Read>}
  */
-async function read({ fight, catalogue }, file) {
+async function read(file) {
   if ((await file.slice(0, 13).text()) === "SQLite format") return { file, isFight: true };
   if (await isBackup(file)) return { file, isAll: true };
   const image = await createImageBitmap(file).catch(() => null);
@@ -121,29 +113,26 @@ async function read({ fight, catalogue }, file) {
     throw new Refusal({
       message: "This picture cannot be read. Save it as PNG, JPEG, WebP or GIF.",
     });
-  if (await isRulesFile(file, catalogue)) return { file, rules: await readRules(fight, file) };
+  if (await isRulesFile(file, app.catalogue))
+    return { file, rules: await readRules(app.fight, file) };
   return {
     file,
-    report: await call("POST", "/import", { body: file, query: { game: fight?.game.name } }),
+    report: await call("POST", "/import", { body: file, query: { game: app.fight?.game.name } }),
   };
 }
 
 /**
  * One dialog after another: a map before its picture, and both before those who stand on them.
- * @param {App} app
  * @param {Read[]} found
  */
-async function review(app, found) {
+async function review(found) {
   closeDialogs("importing");
   closeDialogs("roster");
-  for (const { file, isAll } of found) if (isAll) await restoreEverything(app, file);
-  for (const { file, isFight } of found) if (isFight) await restoreFight(app, file).closed;
-  for (const { file, report } of found) if (report?.map) await reviewMap(app, file, report).closed;
-  for (const { file, image } of found) if (image) await layPicture(app, file, image).closed;
-  await takeRules(
-    app,
-    found.flatMap(({ rules }) => rules ?? []),
-  );
+  for (const { file, isAll } of found) if (isAll) await restoreEverything(file);
+  for (const { file, isFight } of found) if (isFight) await restoreFight(file).closed;
+  for (const { file, report } of found) if (report?.map) await reviewMap(file, report).closed;
+  for (const { file, image } of found) if (image) await layPicture(file, image).closed;
+  await takeRules(found.flatMap(({ rules }) => rules ?? []));
   const casts = found.flatMap(({ report }) => (report && !report.map ? [report] : []));
-  if (casts.length) reviewCharacters(app, casts);
+  if (casts.length) reviewCharacters(casts);
 }

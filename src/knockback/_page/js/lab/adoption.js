@@ -12,36 +12,34 @@ import { isEmpty } from "../ui/fields.js";
 import { optionInWords } from "./rules-file.js";
 
 /**
- * @param {LiveFight} fight
  * @param {Lab} lab
  * @param {RuleSet} set
  */
-export function adoptButton(fight, lab, set) {
-  const { changed, kept } = lab.adoption(fight, set);
+export function adoptButton(lab, set) {
+  const { changed, kept } = lab.adoption(set);
   if (isEmpty(changed)) return h("em", {}, isEmpty(kept) ? "In use" : "In use, with later changes");
   const props = { class: "small primary", "aria-label": `Adopt: ${set.name}` };
-  return button("Adopt", () => confirm(fight, lab, set), props);
+  return button("Adopt", () => confirm(lab, set), props);
 }
 
 /**
- * @param {LiveFight} fight
  * @param {Lab} lab
  * @param {RuleSet} set
  */
-function confirm(fight, lab, set) {
+function confirm(lab, set) {
   const content = () => {
-    const { changed, kept } = lab.adoption(fight, set);
+    const { changed, kept } = lab.adoption(set);
     return [
       h("p", {}, "This changes:"),
-      optionLines(fight, changed, (now, then) => `from ${now} to ${then}`),
+      optionLines(lab.fight, changed, (now, then) => `from ${now} to ${then}`),
       !isEmpty(kept) && [
         h("p", {}, "Saved since the simulation began, and so kept:"),
-        optionLines(fight, kept, (now) => now),
+        optionLines(lab.fight, kept, (now) => now),
       ],
     ];
   };
   const frame = { title: `Adopt “${set.name}”`, kind: "brief adoption" };
-  formDialog(frame, content, { Adopt: () => lab.adopt(fight, set) });
+  formDialog(frame, content, { Adopt: () => lab.adopt(set) });
 }
 
 /**

@@ -1,16 +1,16 @@
 // What a simulation has found so far, and what can be done with it.
 
-/** @import { LiveFight } from "../server/live-fight.js" */
-/** @import { App } from "../gm/app.js" */
 /** @import { Child } from "../ui/dom.js" */
 /** @import { Lab, Simulation } from "./lab.js" */
 
+import { app } from "../gm/app.js";
+import { NAME } from "../home/fights.js";
 import { call } from "../server/api.js";
 import { hint, row, smallButton, warning } from "../ui/controls.js";
 import { formDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { downloadButton } from "../ui/download.js";
-import { capitalised, ownField } from "../ui/fields.js";
+import { capitalised } from "../ui/fields.js";
 import { attempt } from "../ui/toast.js";
 import { adoptButton } from "./adoption.js";
 import { lengthChart } from "./chart.js";
@@ -33,24 +33,19 @@ export function progress(lab, { running, played, asked }) {
   );
 }
 
-/**
- * @param {Lab} lab
- * @param {LiveFight} fight
- */
-export function outdated(lab, fight) {
-  return lab.isOutdated(fight) && warning("The fight has changed since this began.");
+/** @param {Lab} lab */
+export function outdated(lab) {
+  return lab.isOutdated && warning("The fight has changed since this began.");
 }
 
 /**
- * @param {App} app
- * @param {LiveFight} fight
  * @param {Lab} lab
  * @param {Simulation} run
  */
-export function answer(app, fight, lab, run) {
+export function answer(lab, run) {
   const { report, running, problem } = run;
   const files = Object.entries(FILES).map(([label, file]) =>
-    downloadButton(label, `/simulations/${run.id}/${file}`, `${fight.view.name} ${file}`, {
+    downloadButton(label, `/simulations/${run.id}/${file}`, `${lab.fight.view.name} ${file}`, {
       class: "small",
     }),
   );
@@ -67,12 +62,12 @@ export function answer(app, fight, lab, run) {
       ),
     progress(lab, run),
     problem && h("p", { class: "problem" }, problem),
-    outdated(lab, fight),
+    outdated(lab),
     report &&
       h(
         "div",
         { class: "findings" },
-        figures(app, fight, lab, run),
+        figures(lab, run),
         report.variants.some(({ lengths }) => lengths.length) && lengthChart(report.variants),
         h(
           "div",
@@ -85,12 +80,10 @@ export function answer(app, fight, lab, run) {
 }
 
 /**
- * @param {App} app
- * @param {LiveFight} fight
  * @param {Lab} lab
  * @param {Simulation} run
  */
-function figures(app, fight, lab, { id, report, rows }) {
+function figures(lab, { id, report, rows }) {
   const variants = report?.variants ?? [];
   const tableRow = (/** @type {string} */ label, /** @type {Child[]} */ cells) =>
     h(
@@ -101,9 +94,13 @@ function figures(app, fight, lab, { id, report, rows }) {
     );
   const watching = variants.map(({ name, lengths, draws }, variant) =>
     [...(lengths.length ? ["median", "longest"] : []), ...(draws ? ["draw"] : [])].map((which) => {
-      const body = { name: `${fight.view.name}: ${which}, ${name}`.slice(0, 200), which, variant };
+      const body = {
+        name: `${lab.fight.view.name}: ${which}, ${name}`.slice(0, 200),
+        which,
+        variant,
+      };
       const label = capitalised(which);
-      return smallButton(label, () => saveSimulated(app, id, body), `${label}: ${name}`);
+      return smallButton(label, () => saveSimulated(id, body), `${label}: ${name}`);
     }),
   );
   const heads = variants.map(({ name }, index) =>
@@ -123,20 +120,18 @@ function figures(app, fight, lab, { id, report, rows }) {
     lab.compared.length > 0 &&
       tableRow(
         "For this fight",
-        lab.compared.map((set) => adoptButton(fight, lab, set)),
+        lab.compared.map((set) => adoptButton(lab, set)),
       ),
   );
 }
 
 /**
- * @param {App} app
  * @param {number} id of the simulation
  * @param {{name: string, which: string, variant: number}} body
  */
-function saveSimulated({ open }, id, body) {
-  const name = ownField("name", "Name", "text", { default: "", required: true });
+function saveSimulated(id, body) {
   const save = async () =>
-    open((await call("POST", `/simulations/${id}/fights`, { body, isSlow: true })).name);
+    app.open((await call("POST", `/simulations/${id}/fights`, { body, isSlow: true })).name);
   formDialog(
     { title: body.which === "draw" ? "A draw" : `The ${body.which} fight`, kind: "brief" },
     (form) => [
@@ -145,7 +140,7 @@ function saveSimulated({ open }, id, body) {
         {},
         "It becomes a fight of its own, which opens at its start. This one is not changed.",
       ),
-      form.inputs([name], body, { explained: true }),
+      form.inputs([NAME], body, { explained: true }),
     ],
     { "Save and open": save },
   );

@@ -1,6 +1,6 @@
 // The simulation's place on the table: a button by the log, and its news while play goes on.
 
-/** @import { Table } from "../gm/screen.js" */
+/** @import { LiveFight } from "../server/live-fight.js" */
 
 import { cross, smallButton } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
@@ -8,8 +8,8 @@ import { outdated, progress } from "./answer.js";
 import { isLabOpen, openLab, QUESTION } from "./dialog.js";
 import { labOf } from "./lab.js";
 
-/** @param {Table} table */
-export function labCorner({ app, fight }) {
+/** @param {LiveFight} fight */
+export function labCorner(fight) {
   const lab = labOf(fight);
   const { run } = lab;
   const news =
@@ -23,12 +23,12 @@ export function labCorner({ app, fight }) {
         {},
         h("p", {}, run.problem ?? run.report?.headline),
         progress(lab, run),
-        outdated(lab, fight),
+        outdated(lab),
       ),
       cross("Forget the simulation", () => lab.forget()),
     );
   return {
-    beside: smallButton(QUESTION, () => void openLab(app, fight)),
+    beside: smallButton(QUESTION, () => void openLab(fight)),
     under: news,
   };
 }

@@ -1,7 +1,6 @@
 // "How will this go?" in full. Closing it stops nothing.
 
 /** @import { LiveFight } from "../server/live-fight.js" */
-/** @import { App } from "../gm/app.js" */
 /** @import { Dialog } from "../ui/dialog.js" */
 
 import { refusalOf } from "../server/refusal.js";
@@ -26,16 +25,13 @@ export function isLabOpen() {
   return shown !== null;
 }
 
-/**
- * @param {App} app
- * @param {LiveFight} fight
- */
-export function openLab(app, fight) {
+/** @param {LiveFight} fight */
+export function openLab(fight) {
   const lab = labOf(fight);
   const run = async () => {
     if (lab.isStarting) return;
     try {
-      await lab.start(fight);
+      await lab.start();
       document.querySelector("dialog.lab")?.scrollTo(0, 0);
     } catch (error) {
       lab.refusal = refusalOf(error);
@@ -51,9 +47,9 @@ export function openLab(app, fight) {
       { oninput: () => (lab.refusal = null) },
       run,
       lab.run
-        ? [answer(app, fight, lab, lab.run), fold("Tactics", tactics)]
+        ? [answer(lab, lab.run), fold("Tactics", tactics)]
         : [h("p", {}, INVITATION), tactics],
-      setsForm(form, fight, lab),
+      setsForm(form, lab),
       h(
         "footer",
         {},

@@ -34,18 +34,11 @@ const POLL_MS = 300;
 const labs = new Map();
 
 /** @param {LiveFight} fight */
-export function labOf({ view }) {
-  const lab = labs.get(view.id) ?? new Lab();
-  labs.set(view.id, lab);
+export function labOf(fight) {
+  const lab = labs.get(fight.view.id) ?? new Lab(fight);
+  labs.set(fight.view.id, lab);
+  lab.fight = fight; // each visit has a new hold on it
   return lab;
-}
-
-/**
- * The last action that stands, so that one which is undone again changes nothing.
- * @param {LiveFight} fight
- */
-function momentOf({ view }) {
-  return view.log.at(-1)?.version;
 }
 
 export class Lab {
@@ -65,28 +58,29 @@ export class Lab {
   /** @type {Data[]} the fight's options as the run began, and as each adoption has left them */
   #knownOptions = [];
 
+  /** @param {LiveFight} fight */
+  constructor(fight) {
+    this.fight = fight;
+  }
+
   /**
    * Any answer so far is to another question, and goes.
-   * @param {LiveFight} fight
    * @param {RuleSet[] | null} sets one alone is compared with the fight's own
    */
-  compare(fight, sets) {
-    this.sets = sets && structuredClone([...sets, ownRules(fight)].slice(0, 2));
+  compare(sets) {
+    this.sets = sets && structuredClone([...sets, ownRules(this.fight)].slice(0, 2));
     this.forget();
   }
 
-  /** @param {LiveFight} fight */
-  isOutdated(fight) {
-    return this.#moment !== momentOf(fight);
+  /** It is of the last action that stands, so one which is undone again changes nothing. */
+  get isOutdated() {
+    return this.#moment !== this.fight.view.log.at(-1)?.version;
   }
 
-  /**
-   * Throws a refusal.
-   * @param {LiveFight} fight
-   */
-  async start(fight) {
-    const moment = momentOf(fight);
-    const { options } = fight.view;
+  /** Throws a refusal. */
+  async start() {
+    const { fight } = this;
+    const { options, log } = fight.view;
     const variants = structuredClone(this.sets ?? []);
     const body = { ...tacticsOf(fight, this.tactics), variants };
     const compared = variants.map((set) => ({ ...set, options: laidOver(fight, set) }));
@@ -99,17 +93,17 @@ export class Lab {
     }
     this.compared = compared;
     this.#knownOptions = [options];
-    this.#moment = moment;
+    this.#moment = log.at(-1)?.version;
     this.#follow();
   }
 
   /**
    * What adopting a set would change, and what it would leave because it was saved since the run.
-   * @param {LiveFight} fight
    * @param {RuleSet} set
    * @returns {{changed: Data, kept: Data}}
    */
-  adoption({ view }, set) {
+  adoption(set) {
+    const { view } = this.fight;
     const differing = Object.entries(changesBetween(view.options, set.options));
     const isKnown = (/** @type {string} */ name) =>
       this.#knownOptions.some((known) => known[name] === view.options[name]);
@@ -121,13 +115,12 @@ export class Lab {
 
   /**
    * Throws a refusal.
-   * @param {LiveFight} fight
    * @param {RuleSet} set
    */
-  async adopt(fight, set) {
-    const { changed } = this.adoption(fight, set);
+  async adopt(set) {
+    const { changed } = this.adoption(set);
     const rules_name = [NEW_RULES, OLD_RULES].includes(set.name) ? undefined : set.name;
-    await fight.play({ do: "settings", options: changed, rules_name });
+    await this.fight.play({ do: "settings", options: changed, rules_name });
     this.#knownOptions.push(changed);
   }
 

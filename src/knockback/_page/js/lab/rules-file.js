@@ -9,6 +9,7 @@ import { spokenLength } from "../map/lengths.js";
 import { call } from "../server/api.js";
 import { Refusal } from "../server/refusal.js";
 import { button, chooseFiles } from "../ui/controls.js";
+import { downloadButton } from "../ui/download.js";
 import { isInFeet } from "../ui/fields.js";
 import { redraw } from "../ui/redraw.js";
 import { attempt } from "../ui/toast.js";
@@ -108,16 +109,10 @@ export function asQuery({ name, options }) {
 }
 
 /**
- * Fetched first, because a plain link would save a refusal as if it were the file.
  * @param {LiveFight} fight
  * @param {RuleSet} rules
  */
-export function fileButton(fight, rules) {
-  const save = async () => {
-    const text = await call("GET", `${fight.path}/house-rules.toml`, { query: asQuery(rules) });
-    const href = `data:application/toml;charset=utf-8,${encodeURIComponent(text)}`;
-    const download = `${rules.name || fight.view.name}.toml`;
-    Object.assign(document.createElement("a"), { href, download }).click();
-  };
-  return button("Download as a file", () => attempt(save));
+export function fileButton({ path, view }, rules) {
+  const name = `${rules.name || view.name}.toml`;
+  return downloadButton("Download as a file", `${path}/house-rules.toml`, name, {}, asQuery(rules));
 }

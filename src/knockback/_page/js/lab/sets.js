@@ -6,22 +6,21 @@
 /** @import { Lab } from "./lab.js" */
 /** @import { RuleSet } from "./rules-file.js" */
 
+import { NAME } from "../home/fights.js";
 import { row, tick } from "../ui/controls.js";
 import { classes, h } from "../ui/dom.js";
-import { changesBetween, ownField } from "../ui/fields.js";
+import { changesBetween } from "../ui/fields.js";
 import { NEW_RULES, ownRules } from "./lab.js";
 import { fileButton, laidOver, loadButton } from "./rules-file.js";
 
 const TITLES = ["First rule set", "Second rule set"];
-const NAME = ownField("name", "Name", "text", { default: "", required: true });
 
 /**
  * @param {Form} form
- * @param {LiveFight} fight
  * @param {Lab} lab
  */
-export function setsForm(form, fight, lab) {
-  const { sets } = lab;
+export function setsForm(form, lab) {
+  const { fight, sets } = lab;
   const choose = (/** @type {boolean} */ on) => {
     lab.sets = on ? [{ name: NEW_RULES, options: {} }, ownRules(fight)] : null;
     // They are drawn below the dialog's edge.

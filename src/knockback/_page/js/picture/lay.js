@@ -1,8 +1,8 @@
 // Laying a new picture under the map.
 
 /** @import { MapView } from "../types.js" */
-/** @import { App } from "../gm/app.js" */
 
+import { app } from "../gm/app.js";
 import { Destination } from "../importing/destination.js";
 import { formDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
@@ -13,11 +13,10 @@ const USUAL_SQUARES = 24;
 const NO_MAP = { grid_ft: 5, width_ft: null, picture: null, walls: [] };
 
 /**
- * @param {App} app
  * @param {Blob} file
  * @param {ImageBitmap} image
  */
-export function layPicture(app, file, image) {
+export function layPicture(file, image) {
   const board = app.fight?.view.map ?? NO_MAP;
   const { grid_ft, walls } = board;
   const squares = likelySquares(board, image);
@@ -27,7 +26,7 @@ export function layPicture(app, file, image) {
     const width_ft = (typed.across === offered ? squares : typed.across) * grid_ft;
     return { width_ft, height_ft: (width_ft * image.height) / image.width };
   };
-  const destination = new Destination(app, file);
+  const destination = new Destination(file);
   const advice = walls.length
     ? "The red walls should lie on the picture's own."
     : "Count the squares along its top edge.";

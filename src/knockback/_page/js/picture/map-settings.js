@@ -1,7 +1,7 @@
 // The Map dialog: the grid, the map's edge and the picture's fit.
 
 /** @import { Data, MapView, Picture, Point } from "../types.js" */
-/** @import { Table } from "../gm/screen.js" */
+/** @import { LiveFight } from "../server/live-fight.js" */
 
 import { fileButton } from "../importing/receive.js";
 import { pictureAddress } from "../map/backdrop.js";
@@ -18,8 +18,8 @@ const FIT_FIELDS = [
 ];
 const TOGETHER = ownField("together", "Scale walls and figures", "flag");
 
-/** @param {Table} table */
-export function editMap({ app, fight }) {
+/** @param {LiveFight} fight */
+export function editMap(fight) {
   const { map, name, units } = fight.view;
   const { picture, grid_ft, snap, width_ft, height_ft, wall_height_ft } = map;
   const opened = { grid_ft, snap, width_ft, height_ft, wall_height_ft };
@@ -56,7 +56,7 @@ export function editMap({ app, fight }) {
       h(
         "p",
         { class: "row" },
-        fileButton(app, "Choose a picture…", "image/*"),
+        fileButton("Choose a picture…", "image/*"),
         "Or drop one on the page: PNG, JPEG, WebP or GIF, up to 50 MB.",
       ),
     ],
