@@ -10,9 +10,12 @@ from pathlib import Path
 from typing import Any
 
 from msgspec import Struct
+from msgspec.json import schema_components
 
 from knockback._api.api import ENDPOINTS
 from knockback._api.openapi import openapi
+from knockback._server.discord.routes import Discord
+from knockback._server.sharing import Sharing
 
 TYPES = Path(__file__).parent.parent / "src/knockback/_page/js/types.js"
 
@@ -33,6 +36,7 @@ Schema = dict[str, Any]
 
 def types_text() -> str:
     schemas = openapi(ENDPOINTS)["components"]["schemas"]
+    schemas |= schema_components([Discord, Sharing], ref_template="schemas/{name}")[1]  # a server's
     sparse = {each.__name__ for each in _kinds_of(Struct) if each.__struct_config__.omit_defaults}
     imports = _IMPORT.findall(
         "".join(file.read_text("utf-8") for file in TYPES.parent.rglob("*.js"))

@@ -12,7 +12,6 @@ import {
   revised,
   toggledInArea,
   withAim,
-  withAreaAt,
   withAttack,
   withMark,
   withObstacle,
@@ -163,7 +162,7 @@ test("an edited hit opens as it was played, and only while it can be amended", (
 
 test("an area is ready once it is placed, and goes with its attack", () => {
   const armed = withAttack(pick(ANNIE), BOMB);
-  const placed = toggledInArea(withAreaAt(armed, [5, 5]), GOON, true);
+  const placed = toggledInArea({ ...armed, areaAt: [5, 5] }, GOON, true);
   assert.deepEqual([placesArea(armed, view), isReady(armed), isReady(placed)], [true, false, true]);
   assert.deepEqual([attackOf(placed).area_at, attackOf(placed).spare], [[5, 5], [GOON]]);
   const punch = attackOf(revised(withAttack(placed, 0), view));
@@ -183,7 +182,7 @@ test("an area is laid on a target who was picked first, or with no map takes sev
 });
 
 test("the caught are spared and others added, and a second click takes that back", () => {
-  const placed = withAreaAt(withAttack(pick(ANNIE), BOMB), [5, 5]);
+  const placed = { ...withAttack(pick(ANNIE), BOMB), areaAt: [5, 5] };
   const changed = toggledInArea(toggledInArea(placed, BARON, true), GOON, false);
   assert.deepEqual([changed.spared, changed.targets], [[BARON], [GOON]]);
   assert.deepEqual(toggledInArea(toggledInArea(changed, BARON, false), GOON, true), placed);

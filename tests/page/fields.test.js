@@ -38,7 +38,7 @@ test("only what was changed is a change", () => {
 
 test("2d6+3 asks for 2 to 12, and sends the 3 with it", () => {
   const dice = { low: 5, high: 15, modifier: 3 };
-  const { low, high } = faceField(dice, "");
+  const { low, high } = faceField(dice);
   assert.deepEqual([low, high, totalOf(dice, 7)], [2, 12, 10]);
 });
 

@@ -1,10 +1,10 @@
 // The quick ruling: a few numbers in, the card and the odds out. It needs no fight.
 
-/** @import { Catalogue, Data, GameEntry } from "./types.js" */
-/** @import { QuickRuling } from "./quick/result.js" */
+/** @import { Catalogue, Data, GameEntry, QuickRuling } from "./types.js" */
 /** @import { Child } from "./ui/dom.js" */
 
 import { askingChoices } from "./dice/questions.js";
+import { chosenIndex } from "./hit/draft.js";
 import { tradeButtons } from "./hit/trades.js";
 import { quickForm } from "./quick/form.js";
 import { linkOf, readLink } from "./quick/link.js";
@@ -66,7 +66,7 @@ async function resultLine() {
   await card.loading;
   const { answer, refusal } = card;
   if (refusal || !answer) throw refusal;
-  return answer.cards[chosenIndex(answer)].headline;
+  return answer.cards[chosenIndex(state.sheets[state.game], answer)].headline;
 }
 
 /** @param {GameEntry} game */
@@ -81,11 +81,6 @@ function shownGame() {
   return { ...game, rules: { ...game.rules, ...card.answer?.rules } };
 }
 
-/** @param {QuickRuling} ruling */
-function chosenIndex({ options, suggested }) {
-  return Math.min(state.sheets[state.game].option ?? suggested, options.length - 1);
-}
-
 /** @param {number | null} seed */
 async function roll(seed) {
   card.retry();
@@ -93,7 +88,7 @@ async function roll(seed) {
   if (!card.answer || card.refusal) return;
   const game = shownGame();
   const request = requestOf(game, state.sheets[game.name]);
-  const declared = card.answer.options[chosenIndex(card.answer)].choices;
+  const declared = card.answer.options[chosenIndex(state.sheets[state.game], card.answer)].choices;
   /** @type {Data} */
   const choices = { ...request.choices, ...askingChoices(game), ...declared };
   await attempt(() => rollHit({ ...request, choices, seed }, game, catalogue));
@@ -106,8 +101,9 @@ function screen() {
   card.ask(requestOf(game, sheet));
   const form = new Form(card.refusal, sheet.units);
   const inputs = quickForm(form, game, catalogue, sheet);
-  const ruling = card.refusal ? null : card.answer;
-  const index = ruling ? chosenIndex(ruling) : 0;
+  const { answer } = card;
+  const ruling = card.refusal ? null : answer;
+  const index = answer ? chosenIndex(sheet, answer) : 0;
   const choose = (/** @type {number} */ option) => (sheet.option = option);
   const tabs = Object.values(catalogue.games).map((each) =>
     toggleButton(each.title, each === game, () => showGame(each)),
@@ -118,7 +114,6 @@ function screen() {
     bar(tabs),
     formElement(
       { key: game.name, class: classes("quick", card.loading && "awaiting") },
-      () => {},
       h(
         "div",
         { class: "verdict" },
@@ -135,14 +130,10 @@ function screen() {
       h(
         "section",
         { class: "panel" },
-        card.answer &&
-          card.answer.options.length > 1 && [
+        answer &&
+          answer.options.length > 1 && [
             h("h2", {}, "The trade"),
-            tradeButtons(
-              card.answer.options,
-              card.answer.options[chosenIndex(card.answer)],
-              choose,
-            ),
+            tradeButtons(answer.options, answer.options[index], choose),
           ],
         inputs,
         h("footer", {}, smallButton("Link to this", copyLink), startOver),

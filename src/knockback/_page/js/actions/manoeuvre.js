@@ -8,6 +8,7 @@
 import { modifiersHeading } from "../hit/modifiers.js";
 import { fold } from "../ui/controls.js";
 import { formDialog } from "../ui/dialog.js";
+import { named } from "../ui/fields.js";
 import { castMenu, effortTick, frameOf, othersFor, sortOf } from "./parts.js";
 
 /**
@@ -43,7 +44,7 @@ export function askManoeuvre(doer, name) {
           form.inputs(modifiers, typed.choices, { path: "choices." }),
         )
       : [
-          form.inputs(modifiers.filter(isOnAnyCheck).map(plainly), typed.choices),
+          form.inputs(named(modifiers, "attack_modifier").map(plainly), typed.choices),
           effortTick(modifiers, typed.choices),
         ],
   ];
@@ -61,11 +62,6 @@ export function modifiersIn(modifiers, choices) {
   return Object.fromEntries(
     Object.entries(choices).filter(([name]) => modifiers.some((each) => each.name === name)),
   );
-}
-
-/** @param {Field} field */
-function isOnAnyCheck({ name }) {
-  return name === "attack_modifier";
 }
 
 /** @param {Field} field */

@@ -6,12 +6,13 @@
 /** @import { Child, Props } from "../ui/dom.js" */
 /** @import { Field } from "../ui/fields.js" */
 
-import { isReady, withValues } from "../hit/draft.js";
+import { isReady } from "../hit/draft.js";
 import { button } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
+import { named } from "../ui/fields.js";
 import { askManoeuvre } from "./manoeuvre.js";
-import { effortField, frameOf } from "./parts.js";
+import { frameOf } from "./parts.js";
 
 /**
  * Whoever acts, as the GM or their player holds them.
@@ -88,12 +89,11 @@ function manoeuvres(doer) {
  * @param {(entry: Entry, props: Props) => Child} key
  */
 function effortOnAttack({ setup, modifiers }, key) {
-  const field = effortField(modifiers);
+  const [field] = named(modifiers, "extra_effort");
   if (!field || !isReady(setup.draft)) return null;
   const keys = Object.entries(field.labels).map(([value, label]) => {
     const isOn = setup.draft.choices[field.name] === value;
-    const values = { [field.name]: isOn ? undefined : value };
-    const toggle = () => setup.change((draft) => withValues(draft, "choices", values));
+    const toggle = () => setup.choose({ [field.name]: isOn ? undefined : value });
     return key([label, toggle], { "aria-pressed": String(isOn) });
   });
   return h(

@@ -6,6 +6,7 @@
 
 import { distance } from "../map/shapes.js";
 import { menuField, tickBox } from "../ui/controls.js";
+import { named } from "../ui/fields.js";
 
 /**
  * @param {{fight: Fight, who: number}} doer
@@ -60,18 +61,13 @@ export function castMenu(label, cast, values, name, nobody) {
   return menuField(label, all, String(values[name] ?? ""), set, { required: !nobody });
 }
 
-/** @param {Field[]} fields */
-export function effortField(fields) {
-  return fields.find(({ name }) => name === "extra_effort");
-}
-
 /**
  * On a check, extra effort can only be the bonus.
  * @param {Field[]} fields
  * @param {Data} choices
  */
 export function effortTick(fields, choices) {
-  const field = effortField(fields);
+  const [field] = named(fields, "extra_effort");
   if (!field) return null;
   const set = (/** @type {boolean} */ on) => (choices[field.name] = on ? "bonus" : null);
   const words = `${field.label}: ${field.labels.bonus}, then fatigue`;

@@ -131,8 +131,7 @@ class Roster {
       h("span", {}, h("b", {}, name), h("small", {}, this.fight ? sheet.side : game.title)),
       this.fight &&
         formElement(
-          {},
-          add,
+          { onsubmit: add },
           form.inputs([COPIES, HIDDEN], arrival, { set }),
           button("Add", (event) => isValid(event) && add(), {
             class: "small primary",

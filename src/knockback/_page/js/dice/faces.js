@@ -3,7 +3,7 @@
 /** @import { PendingQuestion } from "../types.js" */
 /** @import { Field } from "../ui/fields.js" */
 
-import { ownField } from "../ui/fields.js";
+import { ownField, signed } from "../ui/fields.js";
 
 /**
  * A die, or with `options` a choice. `low` and `high` count the `modifier` in.
@@ -15,10 +15,10 @@ import { ownField } from "../ui/fields.js";
 /**
  * A field for what the dice show.
  * @param {Dice} dice
- * @param {string} label
  * @returns {Field}
  */
-export function faceField({ low, high, modifier = 0 }, label) {
+export function faceField({ low, high, modifier = 0 }) {
+  const label = modifier ? `The dice show (we add the ${signed(modifier)})` : "The dice show";
   return ownField("face", label, "integer", {
     low: Number(low) - modifier,
     high: Number(high) - modifier,
@@ -31,11 +31,4 @@ export function faceField({ low, high, modifier = 0 }, label) {
  */
 export function totalOf({ modifier = 0 }, shown) {
   return shown + modifier;
-}
-
-/** @param {Dice} dice */
-export function showsLabel({ modifier }) {
-  return modifier
-    ? `The dice show (we add the ${modifier > 0 ? "+" : ""}${modifier})`
-    : "The dice show";
 }

@@ -40,8 +40,13 @@ export class PendingPanel {
       ({ key, combatant }) => this.#taken.has(key) || !this.fight.hosting.seatOf(combatant),
     );
     return formElement(
-      { key: "pending", class: "panel task dice", "aria-label": "Real dice", appear },
-      () => this.#questions.answer(own),
+      {
+        key: "pending",
+        class: "panel task dice",
+        "aria-label": "Real dice",
+        appear,
+        onsubmit: () => this.#questions.answer(own),
+      },
       heading(title, cross("Cancel these dice", cancel)),
       scrolling(
         steps.length > 0 && h("p", { class: "so-far" }, steps.at(-1)?.text),

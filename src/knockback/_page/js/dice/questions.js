@@ -8,7 +8,7 @@ import { button, row, smallButton } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { box, isValid } from "../ui/form.js";
 import { faceKeys } from "./face-keys.js";
-import { faceField, showsLabel, totalOf } from "./faces.js";
+import { faceField, totalOf } from "./faces.js";
 
 /** @typedef {{rolls?: Data, choices?: Data, roll?: string[], roll_rest?: boolean}} Answer */
 
@@ -82,7 +82,7 @@ export class Questions {
    */
   #die(question, give, isAlone) {
     const { key, shown = null } = question;
-    const field = faceField(question, showsLabel(question));
+    const field = faceField(question);
     const input = box(field, this.#typed[key], (face) => (this.#typed[key] = face));
     return [
       isAlone && faceKeys(question, (total) => give({ rolls: { [key]: total } }), { tabindex: -1 }),

@@ -56,5 +56,5 @@ function inspector({ fight }, area) {
   const set = (/** @type {Data} */ changes) => fight.act({ do: "edit_area", id: area.id, changes });
   const form = new Form(null, fight.view.units);
   const fields = form.short(fight.catalogue.area, area, "More", { set, onLeaving: true });
-  return formElement({ key: area.id }, () => {}, fields);
+  return formElement({ key: area.id }, fields);
 }

@@ -1,7 +1,6 @@
 // Aiming without dragging the arrow: at something, or up, or down.
 
 /** @import { Direction } from "./draft.js" */
-/** @import { Field } from "../ui/fields.js" */
 /** @import { Setup } from "./setup.js" */
 
 import { spokenLength } from "../map/lengths.js";
@@ -9,18 +8,13 @@ import { distance } from "../map/shapes.js";
 import { nearest } from "../props/wielding.js";
 import { menuField, tick, toggleButton } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
-import { capitalised } from "../ui/fields.js";
+import { capitalised, named } from "../ui/fields.js";
 import { isOnMap, withAim } from "./draft.js";
 import { called, thingIn } from "./things.js";
 
 /** @type {Direction[]} */
 const UPRIGHT = ["up", "down"];
 const MOST_PROPS = 12; // any other is aimed at by a click on it
-
-/** @param {Field} field */
-export function isDirection({ name }) {
-  return name === "direction";
-}
 
 /** @param {Setup} setup */
 export function aimControls(setup) {
@@ -36,7 +30,7 @@ export function aimControls(setup) {
     "div",
     { class: "row aim" },
     levelAim(setup, cost ? ` (${cost})` : ""),
-    setup.fight.game.choices.some(isDirection) && keys,
+    named(setup.fight.game.choices, "direction").length > 0 && keys,
   );
 }
 

@@ -44,7 +44,7 @@ export function oneOffForm(lineUp, form) {
   const { oneOff, special } = lineUp.draft;
   if (!oneOff || special) return null;
   const set = (/** @type {Data} */ values) =>
-    lineUp.change((draft) => ({ ...draft, oneOff: { ...draft.oneOff, ...values } }));
+    lineUp.set({ oneOff: { ...lineUp.draft.oneOff, ...values } });
   return form.short(lineUp.fight.game.attack, oneOff, "More about this attack", {
     set,
     path: "attack.",

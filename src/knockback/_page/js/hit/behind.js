@@ -1,13 +1,12 @@
 // With no map, the GM says what is behind the target.
 
 /** @import { Catalogue, Data } from "../types.js" */
-/** @import { Field } from "../ui/fields.js" */
 /** @import { Form } from "../ui/form.js" */
 /** @import { LineUp } from "./line-up.js" */
 
 import { cross, fold, smallButton } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
-import { ownField } from "../ui/fields.js";
+import { named, ownField } from "../ui/fields.js";
 import { beyondFields } from "./beyond.js";
 import { withObstacle, withoutObstacle } from "./draft.js";
 
@@ -61,15 +60,10 @@ function heights(lineUp, form) {
   const target = draft.targets.length === 1 && !draft.editing && fight.combatant(draft.targets[0]);
   const altitude =
     target &&
-    form.inputs(fight.game.character.filter(isAltitude), target, {
+    form.inputs(named(fight.game.character, "altitude_ft"), target, {
       set: (changes) => fight.act({ do: "edit", who: target.id, changes }),
       onLeaving: true,
     });
   const ground = form.inputs(beyondFields(draft.beyond), draft.beyond, { set });
   return fold("A ledge, water or altitude", h("div", { class: "fields" }, ground, altitude));
-}
-
-/** @param {Field} field */
-export function isAltitude({ name }) {
-  return name === "altitude_ft";
 }

@@ -10,11 +10,9 @@ import { askCheck } from "../actions/check.js";
 import { modifiersIn } from "../actions/manoeuvre.js";
 import { moreButton, usual } from "../actions/more.js";
 import { deedButton } from "../cast/deeds.js";
-import { amendment, whyGone } from "../log/corrections.js";
+import { amendDialog } from "../log/corrections.js";
 import { liftButtons } from "../props/wielding.js";
-import { call } from "../server/api.js";
 import { button, smallButton } from "../ui/controls.js";
-import { formDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { isReady } from "./draft.js";
 import { withOurDice } from "./line-up.js";
@@ -80,13 +78,10 @@ export function gmsMoreButton(lineUp, { id: who, name }) {
  * @param {Data} action
  */
 export function checkTermsButton(fight, id, action) {
-  /** @type {(real_dice: boolean, action: Data) => Promise<unknown>} */
-  const approve = (real_dice, action) =>
-    call("POST", `/proposals/${id}`, { body: { real_dice, action }, usesUp: true });
   const open = () =>
     askCheck(fight, action, (changed) => ({
-      Approve: () => approve(false, changed()),
-      "Real dice": () => approve(true, changed()),
+      Approve: () => fight.hosting.approve(id, false, changed()),
+      "Real dice": () => fight.hosting.approve(id, true, changed()),
     }));
   return button("More…", open, { "aria-label": "More about this check" });
 }
@@ -106,9 +101,7 @@ export function editModifiersButton(fight, { version, action }) {
       h("p", {}, "Its dice are kept."),
       form.inputs(gmsChoices(game, true), choices, { path: "choices." }),
     ];
-    formDialog({ title, gone: () => whyGone(fight, version) }, content, {
-      "Rule again": () => fight.play(amendment(version, { choices })),
-    });
+    amendDialog(fight, version, { title }, content, () => ({ choices }));
   };
   return smallButton(title, edit);
 }

@@ -130,15 +130,6 @@ export function placesArea(draft, view) {
 }
 
 /**
- * @param {Draft} draft
- * @param {Point} areaAt
- * @returns {Draft}
- */
-export function withAreaAt(draft, areaAt) {
-  return { ...draft, areaAt };
-}
-
-/**
  * Spare someone whom the area catches, or add someone whom it does not. Again takes that back.
  * @param {Draft} draft
  * @param {number} id
@@ -417,7 +408,7 @@ function draftOf(action, view) {
 
 /**
  * The index of the option in force: the GM's, or else the server's.
- * @param {Draft} draft
+ * @param {Pick<Draft, "option">} draft
  * @param {Preview} preview
  */
 export function chosenIndex({ option }, { options, suggested }) {

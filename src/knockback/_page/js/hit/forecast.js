@@ -3,6 +3,7 @@
 /** @import { Distance, Prospect } from "../types.js" */
 /** @import { Form } from "../ui/form.js" */
 /** @import { LineUp } from "./line-up.js" */
+/** @import { Setup } from "./setup.js" */
 
 import { sideView } from "../map/side-view.js";
 import { chanceList } from "../ruling/chances.js";
@@ -10,8 +11,9 @@ import { crashList } from "../ruling/crashes.js";
 import { toggleButton, warning } from "../ui/controls.js";
 import { classes, h } from "../ui/dom.js";
 import { signed } from "../ui/fields.js";
-import { withMark, withValues } from "./draft.js";
+import { isReady, withMark } from "./draft.js";
 import { oddsLines } from "./odds-lines.js";
+import { thingIn } from "./things.js";
 
 /**
  * @param {LineUp} lineUp
@@ -72,8 +74,7 @@ export function distanceWords({ warning, words, modifier }, range) {
 /** @param {LineUp} lineUp */
 function waiveButton(lineUp) {
   const isWaived = lineUp.draft.choices.range === "short";
-  const values = { range: isWaived ? undefined : "short" };
-  const toggle = () => lineUp.change((draft) => withValues(draft, "choices", values));
+  const toggle = () => lineUp.choose({ range: isWaived ? undefined : "short" });
   return toggleButton("Waive", isWaived, toggle, { class: "small" });
 }
 
@@ -85,17 +86,32 @@ function waiveButton(lineUp) {
 function flight(lineUp, form, { paths }) {
   const { draft, fight } = lineUp;
   const { why, alarming, crashes, side } = paths[paths.length - 1];
-  const reaches = paths.map(({ distance, label }) =>
-    h("span", {}, h("b", {}, distance), paths.length > 1 && label),
-  );
+
   const marked = crashes.map((crash) => ({ ...crash, ...draft.marks[crash.things[0]] }));
   const sent = Object.keys(draft.marks);
   return [
-    h("div", { class: "reach" }, reaches, why && h(alarming ? "strong" : "small", {}, why)),
+    h("div", { class: "reach" }, reaches(paths), why && h(alarming ? "strong" : "small", {}, why)),
     side && sideView(side, fight.view.units),
     crashList(marked, fight.game, {
       mark: (things, said) => lineUp.change((old) => withMark(old, things, said)),
       blame: (thing) => form.blame(`marks[${sent.indexOf(thing)}].debris`, "Debris"),
     }),
   ];
+}
+
+/** @param {Setup} setup */
+export function opponents({ draft, fight, option, targets }) {
+  if (targets.length !== 1) return isReady(draft) ? `${targets.length} targets` : "…";
+  const distance = option?.prospects.at(0)?.distance;
+  return [
+    thingIn(fight.view, targets[0])?.name,
+    distance && h("small", {}, ` ${distance.words} away`),
+  ];
+}
+
+/** @param {Prospect["paths"]} paths */
+export function reaches(paths) {
+  return paths.map(({ distance, label }) =>
+    h("span", {}, h("b", {}, distance), paths.length > 1 && label),
+  );
 }

@@ -7,6 +7,7 @@
 import { call, randomInteger } from "../server/api.js";
 import { Lookup } from "../server/lookup.js";
 import { redraw } from "../ui/redraw.js";
+import { attempt } from "../ui/toast.js";
 import {
   attackOf,
   followUpOf,
@@ -98,7 +99,8 @@ export class LineUp extends Setup {
    */
   #play(attack, dice) {
     const { draft, fight } = this;
-    if (draft.proposal) return fight.hosting.approve(draft.proposal, dice === "real", attack);
+    const { proposal } = draft;
+    if (proposal) return attempt(() => fight.hosting.approve(proposal, dice === "real", attack));
     if (draft.editing)
       return fight.act({ do: "amend", hit: draft.editing.version, attack, wait: true });
     if (dice === "real") return fight.act({ ...attack, ask: true, wait: true });

@@ -3,16 +3,22 @@
 /** @import { Data, GameEntry } from "../types.js" */
 /** @import { Field } from "../ui/fields.js" */
 /** @import { Setup } from "./setup.js" */
+/** @import { Child } from "../ui/dom.js" */
+/** @import { Form } from "../ui/form.js" */
 
+import { fold } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
+import { aimControls } from "./aim.js";
+import { isThrow } from "./draft.js";
 
 /**
  * @param {GameEntry} game
- * @param {boolean} rare those that are folded away, or the others
+ * @param {boolean} [rare] only those that are folded away, or only the others
  */
 export function gmsChoices({ choices, set_by_options, asked }, rare) {
   const elsewhere = [...set_by_options, ...asked];
-  return choices.filter((field) => field.rare === rare && !elsewhere.includes(field.name));
+  const own = choices.filter(({ name }) => !elsewhere.includes(name));
+  return rare === undefined ? own : own.filter((field) => field.rare === rare);
 }
 
 /** @param {GameEntry} game */
@@ -44,4 +50,17 @@ export function modifiersHeading(fields, choices) {
 export function overreach({ preview }) {
   const words = preview.answer?.overreach;
   return words && h("p", { class: "problem overreach", role: "alert" }, words);
+}
+
+/**
+ * @param {Setup} setup
+ * @param {Form} form
+ * @param {Field[]} fields
+ * @param {Child} more
+ */
+export function modifiersFold(setup, form, fields, more = null) {
+  const { draft, choose } = setup;
+  const aim = !isThrow(draft) && !draft.alongWith.length && aimControls(setup);
+  const parts = [aim, form.inputs(fields, draft.choices, { set: choose }), more];
+  return parts.some(Boolean) && fold(modifiersHeading(fields, draft.choices), parts);
 }

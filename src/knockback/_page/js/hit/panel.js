@@ -1,6 +1,6 @@
 // The panel in which a hit is lined up, foreseen and rolled.
 
-/** @import { Data, Sheet, View } from "../types.js" */
+/** @import { Sheet, View } from "../types.js" */
 /** @import { LineUp } from "./line-up.js" */
 
 import { deedButton, deedButtons, mishapButtons } from "../cast/deeds.js";
@@ -8,7 +8,6 @@ import { editCombatant } from "../cast/edit.js";
 import {
   button,
   cross,
-  fold,
   heading,
   hint,
   row,
@@ -22,10 +21,9 @@ import { aimControls } from "./aim.js";
 import { attackMenu, oneOffForm } from "./attack-menu.js";
 import { behindTarget } from "./behind.js";
 import { gmsMoreButton, targetedButtons } from "./deeds.js";
-import { areaOf, isOnMap, isReady, isThrow, withAreaAt, withValues } from "./draft.js";
-import { forecast } from "./forecast.js";
-import { gmsChoices, modifiersHeading, overreach } from "./modifiers.js";
-import { thingIn } from "./things.js";
+import { areaOf, isOnMap, isReady, isThrow, withValues } from "./draft.js";
+import { forecast, opponents } from "./forecast.js";
+import { gmsChoices, modifiersFold, overreach } from "./modifiers.js";
 import { trades } from "./trades.js";
 import { volleyControls } from "./volley.js";
 
@@ -44,7 +42,6 @@ export function hitPanel(lineUp) {
 
   return formElement(
     { ...props, key: draft.proposal ?? "hit", appear: draft.proposal && scrollTo },
-    () => {}, // Enter in a box rolls nothing
     heading(
       [attacker.name, company > 0 && ` and ${company} more`, h("i", {}, " vs "), opponents(lineUp)],
       cross("Cancel the hit", () => lineUp.clear()),
@@ -56,9 +53,7 @@ export function hitPanel(lineUp) {
         attackMenu(lineUp, attacker),
         targetedButtons(lineUp, attacker),
         isPicking &&
-          tickBox("Several targets", draft.several, (several) =>
-            lineUp.change((old) => ({ ...old, several })),
-          ),
+          tickBox("Several targets", draft.several, (several) => lineUp.set({ several })),
       ),
       volleyControls(lineUp),
       oneOffForm(lineUp, form),
@@ -108,16 +103,6 @@ function invitation({ log, note }) {
   ];
 }
 
-/** @param {LineUp} lineUp */
-function opponents({ draft, fight, option, targets }) {
-  if (targets.length !== 1) return isReady(draft) ? `${targets.length} targets` : "…";
-  const distance = option?.prospects.at(0)?.distance;
-  return [
-    thingIn(fight.view, targets[0])?.name,
-    distance && h("small", {}, ` ${distance.words} away`),
-  ];
-}
-
 /**
  * What the attacker can do before there is a target.
  * @param {LineUp} lineUp
@@ -133,7 +118,7 @@ function beforeTarget(lineUp, attacker) {
     : at
       ? `Now click the map where the ${area.shape} ${isBurst ? "is centred" : "points"}.`
       : "Now pick everyone in the area, in the list.";
-  const centre = () => at && lineUp.change((old) => withAreaAt(old, at));
+  const centre = () => at && lineUp.set({ areaAt: at });
   return [
     hint(words),
     isBurst && at && button(`Centre it on ${attacker.name}`, centre),
@@ -153,21 +138,14 @@ function beforeTarget(lineUp, attacker) {
  */
 function controls(lineUp, form) {
   const { draft, fight } = lineUp;
-  const [usual, rare] = [false, true].map((is) => gmsChoices(fight.game, is));
-  const set = (/** @type {Data} */ values) =>
-    lineUp.change((old) => withValues(old, "choices", values));
+
   return [
-    form.inputs(usual, draft.choices, { set }),
+    form.inputs(gmsChoices(fight.game, false), draft.choices, { set: lineUp.choose }),
     trades(lineUp),
     isThrow(draft) && aimControls(lineUp),
     !isOnMap(draft, fight.view) && behindTarget(lineUp, form),
     forecast(lineUp, form),
-    fold(
-      modifiersHeading(rare, draft.choices),
-      !isThrow(draft) && !draft.alongWith.length && aimControls(lineUp),
-      form.inputs(rare, draft.choices, { set }),
-      row(itHit(lineUp)),
-    ),
+    modifiersFold(lineUp, form, gmsChoices(fight.game, true), row(itHit(lineUp))),
   ];
 }
 

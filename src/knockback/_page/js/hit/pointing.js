@@ -6,7 +6,7 @@
 
 import { idOn } from "../map/gestures.js";
 import { isSame, onGrid } from "../walls/pen.js";
-import { areaOf, toggledInArea, withAim, withAreaAt } from "./draft.js";
+import { areaOf, toggledInArea, withAim } from "./draft.js";
 
 /**
  * A tap lays it there. A burst is dragged by any part of it; a cone or a line is swung.
@@ -21,7 +21,7 @@ export function placing(setup, grabbed, isOnShape) {
   const lay = (point, { altKey }) => {
     const at = onGrid(point, fight.view.map, altKey);
     const { areaAt } = setup.draft;
-    if (!areaAt || !isSame(areaAt, at)) setup.change((old) => withAreaAt(old, at));
+    if (!areaAt || !isSame(areaAt, at)) setup.set({ areaAt: at });
   };
   const held = (preview.answer?.blast?.shape === "burst" && draft.areaAt) || grabbed;
   /** @type {Gesture["drag"]} */
@@ -58,7 +58,7 @@ export function tappedAttacker(setup, id) {
   const { draft, fight, targets } = setup;
   const at = id === draft.attacker && fight.combatant(id)?.at;
   if (!at || areaOf(draft, fight.view)?.shape !== "burst") return false;
-  if (!draft.areaAt) setup.change((old) => withAreaAt(old, at));
+  if (!draft.areaAt) setup.set({ areaAt: at });
   else if (targets.includes(id) || draft.spared.includes(id))
     setup.change((old) => toggledInArea(old, id, true));
   else return false;

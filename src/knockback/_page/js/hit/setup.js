@@ -1,11 +1,11 @@
 // A draft with the server's preview of it, as the GM's page and a seat both hold one.
 
-/** @import { GameEntry, Preview, Sheet, View } from "../types.js" */
+/** @import { Data, GameEntry, Preview, Sheet, View } from "../types.js" */
 /** @import { Draft } from "./draft.js" */
 
 import { Lookup } from "../server/lookup.js";
 import { redraw } from "../ui/redraw.js";
-import { chosenIndex, NO_DRAFT, revised } from "./draft.js";
+import { chosenIndex, NO_DRAFT, revised, withValues } from "./draft.js";
 
 /**
  * A fight as whoever sets up a hit holds it.
@@ -52,6 +52,14 @@ export class Setup {
     this.changed();
     redraw();
   }
+
+  /** @param {Partial<Draft>} parts */
+  set(parts) {
+    this.change((draft) => ({ ...draft, ...parts }));
+  }
+
+  /** @param {Data} values laid over the draft's choices */
+  choose = (values) => this.change((draft) => withValues(draft, "choices", values));
 
   clear() {
     this.change(() => NO_DRAFT);

@@ -10,8 +10,7 @@ export function trades(setup) {
   const { answer, refusal } = setup.preview;
   const { option } = setup;
   if (!answer || !option || answer.options.length < 2) return null;
-  const choose = (/** @type {number} */ index) =>
-    setup.change((draft) => ({ ...draft, option: index }));
+  const choose = (/** @type {number} */ index) => setup.set({ option: index });
   const direction = option.choices.direction ?? setup.draft.direction;
   const aiming = direction === "away" ? option.choices.aimed && "aimed" : direction;
   return h(

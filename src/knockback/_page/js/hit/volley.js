@@ -16,7 +16,7 @@ export function volleyControls(lineUp) {
   const { alongWith } = draft;
   const mates = mayJoin(draft, view);
   if (!mates.length) return null;
-  const set = (/** @type {number[]} */ ids) => lineUp.change((old) => ({ ...old, alongWith: ids }));
+  const set = (/** @type {number[]} */ ids) => lineUp.set({ alongWith: ids });
   const all = mates.map(({ id }) => id);
   const fresh = all.filter((id) => !view.turns.spent[id]?.includes("standard"));
   const keys = mates.map(({ id, name }) => {

@@ -1,5 +1,6 @@
 // Every fight and the roster as one file, out and in.
 
+/** @import { Restored } from "../types.js" */
 /** @import { Props } from "../ui/dom.js" */
 
 import { app } from "../gm/app.js";
@@ -32,7 +33,7 @@ export async function isBackup(file) {
  */
 export async function restoreEverything(body) {
   toast("Restoring the backup…");
-  /** @type {{fights: string[], characters: string[], already_here: number, problems: string[]}=} */
+  /** @type {Restored | undefined} */
   const restored = await attempt(() => call("POST", BACKUP, { body }));
   if (!restored) return;
   dismissToast();

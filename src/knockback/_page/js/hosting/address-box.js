@@ -41,8 +41,7 @@ export class AddressBox {
       },
     });
     return formElement(
-      { class: "address-box" },
-      () => this.#submit(),
+      { class: "address-box", onsubmit: () => this.#submit() },
       labelled(this.label, input),
       h("button", { "aria-busy": this.#isSending && "true" }, this.verb),
       new Form(this.#refusal).problem(),

@@ -1,5 +1,7 @@
 // Sending the players' story to a Discord channel.
 
+/** @import { Discord } from "../types.js" */
+
 import { call } from "../server/api.js";
 import { Lookup } from "../server/lookup.js";
 import { button, hint, problem, row } from "../ui/controls.js";
@@ -7,14 +9,6 @@ import { h } from "../ui/dom.js";
 import { redraw } from "../ui/redraw.js";
 import { attempt } from "../ui/toast.js";
 import { AddressBox } from "./address-box.js";
-
-/**
- * @typedef {object} Discord
- * @property {boolean} connected
- * @property {number} lines_waiting
- * @property {string | null} problem
- * @property {string | null} remark
- */
 
 const HOW =
   "In the channel's settings, open Integrations, then Webhooks, and press Copy Webhook URL. What the players' screen tells is posted there, even while this page is closed.";

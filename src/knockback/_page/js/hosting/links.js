@@ -1,5 +1,7 @@
 // How far the table reaches, and the links and codes that lead to it.
 
+/** @import { Link, Sharing } from "../types.js" */
+
 import { call } from "../server/api.js";
 import { Lookup } from "../server/lookup.js";
 import { keepGmToken } from "../server/token.js";
@@ -18,17 +20,6 @@ import { h, svg } from "../ui/dom.js";
 import { redraw } from "../ui/redraw.js";
 import { attempt } from "../ui/toast.js";
 import { AddressBox } from "./address-box.js";
-
-/** @typedef {{url: string, short: string | null, qr: boolean[][]}} Link */
-
-/**
- * @typedef {object} Sharing
- * @property {Link | null} players
- * @property {Link | null} gm
- * @property {string[]} addresses
- * @property {boolean} lan
- * @property {string | null} public_url
- */
 
 const NO_NETWORK = "This machine is on no network.";
 

@@ -8,8 +8,9 @@ import { checkTermsButton } from "../hit/deeds.js";
 import { modifiersHeading } from "../hit/modifiers.js";
 import { button, row } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
-import { capitalised, ownField } from "../ui/fields.js";
+import { capitalised, named, ownField } from "../ui/fields.js";
 import { Form, formElement, isValid } from "../ui/form.js";
+import { attempt } from "../ui/toast.js";
 
 const MODIFIER = ownField("modifier", "Modifier", "integer", { default: 0 });
 
@@ -41,12 +42,12 @@ export class ProposalsPanel {
     const set = (/** @type {Data} */ changes) =>
       this.#changes.set(id, { ...this.#changes.get(id), ...changes });
     const approve = (/** @type {boolean} */ realDice) => (/** @type {Event} */ event) =>
-      isValid(event) && fight.hosting.approve(id, realDice, this.#changes.has(id) ? action : null);
+      isValid(event) &&
+      attempt(() => fight.hosting.approve(id, realDice, this.#changes.has(id) ? action : null));
     const disabled = Boolean(fight.view.pending);
     const isAttack = action.do === "attack";
     return formElement(
       {},
-      () => {}, // Enter in a box approves nothing
       h("b", {}, wordsFor(fight, action)),
       !isAttack && action.do !== "describe" && terms(fight, action, set),
       row(
@@ -89,7 +90,7 @@ function terms({ game, view }, action, set) {
   const own = game.choices.filter(({ name }) => game.players_choose.includes(name));
   const [, chosen] = modifiersHeading(own, choices);
   if (action.do === "manoeuvre") {
-    const fields = game.choices.filter(({ name }) => name === "attack_modifier");
+    const fields = named(game.choices, "attack_modifier");
     const choose = (/** @type {Data} */ more) => set({ choices: { ...choices, ...more } });
     return [chosen, form.inputs(fields, choices, { set: choose })];
   }

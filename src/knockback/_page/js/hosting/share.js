@@ -5,11 +5,13 @@
 /** @import { SeatStatus } from "../types.js" */
 
 import { stillButton } from "../map/still.js";
+import { call } from "../server/api.js";
 import { button, row, smallButton, toggleButton } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { classes, h } from "../ui/dom.js";
 import { ownField } from "../ui/fields.js";
 import { Form } from "../ui/form.js";
+import { attempt } from "../ui/toast.js";
 import { DiscordFold } from "./discord.js";
 import { Links } from "./links.js";
 
@@ -38,6 +40,14 @@ export function tableToggle(hosting) {
   );
 }
 
+/** @param {Hosting} hosting */
+export function whatPlayersSee(hosting) {
+  const words = hosting.isShown
+    ? "The players see this fight, less who is hidden and the villains' numbers."
+    : "The players do not see this fight yet.";
+  return row(tableToggle(hosting), h("p", {}, words));
+}
+
 /** @param {LiveFight} fight */
 export function noticeButton(fight) {
   const { notice } = fight.hosting;
@@ -53,12 +63,10 @@ export function share({ hosting, path }) {
   const looking = setInterval(() => discord.look(), LOOK_MS);
   const dialog = openDialog({ title: "Share", kind: "share" }, () => {
     const form = new Form(links.sharing.refusal);
-    const words = hosting.isShown
-      ? "The players see this fight, less who is hidden and the villains' numbers."
-      : "The players do not see this fight yet.";
+
     return [
       discord.isUrgent && discord.draw(),
-      row(tableToggle(hosting), h("p", {}, words)),
+      whatPlayersSee(hosting),
       links.forPlayers(),
       seating(hosting, form),
       links.publicAddress(),
@@ -98,7 +106,11 @@ function seating(hosting, form) {
       "li",
       { key: seat.id },
       h("span", {}, h("b", {}, seat.name), presence(seat, seat.who === null)),
-      smallButton("Free", () => hosting.free(seat.id), `Free the seat of ${seat.name}`),
+      smallButton(
+        "Free",
+        () => attempt(() => call("DELETE", `/seats/${seat.id}`)),
+        `Free the seat of ${seat.name}`,
+      ),
     ),
   );
   return [

@@ -9,6 +9,7 @@ import { isBackup, restoreEverything } from "../home/backups.js";
 import { restoreFight } from "../home/fights.js";
 import { isRulesFile, readRules } from "../lab/rules-file.js";
 import { layPicture } from "../picture/lay.js";
+import { UNREADABLE } from "../picture/portray.js";
 import { call } from "../server/api.js";
 import { Refusal, refusalOf } from "../server/refusal.js";
 import { button, chooseFiles, row } from "../ui/controls.js";
@@ -109,10 +110,8 @@ async function read(file) {
   if (await isBackup(file)) return { file, isAll: true };
   const image = await createImageBitmap(file).catch(() => null);
   if (image) return { file, image };
-  if (file.type.startsWith("image/"))
-    throw new Refusal({
-      message: "This picture cannot be read. Save it as PNG, JPEG, WebP or GIF.",
-    });
+  if (file.type.startsWith("image/")) throw new Refusal(UNREADABLE);
+
   if (await isRulesFile(file, app.catalogue))
     return { file, rules: await readRules(app.fight, file) };
   return {

@@ -1,7 +1,8 @@
 // What a simulation has found so far, and what can be done with it.
 
+/** @import { SimulationView } from "../types.js" */
 /** @import { Child } from "../ui/dom.js" */
-/** @import { Lab, Simulation } from "./lab.js" */
+/** @import { Lab } from "./lab.js" */
 
 import { app } from "../gm/app.js";
 import { NAME } from "../home/fights.js";
@@ -19,7 +20,7 @@ const FILES = { CSV: "figures.csv", Markdown: "report.md", SVG: "chart.svg" };
 
 /**
  * @param {Lab} lab
- * @param {Simulation} run
+ * @param {SimulationView} run
  */
 export function progress(lab, { running, played, asked }) {
   const count = `${played.toLocaleString("en")} of ${asked.toLocaleString("en")} fights`;
@@ -40,7 +41,7 @@ export function outdated(lab) {
 
 /**
  * @param {Lab} lab
- * @param {Simulation} run
+ * @param {SimulationView} run
  */
 export function answer(lab, run) {
   const { report, running, problem } = run;
@@ -81,7 +82,7 @@ export function answer(lab, run) {
 
 /**
  * @param {Lab} lab
- * @param {Simulation} run
+ * @param {SimulationView} run
  */
 function figures(lab, { id, report, rows }) {
   const variants = report?.variants ?? [];

@@ -1,6 +1,6 @@
 // How long the fights took, as bars.
 
-/** @import { Variant } from "./lab.js" */
+/** @import { VariantReport } from "../types.js" */
 
 import { row } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
@@ -9,7 +9,7 @@ import { spansOf } from "./spans.js";
 /** @param {number} share */
 const percent = (share) => `${Math.round(share * 100)}%`;
 
-/** @param {Variant[]} variants */
+/** @param {VariantReport[]} variants */
 export function lengthChart(variants) {
   const spans = spansOf(variants);
   const top = Math.ceil(Math.max(...spans.flatMap(({ shares }) => shares)) * 10) / 10;

@@ -44,8 +44,7 @@ export function openLab(fight) {
     const busy = lab.isStarting && "true";
     const tactics = tacticsForm(form, fight, lab.tactics);
     return formElement(
-      { oninput: () => (lab.refusal = null) },
-      run,
+      { oninput: () => (lab.refusal = null), onsubmit: run },
       lab.run
         ? [answer(lab, lab.run), fold("Tactics", tactics)]
         : [h("p", {}, INVITATION), tactics],

@@ -1,12 +1,10 @@
 // A table's rules in words: to read in the page, or on one sheet of paper.
 
-/** @import { GameEntry } from "../types.js" */
+/** @import { GameEntry, Handout } from "../types.js" */
 
 import { bullets } from "../ui/controls.js";
 import { create, h, render } from "../ui/dom.js";
 import { keepDrawn } from "../ui/redraw.js";
-
-/** @typedef {{title: string, subtitle: string, differences: string[], rules: GameEntry["rules"]}} Handout */
 
 /** @param {GameEntry["rules"]} rules */
 export function ruleTexts(rules) {

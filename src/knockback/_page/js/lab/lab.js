@@ -1,7 +1,7 @@
 // One fight's simulation: what is to be asked, and what is known of the answer.
 
 /** @import { LiveFight } from "../server/live-fight.js" */
-/** @import { Data } from "../types.js" */
+/** @import { Data, SimulationView } from "../types.js" */
 /** @import { RuleSet } from "./rules-file.js" */
 /** @import { Refusal } from "../server/refusal.js" */
 
@@ -11,20 +11,6 @@ import { changesBetween } from "../ui/fields.js";
 import { redraw } from "../ui/redraw.js";
 import { laidOver } from "./rules-file.js";
 import { tacticsOf } from "./tactics.js";
-
-/** @typedef {{name: string, fights: number, draws: number, lengths: number[]}} Variant */
-
-/**
- * @typedef {object} Simulation
- * @property {number} id
- * @property {boolean} running
- * @property {number} played
- * @property {number} asked
- * @property {string | null} problem
- * @property {{headline: string, caveats: string[], variants: Variant[]} | null} report
- * @property {{label: string, cells: [string, string][]}[]} rows
- * @property {string[]} small_print
- */
 
 export const NEW_RULES = "New rules";
 const OLD_RULES = "Old rules";
@@ -46,7 +32,7 @@ export class Lab {
   tactics = {};
   /** @type {RuleSet[] | null} with none, the rule is compared on and off */
   sets = null;
-  /** @type {Simulation | null} */
+  /** @type {SimulationView | null} */
   run = null;
   /** @type {RuleSet[]} those that the run is of, each with every option */
   compared = [];

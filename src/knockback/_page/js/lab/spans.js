@@ -1,6 +1,6 @@
 // Fight lengths, gathered into as many spans as a chart has room for.
 
-/** @import { Variant } from "./lab.js" */
+/** @import { VariantReport } from "../types.js" */
 
 const MOST_BARS = 14;
 const CHARTED = 0.99; // of the fights; the rest would squeeze them into a corner
@@ -10,7 +10,7 @@ const sum = (counts) => counts.reduce((total, count) => total + count, 0);
 
 /**
  * Spans of rounds, with each variant's share of fights. The last takes in all that are longer.
- * @param {Variant[]} variants
+ * @param {VariantReport[]} variants
  */
 export function spansOf(variants) {
   const usual = variants.map(

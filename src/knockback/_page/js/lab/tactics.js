@@ -5,7 +5,7 @@
 /** @import { Form } from "../ui/form.js" */
 
 import { h } from "../ui/dom.js";
-import { ownField } from "../ui/fields.js";
+import { named, ownField } from "../ui/fields.js";
 
 const NO_SIDE = "no side";
 const RANKS = Array.from({ length: 21 }, (_, ranks) => String(ranks));
@@ -39,9 +39,8 @@ function sidesOf({ combatants }) {
  * @param {Data} tactics
  */
 export function tacticsForm(form, { game, view }, tactics) {
-  const [trade, knockdown] = ["trade", "knockdown"].map((name) =>
-    game.choices.find((field) => field.name === name),
-  );
+  const [trade] = named(game.choices, "trade");
+  const [knockdown] = named(game.choices, "knockdown");
   const bySide = (/** @type {string} */ side) =>
     ownField(`trade ${side}`, `${trade?.label}: ${side}`, "choice", {
       ...TRADES,

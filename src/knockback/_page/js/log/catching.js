@@ -4,9 +4,8 @@
 /** @import { Data } from "../types.js" */
 
 import { button, menuField, smallButton } from "../ui/controls.js";
-import { formDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
-import { amendment, whyGone } from "./corrections.js";
+import { amendDialog } from "./corrections.js";
 
 /**
  * The faller's own side is listed first.
@@ -28,17 +27,13 @@ export function catchButton(fight, { version: hit, action }, whose) {
     .map(({ id, name }) => [String(id), name]);
   const ask = () => {
     let [[catcher]] = able;
-    formDialog(
-      { title: "Catch!", kind: "brief", gone: () => whyGone(fight, hit) },
-      () => [
-        menuField("Who catches?", able, catcher, (id) => (catcher = id)),
-        h("p", {}, "The other dice are kept."),
-      ],
-      {
-        "Rule again": () =>
-          fight.play(amendment(hit, { targets: [{ ...whose, catcher: Number(catcher) }] })),
-      },
-    );
+    const content = () => [
+      menuField("Who catches?", able, catcher, (id) => (catcher = id)),
+      h("p", {}, "The other dice are kept."),
+    ];
+    amendDialog(fight, hit, { title: "Catch!", kind: "brief" }, content, () => ({
+      targets: [{ ...whose, catcher: Number(catcher) }],
+    }));
   };
   if (!able.length) return null;
   return share.catcher === null

@@ -2,7 +2,9 @@
 
 /** @import { LiveFight } from "../server/live-fight.js" */
 /** @import { Data, LoggedDie } from "../types.js" */
+/** @import { Frame } from "../ui/dialog.js" */
 /** @import { Form } from "../ui/form.js" */
+/** @import { Child } from "../ui/dom.js" */
 
 import { smallButton } from "../ui/controls.js";
 import { formDialog } from "../ui/dialog.js";
@@ -48,24 +50,17 @@ function isUnspent({ reroll }) {
 function changeDie(fight, hit, dice) {
   /** @type {{die: LoggedDie, face: number | null}} */
   const state = { die: dice[0], face: null };
-  formDialog(
-    { title: "Change a die", gone: () => whyGone(fight, hit) },
-    (form) => {
-      const { die } = state;
-      const label = isUnspent(die) ? "It really shows" : "Before the reroll, it really showed";
-      return [
-        h("p", {}, "The other dice are kept."),
-        diceList(dice, state, () => true),
-        faceBox(form, die, label, state, true),
-      ];
-    },
-    {
-      "Rule again": () => {
-        const { die, face } = state;
-        return correct(fight, hit, die, { rolls: { [die.key]: face } });
-      },
-    },
-  );
+  const content = (/** @type {Form} */ form) => {
+    const label = isUnspent(state.die) ? "It really shows" : "Before the reroll, it really showed";
+    return [
+      h("p", {}, "The other dice are kept."),
+      diceList(dice, state, () => true),
+      faceBox(form, state.die, label, state, true),
+    ];
+  };
+  amendDialog(fight, hit, { title: "Change a die" }, content, () => ({
+    targets: [{ who: state.die.target, rolls: { [state.die.key]: state.face } }],
+  }));
 }
 
 /**
@@ -84,25 +79,20 @@ function rerollDie(fight, hit, dice, title) {
     const { camp, rerolls_left } = fight.view.status[combatant ?? -1] ?? {};
     return (camp === "hero" || rerolls_left > 0) && `${rerolls_left || "none"} left`;
   };
-  formDialog(
-    { title, gone: () => whyGone(fight, hit) },
-    (form) => [
-      h(
-        "p",
-        {},
-        "Type only what the die shows, or leave it empty and we roll it. The log says what it counts as. The other dice are kept.",
-      ),
-      diceList(dice, state, isUnspent, left),
-      faceBox(form, state.die ?? dice[0], "The reroll shows", state, false),
-    ],
-    {
-      Reroll: () => {
-        const { die = dice[0], face } = state;
-        const rerolls = face !== null && { [die.key]: face };
-        return correct(fight, hit, die, rerolls ? { rerolls } : { roll_again: [die.key] });
-      },
-    },
-  );
+  const content = (/** @type {Form} */ form) => [
+    h(
+      "p",
+      {},
+      "Type only what the die shows, or leave it empty and we roll it. The log says what it counts as. The other dice are kept.",
+    ),
+    diceList(dice, state, isUnspent, left),
+    faceBox(form, state.die ?? dice[0], "The reroll shows", state, false),
+  ];
+  amendDialog(fight, hit, { title, verb: "Reroll" }, content, () => {
+    const { die = dice[0], face } = state;
+    const reroll = face === null ? { roll_again: [die.key] } : { rerolls: { [die.key]: face } };
+    return { targets: [{ who: die.target, ...reroll }] };
+  });
 }
 
 /**
@@ -141,20 +131,16 @@ function diceList(dice, state, canChoose, note) {
 }
 
 /**
+ * It closes if the hit can no longer be changed.
  * @param {LiveFight} fight
  * @param {number} hit
- * @param {LoggedDie} die
- * @param {Data} correction
+ * @param {Frame & {verb?: string}} frame
+ * @param {(form: Form) => Child} content
+ * @param {() => Data} changes
  */
-function correct(fight, hit, { target }, correction) {
-  return fight.play(amendment(hit, { targets: [{ who: target, ...correction }] }));
-}
-
-/**
- * @param {LiveFight} fight
- * @param {number} hit
- */
-export function whyGone(fight, hit) {
-  const isOpen = fight.view.amendable.some(({ version }) => version === hit);
-  return !isOpen && "The fight has moved on, so that hit can no longer be changed.";
+export function amendDialog(fight, hit, { verb = "Rule again", ...frame }, content, changes) {
+  const gone = () =>
+    !fight.view.amendable.some(({ version }) => version === hit) &&
+    "The fight has moved on, so that hit can no longer be changed.";
+  formDialog({ ...frame, gone }, content, { [verb]: () => fight.play(amendment(hit, changes())) });
 }

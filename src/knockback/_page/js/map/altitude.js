@@ -4,13 +4,14 @@
 /** @import { Sheet } from "../types.js" */
 
 import { formDialog } from "../ui/dialog.js";
+import { named } from "../ui/fields.js";
 
 /**
  * @param {LiveFight} fight
  * @param {Sheet} combatant
  */
 export function editAltitude(fight, { id: who, name, altitude_ft }) {
-  const fields = fight.game.character.filter((field) => field.name === "altitude_ft");
+  const fields = named(fight.game.character, "altitude_ft");
   const typed = { altitude_ft };
   const set = async (/** @type {number} */ feet) =>
     feet !== altitude_ft && fight.play({ do: "edit", who, changes: { altitude_ft: feet } });

@@ -5,7 +5,7 @@
 
 import { fightPath } from "../server/api.js";
 import { Lookup } from "../server/lookup.js";
-import { picture as fetchPicture } from "../server/transport.js";
+import { file } from "../server/transport.js";
 import { svg } from "../ui/dom.js";
 import { redraw } from "../ui/redraw.js";
 
@@ -14,9 +14,9 @@ const FINEST_GRID_PIXELS = 6;
 let lastAddress = "";
 /** A page shows one map at a time. */
 const shown = new Lookup(async (path) => {
-  const file = await fetchPicture(path);
+  const picture = await file(path);
   URL.revokeObjectURL(lastAddress);
-  lastAddress = URL.createObjectURL(file);
+  lastAddress = URL.createObjectURL(picture);
   return { path, address: lastAddress };
 }, redraw);
 

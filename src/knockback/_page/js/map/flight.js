@@ -32,16 +32,6 @@ const VERTICAL = {
  */
 
 /**
- * @param {Stage} stage
- * @param {Blow} blow
- * @param {Occasion} occasion
- */
-export function showFlight(stage, blow, occasion) {
-  const { start, end } = blow;
-  if (start && end) new Flight(stage, blow, start, end, occasion).show();
-}
-
-/**
  * @param {number} turns
  * @param {number[]} scales
  */
@@ -50,7 +40,7 @@ function tumbling(turns, scales) {
   return { transform: scales.map((scale, step) => `rotate(${step * each}turn) scale(${scale})`) };
 }
 
-class Flight {
+export class Flight {
   /**
    * @param {Stage} stage
    * @param {Blow} blow

@@ -14,7 +14,7 @@ import { redraw } from "../ui/redraw.js";
 import { backdrop, grid } from "./backdrop.js";
 import { showBlast } from "./blast.js";
 import { Camera } from "./camera.js";
-import { showFlight } from "./flight.js";
+import { Flight } from "./flight.js";
 import { idOn, isOn, watchPointers } from "./gestures.js";
 import { rulers } from "./ruler.js";
 import { distance } from "./shapes.js";
@@ -128,7 +128,8 @@ export class Stage {
     const props = before.props.filter(({ id, held_by }) => !held_by && !struck.has(id));
     for (const blow of blows) {
       const variety = view.version + blow.target;
-      showFlight(this, blow, { broken, props, delay, variety, inBlast: Boolean(blast) });
+      const occasion = { broken, props, delay, variety, inBlast: Boolean(blast) };
+      if (blow.start && blow.end) new Flight(this, blow, blow.start, blow.end, occasion).show();
     }
   }
 

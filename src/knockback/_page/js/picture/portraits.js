@@ -3,10 +3,10 @@
 /** @import { View } from "../types.js" */
 
 import { fightPath } from "../server/api.js";
-import { picture } from "../server/transport.js";
+import { file } from "../server/transport.js";
 import { redraw } from "../ui/redraw.js";
 
-export const PORTRAIT_PIXELS = 256;
+const PORTRAIT_PIXELS = 256;
 const ASK_AGAIN_MS = 30_000;
 
 /** @type {Map<string, string | null>} by id, which is the same wherever a picture is kept */
@@ -23,8 +23,8 @@ export function portraitOf({ portrait: id }, view) {
   if (!id) return null;
   if (!addresses.has(id)) {
     addresses.set(id, null);
-    picture(`${view ? fightPath(view.name) : "/roster"}/pictures/${id}`)
-      .then((file) => createImageBitmap(file))
+    file(`${view ? fightPath(view.name) : "/roster"}/pictures/${id}`)
+      .then((picture) => createImageBitmap(picture))
       .then((image) => keep(id, squared(image, true)))
       .catch(() => setTimeout(() => addresses.delete(id), ASK_AGAIN_MS));
   }
@@ -36,8 +36,8 @@ export function portraitOf({ portrait: id }, view) {
  * @param {HTMLCanvasElement} canvas
  */
 function keep(id, canvas) {
-  canvas.toBlob((file) => {
-    const address = file && URL.createObjectURL(file);
+  canvas.toBlob((blob) => {
+    const address = blob && URL.createObjectURL(blob);
     addresses.set(id, address);
     drawn.set(address, canvas);
     redraw();

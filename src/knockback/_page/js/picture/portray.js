@@ -12,6 +12,9 @@ import { squared } from "./portraits.js";
 /** @typedef {(portrait: Blob) => Promise<unknown>} Keep */
 
 const LIMIT_MB = 50;
+export const UNREADABLE = {
+  message: "This picture cannot be read. Save it as PNG, JPEG, WebP or GIF.",
+};
 
 /**
  * @param {LiveFight} fight
@@ -73,9 +76,7 @@ function portray(file, keep) {
     if (file.size > LIMIT_MB * 2 ** 20)
       throw new Refusal({ message: `A portrait is made from a picture of up to ${LIMIT_MB} MB.` });
     const image = await createImageBitmap(file).catch(() => {
-      throw new Refusal({
-        message: "This picture cannot be read. Save it as PNG, JPEG, WebP or GIF.",
-      });
+      throw new Refusal(UNREADABLE);
     });
     const canvas = squared(image, false);
     await keep(

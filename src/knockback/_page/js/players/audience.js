@@ -46,8 +46,8 @@ export class Audience {
     this.lobby = lobby;
     this.#isSeated = Boolean(own);
     if (!own || !game) this.seat = null;
-    else if (this.seat?.who === own.hero.who) this.seat.accept(view, lobby, own);
-    else this.seat = new Seat(game, view, lobby, own);
+    else if (this.seat?.who === own.hero.who) this.seat.accept(view, own);
+    else this.seat = new Seat(game, view, own);
     this.stage.show(this.seat?.view ?? view);
   }
 

@@ -59,7 +59,6 @@ function inspector(tool, prop) {
   const fields = catalogue.prop.map((field) => ({ ...field, required: field.kind !== "choice" }));
   return formElement(
     { key: prop.id, "aria-label": "The selected prop" },
-    () => {},
     row(
       h("h3", {}, capitalised(prop.name)),
       button("Turn", () => tool.turn(), { class: "small", title: "T, or drag its knob" }),

@@ -5,12 +5,13 @@
 /** @import { Form } from "../ui/form.js" */
 /** @import { Sheet } from "./sheets.js" */
 
-import { isDirection } from "../hit/aim.js";
-import { isAltitude, obstacleFields } from "../hit/behind.js";
+import { obstacleFields } from "../hit/behind.js";
 import { beyondFields } from "../hit/beyond.js";
+import { gmsChoices } from "../hit/modifiers.js";
 import { METRES } from "../map/lengths.js";
 import { fold } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
+import { named } from "../ui/fields.js";
 
 /**
  * @param {Form} form
@@ -27,11 +28,9 @@ export function quickForm(form, game, catalogue, sheet) {
   const fields = {
     attacker: traits("attacker"),
     attack: game.attack,
-    choices: game.choices.filter(
-      ({ name }) => !game.set_by_options.includes(name) && !game.asked.includes(name),
-    ),
+    choices: gmsChoices(game),
     options: game.options,
-    target: traits("target").filter((field) => !isAltitude(field)),
+    target: traits("target").filter(({ name }) => name !== "altitude_ft"),
   };
   /** A field such as a defense gives way to the one that this kind of attack uses. */
   const upFront = (/** @type {string} */ part) =>
@@ -69,8 +68,8 @@ export function quickForm(form, game, catalogue, sheet) {
         "div",
         { class: "fields" },
         form.inputs(beyondFields(beyond), beyond),
-        form.inputs(game.character.filter(isAltitude), parts.target, { path: "target." }),
-        form.inputs(game.choices.filter(isDirection), parts.choices, { path: "choices." }),
+        form.inputs(named(game.character, "altitude_ft"), parts.target, { path: "target." }),
+        form.inputs(named(game.choices, "direction"), parts.choices, { path: "choices." }),
       ),
     ),
     fold(

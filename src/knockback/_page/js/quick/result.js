@@ -1,15 +1,13 @@
 // The quick ruling's odds and its card.
 
 /** @import { Units } from "../map/lengths.js" */
-/** @import { Card, Catalogue, Chance, GameEntry, Preview, Way } from "../types.js" */
+/** @import { Catalogue, GameEntry, QuickRuling, Way } from "../types.js" */
 
 import { sideView } from "../map/side-view.js";
 import { chanceList, gauge } from "../ruling/chances.js";
 import { stepList } from "../ruling/steps.js";
 import { button, warning } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
-
-/** @typedef {Preview & {cards: Card[], spread: Chance[], rules: GameEntry["rules"]}} QuickRuling */
 
 /**
  * @param {QuickRuling} ruling

@@ -40,8 +40,7 @@ export async function rollHit(request, game, catalogue) {
         stepList(steps, game, catalogue),
       ];
     return formElement(
-      {},
-      () => questions.answer([needs]),
+      { onsubmit: () => questions.answer([needs]) },
       h("p", { class: "so-far" }, steps.at(-1)?.text),
       questions.list([needs]),
       h("footer", {}, questions.buttons([needs])),

@@ -5,10 +5,11 @@
 /** @import { Seat } from "./seat.js" */
 
 import { faceKeys } from "../dice/face-keys.js";
-import { faceField, showsLabel, totalOf } from "../dice/faces.js";
+import { faceField, totalOf } from "../dice/faces.js";
 import { button, cross, fold, row } from "../ui/controls.js";
 import { classes, h } from "../ui/dom.js";
 import { box, isValid } from "../ui/form.js";
+import { attempt } from "../ui/toast.js";
 import { scrollToTop, taskPanel } from "./frame.js";
 
 const REAL = "I roll a real die";
@@ -130,7 +131,7 @@ export class OwnDice {
     const id = `${idOf(question)} ${question.shown}`;
     const give = (/** @type {number} */ face) => this.#answer(question, { ...answer, face });
     const keys = faceKeys(question, (face) => () => give(face));
-    const field = { ...faceField(question, showsLabel(question)), required: true };
+    const field = { ...faceField(question), required: true };
     const typed = (/** @type {Event} */ event) =>
       isValid(event) && give(totalOf(question, Number(this.#typed.get(id))));
     const onkeydown = (/** @type {KeyboardEvent} */ event) => event.key === "Enter" && typed(event);
@@ -155,7 +156,7 @@ export class OwnDice {
   async #answer(question, answer) {
     const { to, key, prompt, shown, options, modifier = 0 } = question;
     if (shown === null && !options?.length) this.#usesRealDice = "face" in answer;
-    const reply = await this.seat.act({ do: "answer", to, key, ...answer });
+    const reply = await attempt(() => this.seat.play({ do: "answer", to, key, ...answer }));
     /** @type {number[]} */
     const totals = reply?.rolled ?? [];
     if (totals.length)

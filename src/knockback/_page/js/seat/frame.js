@@ -16,7 +16,6 @@ import { formElement } from "../ui/form.js";
 export function taskPanel(kind, title, content, buttons) {
   return formElement(
     { key: kind, class: `panel task ${kind}`, "aria-label": "Your move", appear: scrollToTop },
-    () => {},
     heading(title),
     content && scrolling(content),
     buttons && h("footer", {}, buttons),

@@ -19,12 +19,9 @@ import { endTurnButton, movePanel, turnPanel } from "./turn-panel.js";
  * @returns {Child}
  */
 export function seatPanels(seat) {
-  return [seat.own.changed && changedNote(), seat.dice.lastRoll(), task(seat), heroStrip(seat)];
-}
-
-function changedNote() {
   const props = { key: "changed", class: "panel changed", role: "status" };
-  return h("p", props, "The GM changed what you sent before playing it.");
+  const changed = h("p", props, "The GM changed what you sent before playing it.");
+  return [seat.own.changed && changed, seat.dice.lastRoll(), task(seat), heroStrip(seat)];
 }
 
 /** @param {Seat} seat */

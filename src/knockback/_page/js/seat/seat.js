@@ -1,6 +1,6 @@
 // A player's hold on their hero: what they are told, and the one way to act.
 
-/** @import { Data, GameEntry, Lobby, OwnSeat, View } from "../types.js" */
+/** @import { Data, GameEntry, OwnSeat, View } from "../types.js" */
 
 import { isFollowUp } from "../hit/draft.js";
 import { call, requestId } from "../server/api.js";
@@ -16,13 +16,12 @@ export class Seat {
   /**
    * @param {GameEntry} game
    * @param {View} view
-   * @param {Lobby} lobby
    * @param {OwnSeat} own
    */
-  constructor(game, view, lobby, own) {
+  constructor(game, view, own) {
     this.game = game;
     this.view = withHero(view, own);
-    this.lobby = lobby;
+
     this.own = own;
     /** @type {Turn} */
     this.turn = new Turn(this);
@@ -49,12 +48,11 @@ export class Seat {
 
   /**
    * @param {View} view
-   * @param {Lobby} lobby
    * @param {OwnSeat} own
    */
-  accept(view, lobby, own) {
+  accept(view, own) {
     const { own: was, view: before } = this;
-    Object.assign(this, { view: withHero(view, own), lobby, own });
+    Object.assign(this, { view: withHero(view, own), own });
     const hasMovedOn = view.revision !== before.revision;
     const isNewTurn = view.turns.current !== before.turns.current;
     if (was.proposed && !own.proposed) {
@@ -78,15 +76,6 @@ export class Seat {
     if (has !== had) this.turn.goOn();
     else if (isNewTurn || (was.proposed && hasMovedOn) || (holds && !held)) this.turn.restart();
     else if (hasMovedOn || own !== was) this.turn.change((draft) => draft);
-  }
-
-  /**
-   * Do something, showing any refusal. Resolves to the reply, if it was taken.
-   * @param {Data} action
-   * @returns {Promise<Data | undefined>}
-   */
-  act(action) {
-    return attempt(() => this.play(action));
   }
 
   /**

@@ -11,14 +11,12 @@ import {
   NO_DRAFT,
   picked,
   placesArea,
-  withAreaAt,
   withSpecial,
 } from "../hit/draft.js";
 import { Setup } from "../hit/setup.js";
 import { thingIn } from "../hit/things.js";
 import { call } from "../server/api.js";
 import { attempt } from "../ui/toast.js";
-import { seatAttack } from "./request.js";
 
 const PREVIEW_PAUSE_MS = 100; // keeps a long drag under the server's rate limit
 
@@ -57,7 +55,7 @@ export class Turn extends Setup {
   async back() {
     const { draft } = this;
     this.restart();
-    if (!draft.special) this.change((old) => ({ ...old, attack: draft.attack }));
+    if (!draft.special) this.set({ attack: draft.attack });
     if (!isReady(draft)) return;
     await this.preview.loading;
     await this.fight.withdraw();
@@ -76,7 +74,7 @@ export class Turn extends Setup {
     const at = placesArea(draft, fight.view) && thingIn(fight.view, id)?.at;
     this.isMoving = false;
     this.moveTo = null;
-    if (at) this.change((old) => withAreaAt(old, at));
+    if (at) this.set({ areaAt: at });
     else if (String(draft.targets) === String(id)) this.back();
     else if (id !== fight.who) this.change((old) => picked(old, fight.view, id));
   }
@@ -93,9 +91,8 @@ export class Turn extends Setup {
     this.preview.retry();
     this.changed();
     while (this.preview.loading) await this.preview.loading;
-    const { draft, fight, option } = this;
-    if (option && !this.preview.refusal)
-      await this.send(seatAttack(draft, fight, attackOf(draft, option)));
+    if (this.option && !this.preview.refusal)
+      await this.send(this.#request(attackOf(this.draft, this.option)));
   }
 
   /** @param {Data} action any refusal of which is shown */
@@ -126,7 +123,27 @@ export class Turn extends Setup {
     if (!fight.mayAct) return;
     const attack = attackOf(draft);
     const { aimed, direction, ...trade } = (draft.option !== null && option?.choices) || {};
-    const body = seatAttack(draft, fight, { ...attack, choices: { ...attack.choices, ...trade } });
+    const body = this.#request({ ...attack, choices: { ...attack.choices, ...trade } });
     this.preview.ask({ body, revision: fight.view.revision });
+  }
+
+  /**
+   * All that a seat may say of an attack.
+   * @param {Data} attack the draft's attack action, as `attackOf` makes it
+   */
+  #request({ choices, aim }) {
+    const { draft, fight } = this;
+    const specials = fight.view.status[Number(draft.attacker)].special_attacks;
+    const mine = [...fight.game.players_choose, "aimed"];
+    const special = specials.findIndex(({ label }) => label === draft.special);
+    return {
+      do: "attack",
+      targets: draft.targets,
+      attack: draft.attack ?? 0,
+      special: special < 0 ? null : special,
+      choices: Object.fromEntries(Object.entries(choices).filter(([name]) => mine.includes(name))),
+      toward: aim && (aim.point ?? thingIn(fight.view, aim.combatant)?.at),
+      area_at: draft.areaAt,
+    };
   }
 }

@@ -64,24 +64,17 @@ export class Hosting {
   }
 
   /**
-   * Resolves to the reply, if it was taken.
+   * Throws a refusal.
    * @param {number} id of a proposal
    * @param {boolean} real_dice for the GM's own combatants
    * @param {Data | null} action as the GM has changed it
    */
-  approve(id, real_dice = false, action = null) {
-    return attempt(() =>
-      call("POST", `/proposals/${id}`, { body: { real_dice, action }, usesUp: true }),
-    );
+  approve(id, real_dice, action) {
+    return call("POST", `/proposals/${id}`, { body: { real_dice, action }, usesUp: true });
   }
 
   /** @param {number} id of a proposal */
   decline(id) {
     return attempt(() => call("DELETE", `/proposals/${id}`));
-  }
-
-  /** @param {number} id of a seat */
-  free(id) {
-    return attempt(() => call("DELETE", `/seats/${id}`));
   }
 }

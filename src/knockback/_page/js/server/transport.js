@@ -1,4 +1,4 @@
-// How a request, a stream, a picture and a download reach the API. No other module knows, so
+// How a request, a stream, a file and a download reach the API. No other module knows, so
 // another way there has only these four functions to supply. A `path` is a route, such as "/fights".
 
 /** @import { Data } from "../types.js" */
@@ -88,14 +88,6 @@ export function stream(path, { onEvent, onEnd }) {
 }
 
 /**
- * @param {string} path
- * @returns {Promise<Blob>}
- */
-export function picture(path) {
-  return file(path);
-}
-
-/**
  * Save what a route gives as a file.
  * @param {string} path
  * @param {string} name of the file
@@ -130,8 +122,9 @@ function get(path, query, terms) {
  * A link or an image could not send the GM's token, except in an address that a front would log.
  * @param {string} path
  * @param {Data} [query]
+ * @returns {Promise<Blob>}
  */
-async function file(path, query) {
+export async function file(path, query) {
   const response = await get(path, query);
   const error = response && (await errorIn(response));
   const data = !error && (await response?.blob().catch(() => null));

@@ -3,9 +3,9 @@
 /** @import { LiveFight } from "../server/live-fight.js" */
 
 import { exportButton } from "../home/fights.js";
-import { tableToggle } from "../hosting/share.js";
+import { whatPlayersSee } from "../hosting/share.js";
 import { stillButton } from "../map/still.js";
-import { button, hint, row } from "../ui/controls.js";
+import { button, hint } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 
@@ -16,16 +16,7 @@ export function share({ hosting, view }) {
     return hosting.isShown || hosting.set({ shown: view.name });
   };
   openDialog({ title: "Share", kind: "share" }, () => [
-    row(
-      tableToggle(hosting),
-      h(
-        "p",
-        {},
-        hosting.isShown
-          ? "The players see this fight, less who is hidden and the villains' numbers."
-          : "The players do not see this fight yet.",
-      ),
-    ),
+    whatPlayersSee(hosting),
     h("p", {}, "The players' screen is a second window: drag it to a TV on a cable, or share it."),
     hint(
       "Phones and Discord need a server: export this fight, start knockback serve --lan on a computer, and drop the file on its page.",

@@ -43,23 +43,14 @@ export function stream(path, { onEvent, onEnd }) {
   };
 }
 
-/** @type {Transport["picture"]} */
-export function picture(path) {
-  return fileAt(path);
-}
-
 /** @type {Transport["download"]} */
 export async function download(path, name, query) {
-  saveFile(await fileAt(path, query), name);
+  saveFile(await file(path, query), name);
   engine.dispatchEvent(new CustomEvent("downloaded", { detail: path }));
 }
 
-/**
- * Throws a refusal.
- * @param {string} path
- * @param {Data} [query]
- */
-async function fileAt(path, query) {
+/** @type {Transport["file"]} */
+export async function file(path, query) {
   const { status, type, content } = await ask("GET", path, query);
   if (status === 200) return new Blob([content], { type });
   throw new Refusal(JSON.parse(String(content)).error);

@@ -89,8 +89,7 @@ export function formDialog(frame, content, buttons) {
     const { refusal = null, label = first } = refused ?? {};
     const form = new Form(refusal, frame.units);
     return formElement(
-      { oninput: () => (refused = null) },
-      () => run(first),
+      { oninput: () => (refused = null), onsubmit: () => run(first) },
       content(form),
       h(
         "footer",

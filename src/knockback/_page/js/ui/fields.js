@@ -33,6 +33,15 @@ export function ownField(name, label, kind, more = {}) {
   return { name, label, kind, help: "", role: "both", rare: false, ...limits, ...unused, ...more };
 }
 
+/**
+ * The one field of this name, or none if the game has no such thing.
+ * @param {Field[]} fields
+ * @param {string} name
+ */
+export function named(fields, name) {
+  return fields.filter((field) => field.name === name);
+}
+
 /** @param {Field} field */
 export function isInFeet({ name }) {
   return IN_FEET.test(name);

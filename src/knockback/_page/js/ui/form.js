@@ -194,14 +194,14 @@ export function box(field, value, set, { onLeaving, ...props } = {}) {
 
 /**
  * A form element that is never sent by the browser itself.
- * @param {Props} props
- * @param {() => unknown} onSubmit runs once every field in it is valid
+ * @param {Props} props `onsubmit` runs once every field in it is valid. With none, Enter in a box
+ *   does nothing, and so rolls or approves nothing
  * @param {Child[]} children
  */
-export function formElement(props, onSubmit, ...children) {
+export function formElement(props, ...children) {
   const onsubmit = (/** @type {Event} */ event) => {
     event.preventDefault();
-    return onSubmit();
+    return props.onsubmit?.();
   };
   return h("form", { ...props, onsubmit }, ...children);
 }

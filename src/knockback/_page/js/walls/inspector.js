@@ -30,7 +30,6 @@ export function wallInspector({ fight, selection, inForce }) {
   const toughness = isAlike ? (inForce.answer?.toughness ?? "…") : "it varies";
   return formElement(
     { key: ids.join() },
-    () => {},
     h("h3", {}, `${ids.length} selected`, h("output", {}, `Toughness in force: ${toughness}`)),
     new Form(null, fight.view.units).inputs(fields, values, { set, onLeaving: true }),
   );
