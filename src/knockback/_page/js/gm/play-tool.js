@@ -67,7 +67,7 @@ export class PlayTool extends TableTool {
     }
     if (this.#isPlacing) return placing(this.lineUp, point, isOn(down, ".blast"));
     if (isOn(down, ".aimable") && !this.fight.view.pending) return aiming(this.lineUp);
-    const prop = propOn(down, this.fight.view);
+    const prop = propOn(down, this.fight.view.props);
     if (!prop) return { tap: () => this.#tapWall(idOn(down.target, "wall"), point) };
     const tap = (/** @type {PointerEvent} */ event) => this.#tapProp(prop, event);
     return { tap, ...dragging(this, prop, point) };
@@ -78,7 +78,7 @@ export class PlayTool extends TableTool {
     const figure = this.fight.combatant(idOn(event.target, "token"));
     const step = STEPS[event.key.toLowerCase()];
     if (event.key === "Enter" || event.key === " ") {
-      const prop = propOn(event, this.fight.view);
+      const prop = propOn(event, this.fight.view.props);
       if (figure) this.#tap(figure.id, event);
       else if (prop) this.#tapProp(prop, event);
       else this.#tapWall(idOn(event.target, "wall"), null);

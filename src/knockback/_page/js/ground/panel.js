@@ -3,10 +3,10 @@
 /** @import { Area, Data } from "../types.js" */
 /** @import { AreaTool } from "./tool.js" */
 
-import { button, hint, menuField, row, smallButton } from "../ui/controls.js";
+import { button, menuField, row, smallButton } from "../ui/controls.js";
 import { capitalised } from "../ui/fields.js";
 import { Form, formElement } from "../ui/form.js";
-import { drawingPanel, modeButtons } from "../walls/panel.js";
+import { drawingPanel } from "../walls/panel.js";
 
 /** @type {Record<string, string>} */
 const HINTS = {
@@ -20,11 +20,7 @@ const HINTS = {
 export function areaPanel(tool) {
   const { selection, mode, corners } = tool;
 
-  return drawingPanel(
-    "Areas",
-    tool.table,
-    row(modeButtons(Object.keys(HINTS), tool)),
-    hint(HINTS[mode]),
+  return drawingPanel("Areas", tool, HINTS, null, [
     corners.length > 0 &&
       row(
         corners.length > 2 && smallButton("Close the shape", () => tool.close()),
@@ -32,7 +28,7 @@ export function areaPanel(tool) {
       ),
     mode === "select" && areaMenu(tool),
     selection && [inspector(tool, selection), button("Erase", () => tool.erase())],
-  );
+  ]);
 }
 
 /**

@@ -1,63 +1,55 @@
 // A box to paste an address into. A refusal shows under it, and what was pasted stays.
 
 /** @import { Refusal } from "../server/refusal.js" */
+/** @import { Child } from "../ui/dom.js" */
 
 import { refusalOf } from "../server/refusal.js";
-import { labelled } from "../ui/controls.js";
+import { labelled, problem } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
-import { Form, formElement } from "../ui/form.js";
+import { formElement } from "../ui/form.js";
 
-export class AddressBox {
-  #typed = "";
-  #isSending = false;
+/**
+ * @param {string} label
+ * @param {string} placeholder
+ * @param {string} verb on its button
+ * @param {(address: string) => Promise<unknown>} send
+ * @returns {() => Child} draws it
+ */
+export function addressBox(label, placeholder, verb, send) {
+  let typed = "";
+  let isSending = false;
   /** @type {Refusal | null} */
-  #refusal = null;
+  let refusal = null;
 
-  /**
-   * @param {string} label
-   * @param {string} placeholder
-   * @param {string} verb on its button
-   * @param {(address: string) => Promise<unknown>} send
-   */
-  constructor(label, placeholder, verb, send) {
-    this.label = label;
-    this.placeholder = placeholder;
-    this.verb = verb;
-    this.send = send;
-  }
-
-  draw() {
-    const input = h("input", {
-      value: this.#typed,
-      placeholder: this.placeholder,
-      required: true,
-      inputmode: "url",
-      autocomplete: "off",
-      autocapitalize: "off",
-      spellcheck: "false",
-      oninput: (/** @type {Event} */ _, /** @type {HTMLInputElement} */ { value }) => {
-        this.#typed = value;
-        this.#refusal = null;
-      },
-    });
-    return formElement(
-      { class: "address-box", onsubmit: () => this.#submit() },
-      labelled(this.label, input),
-      h("button", { "aria-busy": this.#isSending && "true" }, this.verb),
-      new Form(this.#refusal).problem(),
-    );
-  }
-
-  async #submit() {
-    if (this.#isSending) return;
-    this.#isSending = true;
+  const onsubmit = async () => {
+    if (isSending) return;
+    isSending = true;
     try {
-      await this.send(this.#typed);
-      this.#typed = "";
+      await send(typed);
+      typed = "";
     } catch (error) {
-      this.#refusal = refusalOf(error);
+      refusal = refusalOf(error);
     } finally {
-      this.#isSending = false;
+      isSending = false;
     }
-  }
+  };
+  const input = {
+    placeholder,
+    required: true,
+    inputmode: "url",
+    autocomplete: "off",
+    autocapitalize: "off",
+    spellcheck: "false",
+    oninput: (/** @type {Event} */ _, /** @type {HTMLInputElement} */ { value }) => {
+      typed = value;
+      refusal = null;
+    },
+  };
+  return () =>
+    formElement(
+      { class: "address-box", onsubmit },
+      labelled(label, h("input", { ...input, value: typed })),
+      h("button", { "aria-busy": isSending && "true" }, verb),
+      problem(refusal?.worded()),
+    );
 }

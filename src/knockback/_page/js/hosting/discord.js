@@ -8,7 +8,7 @@ import { button, hint, problem, row } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { redraw } from "../ui/redraw.js";
 import { attempt } from "../ui/toast.js";
-import { AddressBox } from "./address-box.js";
+import { addressBox } from "./address-box.js";
 
 const HOW =
   "In the channel's settings, open Integrations, then Webhooks, and press Copy Webhook URL. What the players' screen tells is posted there, even while this page is closed.";
@@ -17,11 +17,8 @@ export class DiscordFold {
   /** @type {Lookup<Discord>} */
   #state = new Lookup(() => call("GET", "/discord"), redraw);
   #looks = 0;
-  #box = new AddressBox(
-    "Webhook address",
-    "https://discord.com/api/webhooks/…",
-    "Post there",
-    (url) => this.#send("POST", { url }),
+  #box = addressBox("Webhook address", "https://discord.com/api/webhooks/…", "Post there", (url) =>
+    this.#send("POST", { url }),
   );
 
   /** @param {boolean} isUrgent it had stopped, so it comes first, and open */
@@ -50,7 +47,7 @@ export class DiscordFold {
     const alert = problem(refusal?.message ?? answer?.problem);
     if (refusal || !answer) return refusal && [alert, stop];
     const { connected, lines_waiting: waiting, remark } = answer;
-    if (!connected) return [alert || hint(HOW), this.#box.draw(), alert && stop];
+    if (!connected) return [alert || hint(HOW), this.#box(), alert && stop];
     const backlog = `${waiting} ${waiting === 1 ? "line waits" : "lines wait"} to be posted.`;
     const words = [waiting ? backlog : "The story of the fight on the table is posted.", remark];
     return [

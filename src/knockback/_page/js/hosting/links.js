@@ -19,7 +19,7 @@ import {
 import { h, svg } from "../ui/dom.js";
 import { redraw } from "../ui/redraw.js";
 import { attempt } from "../ui/toast.js";
-import { AddressBox } from "./address-box.js";
+import { addressBox } from "./address-box.js";
 
 const NO_NETWORK = "This machine is on no network.";
 
@@ -27,7 +27,7 @@ export class Links {
   /** @type {string | null} another of this machine's */
   #address = null;
   #changes = 0;
-  #publicBox = new AddressBox("Public address", "https://", "Use it", (public_url) =>
+  #publicBox = addressBox("Public address", "https://", "Use it", (public_url) =>
     this.#set({ public_url }),
   );
 
@@ -92,10 +92,7 @@ export class Links {
             h("p", {}, "The links lead to ", h("b", {}, public_url)),
             !isHere && smallButton("Stop using it", stop),
           )
-        : [
-            hint("Start a tunnel to this table, and paste its address here."),
-            this.#publicBox.draw(),
-          ],
+        : [hint("Start a tunnel to this table, and paste its address here."), this.#publicBox()],
     );
   }
 

@@ -36,7 +36,6 @@ export function openLab(fight) {
     } catch (error) {
       lab.refusal = refusalOf(error);
     }
-    redraw();
   };
   if (shown) return shown;
   shown = openDialog({ title: QUESTION, kind: "lab" }, () => {

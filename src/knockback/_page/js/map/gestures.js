@@ -1,6 +1,6 @@
 // Pointers on the map: a tool gets first refusal, and what is left pans and zooms.
 
-/** @import { Point, View } from "../types.js" */
+/** @import { Point, Prop } from "../types.js" */
 /** @import { Camera } from "./camera.js" */
 
 import { redraw } from "../ui/redraw.js";
@@ -124,9 +124,9 @@ export function idOn(target, kind) {
 
 /**
  * @param {Event} event
- * @param {View} view
+ * @param {Prop[]} props
  */
-export function propOn({ target }, { props }) {
+export function propOn({ target }, props) {
   const id = idOn(target, "prop");
   return props.find((each) => each.id === id);
 }

@@ -9,7 +9,7 @@ import { formDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { changesBetween, isEmpty, ownField } from "../ui/fields.js";
 import { redraw } from "../ui/redraw.js";
-import { Beyond } from "./beyond.js";
+import { BEYOND, changesBeyond, typedBeyond } from "./beyond.js";
 import { acrossField, fitting } from "./fitting.js";
 
 const FIT_FIELDS = [
@@ -23,19 +23,23 @@ export function editMap(fight) {
   const { map, name, units } = fight.view;
   const { picture, grid_ft, snap, width_ft, height_ft, wall_height_ft } = map;
   const opened = { grid_ft, snap, width_ft, height_ft, wall_height_ft };
-  const beyond = new Beyond(map);
+  const beyond = typedBeyond(map);
   const board = { ...opened };
   const fields = fight.catalogue.board.map((field) =>
     field.kind === "number" && !field.label.endsWith(")")
       ? { ...field, label: `${field.label} (ft)` }
       : field,
   );
-  const refit = picture && new Refit(map, picture);
+  const refit = picture && new Refit(map, picture, board);
   const bare = { together: true };
   const rescaled = () =>
     bare.together && board.grid_ft !== grid_ft ? { scale: board.grid_ft / grid_ft } : {};
   const save = async (/** @type {Data} */ { scale, ...more }) => {
-    const changes = { ...more, ...changesBetween(opened, board), ...beyond.changes(board) };
+    const changes = {
+      ...more,
+      ...changesBetween(opened, board),
+      ...changesBeyond(map, board, beyond),
+    };
     if (scale || !isEmpty(changes)) await fight.play({ do: "map", changes, scale });
   };
   const gone = () =>
@@ -47,11 +51,11 @@ export function editMap(fight) {
       form.inputs(fields, board),
       !refit && board.grid_ft !== grid_ft && form.inputs([TOGETHER], bare),
       h("h3", {}, "Beyond the edge"),
-      beyond.inputs(form),
+      form.inputs(BEYOND, beyond),
       h("h3", {}, "Picture"),
       refit && [
         form.inputs([acrossField(refit.squares), ...FIT_FIELDS, TOGETHER], refit.typed),
-        refit.preview(board.grid_ft, pictureAddress(name, refit.picture)),
+        refit.preview(pictureAddress(name, refit.picture)),
       ],
       h(
         "p",
@@ -61,7 +65,7 @@ export function editMap(fight) {
       ),
     ],
     {
-      Save: () => save(refit?.changes(board.grid_ft) ?? rescaled()),
+      Save: () => save(refit?.changes() ?? rescaled()),
       ...(picture && { "Remove the picture": () => save({ picture: null }) }),
     },
   );
@@ -74,8 +78,10 @@ class Refit {
   /**
    * @param {MapView} board
    * @param {Picture} picture
+   * @param {{grid_ft: number}} grid as it is being typed
    */
-  constructor(board, picture) {
+  constructor(board, picture, grid) {
+    this.grid = grid;
     this.board = board;
     this.picture = picture;
     this.squares = +(picture.width_ft / board.grid_ft).toFixed(2);
@@ -83,19 +89,15 @@ class Refit {
     this.#image.onload = redraw;
   }
 
-  /** @param {number} gridFt */
-  #factor(gridFt) {
+  get #factor() {
     const { across } = this.typed;
-    if (across === this.squares) return gridFt / this.board.grid_ft;
-    return (across * gridFt) / this.picture.width_ft;
+    if (across === this.squares) return this.grid.grid_ft / this.board.grid_ft;
+    return (across * this.grid.grid_ft) / this.picture.width_ft;
   }
 
-  /**
-   * @param {number} gridFt
-   * @returns {Picture}
-   */
-  #fitted(gridFt) {
-    const factor = this.#factor(gridFt);
+  /** @returns {Picture} */
+  get #fitted() {
+    const factor = this.#factor;
     const { id, at, width_ft, height_ft } = this.picture;
     const { right_ft, down_ft } = this.typed;
     return {
@@ -106,27 +108,21 @@ class Refit {
     };
   }
 
-  /**
-   * @param {number} gridFt
-   * @param {string | null} address of the picture
-   */
-  preview(gridFt, address) {
+  /** @param {string | null} address of the picture */
+  preview(address) {
     if (address && !this.#image.src) this.#image.src = address;
-    const factor = this.typed.together ? this.#factor(gridFt) : 1;
+    const factor = this.typed.together ? this.#factor : 1;
     /** @type {(point: Point) => Point} */
     const scaled = ([x, y]) => [x * factor, y * factor];
     const walls = this.board.walls.map(({ from, to }) => ({ from: scaled(from), to: scaled(to) }));
     const image = this.#image.naturalWidth ? this.#image : null;
-    return fitting(image, { ...this.#fitted(gridFt), grid_ft: gridFt, walls });
+    return fitting(image, { ...this.#fitted, grid_ft: this.grid.grid_ft, walls });
   }
 
-  /**
-   * The action's `scale`, and its changes to the picture.
-   * @param {number} gridFt
-   */
-  changes(gridFt) {
+  /** The action's `scale`, and its changes to the picture. */
+  changes() {
     const { right_ft, down_ft, together } = this.typed;
-    const factor = this.#factor(gridFt);
+    const factor = this.#factor;
     const isOwnMove = right_ft !== 0 || down_ft !== 0 || (factor !== 1 && !together);
     const { width_ft, height_ft } = this.board;
     // The edge goes with the picture, even if nothing else does.
@@ -136,7 +132,7 @@ class Refit {
     };
     return {
       ...(factor !== 1 && (together ? { scale: factor } : edge)),
-      ...(isOwnMove && { picture: this.#fitted(gridFt) }),
+      ...(isOwnMove && { picture: this.#fitted }),
     };
   }
 }

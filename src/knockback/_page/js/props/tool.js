@@ -83,7 +83,7 @@ export class PropTool extends TableTool {
     if (selected && isOn(down, ".knob")) return turning(this, selected);
     const who = idOn(down.target, "token");
     if (who !== null) return { tap: (event) => table.pick(who, event) };
-    const prop = propOn(down, fight.view);
+    const prop = propOn(down, fight.view.props);
     if (!prop) return { tap: () => this.place(onGrid(point, fight.view.map, down.altKey)) };
     this.selectedId = prop.id;
     return dragging(this, prop, point);

@@ -9,7 +9,7 @@ import { arrows } from "../hit/arrows.js";
 import { isReady, placesArea } from "../hit/draft.js";
 import { aiming, placing } from "../hit/pointing.js";
 import { isStanding } from "../hit/things.js";
-import { idOn, isOn } from "../map/gestures.js";
+import { idOn, isOn, propOn } from "../map/gestures.js";
 import { mayStrike, strikeWall, throwReach } from "../props/wielding.js";
 import { redraw } from "../ui/redraw.js";
 import { tapProp } from "./props.js";
@@ -57,7 +57,7 @@ export class SeatTool {
     if (id !== null) return { tap: () => turn.pick(id) };
     if (this.#isPlacing) return placing(turn, point, isOn(event, ".blast"));
     if (isOn(event, ".aimable")) return aiming(turn);
-    const prop = this.#propOn(event);
+    const prop = propOn(event, this.seat.view.props.filter(isStanding));
     if (prop) return { tap: () => tapProp(seat, prop) };
     const wall = seat.view.map.walls.find((each) => each.id === idOn(event.target, "wall"));
     if (wall && !wall.open && seat.own.hero.may_attack && mayStrike(turn))
@@ -68,18 +68,12 @@ export class SeatTool {
   /** @param {KeyboardEvent} event on a figure or a prop */
   press(event) {
     const id = idOn(event.target, "token");
-    const prop = this.#propOn(event);
+    const prop = propOn(event, this.seat.view.props.filter(isStanding));
     if (!["Enter", " "].includes(event.key)) return;
     event.preventDefault();
     if (prop) tapProp(this.seat, prop);
     else if (id !== null) this.turn.pick(id);
     redraw();
-  }
-
-  /** @param {Event} event */
-  #propOn({ target }) {
-    const id = idOn(target, "prop");
-    return this.seat.view.props.find((each) => each.id === id && isStanding(each));
   }
 
   #tapSelf() {
