@@ -113,10 +113,10 @@ function screen() {
   return [
     bar(tabs),
     formElement(
-      { key: game.name, class: classes("quick", card.loading && "awaiting") },
+      { key: game.name, class: classes("quick stack", card.loading && "awaiting") },
       h(
         "div",
-        { class: "verdict" },
+        { class: "verdict row" },
         form.problem() || h("p", { role: "status" }, ruling?.cards[index].headline),
         button("Roll it!", (event) => isValid(event) && roll(randomInteger()), {
           class: "primary",
@@ -129,7 +129,7 @@ function screen() {
       ),
       h(
         "section",
-        { class: "panel" },
+        { class: "panel stack" },
         answer &&
           answer.options.length > 1 && [
             h("h2", {}, "The trade"),
@@ -140,7 +140,7 @@ function screen() {
       ),
       h(
         "div",
-        { class: "result" },
+        { class: "result stack" },
         ruling && resultPanels(ruling, index, choose, shownGame(), catalogue, sheet.units),
       ),
     ),
@@ -155,8 +155,8 @@ function bar(tabs) {
 
 function refusedLink() {
   const goOn = button("Go on without it", () => (location.hash = ""));
-  const verdict = h("div", { class: "verdict" }, problem(badLink, goOn));
-  return [bar(null), h("div", { class: "quick" }, verdict)];
+  const verdict = h("div", { class: "verdict row" }, problem(badLink, goOn));
+  return [bar(null), h("div", { class: "quick stack" }, verdict)];
 }
 
 followLink();

@@ -101,7 +101,7 @@ export function listRow(key, kind, isUp, content) {
     class: classes(isUp && "up", kind),
     "aria-current": isUp && "true",
   };
-  return h("li", props, content, isUp && h("i", { class: "turn", appear: scrollToRow }));
+  return h("li", props, content, isUp && h("i", { hidden: true, appear: scrollToRow }));
 }
 
 /**

@@ -87,7 +87,7 @@ export class Questions {
     return [
       isAlone && faceKeys(question, (total) => give({ rolls: { [key]: total } }), { tabindex: -1 }),
       row(
-        h("label", {}, field.label, input),
+        h("label", { class: "abreast" }, field.label, input),
         shown !== null
           ? button(`Keep the ${shown}`, give({ roll: [key] }), { class: "small primary" })
           : !isAlone && smallButton("Roll it for us", give({ roll: [key] })),

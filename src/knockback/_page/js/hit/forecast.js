@@ -53,7 +53,7 @@ function cautions(lineUp, { distance, reminders, warnings }) {
     distance?.warning &&
       h(
         "p",
-        { class: classes("distance", distance.is_beyond && "beyond") },
+        { class: classes("distance abreast", distance.is_beyond && "beyond") },
         distanceWords(distance, lineUp.draft.choices.range),
         distance.modifier !== 0 && waiveButton(lineUp),
       ),
@@ -90,7 +90,12 @@ function flight(lineUp, form, { paths }) {
   const marked = crashes.map((crash) => ({ ...crash, ...draft.marks[crash.things[0]] }));
   const sent = Object.keys(draft.marks);
   return [
-    h("div", { class: "reach" }, reaches(paths), why && h(alarming ? "strong" : "small", {}, why)),
+    h(
+      "div",
+      { class: "reach abreast" },
+      reaches(paths),
+      why && h(alarming ? "strong" : "small", {}, why),
+    ),
     side && sideView(side, fight.view.units),
     crashList(marked, fight.game, {
       mark: (things, said) => lineUp.change((old) => withMark(old, things, said)),

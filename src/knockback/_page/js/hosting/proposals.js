@@ -47,7 +47,7 @@ export class ProposalsPanel {
     const disabled = Boolean(fight.view.pending);
     const isAttack = action.do === "attack";
     return formElement(
-      {},
+      { class: "stack" },
       h("b", {}, wordsFor(fight, action)),
       !isAttack && action.do !== "describe" && terms(fight, action, set),
       row(

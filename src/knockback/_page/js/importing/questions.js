@@ -76,7 +76,11 @@ export class Question {
     };
     return h(
       "div",
-      { class: classes("asked", this.isOpen && "open"), role: "group", "aria-label": this.text },
+      {
+        class: classes("asked row", this.isOpen && "open"),
+        role: "group",
+        "aria-label": this.text,
+      },
       h("p", {}, this.text),
       this.choices.map(({ name, says }) => pick(name, `${name}: ${says}`)),
       field &&

@@ -9,7 +9,7 @@ import { NAME } from "../home/fights.js";
 import { call } from "../server/api.js";
 import { hint, row, smallButton, warning } from "../ui/controls.js";
 import { formDialog } from "../ui/dialog.js";
-import { h } from "../ui/dom.js";
+import { classes, h } from "../ui/dom.js";
 import { downloadButton } from "../ui/download.js";
 import { capitalised } from "../ui/fields.js";
 import { attempt } from "../ui/toast.js";
@@ -27,7 +27,7 @@ export function progress(lab, { running, played, asked }) {
   if (!running) return played < asked && hint(`Stopped after ${count}.`);
   return h(
     "div",
-    { class: "progress" },
+    { class: "progress abreast" },
     h("progress", { value: played, max: asked, "aria-label": "Fights played" }),
     h("small", {}, count),
     smallButton("Stop", () => attempt(() => lab.stop())),
@@ -53,7 +53,7 @@ export function answer(lab, run) {
   const waiting = running && "The first fights are being played…";
   return h(
     "section",
-    { class: running ? "answer running" : "answer", "aria-label": "The answer" },
+    { class: classes("answer stack", running && "running"), "aria-label": "The answer" },
     (report || waiting) && h("p", { class: "headline" }, report?.headline ?? waiting),
     report &&
       h(

@@ -127,7 +127,7 @@ function diceList(dice, state, canChoose, note) {
     const words = isUnspent(die) ? note?.(die) : "rerolled already";
     return h("label", {}, radio, die.label, words && h("small", {}, words));
   });
-  return h("fieldset", { class: "dice-list", "aria-label": "Die" }, rows);
+  return h("fieldset", { class: "dice-list stack", "aria-label": "Die" }, rows);
 }
 
 /**

@@ -23,7 +23,7 @@ export function resultPanels({ options, cards, spread }, chosen, choose, game, c
   return [
     h(
       "section",
-      { class: "panel" },
+      { class: "panel stack" },
       h("h2", {}, "The odds"),
       warnings.map(warning),
       side && sideView(side, units),
@@ -32,7 +32,7 @@ export function resultPanels({ options, cards, spread }, chosen, choose, game, c
     ),
     h(
       "section",
-      { class: "panel" },
+      { class: "panel stack" },
       h("h2", {}, "The ruling card"),
       stepList(cards[chosen].steps, game, catalogue),
     ),

@@ -35,7 +35,7 @@ export function crashList(crashes, game, { mark, blame, onLeaving }) {
     });
     return h(
       "li",
-      { key: things[0], class: broke ? "broke" : "holds" },
+      { key: things[0], class: broke ? "row broke" : "row" },
       h(
         "span",
         {},

@@ -59,7 +59,7 @@ export class OwnDice {
       button(label, () => this.#answer(question, { choice: value })),
     );
     const [content, buttons] = choices.length
-      ? [h("div", { class: "choices" }, choices), null]
+      ? [h("div", { class: "stack" }, choices), null]
       : shown === null
         ? this.#unrolled(question)
         : this.#rolled(question, shown);
@@ -107,7 +107,7 @@ export class OwnDice {
       [
         h(
           "p",
-          { class: "verdict" },
+          { class: "verdict abreast" },
           h("b", { class: classes("die", fails && "fails") }, shown - modifier),
           verdict,
         ),
@@ -141,7 +141,7 @@ export class OwnDice {
     });
     const folded = fold(
       label,
-      keys || row(h("label", {}, field.label, input), button("OK", typed)),
+      keys || row(h("label", { class: "abreast" }, field.label, input), button("OK", typed)),
     );
     const appear = (/** @type {HTMLDetailsElement} */ details) => (details.open = isOpen);
     /** @type {(event: Event, details: HTMLDetailsElement) => void} */

@@ -88,7 +88,7 @@ function flight({ view }, { paths, chances }) {
 
   const struck = crashes.map(({ label, broke }) => `${broke ? "through" : "into"} ${label}`);
   return [
-    h("div", { class: "reach" }, reaches(paths), h("small", {}, struck.join(", ") || why)),
+    h("div", { class: "reach abreast" }, reaches(paths), h("small", {}, struck.join(", ") || why)),
     side && sideView(side, view.units),
     chances.length > 0 && chanceList(chances),
   ];

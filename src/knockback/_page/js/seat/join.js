@@ -29,7 +29,7 @@ export class JoinPanel {
     const keys = heroes.map(({ who, name, taken }) =>
       button(plate(name ?? "", "hero", taken && "taken"), () => join(who), {
         key: who,
-        class: "figure",
+        class: "figure abreast",
         disabled: taken,
         "aria-label": `Play ${name}`,
       }),

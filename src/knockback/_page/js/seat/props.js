@@ -37,6 +37,7 @@ export function propKeys(seat) {
     .map((prop) =>
       button([propIcon(prop), capitalised(prop.name)], () => tapProp(seat, prop), {
         key: prop.id,
+        class: "abreast",
         "aria-label": `Target ${called(prop)}`,
       }),
     );

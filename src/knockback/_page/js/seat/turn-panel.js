@@ -124,7 +124,7 @@ export function targetKeys(seat) {
         ),
         turn.draft.targets.includes(id),
         () => turn.pick(id),
-        { key: id, class: "figure", "aria-label": `Target ${name}` },
+        { key: id, class: "figure abreast", "aria-label": `Target ${name}` },
       ),
     );
   return h("div", { class: "figures targets" }, keys);

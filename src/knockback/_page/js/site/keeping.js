@@ -67,7 +67,7 @@ export function keepingPanel(hasFights) {
     (hasAnything || isPrivate) &&
       h(
         "section",
-        { class: classes("panel keeping", isAtRisk() && "at-risk"), "aria-label": "Backups" },
+        { class: classes("panel keeping stack", isAtRisk() && "at-risk"), "aria-label": "Backups" },
         advice(),
       ),
   ];

@@ -187,7 +187,7 @@ export function row(...children) {
  * @param {Child[]} beside
  */
 export function heading(title, ...beside) {
-  return h("header", {}, h("h2", {}, title), ...beside);
+  return h("header", { class: "abreast" }, h("h2", {}, title), ...beside);
 }
 
 /** @param {Child[]} children between a panel's heading and its buttons */

@@ -28,7 +28,7 @@ export function toast(message, offer) {
     shelf,
     h(
       "div",
-      { class: "toast" },
+      { class: "toast abreast" },
       h("span", {}, message),
       offer && button(offer.label, accept, { class: "primary" }),
       cross("Dismiss", dismissToast),
