@@ -133,7 +133,6 @@ function leaving(fight, form, typed, end) {
     conditions.includes(typed.leaves) ? typed.leaves : "",
     (condition) => (typed.leaves = condition || null),
   );
-
   return fold(
     ["It leaves", h("small", {}, typed.leaves ?? "nothing")],
     hint(words),

@@ -78,7 +78,6 @@ function combatantRow(table, combatant, isMember) {
   const total = initiativeOf(view, [combatant]);
   const { up } = view.turns;
   const isActing = up.includes(id) && (up.length === 1 || part === "attacker");
-
   const place = off_map ? "Bring back" : !combatant.at && "Put on map";
   const steppers = counters
     .filter(({ value }) => value !== 0 || isInPlay(view, draft, combatant))

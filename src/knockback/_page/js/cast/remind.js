@@ -42,7 +42,6 @@ export function remind(fight, combatant) {
       );
       const cast = fight.view.combatants.map(({ id, name }) => [String(id), name]);
       const endings = fight.view.turns.round ? [...ENDINGS, THIS_TURN] : ENDINGS;
-
       return [
         form.inputs([TEXT], typed),
         h("div", { class: "conditions" }, keys),

@@ -21,7 +21,6 @@ export function topBar(table) {
   const isFurnishing = tool instanceof PropTool;
   const isDrawing = tool !== table.playTool && !isFurnishing;
   const done = () => table.use();
-
   return h(
     "header",
     { class: "bar" },

@@ -19,7 +19,6 @@ const HINTS = {
 /** @param {AreaTool} tool */
 export function areaPanel(tool) {
   const { selection, mode, corners } = tool;
-
   return drawingPanel("Areas", tool, HINTS, null, [
     corners.length > 0 &&
       row(

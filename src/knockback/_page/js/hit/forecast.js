@@ -86,7 +86,6 @@ function waiveButton(lineUp) {
 function flight(lineUp, form, { paths }) {
   const { draft, fight } = lineUp;
   const { why, alarming, crashes, side } = paths[paths.length - 1];
-
   const marked = crashes.map((crash) => ({ ...crash, ...draft.marks[crash.things[0]] }));
   const sent = Object.keys(draft.marks);
   return [

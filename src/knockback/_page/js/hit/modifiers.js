@@ -1,4 +1,4 @@
-// A hit's choices: who may make which, and the heading of their fold.
+// A hit's choices: who may make which, and the fold that holds them.
 
 /** @import { Data, GameEntry } from "../types.js" */
 /** @import { Field } from "../ui/fields.js" */

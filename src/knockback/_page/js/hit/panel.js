@@ -39,7 +39,6 @@ export function hitPanel(lineUp) {
   const form = new Form(lineUp.preview.refusal, fight.view.units);
   const isPicking = !areaOf(draft, fight.view) && !draft.special && !draft.alongWith.length;
   const company = draft.alongWith.length;
-
   return formElement(
     { ...props, key: draft.proposal ?? "hit", appear: draft.proposal && scrollTo },
     heading(
@@ -138,7 +137,6 @@ function beforeTarget(lineUp, attacker) {
  */
 function controls(lineUp, form) {
   const { draft, fight } = lineUp;
-
   return [
     form.inputs(gmsChoices(fight.game, false), draft.choices, { set: lineUp.choose }),
     trades(lineUp),

@@ -68,7 +68,6 @@ export function newFight() {
 /** @param {string} name */
 export function renameFight(name) {
   const body = { name };
-
   const stay = (/** @type {string} */ named) => app.open(app.fight ? named.trim() : null);
   const duplicate = async () => {
     const named = body.name === name ? `${name} (copy)` : body.name;

@@ -63,7 +63,6 @@ export function share({ hosting, path }) {
   const looking = setInterval(() => discord.look(), LOOK_MS);
   const dialog = openDialog({ title: "Share", kind: "share" }, () => {
     const form = new Form(links.sharing.refusal);
-
     return [
       discord.isUrgent && discord.draw(),
       whatPlayersSee(hosting),

@@ -11,7 +11,6 @@ export function importNotes(reports) {
   const notable = reports.flatMap(({ notes, questions, routine_notes = [] }) =>
     notes.slice(questions.length, notes.length - routine_notes.length),
   );
-
   return (
     notable.length + routine.length > 0 &&
     h(

@@ -111,7 +111,6 @@ async function read(file) {
   const image = await createImageBitmap(file).catch(() => null);
   if (image) return { file, image };
   if (file.type.startsWith("image/")) throw new Refusal(UNREADABLE);
-
   if (await isRulesFile(file, app.catalogue))
     return { file, rules: await readRules(app.fight, file) };
   return {

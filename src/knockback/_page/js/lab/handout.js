@@ -31,7 +31,6 @@ export async function keepPrintable(current, until) {
 function sheet(handout) {
   if (!handout) return null;
   const { title, subtitle, differences, rules } = handout;
-
   return [
     h("header", {}, h("h1", {}, title), h("p", {}, subtitle)),
     differences.length > 0 && h("aside", {}, h("h3", {}, "At this table"), bullets(differences)),

@@ -28,7 +28,6 @@ export function amendment(hit, changes) {
  */
 export function diceButtons(fight, hit, dice) {
   const { reroll } = fight.game;
-
   return [
     dice.length > 0 && smallButton("Change a die", () => changeDie(fight, hit, dice)),
     reroll &&

@@ -17,7 +17,6 @@ export function editAltitude(fight, combatant) {
   const typed = { altitude_ft };
   const set = async (/** @type {number} */ feet) =>
     feet !== altitude_ft && fight.play({ do: "edit", who, changes: { altitude_ft: feet } });
-
   formDialog(
     { ...frameFor(fight, combatant), title: `How high is ${name}?` },
     (form) => form.inputs(fields, typed, { explained: true }),

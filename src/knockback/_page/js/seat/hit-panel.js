@@ -26,7 +26,6 @@ export function hitPanel(seat) {
   const { turn, view, own } = seat;
   const { draft, preview } = turn;
   const form = new Form(preview.refusal, view.units);
-
   return taskPanel(
     "hit",
     ["You", h("i", {}, " vs "), opponents(turn)],
@@ -85,7 +84,6 @@ function forecast(seat) {
  */
 function flight({ view }, { paths, chances }) {
   const { why, crashes, side } = paths[paths.length - 1];
-
   const struck = crashes.map(({ label, broke }) => `${broke ? "through" : "into"} ${label}`);
   return [
     h("div", { class: "reach abreast" }, reaches(paths), h("small", {}, struck.join(", ") || why)),

@@ -61,7 +61,6 @@ function heroStrip(seat) {
       [cause, until].filter(Boolean).join(", "),
     ),
   );
-
   const isIdle = !seat.mayAct && !seat.own.proposed && !questions.length;
   const leave = () =>
     formDialog(

@@ -21,7 +21,6 @@ export class Seat {
   constructor(game, view, own) {
     this.game = game;
     this.view = withHero(view, own);
-
     this.own = own;
     /** @type {Turn} */
     this.turn = new Turn(this);

@@ -122,6 +122,5 @@ export function totalList(label, totals, set) {
     );
   });
   const add = () => setRows([...rows, ["", ""]]);
-
   return h("div", { class: "rows" }, lines, smallButton("+ Add", add, `Add to ${label}`));
 }
