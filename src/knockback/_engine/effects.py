@@ -1,7 +1,7 @@
 """A condition is the sum of its causes, so that ending one cause never ends another."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator
-from itertools import chain
+from itertools import chain, filterfalse
 from typing import Any, TypeVar
 
 from msgspec.structs import replace
@@ -26,7 +26,10 @@ def as_typed(sheet: S) -> S:
     if not (sheet.conditions or sheet.effects):
         return sheet
     caused = {name for each in sheet.effects for name in each.conditions}
-    cleared = {*sheet.conditions_from(caused)} - {*sheet.conditions}
+    shown = sheet.conditions_from(caused)
+    if shown == sheet.conditions and caused.issuperset(shown):
+        return sheet
+    cleared = {*shown} - {*sheet.conditions}
     new = (sheet.effect_type(conditions=(name,)) for name in sorted({*sheet.conditions} - caused))
     return with_effects(sheet, (*_less(sheet.effects, cleared), *new))
 
@@ -45,13 +48,16 @@ def marked(sheet: S, condition: str, secret: bool = False) -> S:
 
 
 def ended(sheet: S, is_over: Callable[[Any], bool]) -> S:
-    staying = [each for each in sheet.effects if not is_over(each)]
-    return sheet if len(staying) == len(sheet.effects) else with_effects(sheet, staying)
+    if not any(map(is_over, sheet.effects)):
+        return sheet
+    return with_effects(sheet, filterfalse(is_over, sheet.effects))
 
 
 def without(sheet: S, *conditions: str, among: Callable[[Any], bool] = lambda each: True) -> S:
     """Rid of these conditions, whatever caused them; or only as caused by some effects."""
-    if not sheet.conditions:
+    if {*sheet.conditions}.union(*[each.conditions for each in sheet.effects]).isdisjoint(
+        conditions
+    ):
         return sheet
     effects = as_typed(sheet).effects
     left = (_less([each], conditions) if among(each) else [each] for each in effects)

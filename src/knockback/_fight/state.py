@@ -223,8 +223,7 @@ class FightState(Struct, frozen=True):
 
     def ground(self) -> tuple[Area, ...]:
         """The areas as a scene has them. What lies outside the map is one, under all the rest."""
-        outside, box = self.board.outside, self.board.box
-        if outside is None or box is None:
+        if (outside := self.board.outside) is None or (box := self.board.box) is None:
             return tuple(self.areas.values())
         return (
             Area(points=_EVERYWHERE.corners, **asdict(outside)),

@@ -55,8 +55,8 @@ class Box(Struct, frozen=True):
 def snapped(point: Point, size_ft: float, grid_ft: float) -> Point:
     """The centre of a figure in the square that holds `point`; an even width sits on a corner."""
     shift = 0.5 * (max(1, round(size_ft / grid_ft)) % 2)
-    x, y = (round((floor(each / grid_ft + 0.5 - shift) + shift) * grid_ft, 3) for each in point)
-    return x, y
+    column, row = floor(point[0] / grid_ft + 0.5 - shift), floor(point[1] / grid_ft + 0.5 - shift)
+    return round((column + shift) * grid_ft, 3), round((row + shift) * grid_ft, 3)
 
 
 def last_free_square(

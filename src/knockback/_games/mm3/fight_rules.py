@@ -51,6 +51,7 @@ from knockback._text.units import counted
 
 _HARMS = {"bystander": ("M31", "the collision"), "catcher": ("M47", "the catch")}
 _NEXT_TO_FT = 5
+_SLOWING = frozenset(("compelled", "dazed", "staggered"))
 
 
 class Mm3FightRules(FightRules[Character, Options]):
@@ -232,6 +233,4 @@ def _victim(sheet: Character, options: Options) -> Victim:
 
 
 def _slowed_by(sheet: Character) -> str | None:
-    return next(
-        (each for each in sheet.conditions if each in ("compelled", "dazed", "staggered")), None
-    )
+    return min(_SLOWING.intersection(sheet.conditions), default=None)

@@ -28,11 +28,10 @@ def _takes_out(conditions: Collection[Condition], degree: int) -> bool:
 
 
 def is_beaten(sheet: Character) -> bool:
-    if not sheet.conditions:
-        return False
-    if not _OUT.isdisjoint(sheet.conditions):
-        return True
-    return any(each.degree and _takes_out(each.conditions, each.degree) for each in sheet.effects)
+    for each in sheet.effects:
+        if each.degree and _takes_out(each.conditions, each.degree):
+            return True
+    return not _OUT.isdisjoint(sheet.conditions)
 
 
 def vigour(sheet: Character) -> float:

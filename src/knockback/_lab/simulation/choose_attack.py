@@ -1,6 +1,7 @@
 """What each attack is likely to do, by exact odds."""
 
 from collections import defaultdict
+from collections.abc import Hashable, Mapping
 from functools import lru_cache
 from math import ceil
 from typing import Any
@@ -12,7 +13,7 @@ from knockback._engine.drivers.play import DiceAtHand
 from knockback._engine.drivers.weigh import Budget, weigh
 from knockback._engine.effects import with_effects
 from knockback._engine.events import Became, every
-from knockback._engine.hits import Hit, Throw
+from knockback._engine.hits import Hit
 from knockback._engine.request import Alternative, BaseRequest, Effect, Sheet
 from knockback._fight.state import FightState
 from knockback._games.registry import rested
@@ -39,6 +40,11 @@ class Fighter(Struct, frozen=True, gc=False, cache_hash=True):
     altitude_ft: float = 0
     wear: int = 0
 
+    @property
+    def unhurt(self) -> "Fighter":
+        """All that decides where a throw takes it."""
+        return Fighter(self.who, (), self.altitude_ft)
+
 
 def fighter(sheet: Sheet) -> Fighter:
     return Fighter(sheet.id or 0, sheet.effects, sheet.altitude_ft)
@@ -55,6 +61,9 @@ class Behind(Struct, frozen=True, cache_hash=True):
             tuple(each for each in self.obstacles if each.at_ft <= feet),
             tuple(each for each in self.ground if each.from_ft <= feet),
         )
+
+    def of(self, request: BaseRequest) -> BaseRequest:
+        return replace(request, obstacles=self.obstacles, ground=self.ground)
 
 
 OPEN_GROUND = Behind()
@@ -88,16 +97,32 @@ def _rounded(feet: float) -> float:
     return ceil(feet / _ROUNDED_TO_FT) * _ROUNDED_TO_FT
 
 
+class Flight(Struct, frozen=True, gc=False):
+    """Where things stand changes how far a throw goes, but only its `impacts` do harm."""
+
+    behind: Behind
+    impacts: Hashable
+    travelled_ft: float
+    climb_ft: float  # the walk that a fall adds
+
+
+class Survival(Struct, frozen=True, gc=False):
+    """One way for the foe to be left fighting."""
+
+    foe: Fighter
+    moved: bool
+    fell: bool
+
+
 class Prospect(Struct, frozen=True, gc=False):
     """`harm` is the share of the foe's vigour that one hit is expected to take.
 
-    `survivals` has the chance of each way that the foe is left fighting, and whether it is then
-    moved, and whether it has fallen.
+    Each of the `survivals` has its chances, by the wear that the foe then has.
     """
 
     harm: float
     chance_to_affect: float
-    survivals: tuple[tuple[tuple[Fighter, bool, bool], float], ...]
+    survivals: Mapping[Survival, Mapping[int, float]]
 
 
 class Judge:
@@ -113,7 +138,8 @@ class Judge:
         # Each is a pure function of its arguments, and is asked the same things again and again.
         kept = lru_cache(MOST_KEPT)
         self.attacks_on, self.ways = kept(self._attacks_on), kept(self._ways_against)
-        self.prospect, self.sheet = kept(self._weighed), kept(self._sheet_of)
+        self.flights, self.sheet = kept(self._flights_into), kept(self._sheet_of)
+        self._flight, self._worn = kept(self._flight_into), kept(self._worn_to)
         self._last_resorts = kept(self._hurting_somehow)
 
     def attack(self, who: int, index: AttackIndex) -> Any:
@@ -125,7 +151,8 @@ class Judge:
     def _attacks_on(self, who: int, foe: Fighter) -> list[AttackIndex]:
         """Those that can hurt it on open ground, the most harmful first."""
         prospects = {
-            index: self.prospect(who, index, foe, 0, OPEN_GROUND)[0] for index in self.indexes(who)
+            index: self.prospect(who, index, foe, 0, self._flight(who, index, foe, 0, OPEN_GROUND))
+            for index in self.indexes(who)
         }
         hurting = [index for index, each in prospects.items() if self._hurts(who, index, each)]
         return sorted(
@@ -144,7 +171,7 @@ class Judge:
             index
             for index in self.indexes(who)
             if any(
-                self._hurts(who, index, self._prospect_of(replace(way.request, **asdict(behind))))
+                self._hurts(who, index, self._prospect_of(behind.of(way.request)))
                 for way in self._ways(who, index, foe)
                 for behind in self._worst_behind
             )
@@ -182,54 +209,63 @@ class Judge:
         sheet = self._rules.with_wear(rested(self._start.combatants[each.who]), each.wear)
         return with_effects(replace(sheet, altitude_ft=each.altitude_ft, at=None), each.effects)
 
-    def _weighed(
+    def _flights_into(
+        self, who: int, index: AttackIndex, foe: Fighter, behind: Behind
+    ) -> list[Flight]:
+        """By way."""
+        return [
+            self._flight(who, index, foe, way, behind.within(feet))
+            for way, (_, feet) in enumerate(self.ways(who, index, foe))
+        ]
+
+    def _flight_into(
         self, who: int, index: AttackIndex, foe: Fighter, way: int, behind: Behind
-    ) -> tuple[Prospect, float, float]:
-        """With the feet that a throw puts between the two, and that a fall adds."""
-        request = self.ways(who, index, foe)[way][0].request
-        request = replace(request, obstacles=behind.obstacles, ground=behind.ground)
-        throw = declared(request).throws()[-1]
-        # Where things stand changes how far the foe goes, but not what they do to it.
-        impacts = tuple((each.rank, each.broke) for each in throw.struck)
-        case = who, index, foe, way, impacts, throw.fall, bool(throw.travelled_ft)
+    ) -> Flight:
+        throw = declared(behind.of(self.ways(who, index, foe)[way][0].request)).throws()[-1]
+        struck = tuple((each.rank, each.broke) for each in throw.struck)
+        climb_ft = CLIMB_COST * throw.fall.height_ft if throw.fall else 0
+        impacts = struck, throw.fall, bool(throw.travelled_ft)
+        return Flight(behind, impacts, throw.travelled_ft, climb_ft)
+
+    def prospect(
+        self, who: int, index: AttackIndex, foe: Fighter, way: int, flight: Flight
+    ) -> Prospect:
+        case = who, index, foe, way, flight.impacts
         if (prospect := self._by_impacts.get(case)) is None:
             if len(self._by_impacts) == MOST_KEPT:
                 self._by_impacts.clear()
+            request = flight.behind.of(self.ways(who, index, foe)[way][0].request)
             prospect = self._by_impacts[case] = self._prospect_of(request)
-        return prospect, throw.travelled_ft, CLIMB_COST * _drop_ft(throw)
+        return prospect
 
     def _prospect_of(self, request: BaseRequest) -> Prospect:
         hit, before, vigour = declared(request), request.target, self._rules.vigour
         had, had_conditions = vigour(before), {*before.conditions, "prone", "airborne"}
-        weights = weigh(hit.procedure, _NO_DICE, Budget())
-        harm, affected, survivals = 0.0, 0, defaultdict[tuple[Fighter, bool, bool], float](float)
+        weights, wear = weigh(hit.procedure, _NO_DICE, Budget()), self._rules.wear(before)
+        harm, affected, total = 0.0, 0.0, sum(weights.values())
+        survivals = defaultdict[Survival, dict[int, float]](lambda: defaultdict(float))
         for state, weight in weights.items():
             after, ending = every(Became, hit.procedure.conclude(state))[0].sheet, hit.ending(state)
-            left = vigour(after)
-            harm += weight * (1 - left / had)
-            affected += weight * (left < had or not had_conditions.issuperset(after.conditions))
+            left, chance = vigour(after), weight / total
+            harm += chance * (1 - left / had)
+            affected += chance * (left < had or not had_conditions.issuperset(after.conditions))
             if left:
-                survivor = Fighter(before.id or 0, after.effects, wear=self._rules.wear(before))
-                moved, fell = bool(ending.travelled_ft), "fell" in ending.figures
-                for each, share in self._worn(survivor, left):
-                    survivals[each, moved, fell] += weight * share
-        total = sum(weights.values())
-        shares = tuple((each, weight / total) for each, weight in survivals.items())
-        return Prospect(harm / total, affected / total, shares)
+                foe = Fighter(before.id or 0, after.effects)
+                chances = survivals[
+                    Survival(foe, ending.travelled_ft > 0, "fell" in ending.figures)
+                ]
+                for worn, share in self._worn(foe, wear, left):
+                    chances[worn] += chance * share
+        return Prospect(harm, affected, survivals)
 
-    def _worn(self, foe: Fighter, left: float) -> list[tuple[Fighter, float]]:
+    def _worn_to(self, foe: Fighter, wear: int, left: float) -> list[tuple[int, float]]:
         """A new wound is a chance of the next step of wear; or past the last, of being out."""
-        unwounded = self._rules.vigour(self.sheet(foe))
-        step = next((each for each in self._rules.wear_steps if each > foe.wear), None)
-        if step is None or left >= unwounded:
-            return [(foe, min(1, left / unwounded))]
-        worse = replace(foe, wear=step)
-        chance = min(1, (unwounded - left) / (unwounded - self._rules.vigour(self.sheet(worse))))
-        return [(foe, 1 - chance), (worse, chance)]
-
-
-def _drop_ft(throw: Throw) -> float:
-    return throw.fall.height_ft if throw.fall else 0
+        step = next((each for each in self._rules.wear_steps if each > wear), wear)
+        now, worse = (self._rules.vigour(self.sheet(replace(foe, wear=at))) for at in (wear, step))
+        if step == wear or left >= now:
+            return [(wear, min(1, left / now))]
+        chance = min(1, (now - left) / (now - worse))
+        return [(wear, 1 - chance), (step, chance)]
 
 
 def _worst_behind(fight: FightState) -> list[Behind]:

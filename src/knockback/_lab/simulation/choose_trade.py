@@ -9,7 +9,7 @@ from functools import lru_cache, partial
 
 from msgspec.structs import replace
 
-from knockback._engine.request import Effect
+from knockback._engine.request import Effect, Sheet
 from knockback._fight.state import FightState
 from knockback._games.rulings import declared
 from knockback._lab.simulation.choose_attack import (
@@ -18,8 +18,11 @@ from knockback._lab.simulation.choose_attack import (
     AttackIndex,
     Behind,
     Fighter,
+    Flight,
     Judge,
+    Prospect,
     behind_target,
+    fighter,
 )
 from knockback._lab.simulation.experiment import ROUND_LIMIT, Experiment
 from knockback._lab.simulation.least_cost import Option, cost_of, solve
@@ -32,12 +35,15 @@ _A_DRAW = ROUND_LIMIT
 _GAP_STEPS = 12  # each is half of the foe's move; a greater gap counts as no more
 _AS_GOOD = 1.001
 
+_Position = tuple[Standoff, int]
+"""With the foe's wear, which changes the hits and not the turns between them."""
+
 
 class TradeChooser:
     def __init__(self, experiment: Experiment, start: FightState, judge: Judge) -> None:
         self._start, self._judge = start, judge
         self._rehearsal = Rehearsal(experiment, start, judge)
-        self._costs = defaultdict[AttackIndex, dict[Standoff, float]](dict)
+        self._costs = defaultdict[AttackIndex, dict[_Position, float]](dict)
         kept = lru_cache(MOST_KEPT)
         self.behind, self._best = kept(self._behind), kept(self._cheapest)
         self._sequel, self._lasting = kept(self._sequel_of), kept(self._in_the_long_run)
@@ -47,13 +53,15 @@ class TradeChooser:
         return behind_target(declared(replace(longest.request, scene=scene)))
 
     def best(
-        self, actor: Fighter, index: AttackIndex, foe: Fighter, gap_ft: float, behind: Behind
+        self, actor: Sheet, index: AttackIndex, foe: Sheet, gap_ft: float, behind: Behind
     ) -> int:
-        return self._best(Standoff(actor, foe, self._in_steps(gap_ft, foe)), index, behind)
+        one, other = self._lasting(fighter(actor)), self._lasting(fighter(foe))
+        now = Standoff(one, other, self._in_steps(gap_ft, other))
+        return self._best((now, self._start.rules.wear(foe)), index, behind)
 
-    def _cheapest(self, now: Standoff, index: AttackIndex, behind: Behind) -> int:
+    def _cheapest(self, position: _Position, index: AttackIndex, behind: Behind) -> int:
         """Of equals, the first."""
-        options, costs = self._options(now, index, behind), self._costs[index]
+        options, costs = self._options(position, index, behind), self._costs[index]
         if len(costs) > MOST_KEPT:
             costs.clear()
         for _, chances in options.values():
@@ -64,39 +72,37 @@ class TradeChooser:
         least = min(worths.values(), default=0) * _AS_GOOD
         return next((way for way, cost in worths.items() if cost <= least), 0)
 
-    def _in_the_open(self, index: AttackIndex, now: Standoff) -> list[Option[Standoff]]:
-        return [*self._options(now, index, OPEN_GROUND).values()] or [(_A_DRAW, {})]
+    def _in_the_open(self, index: AttackIndex, position: _Position) -> list[Option[_Position]]:
+        return [*self._options(position, index, OPEN_GROUND).values()] or [(_A_DRAW, {})]
 
     def _options(
-        self, now: Standoff, index: AttackIndex, behind: Behind
-    ) -> dict[int, Option[Standoff]]:
+        self, position: _Position, index: AttackIndex, behind: Behind
+    ) -> dict[int, Option[_Position]]:
         """By way, and only those that can hurt, whatever time the others might gain."""
-        options: dict[int, Option[Standoff]] = {}
-        for way, (_, feet) in enumerate(self._judge.ways(now.actor.who, index, now.foe)):
-            near = behind if behind is OPEN_GROUND else behind.within(feet)
-            prospect, thrown_ft, climb_ft = self._judge.prospect(
-                now.actor.who, index, now.foe, way, near
-            )
-            if prospect.harm:
-                cost, chances = 0.0, defaultdict[Standoff, float](float)
-                for (foe, moved, fell), left in prospect.survivals:
-                    gap_ft = now.gap_ft + thrown_ft * moved + climb_ft * fell
-                    meanwhile, begins = self._sequel(now.actor, foe, gap_ft)
-                    cost += left * meanwhile
-                    for later, chance in begins.items():
-                        chances[later] += left * chance
-                options[way] = cost, chances
+        (now, wear), judge, options = position, self._judge, {}
+        who, foe = now.actor.who, replace(now.foe, wear=wear)
+        for way, flight in enumerate(judge.flights(who, index, foe.unhurt, behind)):
+            if (prospect := judge.prospect(who, index, foe, way, flight)).harm:
+                options[way] = self._option(now, flight, prospect)
         return options
 
+    def _option(self, now: Standoff, flight: Flight, prospect: Prospect) -> Option[_Position]:
+        cost, chances = 0.0, defaultdict[_Position, float](float)
+        for left, wears in prospect.survivals.items():
+            gap_ft = now.gap_ft + flight.travelled_ft * left.moved + flight.climb_ft * left.fell
+            meanwhile, begins = self._sequel(now.actor, left.foe, self._rehearsal.rounded(gap_ft))
+            for wear, chance in wears.items():
+                cost += chance * meanwhile
+                for later, share in begins.items():
+                    chances[later, wear] += chance * share
+        return cost, chances
+
     def _sequel_of(self, actor: Fighter, foe: Fighter, gap_ft: float) -> Option[Standoff]:
-        interval, chances = (
-            self._rehearsal.after(actor, replace(foe, wear=0), gap_ft),
-            defaultdict[Standoff, float](float),
-        )
+        interval = self._rehearsal.after(Standoff(actor, foe, gap_ft))
+        chances = defaultdict[Standoff, float](float)
         for then, chance in interval.begins.items():
             gap_ft = self._in_steps(then.gap_ft, foe)
-            worn = replace(self._lasting(then.foe), wear=foe.wear)
-            chances[Standoff(self._lasting(then.actor), worn, gap_ft)] += chance
+            chances[Standoff(self._lasting(then.actor), self._lasting(then.foe), gap_ft)] += chance
         unmet = max(0, 1 - sum(chances.values()))
         return interval.attacks + _A_ROUND * interval.rounds + _A_DRAW * unmet, chances
 
@@ -113,4 +119,4 @@ class TradeChooser:
                 effect.until or self._start.rules.at_turn_end(sheet, self._start.options, 1)
             )
 
-        return replace(each, effects=tuple(filter(stays, each.effects)))
+        return replace(each, effects=tuple(sorted(filter(stays, each.effects), key=repr)))

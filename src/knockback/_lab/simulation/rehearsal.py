@@ -45,73 +45,90 @@ class Interval(Struct, frozen=True):
     begins: dict[Standoff, float]
 
 
+class _Turn(Struct, frozen=True, gc=False):
+    """How one fighter's turn leaves it, and whether it has had an attack."""
+
+    mover: Fighter
+    gap_ft: float
+    strikes: bool
+
+
 class Rehearsal:
     def __init__(self, experiment: Experiment, start: FightState, judge: Judge) -> None:
         self._experiment, self._judge = experiment, judge
         self._open = FightState(start.name, start.game, start.settings)
         self._routes = RouteFinder(self._open)
         kept = lru_cache(MOST_KEPT)
-        self._interval, self._turn = kept(self._interval_after), kept(self._next_turn)
+        self._turns, self._stand_in = kept(self._turns_of), kept(self._first_like)
         self.stride_ft = kept(lambda who: stride_ft(start, judge.sheet(Fighter(who))))
 
-    def after(self, actor: Fighter, foe: Fighter, gap_ft: float) -> Interval:
-        """From an attack that has left the two so."""
-        a_round_ft = _MOVES_A_TURN * (self.stride_ft(actor.who) + self.stride_ft(foe.who))
-        rehearsed_ft = min(gap_ft, a_round_ft * _ROUNDS_WALKED)
-        if (skipped := (gap_ft - rehearsed_ft) / (a_round_ft or 1)) > ROUND_LIMIT / 3:
-            return Interval(0, skipped, {})
-        interval = self._interval(self._standoff(actor, foe, rehearsed_ft))
-        return replace(interval, rounds=interval.rounds + skipped)
-
-    def _standoff(self, actor: Fighter, foe: Fighter, gap_ft: float) -> Standoff:
+    def rounded(self, gap_ft: float) -> float:
         step_ft = self._open.board.grid_ft if gap_ft < _EXACT_WITHIN_FT else _COARSE_FT
-        return Standoff(actor, foe, round(max(0, gap_ft) / step_ft) * step_ft)
+        return round(max(0, gap_ft) / step_ft) * step_ft
 
-    def _interval_after(self, start: Standoff) -> Interval:
-        who, attacks, rounds = start.actor.who, 0.0, 0.0
-        chances, begins = {start: 1.0}, defaultdict[Standoff, float](float)
+    def after(self, start: Standoff) -> Interval:
+        """From an attack that has left the two so."""
+        actor, foe = start.actor, start.foe
+        a_round_ft = _MOVES_A_TURN * (self.stride_ft(actor.who) + self.stride_ft(foe.who))
+        rehearsed_ft = min(start.gap_ft, a_round_ft * _ROUNDS_WALKED)
+        attacks, rounds = 0.0, (start.gap_ft - rehearsed_ft) / (a_round_ft or 1)
+        if rounds > ROUND_LIMIT / 3:
+            return Interval(0, rounds, {})
+        chances = {Standoff(actor, foe, self.rounded(rehearsed_ft)): 1.0}
+        begins = defaultdict[Standoff, float](float)
         for _ in range(2 * _ROUNDS_AHEAD):
             later = defaultdict[Standoff, float](float)
             for now, chance in chances.items():
-                for strikes, then in (turns := self._turn(now)):
-                    share, is_ours = chance / len(turns), then.actor.who == who
+                other, is_ours = self._stand_in(now.foe.who, now.actor), now.foe.who == actor.who
+                for turn in (turns := self._turns(now.foe, other, now.gap_ft)):
+                    share, then = chance / len(turns), Standoff(turn.mover, now.actor, turn.gap_ft)
                     rounds += share * is_ours
-                    attacks += share * (strikes and not is_ours)
-                    (begins if strikes and is_ours else later)[then] += share
+                    attacks += share * (turn.strikes and not is_ours)
+                    (begins if turn.strikes and is_ours else later)[then] += share
             if not (chances := later):
                 break
         return Interval(attacks, rounds, begins)
 
-    def _next_turn(self, now: Standoff) -> list[tuple[bool, Standoff]]:
-        """Equally likely ways for the foe's turn to go, each with whether it has an attack."""
-        fight, turns = self._staged(now), []
+    def _first_like(self, who: int, foe: Fighter) -> Fighter:
+        """A fighter goes for any foe in the same way, given its size and what will hurt it."""
+        judge, side_of = self._judge, self._experiment.side_of
+
+        def as_a_target(each: Fighter) -> object:
+            sheet = judge.sheet(each)
+            return sheet.size_ft, judge.attacks_on(who, each) or judge.last_resorts(who, sheet)
+
+        side = (replace(foe.unhurt, who=key) for key in side_of if side_of[key] == side_of[foe.who])
+        return next(each for each in side if as_a_target(each) == as_a_target(foe.unhurt))
+
+    def _turns_of(self, mover: Fighter, other: Fighter, gap_ft: float) -> list[_Turn]:
+        """Equally likely ways for it to go."""
+        fight, turns = self._staged(other, mover, gap_ft), []
         for sample in range(_SAMPLES):
-            taker = TurnTaker(fight, now.foe.who, sample * SEEDS_A_TURN, None)
+            taker = TurnTaker(fight, mover.who, sample * SEEDS_A_TURN, None)
             taker.end_turn()
             intent = Tactics(taker, self._experiment, self._judge, self._routes).approach()
-            one, other = (taker.fight.combatants[each.who] for each in (now.foe, now.actor))
-            assert one.at and other.at
-            gap_ft = abs(one.at[0] - other.at[0]) - (one.size_ft + other.size_ft) / 2
+            taker.end_turn()
+            one, two = (taker.fight.combatants[each.who] for each in (mover, other))
+            assert one.at and two.at
+            gap_ft = abs(one.at[0] - two.at[0]) - (one.size_ft + two.size_ft) / 2
             turns.append(
-                (
-                    bool(intent and intent.can_hurt),
-                    self._standoff(fighter(one), fighter(other), gap_ft),
-                )
+                _Turn(fighter(one), self.rounded(gap_ft), bool(intent and intent.can_hurt))
             )
             if not taker.dice:
                 break
         return turns
 
-    def _staged(self, now: Standoff) -> FightState:
-        one, other = map(self._judge.sheet, (now.actor, now.foe))
-        first, second, grid_ft = now.actor.who, now.foe.who, self._open.board.grid_ft
+    def _staged(self, first: Fighter, second: Fighter, gap_ft: float) -> FightState:
+        """At the end of the first one's turn."""
+        one, other = map(self._judge.sheet, (first, second))
+        up, grid_ft = (first.who,), self._open.board.grid_ft
         x, y = here = snapped((0, 0), one.size_ft, grid_ft)
-        there = x + now.gap_ft + (one.size_ft + other.size_ft) / 2, y
+        there = snapped((x + gap_ft + (one.size_ft + other.size_ft) / 2, y), other.size_ft, grid_ft)
         return replace(
             self._open,
             combatants={
-                first: replace(one, at=here, group=None),
-                second: replace(other, at=snapped(there, other.size_ft, grid_ft), group=None),
+                first.who: replace(one, at=here, group=None),
+                second.who: replace(other, at=there, group=None),
             },
-            turns=Turns(1, (first, second), current=first, up=(first,), acted=(first,)),
+            turns=Turns(1, (first.who, second.who), current=first.who, up=up, acted=up),
         )

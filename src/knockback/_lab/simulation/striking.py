@@ -171,13 +171,13 @@ class Striker:
         )
 
     def _best(self, fight: FightState, staging: Staging, foe: int) -> int:
-        who, index, target = staging.attacker, staging.action.attack, fighter(fight.combatants[foe])
+        who, index, cast = staging.attacker, staging.action.attack, fight.combatants
         scene = staging.scene(fight, foe) if self._is_cluttered else None
+        target = fighter(cast[foe]).unhurt
         behind = self._chooser.behind(who, index, target, scene) if scene else OPEN_GROUND
         apart = separation(fight, who, foe)
         assert apart and not isinstance(index, str)
-        worn = replace(target, wear=self._rules.wear(fight.combatants[foe]))
-        return self._chooser.best(fighter(fight.combatants[who]), index, worn, apart.gap_ft, behind)
+        return self._chooser.best(cast[who], index, cast[foe], apart.gap_ft, behind)
 
 
 def _from(start: Point, end: Point) -> Point:

@@ -25,8 +25,10 @@ def let_go(sheet: Character, of: int | None = None) -> Character:
 
 def effort_of(sheet: Character) -> tuple[str, str | None] | None:
     """M62: the extra effort made since its turn began, and the attack that it went into."""
-    made = (each for each in sheet.effects if each.cause.startswith("effort_"))
-    return next(((each.cause.removeprefix("effort_"), each.name) for each in made), None)
+    for each in sheet.effects:
+        if each.cause.startswith("effort_"):
+            return each.cause.removeprefix("effort_"), each.name
+    return None
 
 
 def describe(effect: Effect, other: str) -> tuple[str, str]:

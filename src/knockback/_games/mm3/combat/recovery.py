@@ -108,6 +108,8 @@ def bar_to_rallying(sheet: Character) -> str | None:
 
 def regenerated(sheet: Character, number: int) -> tuple[Character, str] | None:
     """By the end of that round. It heals damage, and not an Affliction or the GM's word."""
+    if not sheet.regeneration:
+        return None
     so_far, earlier = (
         sheet.regeneration * each // _ROUNDS_TO_REGENERATE for each in (number, number - 1)
     )
