@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from hashlib import sha256
 from typing import Annotated, Any, Literal
 
@@ -36,7 +36,7 @@ WORLD = Box(-_EDGE_FT, -_EDGE_FT, _EDGE_FT, _EDGE_FT)
 _EVERYWHERE = Box(-1e15, -1e15, 1e15, 1e15)
 
 
-class Settings(Record, frozen=True):
+class Settings(Record, frozen=True, dict=True):
     """`rules_name` is that of the rule set last taken, until an option is changed without one."""
 
     options: dict[str, Any] = field(default_factory=dict)
@@ -44,6 +44,10 @@ class Settings(Record, frozen=True):
     note: Annotated[str, Meta(max_length=2000)] = ""
     next_id: int = 1
     rules_name: Name | None = None
+
+    @cached_property
+    def frozen_options(self) -> frozenset[tuple[str, Any]]:
+        return frozenset(self.options.items())
 
 
 class Picture(Record, frozen=True):
@@ -138,7 +142,7 @@ class Remembered(Record, frozen=True):
 
 
 @lru_cache(maxsize=64)
-def _options(kind: type[Record], *values: tuple[str, Any]) -> Record:
+def _options(kind: type[Record], values: frozenset[tuple[str, Any]]) -> Record:
     return checked(dict(values), kind, "options")
 
 
@@ -211,7 +215,7 @@ class FightState(Struct, frozen=True):
 
     @property
     def options(self) -> Record:
-        return _options(self.system.options, *self.settings.options.items())
+        return _options(GAMES[self.game].options, self.settings.frozen_options)
 
     def with_sheet(self, who: int, sheet: Sheet) -> "FightState":
         return replace(self, combatants=self.combatants | {who: sheet})
@@ -261,8 +265,8 @@ class FightState(Struct, frozen=True):
         return self.closed_walls() + self.sides_of(self.props.values())
 
     def figures(self, but: int | None = None) -> list[Figure]:
-        placed = (sheet for who, sheet in self.combatants.items() if who != but)
-        return [Figure(sheet.at, sheet.size_ft) for sheet in placed if sheet.at]
+        cast = self.combatants.items()
+        return [Figure(sheet.at, sheet.size_ft) for who, sheet in cast if sheet.at and who != but]
 
     def is_off_map(self, who: int) -> bool:
         at, box = self.combatants[who].at, self.board.box

@@ -15,7 +15,7 @@ _MOST_STEPS = 4000
 _MOST_RINGS = 40
 
 
-class Figure(Struct, frozen=True):
+class Figure(Struct, frozen=True, gc=False):
     at: Point
     size_ft: float
 

@@ -1,6 +1,6 @@
 """Props: a car, a crate or a lamp post, which stands on the map as a rectangle."""
 
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from math import cos, dist, hypot, radians, sin
 from typing import Annotated, Literal
 
@@ -19,7 +19,7 @@ PropState = Literal["whole", "broken", "destroyed"]
 _Side = Annotated[float, Meta(ge=0.5, le=500)]
 
 
-class Prop(Record, kw_only=True, frozen=True, cache_hash=True):
+class Prop(Record, kw_only=True, frozen=True, cache_hash=True, dict=True):
     """`at` is its centre. One that is `held_by` someone is in nobody's way."""
 
     id: Id = 0
@@ -50,12 +50,12 @@ class Prop(Record, kw_only=True, frozen=True, cache_hash=True):
     def is_in_the_way(self) -> bool:
         return self.state != "destroyed" and self.held_by is None
 
-    @property
+    @cached_property
     def radius_ft(self) -> float:
         """Of the circle through its corners."""
         return hypot(self.size_ft, self.width_ft) / 2
 
-    @property
+    @cached_property
     def corners(self) -> tuple[Point, ...]:
         turn = radians(self.turn_deg)
         axis = Line(self.at, cos(turn), sin(turn))

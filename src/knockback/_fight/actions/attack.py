@@ -1,6 +1,6 @@
 """An attack in a fight: each target ruled on in turn, and everything applied."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import Any
 
 from msgspec import Struct
@@ -13,7 +13,7 @@ from knockback._engine.people import Phrase
 from knockback._engine.shared_manoeuvres import hands_free
 from knockback._errors import KnockbackError
 from knockback._fight.action_types import Attack, Target
-from knockback._fight.actions.spending import about_to_act, spend
+from knockback._fight.actions.spending import about_to_act, spend, spending_warnings
 from knockback._fight.board.distances import closed_in, separation
 from knockback._fight.board.props import set_down
 from knockback._fight.log import Outcome
@@ -35,7 +35,7 @@ class Attacked(Struct, frozen=True):
     began: FightState
     fight: FightState
     blows: list[RuledBlow]
-    warnings: tuple[str, ...]
+    attackers: Collection[int]
 
 
 def attack(fight: FightState, action: Attack, dice: ActionDice) -> Outcome | Waiting:
@@ -44,7 +44,7 @@ def attack(fight: FightState, action: Attack, dice: ActionDice) -> Outcome | Wai
         raise _nobody_to_hit(fight, staging)
     if isinstance(done := decide_attack(fight, staging, dice), Waiting):
         return done
-    after, warnings = done.fight, (*done.warnings, *_irregular(fight, done, staging))
+    after, warnings = done.fight, tuple(_irregular(fight, done, staging))
     if action.one_off is None:
         after = remembering(after, staging.attacker, action.attack, action.choices)
     entry = entry_of(fight, done.blows, _wielding(fight, action))
@@ -74,11 +74,10 @@ def decide_attack(fight: FightState, staging: Staging, dice: ActionDice) -> Atta
         around.take_in(blow.fight)
         blows.append(blow)
         attackers[making.attacker] = None
-    after, warnings = _after_throwing(around.fight, staging.action, blows), tuple[str, ...]()
+    after = _after_throwing(around.fight, staging.action, blows)
     for who in attackers:
-        after, irregular = spend(after, who, cost)
-        warnings += irregular
-    return Attacked(began, _with_follow_up(began, after, staging), blows, warnings)
+        after = spend(after, who, cost)
+    return Attacked(began, _with_follow_up(began, after, staging), blows, attackers)
 
 
 def _is_finished(began: FightState, fight: FightState, who: int) -> bool:
@@ -129,6 +128,7 @@ def _with_follow_up(began: FightState, fight: FightState, staging: Staging) -> F
         ways = {
             other: way
             for other, sheet in cast.items()
+            if rules.follow_up(cast[who], cast[dropped], sheet, None, None)  # wherever they stand
             if other != who and side_of(sheet) == side_of(cast[dropped]) and not rules.is_out(sheet)
             if (
                 way := rules.follow_up(
@@ -158,6 +158,8 @@ def reach_of(fight: FightState, staging: Staging, who: int) -> tuple[str, Reach]
 
 
 def _irregular(before: FightState, done: Attacked, staging: Staging) -> Iterator[str]:
+    for who in done.attackers:
+        yield from spending_warnings(done.began, who, cost_of(before, staging.action))
     sheet = done.began.combatants[staging.attacker]
     if bar := before.rules.overreach(sheet, staging.attack, staging.choices):
         yield bar

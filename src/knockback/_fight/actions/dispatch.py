@@ -145,6 +145,8 @@ def carry_out(
 
 def settled(before: FightState, fight: FightState) -> FightState:
     """With all that follows for some from what has befallen others."""
+    if fight.combatants is before.combatants and fight.props is before.props:
+        return fight
 
     def has_moved(who: int) -> bool:
         was, now = before.combatants.get(who), fight.combatants[who]

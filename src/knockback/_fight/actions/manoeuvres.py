@@ -10,7 +10,7 @@ from knockback._engine.request import Sheet
 from knockback._errors import KnockbackError, OverrulableError
 from knockback._fight import action_types
 from knockback._fight.actions.reminders import remind
-from knockback._fight.actions.spending import about_to_act, granted, spend
+from knockback._fight.actions.spending import about_to_act, granted, spend, spending_warnings
 from knockback._fight.actions.turn_change import TurnChange
 from knockback._fight.actions.turns import pass_turn
 from knockback._fight.board.distances import closed_in, separation
@@ -64,8 +64,8 @@ def bar_to(kind: Manoeuvre[Sheet], now: Situation[Sheet]) -> str | None:
 
 def decide_manoeuvre(
     fight: FightState, action: action_types.MakeManoeuvre, dice: ActionDice
-) -> tuple[TurnChange, tuple[str, ...]] | Waiting:
-    """With its warnings, and no other word."""
+) -> tuple[TurnChange, Iterator[str]] | Waiting:
+    """With its warnings, which are worded only if they are read."""
     who, kind = fight.find(action.who), manoeuvre_named(fight, action.name)
     now = situation_of(fight := about_to_act(fight, who), action)
     if (bar := bar_to(kind, now)) and not action.force:
@@ -74,15 +74,21 @@ def decide_manoeuvre(
         now = situation_of(fight := closed_in(fight, who, now.target.id or 0), action)
     if isinstance(events := dice.play(fight, kind.make(now)), OpenQuestion):
         return Waiting([events])
-    after, warnings = spend(applied(fight, events), who, kind.cost(now.sheet))
+    done, cost = applied(fight, events), kind.cost(now.sheet)
+    after = spend(done, who, cost)
     change = TurnChange(granted(after, who) if first(Granted, events) else after)
     change.events = events
     turns = after.turns
     is_last = turns.up == (who,) and len(turns.order) > 1  # the rest of a group may yet act
     if kind.ends_turn and is_last and (waiting := pass_turn(change, dice)):
         return waiting
-    overruled = (f"The GM overruled this: {bar}",) if bar else ()
-    return change, (*overruled, *warnings, *_irregular(fight, now, kind.is_close))
+
+    def warnings() -> Iterator[str]:
+        yield from [f"The GM overruled this: {bar}"] if bar else ()
+        yield from spending_warnings(done, who, cost)
+        yield from _irregular(fight, now, kind.is_close)
+
+    return change, warnings()
 
 
 def manoeuvre(
@@ -91,7 +97,7 @@ def manoeuvre(
     if isinstance(done := decide_manoeuvre(fight, action, dice), Waiting):
         return done
     change, warnings = done
-    return Outcome(change.fight, replace(change.entry(fight), warnings=warnings))
+    return Outcome(change.fight, replace(change.entry(fight), warnings=tuple(warnings)))
 
 
 def overreach_in(fight: FightState, now: Situation[Sheet]) -> str | None:
@@ -118,8 +124,8 @@ def check(fight: FightState, action: action_types.MakeCheck, dice: ActionDice) -
     change.events = events
     after, entry = change.fight, change.entry(fight)
     if action.cost != "free":
-        after, irregular = spend(after, who, action.cost)
-        warnings += irregular
+        warnings += spending_warnings(after, who, action.cost)
+        after = spend(after, who, action.cost)
     (result,) = every(Checked, events)
     if action.leaves and result.passed is None:
         raise KnockbackError("Give a DC or an opponent, for it to leave anything.", "leaves")

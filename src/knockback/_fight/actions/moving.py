@@ -6,7 +6,7 @@ from math import dist
 from msgspec.structs import replace
 
 from knockback._fight import action_types
-from knockback._fight.actions.spending import about_to_act, spend
+from knockback._fight.actions.spending import about_to_act, spend, spending_warnings
 from knockback._fight.board.distances import moved_to, stride_ft
 from knockback._fight.board.placing import FreeSquares, placed
 from knockback._fight.log import Entry, Outcome
@@ -20,20 +20,18 @@ from knockback._text.units import spoken_distance
 _WAY_ROUND_FT = 60
 
 
-def decide_move(
-    fight: FightState, who: int, to: Point | None
-) -> tuple[FightState, tuple[str, ...]]:
-    """One move action, and any warning that it is one too many."""
-    fight, warnings = spend(about_to_act(fight, who), who, "move")
-    return moved_to(fight, who, to), warnings
+def decide_move(fight: FightState, who: int, to: Point | None) -> FightState:
+    """One move action."""
+    return moved_to(spend(about_to_act(fight, who), who, "move"), who, to)
 
 
 def move(fight: FightState, action: action_types.Move) -> Outcome:
-    who, to, warnings = fight.find(action.who), action.to, tuple[str, ...]()
+    who, to = fight.find(action.who), action.to
     sheet = fight.combatants[who]
     if to and action.snap and fight.board.snap:
         to = snapped(WORLD.nearest(to), sheet.size_ft, fight.board.grid_ft)
-    after, warnings = (placed(fight, who, to), ()) if action.free else decide_move(fight, who, to)
+    after = placed(fight, who, to) if action.free else decide_move(fight, who, to)
+    warnings = () if action.free else spending_warnings(about_to_act(fight, who), who, "move")
     where = "is put on the map" if to else "is taken off the map"
     if sheet.at and to:
         feet, leap_ft = dist(sheet.at, to), fight.rules.leap_ft(sheet)

@@ -138,8 +138,7 @@ def expired(
     bearers = {
         who: sheet
         for who, sheet in fight.combatants.items()
-        for timed in (sheet.effects, sheet.reminders)
-        for each in timed
+        for each in sheet.effects + sheet.reminders
         if each.until and each.until.who in members
     }
     for who, sheet in bearers.items():

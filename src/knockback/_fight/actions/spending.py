@@ -36,21 +36,24 @@ def has_action_left(fight: FightState, who: int, cost: Cost) -> bool:
     return fight.rules.seat_may(fight.combatants[who], own) if who in turns.up else not own
 
 
-def spend(fight: FightState, who: int, cost: Cost) -> tuple[FightState, tuple[str, ...]]:
-    """Count an action, and warn of anything irregular in it."""
+def spend(fight: FightState, who: int, cost: Cost) -> FightState:
+    turns = fight.turns
+    if not (turns.round and may_act(turns, who)):
+        return fight
+    spent = turns.spent | {who: (*turns.spent.get(who, ()), cost)}
+    return replace(fight, turns=replace(turns, spent=spent))
+
+
+def spending_warnings(fight: FightState, who: int, cost: Cost) -> tuple[str, ...]:
+    """Anything irregular in an action that is about to be counted."""
     rules, turns, sheet = fight.rules, fight.turns, fight.combatants[who]
     warnings = ["is out of the fight, and could not normally act"] if rules.is_out(sheet) else []
-    if turns.round and may_act(turns, who):
-        own = _not_granted(turns, who, cost)
-        if who in turns.up:
-            warnings += filter(None, [rules.overspent(sheet, own)])
-        elif own:
-            warnings.append("is acting out of turn")
-        spent = turns.spent | {who: (*turns.spent.get(who, ()), cost)}
-        fight = replace(fight, turns=replace(turns, spent=spent))
-    elif turns.round and not sheet.bystander:
+    own = _not_granted(turns, who, cost)
+    if turns.round and who in turns.up:
+        warnings += filter(None, [rules.overspent(sheet, own)])
+    elif turns.round and (own if who in turns.granted else not sheet.bystander):
         warnings.append("is acting out of turn")
-    return fight, tuple(f"{fight.name_of(who)} {warning}." for warning in warnings)
+    return tuple(f"{fight.name_of(who)} {warning}." for warning in warnings)
 
 
 def granted(fight: FightState, who: int) -> FightState:

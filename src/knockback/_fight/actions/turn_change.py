@@ -1,6 +1,7 @@
 """M60, V16: the end of one turn and the start of the next. Each has one turn a round."""
 
 from collections.abc import Hashable, Sequence
+from itertools import filterfalse
 from typing import Any
 
 import msgspec
@@ -66,32 +67,31 @@ class TurnChange:
     def _begin_first_able(self) -> bool:
         fight, acted = self.fight, set(self.fight.turns.acted)
         units: dict[Hashable, list[int]] = {}
-        for who in fight.turns.order:
-            if who not in acted:
-                units.setdefault(unit_of(fight, who), []).append(who)
+        for who in filterfalse(acted.__contains__, fight.turns.order):
+            units.setdefault(unit_of(fight, who), []).append(who)
         return any(map(self.begin, units.values()))
 
     def begin(self, members: Sequence[int]) -> bool:
         """Whether any of them is able to take the turn."""
-        before, turns = self.fight, self.fight.turns
-        self.set(
-            acted=(*(who for who in turns.acted if who not in members), *members),
-            delaying=tuple(who for who in turns.delaying if who not in members),
-            readied=tuple(who for who in turns.readied if who not in members),
-            spent={},
-            granted={},
-        )
+        before, turns, is_out = self.fight, self.fight.turns, self.fight.rules.is_out
         self._start(members)
-        cast, is_out = self.fight.combatants, self.fight.rules.is_out
-        if out := [who for who in members if is_out(cast[who])]:
+        if out := [who for who in members if is_out(self.fight.combatants[who])]:
             self.reach("end", out)
-        if up := tuple(who for who in members if not is_out(cast[who])):
-            self.set(current=up[0], up=up)
-        memory = self.fight.memory
+        up, memory = _less(members, out), before.memory
         if turns.delaying or memory.turn_start or memory.follow_up:
             lapsed = _differences(before, self.fight) if turns.delaying else {}
             memory = replace(memory, follow_up=None, turn_start=lapsed)
-            self.fight = replace(self.fight, memory=memory)
+        turns = replace(
+            turns,
+            current=up[0] if up else turns.current,
+            up=up or turns.up,
+            acted=(*_less(turns.acted, members), *members),
+            delaying=turns.delaying and _less(turns.delaying, members),
+            readied=turns.readied and _less(turns.readied, members),
+            spent={},
+            granted={},
+        )
+        self.fight = replace(self.fight, turns=turns, memory=memory)
         return bool(up)
 
     def put_off(self) -> None:
@@ -102,7 +102,7 @@ class TurnChange:
             if now and all(now[name] == after for name, (_, after) in traits.items()):
                 earlier = {name: before for name, (before, _) in traits.items()}
                 self.fight = self.fight.with_sheet(who, changed(fight.combatants[who], earlier))
-        self.set(acted=tuple(who for who in turns.acted if who not in turns.up))
+        self.set(acted=_less(turns.acted, turns.up))
 
     def pass_over(self, members: Sequence[int]) -> None:
         if members:
@@ -128,6 +128,10 @@ class TurnChange:
         steps = before.system.narrator(before.settings.units).explain(self.events)
         headline = " ".join(filter(None, [entry.headline, *self.notes]))
         return replace(entry, headline=headline, steps=tuple(steps))
+
+
+def _less(some: Sequence[int], others: Sequence[int]) -> tuple[int, ...]:
+    return tuple(filterfalse(others.__contains__, some))
 
 
 def _plain(sheet: Sheet | None) -> Any:

@@ -7,7 +7,7 @@ from knockback._engine.request import Sheet, Until
 from knockback._errors import KnockbackError, OverrulableError
 from knockback._fight import action_types
 from knockback._fight.actions.reminders import remind
-from knockback._fight.actions.spending import granted, has_acted, spend
+from knockback._fight.actions.spending import granted, has_acted, spend, spending_warnings
 from knockback._fight.actions.turn_change import TurnChange, unit_of
 from knockback._fight.log import Entry, Outcome, story_entry
 from knockback._fight.rulings.action_dice import ActionDice, Waiting
@@ -44,7 +44,7 @@ def delay(fight: FightState, action: action_types.Delay) -> Outcome:
     turns, change = fight.turns, TurnChange(fight)
     if has_acted(turns) and not action.force:
         name = fight.name_of(turns.up[0])
-        raise OverrulableError(f"{name} has acted already, and so may not delay (M60).")
+        raise OverrulableError(f"{name} has acted already, and so may not delay.")
     change.reach("end", turns.up, delaying=True)
     change.set(delaying=(*turns.delaying, *turns.up))
     change.begin_next()
@@ -58,7 +58,7 @@ def ready(fight: FightState, action: action_types.Ready) -> Outcome:
     text, moment = action.text.strip(), action_types.TurnMoment(who, "start")
     note = action_types.Remind(who=who, text=f"{_READY}: {text}".strip(": "), until=moment)
     after = remind(fight, replace(note, shown=is_known(fight.combatants[who]))).fight
-    after, warnings = spend(after, who, "standard")
+    after, warnings = spend(after, who, "standard"), spending_warnings(after, who, "standard")
     readied = tuple(dict.fromkeys([*after.turns.readied, who]))
     after = replace(after, turns=replace(after.turns, readied=readied))
     what = Privy(f": {printable(text).rstrip('.')}." if text else ".", ".", who)

@@ -71,6 +71,7 @@ class Staging:
         )
         self._staged_in = fight
         self._near: dict[tuple[Line, float], tuple[Wall, ...]] = {}
+        self._sides: dict[tuple[Line, int | None], tuple[Wall, ...]] = {}
         self._options = fight.options
         self._marks: dict[str, dict[str, Any]] = {}
         for index, mark in enumerate(action.marks):
@@ -206,8 +207,8 @@ class Staging:
         start, margin = self._staged_in, sheet.size_ft + fight.board.grid_ft
 
         def near(walls: Iterable[tuple[int, Wall]]) -> tuple[Wall, ...]:
-            return tuple(
-                self._marked(fight.with_top(fight.walls.get(key) or start.walls[key]), "wall", key)
+            return self._all_marked(
+                fight.with_top(fight.walls.get(key) or start.walls[key])
                 for key, *_ in walls_near(line, margin, inf, walls)
             )
 
@@ -221,17 +222,23 @@ class Staging:
 
     def _props(self, fight: FightState, line: Line, sheet: Sheet) -> tuple[Wall, ...]:
         """The sides of those near the line. Whoever stands on one is not stopped by it."""
-        (x, y), margin = line.origin, sheet.size_ft + fight.board.grid_ft
+        known = self._sides if fight.props is self._staged_in.props else {}
+        if (sides := known.get((line, sheet.id))) is not None:
+            return sides
+        (x, y), dx, dy, margin = line.origin, line.dx, line.dy, sheet.size_ft + fight.board.grid_ft
         near = [
             prop
             for prop in fight.props.values()
-            if abs((prop.at[1] - y) * line.dx - (prop.at[0] - x) * line.dy)
-            < margin + prop.radius_ft
+            if abs((prop.at[1] - y) * dx - (prop.at[0] - x) * dy) < margin + prop.radius_ft
             and prop.id != sheet.id
             and line.local(prop.at)[0] > -margin - prop.radius_ft
             and (dist(prop.at, line.origin) > prop.radius_ft or prop.gap_ft(line.origin))
         ]
-        return tuple(self._marked(wall, "wall", wall.id) for wall in fight.sides_of(near))
+        sides = known[line, sheet.id] = self._all_marked(fight.sides_of(near))
+        return sides
+
+    def _all_marked(self, walls: Iterable[Wall]) -> tuple[Wall, ...]:
+        return tuple((self._marked(each, "wall", each.id) for each in walls) if self._marks else walls)
 
     def _others(self, fight: FightState, line: Line, who: int) -> tuple[Creature, ...]:
         (x, y), dx, dy, size_ft = line.origin, line.dx, line.dy, fight.combatants[who].size_ft

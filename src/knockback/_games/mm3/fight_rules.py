@@ -233,4 +233,4 @@ def _victim(sheet: Character, options: Options) -> Victim:
 
 
 def _slowed_by(sheet: Character) -> str | None:
-    return min(_SLOWING.intersection(sheet.conditions), default=None)
+    return next(filter(_SLOWING.__contains__, sheet.conditions), None)

@@ -34,8 +34,7 @@ class TurnTaker:
 
     def move(self, corners: list[Point]) -> None:
         """One move action, shown leg by leg."""
-        after, _ = decide_move(self.fight, self.who, corners[-1])
-        self.fight = settled(self.fight, after)
+        self.fight = settled(self.fight, decide_move(self.fight, self.who, corners[-1]))
         for leg, to in enumerate(corners if self.script is not None else ()):
             self._write(action_types.Move(who=self.who, to=to, free=leg > 0))
 
@@ -68,7 +67,7 @@ class TurnTaker:
     def attack_again(self, targets: list[Sheet], dice: list[SeededDie]) -> None:
         """A turn's only attack, which is known to leave its targets so, and to do no more."""
         cast = self.fight.combatants | {each.id or 0: each for each in targets}
-        after, _ = spend(replace(self.fight, combatants=cast), self.who, "standard")
+        after = spend(replace(self.fight, combatants=cast), self.who, "standard")
         self.fight = settled(self.fight, after)
         self.dice += dice
 
