@@ -1,6 +1,6 @@
 """What a game makes of a request: one declared hit, ready to be played, weighed or outlined."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, Protocol
 
 from msgspec import Struct
@@ -40,8 +40,7 @@ class Hit(Protocol[P]):
 
     procedure: Procedure[P]
     course: Course
-
-    def ending(self, state: P) -> Ending: ...
+    ending: Callable[[P], Ending]  # if a frozen Struct, the odds keep its answers from hit to hit
 
     def throws(self) -> list[Throw]:
         """Shortest first, and never none."""

@@ -1,6 +1,6 @@
 """Exact chances, from the weights of the ways in which a hit can end."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from fractions import Fraction
 from functools import lru_cache
 from math import gcd
@@ -45,13 +45,18 @@ class Ending(Struct, frozen=True, gc=False):
     figures: tuple[str, ...] = ()
 
 
-@lru_cache(maxsize=4096)  # most hits end in the same few ways
-def _summed_up(ending: Ending) -> tuple[_Outcome, tuple[str, ...], int | Fraction]:
+def _summed_up(
+    ending_of: Callable[[Any], Ending], state: Hashable
+) -> tuple[_Outcome, tuple[str, ...], int | Fraction]:
     """Its outcome, the figures and conditions that hold in it, and its exact distance."""
+    ending = ending_of(state)
     feet, conditions = plain_number(ending.travelled_ft), ending.conditions
     holding = {*ending.figures, *conditions, *["hit"] * ending.hit, *["moved"] * (feet > 0)}
     outcome = _Outcome(ending.hit, feet, posture_of(conditions), conditions, ending.tally)
     return outcome, tuple(holding), exact_feet(feet)
+
+
+_recalled = lru_cache(maxsize=4096)(_summed_up)  # most hits end in the same few ways
 
 
 class Odds:
@@ -115,14 +120,20 @@ def exact_feet(feet: float) -> int | Fraction:
     return feet if isinstance(feet, int) else Fraction(repr(feet))
 
 
-def odds_over(endings: Iterable[tuple[Ending, int]], figures: Iterable[str], tally: str) -> Odds:
+def odds_over(
+    weights: Mapping[Any, int],
+    ending_of: Callable[[Any], Ending],
+    figures: Iterable[str],
+    tally: str,
+) -> Odds:
     """A figure of the summary is a shared one, the name of a condition, or the tally's mean."""
     sums: dict[str, Any] = dict.fromkeys(figures, 0)
     outcomes: dict[_Outcome, int] = {}
     all_feet: int | Fraction = 0
     all_counts = 0
-    for ending, weight in endings:
-        outcome, holding, feet = _summed_up(ending)
+    summed_up = _recalled if isinstance(ending_of, Struct) else _summed_up
+    for state, weight in weights.items():
+        outcome, holding, feet = summed_up(ending_of, state)
         outcomes[outcome] = outcomes.get(outcome, 0) + weight
         all_feet += weight * feet
         all_counts += weight * outcome.tally

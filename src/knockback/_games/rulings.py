@@ -63,8 +63,7 @@ def odds_of(
     check_rerolls(request, request.rerolls)
     fixed = DiceAtHand(request.rolls, request.rerolls)
     weights = weigh(hit.procedure, fixed, budget or Budget())
-    endings = zip(map(hit.ending, weights), weights.values(), strict=True)
-    return odds_over(endings, game.summary, game.tally)
+    return odds_over(weights, hit.ending, game.summary, game.tally)
 
 
 def card_of(request: BaseRequest) -> Card:

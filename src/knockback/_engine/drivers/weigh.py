@@ -48,15 +48,15 @@ def weigh(procedure: Procedure[P], fixed: DiceAtHand, budget: Budget) -> dict[P,
                 settled[step] = settled.get(step, 0) + weight
         budget.spend(len(weights), weight)
         while asks:
-            settled, asks = _branch(asks, settled, fixed, budget)
+            asks = _branch(asks, settled, fixed, budget)
         weights = settled
     return weights
 
 
 def _branch(
     asks: list[tuple[Ask[P], int]], settled: dict[P, int], fixed: DiceAtHand, budget: Budget
-) -> tuple[dict[P, int], list[tuple[Ask[P], int]]]:
-    """Follow each outcome of each question. Returns what has now settled, and what asks again."""
+) -> list[tuple[Ask[P], int]]:
+    """Follow each outcome of each question into what has `settled`. Returns what asks again."""
     spreads, scale, branches = [], 1, 0
     for ask, weight in asks:
         question = ask.question
@@ -66,7 +66,8 @@ def _branch(
         branches += len(spread.ways)
         spreads.append((ask.then, weight, spread))
     budget.spend(branches, asks[0][1] * scale)
-    settled = {state: weight * scale for state, weight in settled.items()}
+    for state in settled:
+        settled[state] *= scale
     further = []
     for then, weight, spread in spreads:
         each_way = weight * scale // spread.total
@@ -76,7 +77,7 @@ def _branch(
                 further.append((step, each_way * ways))
             else:
                 settled[step] = settled.get(step, 0) + each_way * ways
-    return settled, further
+    return further
 
 
 def _held(question: Question, fixed: DiceAtHand) -> Spread:

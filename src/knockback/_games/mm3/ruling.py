@@ -1,14 +1,15 @@
 """What the contract, the odds and a preview read from one hit."""
 
-from functools import lru_cache
 from typing import Any
+
+from msgspec import Struct
 
 from knockback._engine.answers import Step, impact_fields
 from knockback._engine.drivers.outline import Reachable
 from knockback._engine.events import Chose, Event, every, first
 from knockback._engine.hits import Drop, Hit, Throw
 from knockback._engine.odds import Ending
-from knockback._engine.request import roll_key
+from knockback._engine.request import AsProp, roll_key
 from knockback._games.mm3.combat.afflictions import Afflicted
 from knockback._games.mm3.combat.attack import Attacked
 from knockback._games.mm3.combat.checks import Tried
@@ -24,7 +25,28 @@ from knockback._games.mm3.knockback.flight import Collision
 from knockback._games.mm3.request import Request
 from knockback._games.mm3.wording.card import card_of
 
-_conditions_in = lru_cache(maxsize=4096)(conditions_after)  # odds meet the same few states
+
+class _Endings(Struct, frozen=True, cache_hash=True):
+    """How a hit ends in each state. The feet and the figures are for a target that it moves."""
+
+    travelled_ft: float
+    thrown: bool
+    struck: bool
+    prop: AsProp | None
+
+    def __call__(self, state: State) -> Ending:
+        figures = {
+            "thrown": state.moves and self.thrown,
+            "struck": state.moves and self.struck,
+            "fell": state.fell,
+            "afflicted": state.affliction,
+        }
+        conditions: tuple[str, ...] = conditions_after(state)
+        if self.prop:
+            wear = prop_after(self.prop, state).state
+            conditions = () if wear == "whole" else (wear,)
+        feet, holding = self.travelled_ft if state.moves else 0, filter(figures.get, figures)
+        return Ending(not state.over, feet, conditions, bruises_after(state), tuple(holding))
 
 
 class DeclaredHit(Hit[State]):
@@ -32,23 +54,10 @@ class DeclaredHit(Hit[State]):
         self.request, self.declared = request, declare(request)
         self.course, self._chain = self.declared.course, Chain(self.declared)
         self.procedure = self._chain.procedure()
-        flies, strikes = self.declared.plan.effect == "flight", bool(self.declared.route.collisions)
-        self._figures = ("thrown",) * flies + ("struck",) * strikes
-
-    def ending(self, state: State) -> Ending:
-        feet, figures = (
-            (self.declared.route.travelled_ft, self._figures) if state.moves else (0, ())
+        route, flies = self.declared.route, self.declared.plan.effect == "flight"
+        self.ending = _Endings(
+            route.travelled_ft, flies, bool(route.collisions), request.target.as_prop
         )
-        if state.fell:
-            figures = (*figures, "fell")
-        if state.affliction:
-            figures = (*figures, "afflicted")
-        if prop := self.request.target.as_prop:
-            wear = prop_after(prop, state).state
-            conditions: tuple[str, ...] = () if wear == "whole" else (wear,)
-        else:
-            conditions = _conditions_in(state)
-        return Ending(not state.over, feet, conditions, bruises_after(state), figures)
 
     def throws(self) -> list[Throw]:
         plan, route, descent = self.declared.plan, self.declared.route, self._chain.descents[True]

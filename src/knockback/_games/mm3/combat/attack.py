@@ -126,7 +126,8 @@ def guard_terms(request: Request) -> Terms:
 
 def _aid(sheet: Character, cause: str, foe: Character) -> int:
     """M61."""
-    return sum(each.rank for each in of_cause(sheet, cause) if each.against in (None, foe.id))
+    aids = of_cause(sheet, cause)
+    return sum(each.rank for each in aids if each.against in (None, foe.id)) if aids else 0
 
 
 def off_guard(request: Request) -> Request:

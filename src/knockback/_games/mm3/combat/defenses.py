@@ -21,7 +21,7 @@ class Victim(Struct, frozen=True, gc=False):
     def terms(self, defense: str, state: State) -> Terms:
         """With the conditions of the hit so far in force, and before bruises."""
         terms = defense_terms(self.sheet, defense, exposure(self.sheet, state))
-        return terms | {"braced": self.braced} if defense == "toughness" else terms
+        return terms | {"braced": self.braced} if self.braced and defense == "toughness" else terms
 
 
 def defense_terms(sheet: Character, defense: str, exposed: Exposure) -> Terms:
