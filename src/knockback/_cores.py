@@ -20,7 +20,7 @@ from knockback._lab.simulation.tally import Tally
 _BATCHES_A_PROCESS = 4  # for fewer, starting it would cost more than it saves
 _BATCHES_AHEAD = 4
 _LOW_PRIORITY = 10
-_OBJECTS_A_COLLECTION = 50_000
+_OBJECTS_A_COLLECTION, _COLLECTIONS_A_FULL_ONE = 50_000, 100
 _HEARTBEAT_S = 0.1
 
 
@@ -98,9 +98,9 @@ def _deaf_to_ctrl_c() -> Iterator[None]:
 
 @contextmanager
 def _seldom_collecting() -> Iterator[None]:
-    """Each collection of garbage walks all that has been remembered."""
+    """Each full collection of garbage walks all that has been remembered."""
     before = gc.get_threshold()
-    gc.set_threshold(_OBJECTS_A_COLLECTION)
+    gc.set_threshold(_OBJECTS_A_COLLECTION, _COLLECTIONS_A_FULL_ONE)
     try:
         yield
     finally:

@@ -8,7 +8,10 @@ from hypothesis import strategies as st
 
 import knockback
 from benchmarks.tactics import ARCHETYPES
+from knockback._contract import read_request
 from knockback._fight import action_types
+from knockback._games.rulings import declared
+from knockback._lab.simulation.blow_cache import met_along
 from knockback._lab.simulation.experiment import Design, Variant, experiment_of
 from knockback._lab.simulation.fight_loop import FightLoop
 from knockback._lab.simulation.least_cost import solve
@@ -270,3 +273,45 @@ def test_a_duel_that_reaches_the_edge_of_the_world_replays_as_reported():
     titan = BRICK | {"strength": 30, "toughness": 20, "speed": 14, "extreme_knockback": True}
     found = knockback.duel(titan, titan, fights=30, seed=1, trade="max", variants=ON)
     assert state_of(found.replay("longest")).turns.round == len(found.variants[0].lengths)
+
+
+_SQUARES = st.tuples(st.integers(-4, 4), st.integers(-2, 2))
+_WALLS = st.builds(
+    lambda x, kind, toughness: (
+        {"from": [x, -15], "to": [x, 10], "kind": kind, "toughness": toughness}
+    ),
+    st.integers(-12, 12).map(lambda square: square * 5),
+    st.sampled_from(["wall", "window", "door"]),
+    st.sampled_from([1, 4, 12]),
+)
+
+
+@settings(max_examples=12)
+@given(st.lists(_SQUARES, min_size=4, max_size=4, unique=True), st.lists(_WALLS, max_size=4))
+def test_a_throw_that_is_recalled_elsewhere_meets_what_is_really_there(squares, walls):
+    kinds = zip(("brick", "blaster", "acrobat", "paragon"), "abab", squares, strict=True)
+    cast = [
+        placed({"game": "mm3", "name": kind} | ARCHETYPES[kind], side, x * 5 + 2.5, y * 5 + 2.5)
+        for kind, side, (x, y) in kinds
+    ]
+    rules = Variant("On", {"breakthrough": True, "bystander_damage": True})
+    design = Design(seed=1, trade=4, variants=(rules,))
+    experiment = experiment_of(state_of(fight_of(*cast, walls=walls)), design)
+    loop = FightLoop(experiment, experiment.fight, RouteFinder(experiment.fight))
+    recalled = [loop.fight(number) for number in range(12)]
+    assert [loop.fight(number, []) for number in range(8, 12)] == recalled[8:]
+
+
+def test_throws_are_alike_only_if_all_that_they_meet_is():
+    def met(y=0, walls=(), creatures=()):
+        walls = [{"from": [20, y - 9], "to": [20, y + 9]} | each for each in walls]
+        creatures = [{"at": [20, y], "name": "Goon", "toughness": 8} | each for each in creatures]
+        scene = {"attacker_at": [0, y], "target_at": [5, y], "walls": walls, "creatures": creatures}
+        request = {"game": "mm3", "attacker": {"strength": 12}, "choices": {"trade": 6}}
+        return met_along(declared(read_request(request | {"scene": scene})).course, 75)
+
+    changes = [{}, {"toughness": 3}, {"gives_way": True}, {"debris": 2}, {"from": [25, -9]}]
+    unlike = [met(), *(met(walls=[each]) for each in changes)]
+    unlike += [met(creatures=[{"id": each}]) for each in (1, 2)]
+    assert len(set(unlike)) == len(unlike)
+    assert met(y=100, walls=[{"name": "another wall"}]) == met(walls=[{}])

@@ -64,12 +64,12 @@ def check_course(request: BaseRequest) -> None:
 def check_toughness(request: BaseRequest, check: Callable[[Thing], object]) -> None:
     """Run a game's check on every thing whose Toughness could be at fault, and say where."""
     for place, things in placed_things(request):
-        if place == "scene.walls" and {thing.material for thing in things} == {None}:
-            continue  # their kinds stand in, and a map may have 50,000
-        for index, thing in enumerate(things):
-            try:
+        for thing in {(each.material, each.toughness): each for each in things}.values():
+            try:  # once for each sort, as a map may have 50,000
                 check(thing)
             except KnockbackError as error:
+                sorts = [(each.material, each.toughness) for each in things]
+                index = sorts.index((thing.material, thing.toughness))
                 name = "toughness" if thing.material is None else "material"
                 raise KnockbackError(error.message, f"{place}[{index}].{name}") from None
 

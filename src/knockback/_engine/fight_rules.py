@@ -1,6 +1,6 @@
 """What a fight needs to know of a game, beyond single hits."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from typing import Any, Generic, Literal, Protocol, TypeVar
 
 from msgspec import Struct
@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from knockback._engine.course import Spot
 from knockback._engine.dice import Dice
-from knockback._engine.effects import as_typed, marked, without
+from knockback._engine.effects import CARRYING, as_typed, marked, without
 from knockback._engine.events import Cost
 from knockback._engine.people import Person, person
 from knockback._engine.procedures import Procedure
@@ -112,6 +112,7 @@ class FightRules(Protocol[S, O_contra]):
     rule: str
     initiative_die: Dice
     manoeuvres: Mapping[str, Manoeuvre[S]]
+    ties: Collection[str] = (CARRYING,)  # the causes of the effects that need to be `settled`
     hits_props: bool = False
     follow_up_name: str = "Follow up"
     wear_steps: tuple[int, ...] = (0,)  # see `wear`
@@ -277,6 +278,10 @@ class FightRules(Protocol[S, O_contra]):
     def is_beaten(self, sheet: S) -> bool:
         """Whether a simulation counts it out of the fight."""
         return self.is_out(sheet)
+
+    def sways_attacks(self, effect: Any) -> bool:
+        """Whether it can change how its bearer's own blows go."""
+        return True
 
     def wears_down(self, attack: Any) -> bool:
         """Whether results that cost no vigour can add up, until the target is beaten."""

@@ -7,8 +7,16 @@ from math import dist, floor, hypot
 
 from msgspec import Struct
 
-from knockback._space.line import EPSILON_FT, Line, Point, Segment, crosses, distance_to_segment
-from knockback._space.sweep import body_radius, walls_near
+from knockback._space.line import (
+    EPSILON_FT,
+    Line,
+    Point,
+    Segment,
+    around,
+    crosses,
+    distance_to_segment,
+)
+from knockback._space.sweep import body_radius
 
 _STEPS_A_SQUARE = 8
 _MOST_STEPS = 4000
@@ -72,18 +80,19 @@ def last_free_square(
 
     None if no square `suits`, not even the one where the flight began.
     """
-    nearby = walls_near(line, size_ft + grid_ft, travelled_ft, enumerate(walls))
-    near = [walls[index] for index, *_ in nearby]
+    radius = body_radius(size_ft)
+    near = around(walls, (line.origin, line.point(travelled_ft)), size_ft + grid_ft)
     # A body that was squeezed where it stood needs no more room than that to land.
-    gaps = (distance_to_segment(line.origin, wall.start, wall.end) for wall in near)
-    radius = min([body_radius(size_ft), *(gap for gap in gaps if gap > EPSILON_FT)])
+    for wall in around(near, [line.origin], radius):
+        if EPSILON_FT < (gap := distance_to_segment(line.origin, wall.start, wall.end)) < radius:
+            radius = gap
     points = map(line.point, _backwards(travelled_ft, grid_ft / _STEPS_A_SQUARE))
     for centre, inside in groupby(points, lambda point: snapped(point, size_ft, grid_ft)):
-        point = next(inside)
+        close = around(near, (point := next(inside), centre), radius)
         if (
             suits(centre)
-            and _is_free(Figure(centre, size_ft), radius, near, figures)
-            and not any(crosses(point, centre, wall.start, wall.end) for wall in near)
+            and _is_free(Figure(centre, size_ft), radius, close, figures)
+            and not any(crosses(point, centre, wall.start, wall.end) for wall in close)
         ):
             return centre
     return line.origin if suits(line.origin) else None

@@ -51,10 +51,11 @@ def between(start: Point, end: Point, share: float) -> Point:
 
 def nearest_point(point: Point, start: Point, end: Point) -> Point:
     """The point of a segment that is nearest to `point`."""
-    dx, dy = end[0] - start[0], end[1] - start[1]
+    x, y = start
+    dx, dy = end[0] - x, end[1] - y
     squared = dx * dx + dy * dy
-    share = ((point[0] - start[0]) * dx + (point[1] - start[1]) * dy) / squared if squared else 0
-    return start if share <= 0 else end if share >= 1 else between(start, end, share)
+    share = ((point[0] - x) * dx + (point[1] - y) * dy) / squared if squared else 0
+    return start if share <= 0 else end if share >= 1 else (x + dx * share, y + dy * share)
 
 
 def distance_to_segment(point: Point, start: Point, end: Point) -> float:
@@ -63,13 +64,8 @@ def distance_to_segment(point: Point, start: Point, end: Point) -> float:
 
 def around(segments: Iterable[S], points: Iterable[Point], margin: float = 0) -> list[S]:
     """Those whose box meets the box of the points: a cheap way to rule out the rest."""
-    xs, ys = zip(*points, strict=True)
-    left, top, right, bottom = (
-        min(xs) - margin,
-        min(ys) - margin,
-        max(xs) + margin,
-        max(ys) + margin,
-    )
+    xs, ys = map(sorted, zip(*points, strict=True))
+    left, top, right, bottom = xs[0] - margin, ys[0] - margin, xs[-1] + margin, ys[-1] + margin
     return [
         each
         for each in segments

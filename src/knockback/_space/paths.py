@@ -8,6 +8,7 @@ from math import ceil, dist, floor, inf
 
 from msgspec import Struct
 
+from knockback._memo import MOST_KEPT, Memo
 from knockback._space.grid import Box, snapped
 from knockback._space.ground import CLEARANCE_FT, DROP_FT, along, under
 from knockback._space.line import Line, Point, around, crosses, distance_to_segment, separates
@@ -24,7 +25,6 @@ _CELL_FT = 20
 _ELBOW_ROOM_FT = 0.25
 _LEAN_FT = 5
 _ROOM_SQUARES = 2_000
-_MOST_KEPT = 8192
 
 
 class Blocker(Struct, frozen=True, gc=False, cache_hash=True):
@@ -68,9 +68,9 @@ class Ground:
         self.heights_ft = sorted({0, *(area.height_ft for area in areas)})
         self.corners = [point for area in areas for point in area.points]
         self._areas = areas
-        self._under = lru_cache(_MOST_KEPT)(lambda at: under(areas, at).terrain)
-        self.height_at = lru_cache(_MOST_KEPT)(lambda at: self._under(at).height_ft)
-        self.steps = lru_cache(_MOST_KEPT)(self._steps)
+        self._under = lru_cache(MOST_KEPT)(lambda at: under(areas, at).terrain)
+        self.height_at = lru_cache(MOST_KEPT)(lambda at: self._under(at).height_ft)
+        self.steps = lru_cache(MOST_KEPT)(self._steps)
         gaps = (high - low for low, high in pairwise(self.heights_ft))
         climbs = accumulate((CLIMB_COST * gap * (gap > DROP_FT) for gap in gaps), initial=0.0)
         self._climb_to = dict(zip(self.heights_ft, climbs, strict=True))
@@ -136,7 +136,7 @@ class Floorplan:
         self.ground, self.blockers = ground, blockers
         self.walls = [each for each in blockers if not each.centre]
         self.doors = [each for each in blockers if each.door]
-        self._cells: dict[tuple[float, float], tuple[Blocker, ...]] = {}
+        self._cells: Memo[tuple[Blocker, ...]] = Memo()
         self._rooms: dict[tuple[Point, Walker], Point | None] = {}
         ends = [point for each in blockers for point in (each.start, each.end)]
         self._built_up = _bounds(ends or [(0, 0)], 0)
@@ -155,6 +155,13 @@ class Floorplan:
 
     def walls_across(self, a: Point, b: Point) -> list[Blocker]:
         return [each for each in around(self.walls, (a, b)) if crosses(a, b, each.start, each.end)]
+
+    def doors_on(self, way: tuple[Point, ...]) -> tuple[int, ...]:
+        return tuple(
+            each.door
+            for each in around(self.doors, way)
+            if each.door and any(crosses(a, b, each.start, each.end) for a, b in pairwise(way))
+        )
 
     def are_parted(self, a: Point, b: Point, walker: Walker) -> bool:
         """Whether walls shut one of two points into a room that the other is not in."""
@@ -219,9 +226,7 @@ class Floorplan:
                 ((column + 1) * _CELL_FT, (row + 1) * _CELL_FT),
             ]
             near = around(self.blockers, corners, 2 * _PACE_FT)
-            if len(self._cells) == _MOST_KEPT:
-                self._cells.clear()
-            self._cells[cell] = tuple(each for each in near if not each.door)
+            self._cells.keep(cell, tuple(each for each in near if not each.door))
         return self._cells[cell]
 
 

@@ -46,9 +46,10 @@ def walls_near(
         (x1, y1), (x2, y2) = wall.start, wall.end
         aside1, aside2 = (y1 - y) * dx - (x1 - x) * dy, (y2 - y) * dx - (x2 - x) * dy
         if (aside1 <= margin or aside2 <= margin) and (aside1 >= -margin or aside2 >= -margin):
-            start, end = line.local(wall.start), line.local(wall.end)
-            if min(start[0], end[0]) <= reach_ft + margin and max(start[0], end[0]) >= -margin:
-                yield index, start, end
+            ahead1, ahead2 = (x1 - x) * dx + (y1 - y) * dy, (x2 - x) * dx + (y2 - y) * dy
+            is_behind = ahead1 < -margin and ahead2 < -margin
+            if not is_behind and (ahead1 <= reach_ft + margin or ahead2 <= reach_ft + margin):
+                yield index, (ahead1, aside1), (ahead2, aside2)
 
 
 def wall_contacts(

@@ -1,6 +1,6 @@
 """An attack in a fight: each target ruled on in turn, and everything applied."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from typing import Any
 
 from msgspec import Struct
@@ -10,6 +10,8 @@ from knockback._engine.events import Cost, Moved, every
 from knockback._engine.fight_rules import Reach
 from knockback._engine.hits import Hit, Throw
 from knockback._engine.people import Phrase
+from knockback._engine.procedures import Procedure
+from knockback._engine.request import BaseRequest
 from knockback._engine.shared_manoeuvres import hands_free
 from knockback._errors import KnockbackError
 from knockback._fight.action_types import Attack, Target
@@ -58,7 +60,13 @@ def _wielding(fight: FightState, action: Attack) -> Phrase:
     return fight.person(int(action.attacker)), f" {verb} {fight.prop(held).called}."
 
 
-def decide_attack(fight: FightState, staging: Staging, dice: ActionDice) -> Attacked | Waiting:
+def decide_attack(
+    fight: FightState,
+    staging: Staging,
+    dice: ActionDice,
+    recalled: Callable[[BaseRequest], Procedure[Any] | None] = lambda request: None,
+) -> Attacked | Waiting:
+    """A simulation may have `recalled` how a blow goes, with the dice that it would have."""
     cost, began = cost_of(fight, staging.action), about_to_attack(fight, staging)
     around, shares = Surroundings(began), staging.shares(began)
     blows, attackers = list[RuledBlow](), {staging.attacker: None}
@@ -66,8 +74,9 @@ def decide_attack(fight: FightState, staging: Staging, dice: ActionDice) -> Atta
         if index and target.by and _is_finished(began, around.fight, int(target.who)):
             continue  # the rest of a volley hold their fire, and keep their actions
         small = around.of(making, target)
-        hit = declared(making.request(small, target))
-        blow = ruled_blow(small, int(target.who), hit.procedure, dice, target.share)
+        request = making.request(small, target)
+        procedure = recalled(request) or (hit := declared(request)).procedure
+        blow = ruled_blow(small, int(target.who), procedure, dice, target.share)
         if isinstance(blow, OpenQuestion):
             later = shares[index + 1 :]
             return Waiting([blow, *_also_open(around, small, hit, target, later, dice)])

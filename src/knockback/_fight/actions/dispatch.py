@@ -1,6 +1,7 @@
 """Which function carries out which action, and what follows from any of them."""
 
 from collections.abc import Callable
+from operator import attrgetter
 from typing import Any, TypeVar, cast
 
 import msgspec
@@ -145,9 +146,20 @@ def carry_out(
 
 def settled(before: FightState, fight: FightState) -> FightState:
     """With all that follows for some from what has befallen others."""
-    if fight.combatants is before.combatants and fight.props is before.props:
-        return fight
+    is_unchanged = fight.combatants is before.combatants and fight.props is before.props
+    return fight if is_unchanged or not _has_ties(fight) else _ties_settled(before, fight)
 
+
+def _has_ties(fight: FightState) -> bool:
+    ties = fight.rules.ties
+    for sheet in fight.combatants.values():
+        for effect in sheet.effects:
+            if effect.cause in ties:
+                return True
+    return any(map(attrgetter("held_by"), fight.props.values()))
+
+
+def _ties_settled(before: FightState, fight: FightState) -> FightState:
     def has_moved(who: int) -> bool:
         was, now = before.combatants.get(who), fight.combatants[who]
         return was is not None and (was.at, was.altitude_ft) != (now.at, now.altitude_ft)

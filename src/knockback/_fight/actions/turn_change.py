@@ -66,10 +66,18 @@ class TurnChange:
 
     def _begin_first_able(self) -> bool:
         fight, acted = self.fight, set(self.fight.turns.acted)
-        units: dict[Hashable, list[int]] = {}
-        for who in filterfalse(acted.__contains__, fight.turns.order):
-            units.setdefault(unit_of(fight, who), []).append(who)
-        return any(map(self.begin, units.values()))
+        cast, order = fight.combatants, fight.turns.order
+        for who in order:
+            if who not in acted:
+                group, members = cast[who].group, [who]
+                if group:
+                    members = [
+                        key for key in order if cast[key].group == group and key not in acted
+                    ]
+                if self.begin(members):
+                    return True
+                acted.update(members)
+        return False
 
     def begin(self, members: Sequence[int]) -> bool:
         """Whether any of them is able to take the turn."""
@@ -77,7 +85,7 @@ class TurnChange:
         self._start(members)
         if out := [who for who in members if is_out(self.fight.combatants[who])]:
             self.reach("end", out)
-        up, memory = _less(members, out), before.memory
+        up, memory = _less(members, out) if out else tuple(members), before.memory
         if turns.delaying or memory.turn_start or memory.follow_up:
             lapsed = _differences(before, self.fight) if turns.delaying else {}
             memory = replace(memory, follow_up=None, turn_start=lapsed)

@@ -9,6 +9,7 @@ from knockback._fight.state import FightState
 from knockback._space.blasts import Blast
 from knockback._space.ground import CLEARANCE_FT, height_at
 from knockback._space.line import EPSILON_FT, Line, Point, around, crosses
+from knockback._space.paths import blocker_of
 
 
 def blast_of(fight: FightState, attacker: int, attack: Struct, at: Point) -> Blast:
@@ -47,19 +48,15 @@ def caught_in(fight: FightState, attacker: int, blast: Blast) -> list[int]:
     base_ft = height_at(fight.ground(), origin) if bearer is None else fight.feet_ft(bearer)
     level_ft = base_ft + CLEARANCE_FT
     within_ft = 2 * blast.size_ft + max(sheet.size_ft for sheet in fight.combatants.values())
-    walls = [
-        fight.with_top(wall)
-        for wall in around(fight.closed_walls(), [origin], within_ft)
-        if not wall.gives_way
-    ]
+    solid = [wall for wall in fight.walls.values() if not (wall.open or wall.gives_way)]
+    walls = around(solid, [origin], within_ft)
 
     def is_shielded(at: Point, body_ft: float) -> bool:
         low_ft, high_ft = sorted((level_ft, body_ft))
         return any(
-            crosses(origin, at, wall.start, wall.end)
+            blocker_of(fight.with_top(wall)).spans(low_ft, high_ft)
             for wall in around(walls, (origin, at))
-            if (wall.top_ft is None or wall.top_ft > high_ft)
-            and (wall.bottom_ft is None or wall.bottom_ft < low_ft)
+            if crosses(origin, at, wall.start, wall.end)
         )
 
     caught = []

@@ -52,8 +52,8 @@ def with_those_caught(fight: FightState, action: Attack) -> Attack:
     """
     staging, rules = Staging(fight, action), fight.rules
     assert staging.blast
-    own_side = side_of(fight.combatants[staging.attacker])
-    spared_sides = (own_side, None) if rules.is_selective(staging.attack) else ()
+    is_selective = rules.is_selective(staging.attack)
+    spared = (side_of(fight.combatants[staging.attacker]), None) if is_selective else ()
     named = [each for each in action.targets if not each.in_area]
     passed_over = {*action.spare, *(each.who for each in named)}
     earlier = {each.who: each for each in action.targets}
@@ -62,7 +62,7 @@ def with_those_caught(fight: FightState, action: Attack) -> Attack:
         for who in caught_in(fight, staging.attacker, staging.blast)
         if who not in passed_over
         for sheet in [fight.combatants.get(who)]
-        if sheet is None or not (rules.is_out(sheet) or side_of(sheet) in spared_sides)
+        if sheet is None or not (rules.is_out(sheet) or (spared and side_of(sheet) in spared))
     ]
     return replace(action, targets=(*named, *found))
 

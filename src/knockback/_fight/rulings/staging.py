@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from copy import copy
-from math import dist, inf
+from math import dist
 from typing import Any, TypeVar
 
 from msgspec import UNSET
@@ -15,13 +15,13 @@ from knockback._errors import KnockbackError
 from knockback._fight.action_types import Attack, Target
 from knockback._fight.board.blasts import blast_of
 from knockback._fight.board.distances import separation
+from knockback._fight.rulings.fixtures import Fixtures
 from knockback._fight.state import CombatantRef, FightState
 from knockback._games.registry import has_catching
 from knockback._schema.checking import changed, checked
 from knockback._schema.fields import fields_of
 from knockback._space.line import Line, Point, between, nearest_point
-from knockback._space.sweep import walls_near
-from knockback._space.things import Creature, Scene, Thing, Wall
+from knockback._space.things import Creature, Scene, Thing
 
 T = TypeVar("T", bound=Thing)
 
@@ -52,7 +52,7 @@ def catcher_for(fight: FightState, who: int, catcher: CombatantRef | None) -> Sh
 class Staging:
     """A pinned attack, read and checked once for all its targets."""
 
-    def __init__(self, fight: FightState, action: Attack) -> None:
+    def __init__(self, fight: FightState, action: Attack, fixtures: Fixtures | None = None) -> None:
         game = self._game = fight.system
         self.action, self.attacker = action, fight.find(action.attacker)
         sheet = fight.combatants[self.attacker]
@@ -69,9 +69,7 @@ class Staging:
         self.choices = checked(
             action.choices | ({"aimed": True} if action.aim else {}), game.choices, "choices"
         )
-        self._staged_in = fight
-        self._near: dict[tuple[Line, float], tuple[Wall, ...]] = {}
-        self._sides: dict[tuple[Line, int | None], tuple[Wall, ...]] = {}
+        self._fixtures = fixtures or Fixtures(fight)
         self._options = fight.options
         self._marks: dict[str, dict[str, Any]] = {}
         for index, mark in enumerate(action.marks):
@@ -190,55 +188,16 @@ class Staging:
             areas=fight.ground(),
         )
         if (line := line_of_flight(scene)) is not None:
-            return replace(
-                scene,
-                walls=self._walls(fight, line, sheet) + self._props(fight, line, sheet),
-                creatures=self._others(fight, line, who),
-            )
+            walls = self._fixtures.near(fight, line, sheet)
+            if self._marks:
+                walls = tuple(self._marked(each, "wall", each.id) for each in walls)
+            return replace(scene, walls=walls, creatures=self._others(fight, line, who))
         if is_level and not self.blast:
             problem = "is aimed at its own spot" if toward else "stands where the attacker does"
             raise KnockbackError(
                 f"{fight.name_of(who)} {problem}, so has nowhere to fly. Move one."
             )
         return scene
-
-    def _walls(self, fight: FightState, line: Line, sheet: Sheet) -> tuple[Wall, ...]:
-        """Those near the line, which are all that a flight or its square can meet."""
-        start, margin = self._staged_in, sheet.size_ft + fight.board.grid_ft
-
-        def near(walls: Iterable[tuple[int, Wall]]) -> tuple[Wall, ...]:
-            return self._all_marked(
-                fight.with_top(fight.walls.get(key) or start.walls[key])
-                for key, *_ in walls_near(line, margin, inf, walls)
-            )
-
-        if (walls := self._near.get((line, margin))) is None:
-            walls = self._near[line, margin] = near(start.walls.items())
-        if fight.walls is start.walls:
-            return walls
-        # Earlier targets have broken some, which is no reason to search the whole map again.
-        standing = (wall for wall in walls if wall.id in fight.walls)
-        return *standing, *near(fight.walls_since(start))
-
-    def _props(self, fight: FightState, line: Line, sheet: Sheet) -> tuple[Wall, ...]:
-        """The sides of those near the line. Whoever stands on one is not stopped by it."""
-        known = self._sides if fight.props is self._staged_in.props else {}
-        if (sides := known.get((line, sheet.id))) is not None:
-            return sides
-        (x, y), dx, dy, margin = line.origin, line.dx, line.dy, sheet.size_ft + fight.board.grid_ft
-        near = [
-            prop
-            for prop in fight.props.values()
-            if abs((prop.at[1] - y) * dx - (prop.at[0] - x) * dy) < margin + prop.radius_ft
-            and prop.id != sheet.id
-            and line.local(prop.at)[0] > -margin - prop.radius_ft
-            and (dist(prop.at, line.origin) > prop.radius_ft or prop.gap_ft(line.origin))
-        ]
-        sides = known[line, sheet.id] = self._all_marked(fight.sides_of(near))
-        return sides
-
-    def _all_marked(self, walls: Iterable[Wall]) -> tuple[Wall, ...]:
-        return tuple((self._marked(each, "wall", each.id) for each in walls) if self._marks else walls)
 
     def _others(self, fight: FightState, line: Line, who: int) -> tuple[Creature, ...]:
         (x, y), dx, dy, size_ft = line.origin, line.dx, line.dy, fight.combatants[who].size_ft

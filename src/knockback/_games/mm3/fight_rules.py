@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from knockback._engine.course import Spot
 from knockback._engine.dice import D20
-from knockback._engine.effects import as_typed
+from knockback._engine.effects import CARRYING, as_typed
 from knockback._engine.events import Cost
 from knockback._engine.fight_rules import (
     FightRules,
@@ -58,6 +58,7 @@ class Mm3FightRules(FightRules[Character, Options]):
     rule = "M38"
     initiative_die = D20
     manoeuvres = MANOEUVRES
+    ties = frozenset(("held", "holding", CARRYING))
     hits_props = True
     follow_up_name = "Takedown"
     wear_steps = simulating.BRUISE_STEPS
@@ -78,6 +79,7 @@ class Mm3FightRules(FightRules[Character, Options]):
     wear = staticmethod(simulating.wear)
     with_wear = staticmethod(simulating.with_wear)
     is_beaten = staticmethod(simulating.is_beaten)
+    sways_attacks = staticmethod(simulating.sways_attacks)
     wears_down = staticmethod(simulating.wears_down)
     unplayed = staticmethod(simulating.unplayed)
     at_round_end = staticmethod(regenerated)

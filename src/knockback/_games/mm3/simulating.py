@@ -5,7 +5,7 @@ from collections.abc import Collection
 from msgspec.structs import replace
 
 from knockback._games.mm3.conditions import PUPPET, Condition, counts_as
-from knockback._games.mm3.request import Attack, Character
+from knockback._games.mm3.request import Attack, Character, Effect
 from knockback._text.units import counted
 
 # Roughly the share of the hits to a knockout that are still needed, in an even match.
@@ -45,6 +45,11 @@ def wear(sheet: Character) -> int:
 
 def with_wear(sheet: Character, wear: int) -> Character:
     return replace(sheet, bruises=wear)
+
+
+def sways_attacks(effect: Effect) -> bool:
+    """M15: a wound costs actions, and nothing on a check."""
+    return effect.cause != "damage"
 
 
 def wears_down(attack: Attack) -> bool:

@@ -9,6 +9,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
+from knockback._engine.course import Course
 from knockback._engine.drivers.play import DiceAtHand
 from knockback._engine.drivers.weigh import Budget, weigh
 from knockback._engine.effects import with_effects
@@ -19,12 +20,12 @@ from knockback._fight.state import FightState
 from knockback._games.registry import rested
 from knockback._games.rulings import declared
 from knockback._lab.simulation.experiment import Experiment
+from knockback._memo import MOST_KEPT, Memo
 from knockback._schema.checking import checked
 from knockback._space.materials import toughness_of
 from knockback._space.paths import CLIMB_COST
-from knockback._space.things import Obstacle, Stretch, Terrain
+from knockback._space.things import Obstacle, Scene, Stretch, Terrain
 
-MOST_KEPT = 8192
 _ROUNDED_TO_FT = 5
 _NO_DICE = DiceAtHand({})
 
@@ -69,7 +70,7 @@ class Behind(Struct, frozen=True, cache_hash=True):
 OPEN_GROUND = Behind()
 
 
-def behind_target(hit: Hit[Any]) -> Behind:
+def _behind_target(hit: Hit[Any]) -> Behind:
     """Distances are rounded up to a square, so that like cases are weighed once."""
     obstacles = tuple(
         Obstacle(
@@ -134,13 +135,13 @@ class Judge:
         self.choices: dict[str, Any] = experiment.choices
         self._choices = checked(self.choices, start.system.choices)
         self._worst_behind = _worst_behind(start)
-        self._by_impacts: dict[object, Prospect] = {}
+        self._by_impacts: Memo[Prospect] = Memo()
         # Each is a pure function of its arguments, and is asked the same things again and again.
         kept = lru_cache(MOST_KEPT)
         self.attacks_on, self.ways = kept(self._attacks_on), kept(self._ways_against)
         self.flights, self.sheet = kept(self._flights_into), kept(self._sheet_of)
         self._flight, self._worn = kept(self._flight_into), kept(self._worn_to)
-        self._last_resorts = kept(self._hurting_somehow)
+        self._last_resorts, self._surveyed = kept(self._hurting_somehow), kept(self._survey)
 
     def attack(self, who: int, index: AttackIndex) -> Any:
         return self._game.attack() if index is None else self._start.combatants[who].attacks[index]
@@ -209,6 +210,23 @@ class Judge:
         sheet = self._rules.with_wear(rested(self._start.combatants[each.who]), each.wear)
         return with_effects(replace(sheet, altitude_ft=each.altitude_ft, at=None), each.effects)
 
+    def survey(
+        self, who: int, index: AttackIndex, foe: Sheet, scene: Scene
+    ) -> tuple[Course, Behind]:
+        """The course of the longest throw, and roughly what that would meet."""
+        unhurt = Fighter(foe.id or 0, (), foe.altitude_ft)
+        if scene.walls or scene.creatures or scene.areas:
+            return self._surveyed(who, index, unhurt, scene)
+        request = replace(self.ways(who, index, unhurt)[0][0].request, scene=scene)
+        return Course(request, 0, toughness_of), OPEN_GROUND
+
+    def _survey(
+        self, who: int, index: AttackIndex, foe: Fighter, scene: Scene
+    ) -> tuple[Course, Behind]:
+        longest, _ = max(self.ways(who, index, foe), key=lambda way: way[1])
+        hit = declared(replace(longest.request, scene=scene))
+        return hit.course, _behind_target(hit)
+
     def _flights_into(
         self, who: int, index: AttackIndex, foe: Fighter, behind: Behind
     ) -> list[Flight]:
@@ -232,10 +250,8 @@ class Judge:
     ) -> Prospect:
         case = who, index, foe, way, flight.impacts
         if (prospect := self._by_impacts.get(case)) is None:
-            if len(self._by_impacts) == MOST_KEPT:
-                self._by_impacts.clear()
             request = flight.behind.of(self.ways(who, index, foe)[way][0].request)
-            prospect = self._by_impacts[case] = self._prospect_of(request)
+            prospect = self._by_impacts.keep(case, self._prospect_of(request))
         return prospect
 
     def _prospect_of(self, request: BaseRequest) -> Prospect:

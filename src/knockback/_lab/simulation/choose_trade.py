@@ -11,9 +11,7 @@ from msgspec.structs import replace
 
 from knockback._engine.request import Effect, Sheet
 from knockback._fight.state import FightState
-from knockback._games.rulings import declared
 from knockback._lab.simulation.choose_attack import (
-    MOST_KEPT,
     OPEN_GROUND,
     AttackIndex,
     Behind,
@@ -21,13 +19,12 @@ from knockback._lab.simulation.choose_attack import (
     Flight,
     Judge,
     Prospect,
-    behind_target,
     fighter,
 )
 from knockback._lab.simulation.experiment import ROUND_LIMIT, Experiment
 from knockback._lab.simulation.least_cost import Option, cost_of, solve
 from knockback._lab.simulation.rehearsal import Rehearsal, Standoff
-from knockback._space.things import Scene
+from knockback._memo import MOST_KEPT
 
 # Costs are in attacks of the foe's. benchmarks/tactics.py checks these.
 _A_ROUND = 0.05  # a fight has to end
@@ -45,12 +42,8 @@ class TradeChooser:
         self._rehearsal = Rehearsal(experiment, start, judge)
         self._costs = defaultdict[AttackIndex, dict[_Position, float]](dict)
         kept = lru_cache(MOST_KEPT)
-        self.behind, self._best = kept(self._behind), kept(self._cheapest)
+        self._best = kept(self._cheapest)
         self._sequel, self._lasting = kept(self._sequel_of), kept(self._in_the_long_run)
-
-    def _behind(self, who: int, index: AttackIndex, foe: Fighter, scene: Scene) -> Behind:
-        longest, _ = max(self._judge.ways(who, index, foe), key=lambda way: way[1])
-        return behind_target(declared(replace(longest.request, scene=scene)))
 
     def best(
         self, actor: Sheet, index: AttackIndex, foe: Sheet, gap_ft: float, behind: Behind

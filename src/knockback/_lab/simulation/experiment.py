@@ -30,7 +30,6 @@ USUAL_FIGHTS = 2000
 
 NO_SIDE = "no side"
 LOOKING_ON = -1  # in place of a side
-_ONLOOKERS = frozenset([LOOKING_ON])
 WITH, WITHOUT = "With knockback", "Without knockback"
 
 Trade = Count | Literal["best", "max"]
@@ -151,10 +150,14 @@ def _about_onlookers(fight: FightState, side_of: Mapping[int, int]) -> list[str]
     return [f"Only looking on, as their side lists no attack: {listed(names)}."] if names else []
 
 
-def standing_sides(fight: FightState, side_of: Mapping[int, int]) -> frozenset[int]:
-    is_beaten = fight.rules.is_beaten
-    able = [side_of[who] for who, sheet in fight.combatants.items() if not is_beaten(sheet)]
-    return frozenset(able) - _ONLOOKERS
+def able_in(fight: FightState, side_of: Mapping[int, int]) -> frozenset[int]:
+    """Those who are on a side, and not beaten."""
+    cast, is_beaten = fight.combatants, fight.rules.is_beaten
+    return frozenset(who for who in cast if side_of[who] != LOOKING_ON and not is_beaten(cast[who]))
+
+
+def standing_sides(fight: FightState, side_of: Mapping[int, int]) -> set[int]:
+    return {side_of[who] for who in able_in(fight, side_of)}
 
 
 def _check_contested(fight: FightState, sides: Sequence[str], side_of: Mapping[int, int]) -> None:

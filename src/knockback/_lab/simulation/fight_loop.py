@@ -5,6 +5,7 @@ the same few situations, so each of its turns is played once and then recalled.
 """
 
 from collections.abc import Hashable
+from functools import lru_cache
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -18,18 +19,18 @@ from knockback._lab.simulation.choose_attack import Judge
 from knockback._lab.simulation.experiment import (
     COMBATANT_LIMIT,
     FIGHT_LIMIT,
-    LOOKING_ON,
     ROUND_LIMIT,
     Experiment,
+    able_in,
     is_open_ground,
-    standing_sides,
 )
 from knockback._lab.simulation.routes import RouteFinder
 from knockback._lab.simulation.stalemates import DrawReason, Outlook, Referee, outlook_of
 from knockback._lab.simulation.striking import Striker
-from knockback._lab.simulation.tactics import Tactics
+from knockback._lab.simulation.tactics import Playbook, Tactics
 from knockback._lab.simulation.turn import SEEDS_A_TURN, TurnTaker
 from knockback._lab.simulation.turn_cache import TurnCache
+from knockback._memo import MOST_KEPT
 
 _SITUATIONS_KEPT = 6000
 
@@ -64,7 +65,8 @@ class _Situation(Struct):
 
     fight: FightState
     who: int  # the members of a group act one after another
-    standing: frozenset[int]  # the sides that are still in it
+    able: frozenset[int]  # those who are still fighting
+    standing: frozenset[int]  # their sides
     parted: frozenset[int] = frozenset()
     banked_ft: tuple[tuple[int, float], ...] = ()
     turns: "TurnCache[_Turn] | None" = None
@@ -90,7 +92,11 @@ class FightLoop:
         self._judge, self._rules = Judge(experiment, start), start.rules
         self._slots = {who: slot * _SEEDS_A_FIGHTER for slot, who in enumerate(start.combatants)}
         self._recalls = _is_plain_duel(start)
+        self._book = Playbook(experiment, self._judge, routes)
         self._striker = Striker(experiment, start, self._judge, routes)
+        self._sides_of = lru_cache(MOST_KEPT)(
+            lambda able: frozenset(map(experiment.side_of.__getitem__, able))
+        )
         self._known: dict[Hashable, _Situation] = {}
         self._openings: dict[Hashable, tuple[int, _Situation, complex]] = {}
 
@@ -134,7 +140,8 @@ class FightLoop:
                 fight = carry_out_all(fight, action).fight
                 if script is not None:
                     script.append(action)
-            first = _Situation(fight, fight.turns.current or 0, self._standing(fight))
+            able = able_in(fight, self._experiment.side_of)
+            first = _Situation(fight, fight.turns.current or 0, able, self._sides_of(able))
             opening = fight.turns.order[0], *self._filed(first, script)
             if self._recalls and script is None:
                 self._openings[key] = opening
@@ -149,39 +156,41 @@ class FightLoop:
         script: Script,
     ) -> _Turn:
         """Always in its true place."""
-        actor = TurnTaker(_shifted(now.fight, offset), who := now.who, seed, script)
-        banked, parted, sheet = dict(now.banked_ft), now.parted, now.fight.combatants[who]
-        moved: dict[int, Moved] = {}
-        outlook, actions_lost = None, 0
-        if self._experiment.side_of[who] != LOOKING_ON and not self._rules.is_beaten(sheet):
-            tactics = Tactics(
-                actor, self._experiment, self._judge, self._routes, banked.get(who, 0)
-            )
+        began, who, able, parted = _shifted(now.fight, offset), now.who, now.able, now.parted
+        actor, banked = TurnTaker(began, who, seed, script), now.banked_ft
+        outlook, throws, actions_lost = None, 0, 0
+        if who in able:
+            banked_ft = dict(banked).get(who, 0) if banked else 0
+            tactics = Tactics(actor, able, self._book, banked_ft)
+            moved: dict[int, Moved] = {}
             if intent := tactics.approach():
                 moved = self._striker.strike(actor, tactics, intent)
-                cast, is_beaten = actor.fight.combatants, self._rules.is_beaten
-                displaced = [each for each in moved if not is_beaten(cast[each])]
-                parted = parted.difference([who]).union(displaced, [who] * bool(displaced))
-            banked[who], outlook = tactics.mover.banked_ft, outlook_of(actor, tactics, self._judge)
+                parted -= {who}
+            able = self._still_able(began, able, actor.fight)
+            if moved:
+                throws = sum(not each.stumbles for each in moved.values())
+                parted |= displaced | {who} if (displaced := able.intersection(moved)) else set()
+            if banked or tactics.mover.banked_ft:
+                feet = dict(banked) | {who: tactics.mover.banked_ft}
+                banked = tuple(each for each in feet.items() if each[1] and each[0] not in moved)
+            outlook = outlook_of(actor, tactics, self._judge)
             actions_lost = tactics.actions_on_foot * (who in now.parted)
-        up = now.fight.turns.up
+        up = began.turns.up
         following = up[up.index(who) + 1 :]
-        standing = self._standing(actor.fight)
-        if len(standing) > 1 and not following:
-            cast = actor.fight.combatants
+        if len(self._sides_of(able)) > 1 and not following:
+            played = actor.fight
             actor.end_turn()
-            standing = standing if actor.fight.combatants is cast else self._standing(actor.fight)
-        still_banked = tuple(each for each in banked.items() if each[1] and each[0] not in moved)
+            able = self._still_able(played, able, actor.fight)
         next_up = following[0] if following else actor.fight.turns.current or 0
         after, place = self._filed(
-            _Situation(actor.fight, next_up, standing, parted, still_banked), script
+            _Situation(actor.fight, next_up, able, self._sides_of(able), parted, banked), script
         )
         turn = _Turn(
             after,
             place - offset,
             actor.fight.turns.round - now.fight.turns.round,
             len(actor.dice),
-            sum(not each.stumbles for each in moved.values()),
+            throws,
             actions_lost,
             outlook,
         )
@@ -189,8 +198,14 @@ class FightLoop:
             cache.keep(actor.dice, turn)
         return turn
 
-    def _standing(self, fight: FightState) -> frozenset[int]:
-        return standing_sides(fight, self._experiment.side_of)
+    def _still_able(
+        self, before: FightState, able: frozenset[int], fight: FightState
+    ) -> frozenset[int]:
+        cast, is_beaten = before.combatants, self._rules.is_beaten
+        for who, sheet in () if fight.combatants is cast else fight.combatants.items():
+            if sheet is not cast[who] and is_beaten(sheet) == (who in able):
+                return able_in(fight, self._experiment.side_of)
+        return able
 
     def _filed(self, now: _Situation, script: Script) -> tuple[_Situation, complex]:
         """As it is kept, and how far that lies from where it truly is."""

@@ -9,7 +9,7 @@ from knockback._engine.request import Sheet
 from knockback._fight import action_types
 from knockback._lab.simulation.routes import Goal, RouteFinder, occupants, reaches
 from knockback._lab.simulation.turn import TurnTaker
-from knockback._space.line import EPSILON_FT, Point, around, crosses
+from knockback._space.line import EPSILON_FT, Point, crosses
 from knockback._space.paths import Step, Walker
 
 
@@ -108,12 +108,7 @@ class Mover:
             self._level_off(level_ft, goal, left_ft * (count == len(route)))
 
     def _open_doors(self, points: list[Point]) -> None:
-        ids = tuple(
-            door.door
-            for door in around(self._routes.floorplan(self._actor.fight).doors, points)
-            if door.door and any(crosses(a, b, door.start, door.end) for a, b in pairwise(points))
-        )
-        if ids:
+        if ids := self._routes.doors_on(self._routes.floorplan(self._actor.fight), tuple(points)):
             self._actor.change(action_types.EditWalls(ids=ids, changes={"open": True}))
 
     def _corners(self, points: list[Point]) -> list[Point]:

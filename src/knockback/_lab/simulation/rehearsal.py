@@ -12,11 +12,12 @@ from msgspec.structs import replace
 
 from knockback._fight.board.distances import stride_ft
 from knockback._fight.state import FightState, Turns
-from knockback._lab.simulation.choose_attack import MOST_KEPT, Fighter, Judge, fighter
+from knockback._lab.simulation.choose_attack import Fighter, Judge, fighter
 from knockback._lab.simulation.experiment import ROUND_LIMIT, Experiment
 from knockback._lab.simulation.routes import RouteFinder
-from knockback._lab.simulation.tactics import Tactics
+from knockback._lab.simulation.tactics import Playbook, Tactics
 from knockback._lab.simulation.turn import SEEDS_A_TURN, TurnTaker
+from knockback._memo import MOST_KEPT
 from knockback._space.grid import snapped
 
 _ROUNDS_AHEAD = 20
@@ -55,9 +56,9 @@ class _Turn(Struct, frozen=True, gc=False):
 
 class Rehearsal:
     def __init__(self, experiment: Experiment, start: FightState, judge: Judge) -> None:
-        self._experiment, self._judge = experiment, judge
+        self._judge = judge
         self._open = FightState(start.name, start.game, start.settings)
-        self._routes = RouteFinder(self._open)
+        self._book = Playbook(experiment, judge, RouteFinder(self._open))
         kept = lru_cache(MOST_KEPT)
         self._turns, self._stand_in = kept(self._turns_of), kept(self._first_like)
         self.stride_ft = kept(lambda who: stride_ft(start, judge.sheet(Fighter(who))))
@@ -91,7 +92,7 @@ class Rehearsal:
 
     def _first_like(self, who: int, foe: Fighter) -> Fighter:
         """A fighter goes for any foe in the same way, given its size and what will hurt it."""
-        judge, side_of = self._judge, self._experiment.side_of
+        judge, side_of = self._judge, self._book.side_of
 
         def as_a_target(each: Fighter) -> object:
             sheet = judge.sheet(each)
@@ -106,7 +107,7 @@ class Rehearsal:
         for sample in range(_SAMPLES):
             taker = TurnTaker(fight, mover.who, sample * SEEDS_A_TURN, None)
             taker.end_turn()
-            intent = Tactics(taker, self._experiment, self._judge, self._routes).approach()
+            intent = Tactics(taker, frozenset(fight.combatants), self._book).approach()
             taker.end_turn()
             one, two = (taker.fight.combatants[each.who] for each in (mover, other))
             assert one.at and two.at

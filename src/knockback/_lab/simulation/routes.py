@@ -11,12 +11,12 @@ from msgspec.structs import replace
 from knockback._engine.request import Sheet
 from knockback._fight.board.distances import vertical_gap
 from knockback._fight.state import FightState
+from knockback._memo import MOST_KEPT
 from knockback._space.grid import Figure, snapped
 from knockback._space.line import EPSILON_FT, Point, between, crosses
 from knockback._space.paths import Floorplan, Ground, Step, Walker, blocker_of
 
 _FLOORPLANS_KEPT = 256
-_ROUTES_KEPT = 8192
 _FAR_FT = 300
 
 
@@ -37,14 +37,15 @@ class RouteFinder:
         self._floorplan_of = lru_cache(_FLOORPLANS_KEPT)(
             lambda blockers: Floorplan(self.ground, blockers)
         )
-        self._sides_of = lru_cache(_ROUTES_KEPT)(
+        self._sides_of = lru_cache(MOST_KEPT)(
             lambda prop: [
                 replace(blocker_of(side), centre=prop.at) for side in start.sides_of([prop])
             ]
         )
         self._first = self._last = start.walls, start.props, self._read(start)
-        self.is_clear = lru_cache(_ROUTES_KEPT)(Floorplan.is_clear)
-        self._route = lru_cache(_ROUTES_KEPT)(self._found)
+        self.is_clear = lru_cache(MOST_KEPT)(Floorplan.is_clear)
+        self.doors_on = lru_cache(MOST_KEPT)(Floorplan.doors_on)
+        self._route = lru_cache(MOST_KEPT)(self._found)
 
     def floorplan(self, fight: FightState) -> Floorplan:
         for walls, props, floorplan in (self._last, self._first):

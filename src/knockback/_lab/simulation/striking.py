@@ -1,61 +1,38 @@
-"""Making a simulated attack: its trade, and any free attacks that it earns.
+"""Making a simulated attack: its trade, and any free attacks that it earns."""
 
-A blow that moves nobody goes the same way anywhere on the map, so it is ruled once and recalled.
-For two alone on open ground, so does any blow from the same side and distance.
-"""
+from functools import lru_cache, partial
+from typing import Any
 
-from collections.abc import Hashable
-from math import hypot
-
-from msgspec import Struct
 from msgspec.structs import replace
 
-from knockback._engine.events import Became, Missed, Moved, every, first
-from knockback._engine.request import Sheet
+from knockback._engine.events import Moved, first
 from knockback._fight import action_types
-from knockback._fight.actions.attack import Attacked, about_to_attack
+from knockback._fight.actions.attack import about_to_attack
 from knockback._fight.board.distances import separation
-from knockback._fight.rulings.blows import RuledBlow
+from knockback._fight.rulings.fixtures import Fixtures
 from knockback._fight.rulings.staging import Staging
-from knockback._fight.state import WORLD, FightState
-from knockback._lab.simulation.choose_attack import OPEN_GROUND, Judge, fighter
+from knockback._fight.state import FightState
+from knockback._lab.simulation.blow_cache import BlowCache, Recollection
+from knockback._lab.simulation.choose_attack import OPEN_GROUND, AttackIndex, Judge, fighter
 from knockback._lab.simulation.choose_trade import TradeChooser
 from knockback._lab.simulation.experiment import Experiment, is_open_ground
 from knockback._lab.simulation.routes import RouteFinder
-from knockback._lab.simulation.tactics import Intent, Tactics
+from knockback._lab.simulation.tactics import Intent, Tactics, single
 from knockback._lab.simulation.turn import TurnTaker
-from knockback._lab.simulation.turn_cache import SeededDie, TurnCache
-from knockback._space.line import Point
-
-_BLOWS_KEPT = 12_000
-_NEAR_FT = WORLD.right / 4
-_ANY_WAY = -1  # a miss is the same whatever the trade
-
-
-class _Blow(Struct, frozen=True):
-    target: Sheet
-    dice: list[SeededDie]
-    moved: Moved | None
-    shift: Point
-
-
-class _Case(Struct, frozen=True):
-    target: Sheet
-    key: Hashable
-    known: dict[Hashable, TurnCache[_Blow]]  # by way; and for a throw, by bearing too
+from knockback._memo import MOST_KEPT
 
 
 class Striker:
-    """For one variant. A recalled die stands for any face with the same outcome."""
+    """For one variant."""
 
     def __init__(
         self, experiment: Experiment, start: FightState, judge: Judge, routes: RouteFinder
     ) -> None:
         self._judge, self._routes, self._rules = judge, routes, start.rules
-        self._chooser = TradeChooser(experiment, start, judge)
+        self._chooser, self._blows = TradeChooser(experiment, start, judge), BlowCache(start, judge)
         self._is_cluttered = not is_open_ground(start) or len(start.combatants) > 2
-        self._room = _BLOWS_KEPT
-        self._known: dict[Hashable, dict[Hashable, TurnCache[_Blow]]] = {}
+        self._start, self._fixtures = start, Fixtures(start)
+        self._staged = lru_cache(MOST_KEPT)(self._staged_on)
 
     def strike(self, actor: TurnTaker, tactics: Tactics, intent: Intent) -> dict[int, Moved]:
         """Returns how each target was moved, if it was."""
@@ -72,7 +49,7 @@ class Striker:
         assert earned
         for foe in tactics.foes():
             if foe.id in earned.targets and foe.at:
-                strike = tactics.single(foe.id, earned.attack)
+                strike = single(actor.who, earned.attack, foe.id)
                 fight = about_to_attack(actor.fight, staging := Staging(actor.fight, strike))
                 sheet, apart = fight.combatants[actor.who], separation(fight, actor.who, foe.id)
                 assert sheet.at and apart
@@ -85,104 +62,44 @@ class Striker:
         return None
 
     def _attack(self, actor: TurnTaker, strike: action_types.Attack, foe: int) -> dict[int, Moved]:
-        fight, index = actor.fight, strike.attack
+        fight, index, way, moved = actor.fight, strike.attack, 0, {}
         assert not isinstance(index, str)
-        cases = [] if actor.script is not None else self._cases(fight, strike)
-        if (recalled := self._recalled(actor, cases, _ANY_WAY)) is not None:
-            return recalled
-        ways, staging = self._judge.ways(actor.who, index, fighter(fight.combatants[foe])), None
-        way = self._best(fight, staging := Staging(fight, strike), foe) if len(ways) > 1 else 0
-        bearing = self._bearing(fight, strike, foe)
-        for slot in (way, (way, bearing)) if bearing else (way,):
-            if (recalled := self._recalled(actor, cases, slot)) is not None:
-                return recalled
-        choices = self._judge.choices | ways[way][0].choices
-        done, dice = actor.attack((staging or Staging(fight, strike)).declaring(choices))
-        moves = ((blow.who, first(Moved, blow.rulings[0])) for blow in done.blows)
-        moved = {key: each for key, each in moves if each and each.distance_ft}
-        is_local = bearing and all(each.distance_ft < _NEAR_FT for each in moved.values())
-        if cases and self._room > 0 and (is_local or not moved):
-            self._keep(actor.who, done, cases, (way, bearing) if moved else way, dice)
+        known = Recollection(self._blows, actor, strike, index)
+        if len(ways := self._judge.ways(actor.who, index, fighter(fight.combatants[foe]))) > 1:
+            if known.misses():
+                return {}
+            way = self._best(fight, strike, index, foe)
+        if known.moves_nobody(way):
+            return {}
+        staging = self._staging(fight, strike, foe, ways[way][0].choices)
+        for blow in actor.attack(staging, partial(known.procedure, way)).blows:
+            if (move := first(Moved, blow.rulings[0])) and move.distance_ft:
+                moved[blow.who] = move
+            known.learn(way, blow, move.distance_ft if move else 0)
         return moved
 
-    def _bearing(self, fight: FightState, strike: action_types.Attack, foe: int) -> Hashable:
-        """How two who are alone stand to each other and to the grid, far from the world's edge."""
-        here, there = fight.combatants[int(strike.attacker)].at, fight.combatants[foe].at
-        if self._is_cluttered or strike.area_at or not (here and there) or hypot(*there) > _NEAR_FT:
-            return None
-        grid_ft = fight.board.grid_ft
-        return _from(here, there), there[0] % grid_ft, there[1] % grid_ft
+    def _staging(
+        self, fight: FightState, strike: action_types.Attack, foe: int, choices: dict[str, Any]
+    ) -> Staging:
+        if strike.area_at:
+            return Staging(
+                fight, replace(strike, choices=self._judge.choices | choices), self._fixtures
+            )
+        return self._staged(int(strike.attacker), strike.attack, foe, *choices.items())
 
-    def _cases(self, fight: FightState, strike: action_types.Attack) -> list[_Case]:
-        """All that each blow depends on, if it moves nobody. Empty if that is not enough."""
-        who, index, cast, cases = int(strike.attacker), strike.attack, fight.combatants, []
-        assert not isinstance(index, str)
-        attack = self._judge.attack(who, index)
-        for each in strike.targets:
-            target, apart = cast[int(each.who)], separation(fight, who, int(each.who))
-            assert apart
-            if target.altitude_ft or target.at == strike.area_at or fight.memory.follow_up:
-                return []  # the aloft may fall, and whoever is at a burst's origin is never moved
-            reach = self._rules.reach(cast[who], attack, apart)
-            key = fighter(cast[who]), index, reach, replace(target, at=None)
-            cases.append(_Case(target, key, self._known.get(key, {})))
-        return cases
+    def _staged_on(
+        self, who: int, index: AttackIndex, foe: int, *choices: tuple[str, Any]
+    ) -> Staging:
+        """An attack on one is read in the same way at any time."""
+        strike = replace(single(who, index, foe), choices=self._judge.choices | dict(choices))
+        return Staging(self._start, strike, self._fixtures)
 
-    def _recalled(
-        self, actor: TurnTaker, cases: list[_Case], slot: Hashable
-    ) -> dict[int, Moved] | None:
-        targets, dice, moved = [], list[SeededDie](), {}
-        for offset, case in enumerate(cases):
-            cache, at = case.known.get(slot), case.target.at
-            if not (same := cache and cache.recall(actor.attack_seed + offset)):
-                return None
-            if same.moved and at:
-                moved[case.target.id or 0] = same.moved
-                at = round(at[0] + same.shift[0], 3), round(at[1] + same.shift[1], 3)
-            targets.append(replace(same.target, at=at))
-            dice += (SeededDie(offset, each.die) for each in same.dice)
-        if not targets:
-            return None
-        actor.attack_again(targets, dice)
-        return moved
-
-    def _keep(
-        self, who: int, done: Attacked, cases: list[_Case], slot: Hashable, dice: list[SeededDie]
-    ) -> None:
-        blows = {blow.who: blow for blow in done.blows}
-        if self._may_earn_more(done, who) or not all(map(_touches_only_its_target, done.blows)):
-            return
-        for offset, case in enumerate(cases):
-            blow = blows[case.target.id or 0]
-            after, events = blow.fight.combatants[blow.who], blow.rulings[0]
-            assert after.at and blow.start
-            own = [SeededDie(0, each.die) for each in dice if each.offset == offset]
-            moved = next((each for each in every(Moved, events) if each.distance_ft), None)
-            caches = self._known.setdefault(case.key, {})
-            cache = caches.setdefault(_ANY_WAY if first(Missed, events) else slot, TurnCache())
-            cache.keep(own, _Blow(after, own, moved, _from(blow.start, after.at)))
-            self._room -= 1
-
-    def _may_earn_more(self, done: Attacked, who: int) -> bool:
-        """A follow-up depends on who stands near."""
-        cast, target = done.fight.combatants, done.fight.combatants[done.blows[0].who]
-        return self._rules.is_out(target) and any(
-            self._rules.follow_up(cast[who], target, other, None, None) for other in cast.values()
-        )
-
-    def _best(self, fight: FightState, staging: Staging, foe: int) -> int:
-        who, index, cast = staging.attacker, staging.action.attack, fight.combatants
-        scene = staging.scene(fight, foe) if self._is_cluttered else None
-        target = fighter(cast[foe]).unhurt
-        behind = self._chooser.behind(who, index, target, scene) if scene else OPEN_GROUND
+    def _best(
+        self, fight: FightState, strike: action_types.Attack, index: AttackIndex, foe: int
+    ) -> int:
+        who, cast = int(strike.attacker), fight.combatants
+        scene = self._is_cluttered and self._staging(fight, strike, foe, {}).scene(fight, foe)
+        behind = self._judge.survey(who, index, cast[foe], scene)[1] if scene else OPEN_GROUND
         apart = separation(fight, who, foe)
-        assert apart and not isinstance(index, str)
+        assert apart
         return self._chooser.best(cast[who], index, cast[foe], apart.gap_ft, behind)
-
-
-def _from(start: Point, end: Point) -> Point:
-    return round(end[0] - start[0], 3), round(end[1] - start[1], 3)
-
-
-def _touches_only_its_target(blow: RuledBlow) -> bool:
-    return {each.who.id for events in blow.rulings for each in every(Became, events)} == {blow.who}

@@ -7,12 +7,20 @@ from msgspec import Struct
 from knockback._engine.request import Sheet
 from knockback._fight import action_types
 from knockback._fight.board.distances import separation
-from knockback._lab.simulation.aiming import area_attack
+from knockback._lab.simulation.aiming import Aimer
 from knockback._lab.simulation.choose_attack import AttackIndex, Judge, fighter
-from knockback._lab.simulation.experiment import LOOKING_ON, Experiment
+from knockback._lab.simulation.experiment import Experiment
 from knockback._lab.simulation.moves import Mover, Way
 from knockback._lab.simulation.routes import Goal, RouteFinder, reaches
 from knockback._lab.simulation.turn import TurnTaker
+
+
+class Playbook:
+    """What the fighters of one variant have worked out, kept from turn to turn."""
+
+    def __init__(self, experiment: Experiment, judge: Judge, routes: RouteFinder) -> None:
+        self.side_of, self.judge, self.routes = experiment.side_of, judge, routes
+        self.aimer = Aimer(experiment.side_of, judge, routes)
 
 
 class Intent(Struct):
@@ -25,21 +33,20 @@ class Intent(Struct):
     can_hurt: bool = True
 
 
+def single(who: int, index: AttackIndex, foe: int) -> action_types.Attack:
+    return action_types.Attack(attacker=who, attack=index, targets=(action_types.Target(who=foe),))
+
+
 class Tactics:
     """One turn. `intent` is what it last meant to do."""
 
     def __init__(
-        self,
-        actor: TurnTaker,
-        experiment: Experiment,
-        judge: Judge,
-        routes: RouteFinder,
-        banked_ft: float = 0,
+        self, actor: TurnTaker, able: frozenset[int], playbook: Playbook, banked_ft: float = 0
     ) -> None:
-        self._actor, self._judge, self._routes = actor, judge, routes
-        self._who, self._rules, self._side_of = actor.who, actor.fight.rules, experiment.side_of
+        self._actor, self._able, self._who, self._rules = actor, able, actor.who, actor.fight.rules
+        self._book, self._judge, self._routes = playbook, playbook.judge, playbook.routes
         self._left = 0
-        self.mover = Mover(actor, routes, banked_ft)
+        self.mover = Mover(actor, self._routes, banked_ft)
         self.intent: Intent | None = None
         self.actions_on_foot = 0
 
@@ -63,15 +70,13 @@ class Tactics:
         return None
 
     def foes(self) -> list[Sheet]:
-        """Those who are still fighting, the nearest first."""
-        here, friends = self._sheet.at, (self._side_of[self._who], LOOKING_ON)
+        """Those who were still fighting as the turn began, the nearest first."""
+        cast, side_of = self._actor.fight.combatants, self._book.side_of
+        here, side, foes = cast[self._who].at, side_of[self._who], []
         assert here
-        side_of, is_beaten = self._side_of, self._rules.is_beaten
-        foes = [
-            (dist(here, sheet.at or here) + sheet.altitude_ft, who, sheet)
-            for who, sheet in self._actor.fight.combatants.items()
-            if side_of[who] not in friends and not is_beaten(sheet)
-        ]
+        for who in self._able:
+            if side_of[who] != side and (sheet := cast[who]).at:
+                foes.append((dist(here, sheet.at) + sheet.altitude_ft, who, sheet))
         return [sheet for _, _, sheet in sorted(foes)]
 
     def _get_up(self) -> None:
@@ -113,9 +118,9 @@ class Tactics:
             goal = Goal(target.at, target.size_ft, feet_ft, reach_ft)
             if reaches(sheet.at, sheet.size_ft, own_feet_ft, goal) and self.mover.sees(goal):
                 strike = (
-                    area_attack(fight, self._side_of, self._who, index, attack, foe)
+                    self._book.aimer.area_attack(fight, self._able, self._who, index, foe)
                     if is_area
-                    else self.single(foe, index)
+                    else single(self._who, index, foe)
                 )
                 if strike:
                     return Intent(foe, goal, strike)
@@ -123,17 +128,12 @@ class Tactics:
             has_long_shot = not is_area and self._has_long_shot(foe, attack, goal)
             way = None if has_long_shot and self._left == 1 else self.mover.way_to(goal)
             if has_long_shot and not (way and way.moves < self._left):
-                return Intent(foe, goal, self.single(foe, index))
+                return Intent(foe, goal, single(self._who, index, foe))
             if way and way.moves < self._left:
                 return Intent(foe, goal, way=way)
             if way and not later:
                 later = Intent(foe, goal, way=way)
         return later
-
-    def single(self, foe: int, index: AttackIndex) -> action_types.Attack:
-        return action_types.Attack(
-            attacker=self._who, attack=index, targets=(action_types.Target(who=foe),)
-        )
 
     def _has_long_shot(self, foe: int, attack: object, goal: Goal) -> bool:
         """From where it stands, at the penalty that the game offers."""

@@ -1,9 +1,13 @@
 """Doing things in a simulated fight: by the code of a real one, but with no word said."""
 
+from collections.abc import Callable
+from typing import Any
+
 from msgspec.structs import replace
 
-from knockback._engine.events import DieRolled
-from knockback._engine.request import Sheet
+from knockback._engine.events import Became, DieRolled
+from knockback._engine.procedures import Procedure
+from knockback._engine.request import BaseRequest
 from knockback._fight import action_types
 from knockback._fight.actions.attack import Attacked, decide_attack
 from knockback._fight.actions.dispatch import carry_out_all, settled
@@ -13,6 +17,7 @@ from knockback._fight.actions.spending import spend
 from knockback._fight.actions.turn_change import TurnChange
 from knockback._fight.actions.turns import pass_turn
 from knockback._fight.rulings.action_dice import ActionDice, Waiting
+from knockback._fight.rulings.applying import applied
 from knockback._fight.rulings.staging import Staging
 from knockback._fight.state import FightState
 from knockback._lab.simulation.turn_cache import SeededDie
@@ -47,14 +52,16 @@ class TurnTaker:
         self.fight = settled(self.fight, done[0].fight)
         self._note(action, dice)
 
-    def attack(self, staging: Staging) -> tuple[Attacked, list[SeededDie]]:
+    def attack(
+        self, staging: Staging, recalled: Callable[[BaseRequest], Procedure[Any] | None]
+    ) -> Attacked:
         action, used = staging.action, self.attack_seed - self._seed
         dice = ActionDice(replace(action, seed=self.attack_seed), {})
-        done = decide_attack(self.fight, staging, dice)
+        done = decide_attack(self.fight, staging, dice, recalled)
         assert not isinstance(done, Waiting)
         self.fight = settled(self.fight, done.fight)
         offsets = {each.share: index for index, each in enumerate(action.targets, used)}
-        self.dice += (rolled := [SeededDie(offsets[who or 0], die) for who, die in dice.rolled])
+        self.dice += [SeededDie(offsets[who or 0], die) for who, die in dice.rolled]
         self.attack_seed += len(action.targets)
         if self.script is not None:
             targets = (
@@ -62,12 +69,11 @@ class TurnTaker:
                 for each in action.targets
             )
             self.script.append(replace(action, targets=tuple(targets)))
-        return done, rolled
+        return done
 
-    def attack_again(self, targets: list[Sheet], dice: list[SeededDie]) -> None:
+    def attack_again(self, changes: list[Became], dice: list[SeededDie]) -> None:
         """A turn's only attack, which is known to leave its targets so, and to do no more."""
-        cast = self.fight.combatants | {each.id or 0: each for each in targets}
-        after = spend(replace(self.fight, combatants=cast), self.who, "standard")
+        after = spend(applied(self.fight, changes), self.who, "standard")
         self.fight = settled(self.fight, after)
         self.dice += dice
 
@@ -75,7 +81,8 @@ class TurnTaker:
         action = action_types.NextTurn(seed=self._seed + SEEDS_A_TURN - 1)
         pass_turn(change := TurnChange(self.fight), dice := ActionDice(action, {}))
         self.fight = settled(self.fight, change.fight)
-        self._note(action, dice)
+        if dice.rolled or self.script is not None:
+            self._note(action, dice)
 
     def change(self, action: action_types.Edit | action_types.EditWalls) -> None:
         self.fight = carry_out_all(self.fight, action).fight

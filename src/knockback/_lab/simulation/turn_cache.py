@@ -5,10 +5,12 @@ from functools import lru_cache
 from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from knockback._engine.dice import Dice
 from knockback._engine.drivers.play import seeded_total
 from knockback._engine.events import DieRolled
+from knockback._engine.people import GM
 from knockback._engine.questions import Roll, Rolled
 
 T = TypeVar("T")
@@ -31,7 +33,7 @@ class _Fork(Struct, gc=False):
     then: dict[Hashable, Any]
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=4096)
 def _outcomes(roll: Roll) -> dict[int, Hashable]:
     return {face: roll.grade(Rolled(face)) for face in range(roll.dice.low, roll.dice.high + 1)}
 
@@ -58,7 +60,11 @@ class TurnCache(Generic[T]):
             roll = each.die.question
             if (fork := branches.get(outcome)) is None:
                 fork = branches[outcome] = _Fork(
-                    each.offset, roll.key, roll.dice, _outcomes(roll), {}
+                    each.offset,
+                    roll.key,
+                    roll.dice,
+                    _outcomes(replace(roll, by=GM, purpose=())),
+                    {},
                 )
             branches, outcome = fork.then, fork.outcome_of[each.die.rolled.face]
         branches[outcome] = result

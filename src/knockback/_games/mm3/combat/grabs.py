@@ -162,9 +162,6 @@ def holds_settled(
     newly_apart: Callable[[int, int], Separation | None],
 ) -> dict[int, Character]:
     """A hold is kept on whoever is held. The holder's own conditions follow from that."""
-    causes = {each.cause for sheet in cast.values() for each in sheet.effects}
-    if causes.isdisjoint(("held", "holding")):
-        return {}
 
     def is_over(who: int, hold: Effect) -> bool:
         if hold.cause != "held":
