@@ -18,7 +18,7 @@ from knockback._lab.simulation.running import BatchPlayer, Simulation
 from knockback._lab.simulation.tally import Tally
 
 _BATCHES_A_PROCESS = 4  # for fewer, starting it would cost more than it saves
-_BATCHES_AHEAD = 4
+_BATCHES_AHEAD = 16
 _LOW_PRIORITY = 10
 _OBJECTS_A_COLLECTION, _COLLECTIONS_A_FULL_ONE = 50_000, 100
 _HEARTBEAT_S = 0.1

@@ -43,7 +43,7 @@ class Until(Record, frozen=True):
     turns: Count = 0
 
 
-class Effect(Record, kw_only=True, frozen=True):
+class Effect(Record, kw_only=True, frozen=True, cache_hash=True):
     """One cause of some conditions. A sheet's conditions are those of its effects.
 
     `by` is the combatant or the prop at its other end, and `name` what it is called. Each game

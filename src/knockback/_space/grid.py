@@ -83,12 +83,13 @@ def last_free_square(
     radius = body_radius(size_ft)
     near = around(walls, (line.origin, line.point(travelled_ft)), size_ft + grid_ft)
     # A body that was squeezed where it stood needs no more room than that to land.
-    for wall in around(near, [line.origin], radius):
+    for wall in near and around(near, [line.origin], radius):
         if EPSILON_FT < (gap := distance_to_segment(line.origin, wall.start, wall.end)) < radius:
             radius = gap
     points = map(line.point, _backwards(travelled_ft, grid_ft / _STEPS_A_SQUARE))
     for centre, inside in groupby(points, lambda point: snapped(point, size_ft, grid_ft)):
-        close = around(near, (point := next(inside), centre), radius)
+        point = next(inside)
+        close = near and around(near, (point, centre), radius)
         if (
             suits(centre)
             and _is_free(Figure(centre, size_ft), radius, close, figures)

@@ -1,7 +1,7 @@
 """A line of flight, and distances to segments. Feet; x to the right and y downward."""
 
 from collections.abc import Iterable
-from math import dist, hypot
+from math import dist, hypot, inf
 from typing import Protocol, TypeVar
 
 from msgspec import Struct
@@ -64,8 +64,12 @@ def distance_to_segment(point: Point, start: Point, end: Point) -> float:
 
 def around(segments: Iterable[S], points: Iterable[Point], margin: float = 0) -> list[S]:
     """Those whose box meets the box of the points: a cheap way to rule out the rest."""
-    xs, ys = map(sorted, zip(*points, strict=True))
-    left, top, right, bottom = xs[0] - margin, ys[0] - margin, xs[-1] + margin, ys[-1] + margin
+    left = top = inf
+    right = bottom = -inf
+    for x, y in points:
+        left, right = x if x < left else left, x if x > right else right
+        top, bottom = y if y < top else top, y if y > bottom else bottom
+    left, top, right, bottom = left - margin, top - margin, right + margin, bottom + margin
     return [
         each
         for each in segments

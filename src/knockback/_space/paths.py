@@ -24,6 +24,7 @@ _PACE_FT = 5
 _CELL_FT = 20
 _ELBOW_ROOM_FT = 0.25
 _LEAN_FT = 5
+_TIE_BREAK = 1e6  # ways that differ by less than a millionth of a foot are as long
 _ROOM_SQUARES = 2_000
 
 
@@ -202,7 +203,7 @@ class Floorplan:
         box = _bounds([start, toward, *self._corners], 2 * walker.size_ft + 4 * _PACE_FT)
         climbs = not walker.flies and len(self.ground.heights_ft) > 1
         came: dict[Point, Step] = {}
-        costs, frontier = {start: 0.0}, [(0.0, 0.0, start)]
+        costs, frontier = {start: 0.0}, [(0, 0.0, start)]
         while frontier and len(costs) < MOST_SQUARES:
             _, negative_cost, at = heappop(frontier)  # of equals, the farthest along goes first
             if -negative_cost > costs[at]:
@@ -215,7 +216,7 @@ class Floorplan:
                     ahead_ft = _paces(to, toward)
                     if climbs:
                         ahead_ft += self.ground.least_climb_ft(to, toward)
-                    heappush(frontier, (round(cost + ahead_ft, 6), -cost, to))
+                    heappush(frontier, (round((cost + ahead_ft) * _TIE_BREAK), -cost, to))
         return None
 
     def _near(self, at: Point) -> tuple[Blocker, ...]:

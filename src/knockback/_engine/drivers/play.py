@@ -30,7 +30,7 @@ def check_seed(seed: object) -> None:
 
 def seeded_total(seed: int, key: str, dice: Dice) -> int:
     """The total that a seed gives a roll. Promised never to change: see docs/contract.md."""
-    stream = shake_256(b"%x:%b" % (seed, key.encode())).digest(8 * len(dice.sides))
+    stream = shake_256(f"{seed:x}:{key}".encode()).digest(8 * len(dice.sides))
     total, at = dice.constant, 0
     for sides in dice.sides:
         face = int.from_bytes(stream[at : (at := at + 8)]) % abs(sides) + 1

@@ -69,7 +69,8 @@ def decide_attack(
     """A simulation may have `recalled` how a blow goes, with the dice that it would have."""
     cost, began = cost_of(fight, staging.action), about_to_attack(fight, staging)
     around, shares = Surroundings(began), staging.shares(began)
-    blows, attackers = list[RuledBlow](), {staging.attacker: None}
+    blows: list[RuledBlow] = []
+    attackers = {staging.attacker: None}
     for index, (making, target) in enumerate(shares):
         if index and target.by and _is_finished(began, around.fight, int(target.who)):
             continue  # the rest of a volley hold their fire, and keep their actions

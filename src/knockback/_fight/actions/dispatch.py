@@ -38,6 +38,8 @@ from knockback._schema.fields import fields_of
 
 A = TypeVar("A", bound=action_types.BaseAction)
 
+_BEARER = attrgetter("held_by")
+
 
 def _edit_settings(fight: FightState, action: action_types.EditSettings) -> Outcome:
     old, game = fight.settings, fight.system
@@ -156,7 +158,7 @@ def _has_ties(fight: FightState) -> bool:
         for effect in sheet.effects:
             if effect.cause in ties:
                 return True
-    return any(map(attrgetter("held_by"), fight.props.values()))
+    return any(map(_BEARER, fight.props.values()))
 
 
 def _ties_settled(before: FightState, fight: FightState) -> FightState:

@@ -127,6 +127,14 @@ def describe(fight: FightState, action: action_types.Describe) -> Outcome:
     return Outcome(fight, story_entry(fight, said))
 
 
+def timers(fight: FightState) -> set[int]:
+    """Those by whose turns anything is timed."""
+    cast = fight.combatants.values()
+    return {
+        each.until.who for sheet in cast for each in sheet.effects + sheet.reminders if each.until
+    }
+
+
 def expired(
     fight: FightState, at: Moment, members: Collection[int], delaying: bool = False
 ) -> tuple[FightState, list[str]]:

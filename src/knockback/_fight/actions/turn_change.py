@@ -1,7 +1,6 @@
 """M60, V16: the end of one turn and the start of the next. Each has one turn a round."""
 
 from collections.abc import Hashable, Sequence
-from itertools import filterfalse
 from typing import Any
 
 import msgspec
@@ -10,7 +9,7 @@ from msgspec.structs import replace
 from knockback._engine.events import Did, Event, every
 from knockback._engine.people import Phrase
 from knockback._engine.request import Sheet
-from knockback._fight.actions.reminders import Moment, expired
+from knockback._fight.actions.reminders import Moment, expired, timers
 from knockback._fight.log import Entry, story_entry
 from knockback._fight.rulings.action_dice import ActionDice, OpenQuestion
 from knockback._fight.rulings.applying import applied
@@ -28,9 +27,10 @@ class TurnChange:
     """It gathers all that is brought about on the way."""
 
     def __init__(self, fight: FightState) -> None:
-        self.fight = fight
+        self.fight, self._rules = fight, fight.rules
         self.events: list[Event] = []
         self.notes: list[str] = []
+        self._timed_in: object = None  # the cast whose timers are known
 
     def set(self, **changes: Any) -> None:
         self.fight = replace(self.fight, turns=replace(self.fight.turns, **changes))
@@ -39,7 +39,7 @@ class TurnChange:
         number = 1
         for who in self.fight.turns.up:
             fight = self.fight
-            if procedure := fight.rules.at_turn_end(fight.combatants[who], fight.options, number):
+            if procedure := self._rules.at_turn_end(fight.combatants[who], fight.options, number):
                 if isinstance(events := dice.play(fight, procedure), OpenQuestion):
                     return events
                 self.fight, number = applied(fight, events), number + len(procedure.stages)
@@ -51,7 +51,7 @@ class TurnChange:
         number = self.fight.turns.round
         self.pass_over([who for who, sheet in self.fight.combatants.items() if sheet.bystander])
         for who, sheet in self.fight.combatants.items():
-            if change := self.fight.rules.at_round_end(sheet, number):
+            if change := self._rules.at_round_end(sheet, number):
                 self.fight = self.fight.with_sheet(who, change[0])
                 self.notes.append(f"{self.fight.name_of(who)} {change[1]}.")
         self.set(round=number + 1, acted=())
@@ -81,7 +81,7 @@ class TurnChange:
 
     def begin(self, members: Sequence[int]) -> bool:
         """Whether any of them is able to take the turn."""
-        before, turns, is_out = self.fight, self.fight.turns, self.fight.rules.is_out
+        before, turns, is_out = self.fight, self.fight.turns, self._rules.is_out
         self._start(members)
         if out := [who for who in members if is_out(self.fight.combatants[who])]:
             self.reach("end", out)
@@ -121,14 +121,17 @@ class TurnChange:
         self.reach("start", members)
         for who in members:
             sheet = self.fight.combatants[who]
-            if (after := self.fight.rules.at_turn_start(sheet)) is not sheet:
+            if (after := self._rules.at_turn_start(sheet)) is not sheet:
                 self.fight = self.fight.with_sheet(who, after)
                 if gained := [name for name in after.conditions if name not in sheet.conditions]:
                     self.notes.append(f"{self.fight.name_of(who)} is now {listed(gained)}.")
 
     def reach(self, at: Moment, members: Sequence[int], delaying: bool = False) -> None:
-        self.fight, ended = expired(self.fight, at, members, delaying)
-        self.notes += ended
+        if self._timed_in is not self.fight.combatants:
+            self._timed_in, self._timers = self.fight.combatants, timers(self.fight)
+        if not self._timers.isdisjoint(members):
+            self.fight, ended = expired(self.fight, at, members, delaying)
+            self.notes += ended
 
     def entry(self, before: FightState, *deeds: Phrase) -> Entry:
         """Only deeds are part of the players' story: their screen shows whose turn it is."""
@@ -139,7 +142,7 @@ class TurnChange:
 
 
 def _less(some: Sequence[int], others: Sequence[int]) -> tuple[int, ...]:
-    return tuple(filterfalse(others.__contains__, some))
+    return tuple([who for who in some if who not in others])
 
 
 def _plain(sheet: Sheet | None) -> Any:

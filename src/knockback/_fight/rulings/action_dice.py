@@ -12,7 +12,7 @@ from knockback._engine.narration import need_of
 from knockback._engine.people import Person, Phrase, worded
 from knockback._engine.procedures import Procedure
 from knockback._engine.questions import Check, Question
-from knockback._fight.action_types import Attack, RollingAction, SoloAction
+from knockback._fight.action_types import Attack, RollingAction, SoloAction, Target
 from knockback._fight.log import LoggedDie, reroll_words
 from knockback._fight.state import FightState
 
@@ -46,8 +46,9 @@ class ActionDice:
 
     def __init__(self, action: RollingAction, rolled_with: RolledWith) -> None:
         self._action, self._rolled_with = action, rolled_with
-        targets = action.targets if isinstance(action, Attack) else ()
-        self._targets = {target.share: (index, target) for index, target in enumerate(targets)}
+        self._targets: dict[int, tuple[int, Target]] = {}
+        for index, target in enumerate(action.targets if isinstance(action, Attack) else ()):
+            self._targets[target.share] = index, target
         self._names: dict[int, Person] = {}
         self.rolled: list[tuple[int | None, DieRolled]] = []
         self.rerolled_by: dict[tuple[int | None, str], int] = {}
@@ -73,7 +74,8 @@ class ActionDice:
         if isinstance(action, SoloAction):
             return DiceAtHand(action.rolls, action.rerolls, action.seed, action.own_dice, kept)
         index, target = self._targets[share or 0]
-        self._names[share or 0] = fight.person(share or 0)
+        if len(self._targets) > 1:
+            self._names[share or 0] = fight.person(share or 0)
         seed, own = action.seed, action.own_dice
         if (
             seed is None

@@ -47,7 +47,8 @@ def ruled_blow(
     catcher: Sheet | None = None,
 ) -> RuledBlow | OpenQuestion:
     """`target` says whose dice of an attack are used. `catcher` is for `who`, should it drop."""
-    rules, start, rulings = fight.rules, fight.combatants[who].at, list[list[Event]]()
+    rules, start = fight.rules, fight.combatants[who].at
+    rulings: list[list[Event]] = []
     # A procedure is made when its turn comes, from the sheet as it then is.
     queue: deque[tuple[int, Callable[[Sheet], Procedure[Any]]]] = deque(
         [(who, lambda _: procedure)]

@@ -26,9 +26,11 @@ class Fixtures:
             found = self._found.keep(key, (walls, _sides(start, line, margin, body)))
         walls, sides = found
         if fight.walls is not start.walls:  # which is no reason to search the whole map again
-            now = filter(None, (fight.walls.get(wall.id or 0) for wall in walls))
+            now = [
+                fight.with_top(each) for wall in walls if (each := fight.walls.get(wall.id or 0))
+            ]
             remains = fight.walls_since(start)
-            walls = *map(fight.with_top, now), *(remains and _walls(fight, line, margin, remains))
+            walls = *now, *(remains and _walls(fight, line, margin, remains))
         return walls + (sides if fight.props is start.props else _sides(fight, line, margin, body))
 
 

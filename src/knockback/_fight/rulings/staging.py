@@ -201,26 +201,24 @@ class Staging:
 
     def _others(self, fight: FightState, line: Line, who: int) -> tuple[Creature, ...]:
         (x, y), dx, dy, size_ft = line.origin, line.dx, line.dy, fight.combatants[who].size_ft
-        toughness = self._game.fight_rules.toughness_as_obstacle
-        return tuple(
-            self._marked(
-                Creature(
+        toughness, found = self._game.fight_rules.toughness_as_obstacle, []
+        for key, each in fight.combatants.items():
+            if (
+                (at := each.at)
+                and (at[0] - x) * dx + (at[1] - y) * dy > 0  # whoever is behind is left behind
+                and 2 * abs((at[1] - y) * dx - (at[0] - x) * dy) < size_ft + each.size_ft
+                and key not in (who, self.attacker)
+            ):
+                creature = Creature(
                     id=key,
                     name=each.name,
                     at=at,
                     size_ft=each.size_ft,
                     altitude_ft=each.altitude_ft,
                     toughness=toughness(each),
-                ),
-                "combatant",
-                key,
-            )
-            for key, each in fight.combatants.items()
-            if (at := each.at)
-            and 2 * abs((at[1] - y) * dx - (at[0] - x) * dy) < size_ft + each.size_ft
-            and (at[0] - x) * dx + (at[1] - y) * dy > 0  # whoever is behind is left behind
-            and key not in (who, self.attacker)
-        )
+                )
+                found.append(self._marked(creature, "combatant", key))
+        return tuple(found)
 
     def _aim_point(self, fight: FightState, start: Point) -> Point | None:
         aim = self.action.aim

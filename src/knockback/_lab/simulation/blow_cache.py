@@ -48,6 +48,7 @@ class _Blow(Struct, frozen=True, gc=False):
     dice: list[DieRolled]
     became: Became
     flight: list[Event]
+    is_harmless: bool
 
     def befalling(self, target: Sheet) -> Became:
         return Became(self.became.who, replace(self.became.sheet, at=target.at))
@@ -107,7 +108,7 @@ class BlowCache:
         became, *others = every(Became, events)
         if self._room and not others:
             flight = [_along(None, each) for each in events if isinstance(each, _OF_A_FLIGHT)]
-            blow = _Blow(every(DieRolled, events), became, flight)
+            blow = _Blow(every(DieRolled, events), became, flight, became.sheet == case.target)
             cache = self._known.setdefault(case.key, {}).setdefault(slot, TurnCache())
             cache.keep([SeededDie(0, die) for die in blow.dice], blow)
             self._room -= 1
@@ -135,11 +136,12 @@ class Recollection:
         for offset, case in enumerate(self._cases.values()):
             if not (blow := case.recall(way)) or self._may_earn_more(blow.became.sheet):
                 return False
-            changes.append(blow.befalling(case.target))
+            if not blow.is_harmless:
+                changes.append(blow.befalling(case.target))
             dice += [SeededDie(offset, die) for die in blow.dice]
-        if changes:
+        if self._cases:
             self._actor.attack_again(changes, dice)
-        return bool(changes)
+        return bool(self._cases)
 
     def _may_earn_more(self, target: Sheet) -> bool:
         """A follow-up depends on who stands near."""

@@ -15,6 +15,7 @@ from knockback._engine.drivers.weigh import Budget, weigh
 from knockback._engine.effects import with_effects
 from knockback._engine.events import Became, every
 from knockback._engine.hits import Hit
+from knockback._engine.odds import Ending
 from knockback._engine.request import Alternative, BaseRequest, Effect, Sheet
 from knockback._fight.state import FightState
 from knockback._games.registry import rested
@@ -27,6 +28,7 @@ from knockback._space.paths import CLIMB_COST
 from knockback._space.things import Obstacle, Scene, Stretch, Terrain
 
 _ROUNDED_TO_FT = 5
+_POSTURES = "prone", "airborne"
 _NO_DICE = DiceAtHand({})
 
 AttackIndex = int | None
@@ -107,10 +109,11 @@ class Flight(Struct, frozen=True, gc=False):
     climb_ft: float  # the walk that a fall adds
 
 
-class Survival(Struct, frozen=True, gc=False):
+class Survival(Struct, frozen=True, gc=False, cache_hash=True):
     """One way for the foe to be left fighting."""
 
     foe: Fighter
+    wear: int
     moved: bool
     fell: bool
 
@@ -118,12 +121,12 @@ class Survival(Struct, frozen=True, gc=False):
 class Prospect(Struct, frozen=True, gc=False):
     """`harm` is the share of the foe's vigour that one hit is expected to take.
 
-    Each of the `survivals` has its chances, by the wear that the foe then has.
+    Each of the `survivals` has its chance.
     """
 
     harm: float
     chance_to_affect: float
-    survivals: Mapping[Survival, Mapping[int, float]]
+    survivals: Mapping[Survival, float]
 
 
 class Judge:
@@ -136,11 +139,12 @@ class Judge:
         self._choices = checked(self.choices, start.system.choices)
         self._worst_behind = _worst_behind(start)
         self._by_impacts: Memo[Prospect] = Memo()
+        self._results: Memo[Prospect] = Memo()
         # Each is a pure function of its arguments, and is asked the same things again and again.
         kept = lru_cache(MOST_KEPT)
         self.attacks_on, self.ways = kept(self._attacks_on), kept(self._ways_against)
         self.flights, self.sheet = kept(self._flights_into), kept(self._sheet_of)
-        self._flight, self._worn = kept(self._flight_into), kept(self._worn_to)
+        self._flight = kept(self._flight_into)
         self._last_resorts, self._surveyed = kept(self._hurting_somehow), kept(self._survey)
 
     def attack(self, who: int, index: AttackIndex) -> Any:
@@ -255,26 +259,34 @@ class Judge:
         return prospect
 
     def _prospect_of(self, request: BaseRequest) -> Prospect:
-        hit, before, vigour = declared(request), request.target, self._rules.vigour
-        had, had_conditions = vigour(before), {*before.conditions, "prone", "airborne"}
-        weights, wear = weigh(hit.procedure, _NO_DICE, Budget()), self._rules.wear(before)
+        hit, before = declared(request), request.target
+        weights = weigh(hit.procedure, _NO_DICE, Budget())
         harm, affected, total = 0.0, 0.0, sum(weights.values())
-        survivals = defaultdict[Survival, dict[int, float]](lambda: defaultdict(float))
+        survivals: dict[Survival, float] = defaultdict(float)
         for state, weight in weights.items():
-            after, ending = every(Became, hit.procedure.conclude(state))[0].sheet, hit.ending(state)
-            left, chance = vigour(after), weight / total
-            harm += chance * (1 - left / had)
-            affected += chance * (left < had or not had_conditions.issuperset(after.conditions))
-            if left:
-                foe = Fighter(before.id or 0, after.effects)
-                chances = survivals[
-                    Survival(foe, ending.travelled_ft > 0, "fell" in ending.figures)
-                ]
-                for worn, share in self._worn(foe, wear, left):
-                    chances[worn] += chance * share
+            ending, chance = hit.ending(state), weight / total
+            case = before, state, ending.conditions, ending.figures, ending.travelled_ft > 0
+            if (result := self._results.get(case)) is None:
+                after = every(Became, hit.procedure.conclude(state))[0].sheet
+                result = self._results.keep(case, self._result(before, after, ending))
+            harm += chance * result.harm
+            affected += chance * result.chance_to_affect
+            for survival, share in result.survivals.items():
+                survivals[survival] += chance * share
         return Prospect(harm, affected, survivals)
 
-    def _worn_to(self, foe: Fighter, wear: int, left: float) -> list[tuple[int, float]]:
+    def _result(self, before: Sheet, after: Sheet, ending: Ending) -> Prospect:
+        """Of one way for a hit to end."""
+        had, left = map(self._rules.vigour, (before, after))
+        is_affected = left < had or not {*after.conditions} <= {*before.conditions, *_POSTURES}
+        foe, survivals = Fighter(before.id or 0, after.effects), {}
+        for wear, share in self._worn(foe, self._rules.wear(before), left) if left else ():
+            survivals[Survival(foe, wear, ending.travelled_ft > 0, "fell" in ending.figures)] = (
+                share
+            )
+        return Prospect(1 - left / had, is_affected, survivals)
+
+    def _worn(self, foe: Fighter, wear: int, left: float) -> list[tuple[int, float]]:
         """A new wound is a chance of the next step of wear; or past the last, of being out."""
         step = next((each for each in self._rules.wear_steps if each > wear), wear)
         now, worse = (self._rules.vigour(self.sheet(replace(foe, wear=at))) for at in (wear, step))

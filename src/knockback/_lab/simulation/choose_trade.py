@@ -80,14 +80,14 @@ class TradeChooser:
         return options
 
     def _option(self, now: Standoff, flight: Flight, prospect: Prospect) -> Option[_Position]:
-        cost, chances = 0.0, defaultdict[_Position, float](float)
-        for left, wears in prospect.survivals.items():
+        chances: dict[_Position, float] = defaultdict(float)
+        cost, rounded = 0.0, self._rehearsal.rounded
+        for left, chance in prospect.survivals.items():
             gap_ft = now.gap_ft + flight.travelled_ft * left.moved + flight.climb_ft * left.fell
-            meanwhile, begins = self._sequel(now.actor, left.foe, self._rehearsal.rounded(gap_ft))
-            for wear, chance in wears.items():
-                cost += chance * meanwhile
-                for later, share in begins.items():
-                    chances[later, wear] += chance * share
+            meanwhile, begins = self._sequel(now.actor, left.foe, rounded(gap_ft))
+            cost += chance * meanwhile
+            for later, share in begins.items():
+                chances[later, left.wear] += chance * share
         return cost, chances
 
     def _sequel_of(self, actor: Fighter, foe: Fighter, gap_ft: float) -> Option[Standoff]:
@@ -104,12 +104,15 @@ class TradeChooser:
         return min(round(gap_ft / step_ft), _GAP_STEPS) * step_ft
 
     def _in_the_long_run(self, each: Fighter) -> Fighter:
-        """Without what passes by itself or can be shaken off, which keeps the cases few."""
+        """Without what passes, can be shaken off or makes no odds, which keeps the cases few."""
 
         def stays(effect: Effect) -> bool:
             sheet = self._judge.sheet(Fighter(each.who, (effect,)))
+            is_hovering = effect.conditions == ("airborne",) and not each.altitude_ft
             return not (
-                effect.until or self._start.rules.at_turn_end(sheet, self._start.options, 1)
+                is_hovering
+                or effect.until
+                or self._start.rules.at_turn_end(sheet, self._start.options, 1)
             )
 
         return replace(each, effects=tuple(sorted(filter(stays, each.effects), key=repr)))

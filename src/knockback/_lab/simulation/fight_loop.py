@@ -166,7 +166,7 @@ class FightLoop:
             if intent := tactics.approach():
                 moved = self._striker.strike(actor, tactics, intent)
                 parted -= {who}
-            able = self._still_able(began, able, actor.fight)
+                able = self._still_able(began, able, actor.fight)
             if moved:
                 throws = sum(not each.stumbles for each in moved.values())
                 parted |= displaced | {who} if (displaced := able.intersection(moved)) else set()

@@ -1,7 +1,9 @@
 """A simulated fighter's move actions: on foot, by a leap, or through the air."""
 
+from bisect import bisect_right
 from itertools import accumulate, pairwise
 from math import ceil, inf
+from operator import itemgetter
 
 from msgspec import Struct
 
@@ -11,6 +13,8 @@ from knockback._lab.simulation.routes import Goal, RouteFinder, occupants, reach
 from knockback._lab.simulation.turn import TurnTaker
 from knockback._space.line import EPSILON_FT, Point, crosses
 from knockback._space.paths import Step, Walker
+
+_COST = itemgetter(1)  # of a step
 
 
 class Way(Struct, frozen=True):
@@ -51,7 +55,7 @@ class Mover:
         if not move_ft:
             return None
         route = self._routes.route(fight, who, self._walker(), goal, move_ft)
-        moves = (sum(feet for _, feet in route) - self.banked_ft) / move_ft if route else inf
+        moves = (sum(map(_COST, route)) - self.banked_ft) / move_ft if route else inf
         walk = Way(ceil(moves - EPSILON_FT) if moves < inf else inf, route) if route else None
         if not leap_ft or sheet.altitude_ft or moves <= 1:
             return walk
@@ -65,7 +69,7 @@ class Mover:
         if landing := routes.landing_by(fight, who, goal, leap_ft):
             return Way(1, leap=landing)
         if route and route[-1][1] < inf:
-            paid = accumulate(feet for _, feet in route)
+            paid = accumulate(map(_COST, route))
             ahead = [at for (at, _), feet in zip(route, paid, strict=True) if feet > move_ft]
             landing = routes.first_landing(fight, who, reversed(ahead), leap_ft)
             return Way(1 if landing == route[-1][0] else 2, leap=landing) if landing else None
@@ -91,13 +95,13 @@ class Mover:
     def _walk(self, route: list[Step], goal: Goal) -> None:
         """One move, which ends in a free square. A flyer keeps its level until it is overhead."""
         actor, sheet, flies = self._actor, self._sheet, self._walker().flies
-        budget_ft = self._rules.move_ft(sheet) + self.banked_ft
-        paid, others = list(accumulate(feet for _, feet in route)), actor.fight.figures(actor.who)
-        count = sum(feet <= budget_ft + EPSILON_FT for feet in paid)
-        while count and occupants(route[count - 1][0], sheet.size_ft, others):
+        budget_ft = (move_ft := self._rules.move_ft(sheet)) + self.banked_ft
+        paid = list(accumulate(map(_COST, route)))
+        count = bisect_right(paid, budget_ft + EPSILON_FT)
+        while count and occupants(route[count - 1][0], sheet.size_ft, actor.fight, actor.who):
             count -= 1
         left_ft = budget_ft - (paid[count - 1] if count else 0)
-        is_climbing = count < len(route) and self._rules.move_ft(sheet) < route[count][1] < inf
+        is_climbing = count < len(route) and move_ft < route[count][1] < inf
         self.banked_ft = left_ft if is_climbing or not count else 0
         if not count:
             return

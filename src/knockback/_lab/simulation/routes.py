@@ -48,10 +48,9 @@ class RouteFinder:
         self._route = lru_cache(MOST_KEPT)(self._found)
 
     def floorplan(self, fight: FightState) -> Floorplan:
-        for walls, props, floorplan in (self._last, self._first):
-            if walls is fight.walls and props is fight.props:
-                return floorplan
-        self._last = fight.walls, fight.props, self._read(fight)
+        if self._last[0] is not fight.walls or self._last[1] is not fight.props:
+            is_first = self._first[0] is fight.walls and self._first[1] is fight.props
+            self._last = self._first if is_first else (fight.walls, fight.props, self._read(fight))
         return self._last[-1]
 
     def _read(self, fight: FightState) -> Floorplan:
@@ -77,11 +76,11 @@ class RouteFinder:
         if straight := self._straight(floorplan, start, walker, goal, move_ft):
             return straight
         # Most squares are free, so others count only once they have been found in the way.
-        others, in_the_way = fight.figures(who), tuple[Figure, ...]()
+        in_the_way: tuple[Figure, ...] = ()
         while route := self._route(floorplan, start, walker, goal, in_the_way):
-            if not (there := occupants(route[-1][0], walker.size_ft, others)):
+            if not (there := occupants(route[-1][0], walker.size_ft, fight, who)):
                 break
-            in_the_way += there
+            in_the_way += tuple(there)
         return route
 
     def _straight(
@@ -138,7 +137,7 @@ class RouteFinder:
     def first_landing(
         self, fight: FightState, who: int, squares: Iterable[Point], leap_ft: float
     ) -> Point | None:
-        sheet, others, height_at = fight.combatants[who], fight.figures(who), self.ground.height_at
+        sheet, height_at = fight.combatants[who], self.ground.height_at
         assert sheet.at
         props = [prop for prop in fight.props.values() if prop.is_in_the_way]
         for at in squares:
@@ -146,7 +145,7 @@ class RouteFinder:
                 0
                 < hypot(dist(sheet.at, at), height_at(at) - height_at(sheet.at))
                 <= leap_ft + EPSILON_FT
-                and not occupants(at, sheet.size_ft, others)
+                and not occupants(at, sheet.size_ft, fight, who)
                 and all(prop.gap_ft(at) for prop in props)
                 and self._can_clear(fight, sheet.at, at)
             ):
@@ -182,7 +181,7 @@ class RouteFinder:
         size_ft = walker.size_ft
         if dist(at, goal.at) >= goal.reach_ft + (size_ft + goal.size_ft) / 2:
             return False
-        if occupants(at, size_ft, (*taken, Figure(goal.at, goal.size_ft))):
+        if any(_share_a_square(at, size_ft, each.at, each.size_ft) for each in (*taken, goal)):
             return False
         feet_ft = self.ground.height_at(at)
         feet_ft = max(feet_ft, goal.feet_ft) if walker.flies else feet_ft
@@ -199,11 +198,15 @@ def reaches(at: Point, size_ft: float, feet_ft: float, goal: Goal) -> bool:
     )
 
 
-def occupants(at: Point, size_ft: float, figures: Iterable[Figure]) -> tuple[Figure, ...]:
-    x, y = at
-    return tuple(
-        each
-        for each in figures
-        if abs(x - each.at[0]) < (apart := (size_ft + each.size_ft) / 2 - EPSILON_FT)
-        and abs(y - each.at[1]) < apart
-    )
+def occupants(at: Point, size_ft: float, fight: FightState, but: int) -> list[Figure]:
+    return [
+        Figure(sheet.at, sheet.size_ft)
+        for who, sheet in fight.combatants.items()
+        if sheet.at and dist(at, sheet.at) < size_ft + sheet.size_ft and who != but
+        if _share_a_square(at, size_ft, sheet.at, sheet.size_ft)
+    ]
+
+
+def _share_a_square(at: Point, size_ft: float, other: Point, other_ft: float) -> bool:
+    apart = (size_ft + other_ft) / 2 - EPSILON_FT
+    return abs(at[0] - other[0]) < apart and abs(at[1] - other[1]) < apart

@@ -25,10 +25,10 @@ class BatchPlayer:
 
     def play(self, numbers: range) -> list[Tally]:
         tallies = [Tally() for _ in self.loops]
-        for number in numbers:
-            endings = [loop.fight(number) for loop in self.loops]
-            for tally, ending in zip(tallies, endings, strict=True):
-                tally.count(number, ending, endings[0])
+        played = [[*map(loop.fight, numbers)] for loop in self.loops]
+        for tally, endings in zip(tallies, played, strict=True):
+            for each in zip(numbers, endings, played[0], strict=True):
+                tally.count(*each)
         return tallies
 
 

@@ -36,7 +36,8 @@ class Striker:
 
     def strike(self, actor: TurnTaker, tactics: Tactics, intent: Intent) -> dict[int, Moved]:
         """Returns how each target was moved, if it was."""
-        strike, foe, moved = intent.strike, intent.foe, dict[int, Moved]()
+        strike, foe = intent.strike, intent.foe
+        moved: dict[int, Moved] = {}
         while strike:
             moved |= self._attack(actor, strike, foe)
             strike = self._follow_up(actor, tactics) if actor.fight.memory.follow_up else None

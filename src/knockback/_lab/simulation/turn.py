@@ -73,7 +73,7 @@ class TurnTaker:
 
     def attack_again(self, changes: list[Became], dice: list[SeededDie]) -> None:
         """A turn's only attack, which is known to leave its targets so, and to do no more."""
-        after = spend(applied(self.fight, changes), self.who, "standard")
+        after = spend(applied(self.fight, changes) if changes else self.fight, self.who, "standard")
         self.fight = settled(self.fight, after)
         self.dice += dice
 
