@@ -55,9 +55,8 @@ def ended(sheet: S, is_over: Callable[[Any], bool]) -> S:
 
 def without(sheet: S, *conditions: str, among: Callable[[Any], bool] = lambda each: True) -> S:
     """Rid of these conditions, whatever caused them; or only as caused by some effects."""
-    if {*sheet.conditions}.union(*[each.conditions for each in sheet.effects]).isdisjoint(
-        conditions
-    ):
+    had = chain(sheet.conditions, *[each.conditions for each in sheet.effects])
+    if {*conditions}.isdisjoint(had):
         return sheet
     effects = as_typed(sheet).effects
     left = (_less([each], conditions) if among(each) else [each] for each in effects)

@@ -76,11 +76,11 @@ def decide_attack(
             continue  # the rest of a volley hold their fire, and keep their actions
         small = around.of(making, target)
         request = making.request(small, target)
-        procedure = recalled(request) or (hit := declared(request)).procedure
+        procedure = recalled(request) or declared(request).procedure
         blow = ruled_blow(small, int(target.who), procedure, dice, target.share)
         if isinstance(blow, OpenQuestion):
             later = shares[index + 1 :]
-            return Waiting([blow, *_also_open(around, small, hit, target, later, dice)])
+            return Waiting([blow, *_also_open(around, small, request, target, later, dice)])
         around.take_in(blow.fight)
         blows.append(blow)
         attackers[making.attacker] = None
@@ -211,7 +211,7 @@ def _nobody_to_hit(fight: FightState, staging: Staging) -> KnockbackError:
 def _also_open(
     stayed: Surroundings,
     small: FightState,
-    hit: Hit[Any],
+    request: BaseRequest,
     asked: Target,
     later: list[tuple[Staging, Target]],
     dice: ActionDice,
@@ -222,7 +222,7 @@ def _also_open(
     """
     if not later or asked.by:
         return
-    flown = Surroundings(stayed.fight)
+    flown, hit = Surroundings(stayed.fight), declared(request)
     flown.take_in(as_if_thrown(small, int(asked.who), hit, hit.throws()[-1]))
     for staging, target in later:
         who, results = int(target.who), list[RuledBlow | OpenQuestion]()

@@ -30,7 +30,8 @@ class TurnChange:
         self.fight, self._rules = fight, fight.rules
         self.events: list[Event] = []
         self.notes: list[str] = []
-        self._timed_in: object = None  # the cast whose timers are known
+        self._timers: set[int] = set()
+        self._timed_in: object = None  # the cast that those are of
 
     def set(self, **changes: Any) -> None:
         self.fight = replace(self.fight, turns=replace(self.fight.turns, **changes))

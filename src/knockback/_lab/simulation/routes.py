@@ -181,7 +181,8 @@ class RouteFinder:
         size_ft = walker.size_ft
         if dist(at, goal.at) >= goal.reach_ft + (size_ft + goal.size_ft) / 2:
             return False
-        if any(_share_a_square(at, size_ft, each.at, each.size_ft) for each in (*taken, goal)):
+        figures = *taken, Figure(goal.at, goal.size_ft)
+        if any(_share_a_square(at, size_ft, each.at, each.size_ft) for each in figures):
             return False
         feet_ft = self.ground.height_at(at)
         feet_ft = max(feet_ft, goal.feet_ft) if walker.flies else feet_ft
