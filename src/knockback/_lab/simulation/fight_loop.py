@@ -32,7 +32,7 @@ from knockback._lab.simulation.turn import SEEDS_A_TURN, TurnTaker
 from knockback._lab.simulation.turn_cache import TurnCache
 from knockback._memo import MOST_KEPT
 
-_SITUATIONS_KEPT = 6000
+_SITUATIONS_KEPT = 16_000
 
 # The edge of the world cuts a flight short, so near it a turn depends on where it is played.
 _RECALLED_WITHIN_FT = WORLD.right / 2
