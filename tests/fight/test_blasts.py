@@ -155,3 +155,11 @@ def test_the_preview_shows_every_flight_that_the_burst_then_makes(crowd, walls, 
     assert [(who, path.end, tuple(path.crashes)) for who, path in paths] == [
         (blow.target, blow.end, blow.crashes) for blow in blows
     ]
+
+
+def test_whoever_is_felled_by_their_own_blast_was_not_out_when_they_made_it():
+    table = field(Near=[10, 0])
+    table.do("edit", who="Bomber", changes={"toughness": -10})
+    entry = blast(table, "burst", [5, 0]).entry
+    assert "incapacitated" in table["Bomber"].conditions
+    assert entry.warnings == ()
