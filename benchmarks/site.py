@@ -10,7 +10,7 @@ from urllib.parse import unquote
 
 from playwright.sync_api import Browser, Page
 
-from benchmarks.measuring import report
+from benchmarks.measuring import report, seconds
 from scripts.file_server import FileServer
 from scripts.live import SWITCHES, Server, chromium, chromium_path
 from scripts.site_parts.build import build
@@ -87,6 +87,18 @@ def _starting(browser: Browser, files: FileServer, site: Path, work: Path) -> No
         _side_by_side("The first ruling, over bare Pyodide", 7, 1.4, sides)
 
 
+def _rough_answer_s(page: Page, run: int) -> float:
+    """From pressing Run in a new diner."""
+    _ms(page, "/fights", {"name": f"rough{run}", "example": "diner"})
+    page.evaluate("name => { location.hash = name; }", f"rough{run}")
+    page.get_by_role("button", name="How will this go?").click()
+    page.get_by_role("button", name="Run", exact=True).click()
+    spent = seconds(page.get_by_role("dialog").get_by_text("Each variant played").wait_for)
+    page.get_by_role("button", name="Stop", exact=True).click()
+    page.get_by_role("button", name="Back to the fight").click()
+    return spent
+
+
 def _playing(browser: Browser, files: FileServer, work: Path) -> None:
     """In a profile on disk, as a GM's is."""
     context = browser.browser_type.launch_persistent_context(
@@ -122,6 +134,10 @@ def _playing(browser: Browser, files: FileServer, work: Path) -> None:
         _side_by_side("A preview on the site, over the server", 64, 3, previews)
         actions = {"An action, 30 MB picture": action("pictured"), "With none": action("plain")}
         _side_by_side("An action with a 30 MB picture, over none", 40, 2, actions)
+        for page, where in ((served, "from the server"), (site, "on the site")):
+            page.bring_to_front()
+            worst = max(_rough_answer_s(page, run) for run in range(3))
+            report(f"A simulation's first answer {where}, worst of 3", worst, "s", at_most=3)
 
 
 def main() -> None:
