@@ -3,31 +3,29 @@
 from collections import defaultdict
 from collections.abc import Hashable, Mapping
 from functools import lru_cache
-from math import ceil
 from typing import Any
 
 from msgspec import Struct
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from knockback._engine.course import Course
 from knockback._engine.drivers.play import DiceAtHand
 from knockback._engine.drivers.weigh import Budget, weigh
 from knockback._engine.effects import with_effects
 from knockback._engine.events import Became, every
-from knockback._engine.hits import Hit
 from knockback._engine.odds import Ending
 from knockback._engine.request import Alternative, BaseRequest, Effect, Sheet
 from knockback._fight.state import FightState
 from knockback._games.registry import rested
 from knockback._games.rulings import declared
+from knockback._lab.simulation.behind import OPEN_GROUND, Behind, behind_target, worst_behind
 from knockback._lab.simulation.experiment import Experiment
 from knockback._memo import MOST_KEPT, Memo
 from knockback._schema.checking import checked
 from knockback._space.materials import toughness_of
 from knockback._space.paths import CLIMB_COST
-from knockback._space.things import Obstacle, Scene, Stretch, Terrain
+from knockback._space.things import Scene
 
-_ROUNDED_TO_FT = 5
 _POSTURES = "prone", "airborne"
 _NO_DICE = DiceAtHand({})
 
@@ -51,53 +49,6 @@ class Fighter(Struct, frozen=True, gc=False, cache_hash=True):
 
 def fighter(sheet: Sheet) -> Fighter:
     return Fighter(sheet.id or 0, sheet.effects, sheet.altitude_ft)
-
-
-class Behind(Struct, frozen=True, cache_hash=True):
-    """What a throw would meet, as a GM with no map would say it."""
-
-    obstacles: tuple[Obstacle, ...] = ()
-    ground: tuple[Stretch, ...] = ()
-
-    def within(self, feet: float) -> "Behind":
-        return Behind(
-            tuple(each for each in self.obstacles if each.at_ft <= feet),
-            tuple(each for each in self.ground if each.from_ft <= feet),
-        )
-
-    def of(self, request: BaseRequest) -> BaseRequest:
-        return replace(request, obstacles=self.obstacles, ground=self.ground)
-
-
-OPEN_GROUND = Behind()
-
-
-def _behind_target(hit: Hit[Any]) -> Behind:
-    """Distances are rounded up to a square, so that like cases are weighed once."""
-    obstacles = tuple(
-        Obstacle(
-            at_ft=_rounded(obstacle.at_ft),
-            toughness=toughness_of(obstacle.thing),
-            gives_way=obstacle.thing.gives_way,
-            creature=obstacle.creature,
-        )
-        for obstacle in (each.obstacle for each in hit.throws()[-1].struck)
-        if not obstacle.unbreakable  # higher ground, which the stretches bring
-    )
-    terrains = {_rounded(each.from_ft): each.terrain for each in hit.course.stretches}
-    if len(terrains) == 1:
-        return Behind(obstacles)
-    ground = (
-        Stretch(
-            from_ft=from_ft, **{name: asdict(terrain)[name] for name in Terrain.__struct_fields__}
-        )
-        for from_ft, terrain in terrains.items()
-    )
-    return Behind(obstacles, tuple(ground))
-
-
-def _rounded(feet: float) -> float:
-    return ceil(feet / _ROUNDED_TO_FT) * _ROUNDED_TO_FT
 
 
 class Flight(Struct, frozen=True, gc=False):
@@ -137,7 +88,7 @@ class Judge:
         self._game, self._rules = start.system, start.rules
         self.choices: dict[str, Any] = experiment.choices
         self._choices = checked(self.choices, start.system.choices)
-        self._worst_behind = _worst_behind(start)
+        self._worst_behind = worst_behind(start)
         self._by_impacts: Memo[Prospect] = Memo()
         self._results: Memo[Prospect] = Memo()
         # Each is a pure function of its arguments, and is asked the same things again and again.
@@ -218,7 +169,7 @@ class Judge:
         self, who: int, index: AttackIndex, foe: Sheet, scene: Scene
     ) -> tuple[Course, Behind]:
         """The course of the longest throw, and roughly what that would meet."""
-        unhurt = Fighter(foe.id or 0, (), foe.altitude_ft)
+        unhurt = fighter(foe).unhurt
         if scene.walls or scene.creatures or scene.areas:
             return self._surveyed(who, index, unhurt, scene)
         request = replace(self.ways(who, index, unhurt)[0][0].request, scene=scene)
@@ -229,7 +180,7 @@ class Judge:
     ) -> tuple[Course, Behind]:
         longest, _ = max(self.ways(who, index, foe), key=lambda way: way[1])
         hit = declared(replace(longest.request, scene=scene))
-        return hit.course, _behind_target(hit)
+        return hit.course, behind_target(hit)
 
     def _flights_into(
         self, who: int, index: AttackIndex, foe: Fighter, behind: Behind
@@ -294,17 +245,3 @@ class Judge:
             return [(wear, min(1, left / now))]
         chance = min(1, (now - left) / (now - worse))
         return [(wear, 1 - chance), (step, chance)]
-
-
-def _worst_behind(fight: FightState) -> list[Behind]:
-    """Open ground, and any hardest obstacle and longest drop that the fight has."""
-    behinds, cast = [OPEN_GROUND], fight.combatants.values()
-    toughnesses = [toughness_of(wall) or 0 for wall in fight.barriers()]
-    if len(cast) > 2:
-        toughnesses += [fight.rules.toughness_as_obstacle(sheet) or 0 for sheet in cast]
-    if toughnesses:
-        behinds.append(Behind((Obstacle(at_ft=0, toughness=max(toughnesses)),)))
-    heights = [0, *(area.height_ft for area in fight.ground())]
-    if drop_ft := max(heights) - min(heights):
-        behinds.append(Behind(ground=(Stretch(from_ft=1, height_ft=-drop_ft),)))
-    return behinds

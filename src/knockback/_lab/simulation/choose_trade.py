@@ -11,10 +11,9 @@ from msgspec.structs import replace
 
 from knockback._engine.request import Effect, Sheet
 from knockback._fight.state import FightState
+from knockback._lab.simulation.behind import OPEN_GROUND, Behind
 from knockback._lab.simulation.choose_attack import (
-    OPEN_GROUND,
     AttackIndex,
-    Behind,
     Fighter,
     Flight,
     Judge,

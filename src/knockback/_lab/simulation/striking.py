@@ -12,8 +12,9 @@ from knockback._fight.board.distances import separation
 from knockback._fight.rulings.fixtures import Fixtures
 from knockback._fight.rulings.staging import Staging
 from knockback._fight.state import FightState
+from knockback._lab.simulation.behind import OPEN_GROUND
 from knockback._lab.simulation.blow_cache import BlowCache, Recollection
-from knockback._lab.simulation.choose_attack import OPEN_GROUND, AttackIndex, Judge, fighter
+from knockback._lab.simulation.choose_attack import AttackIndex, Judge, fighter
 from knockback._lab.simulation.choose_trade import TradeChooser
 from knockback._lab.simulation.experiment import Experiment, is_open_ground
 from knockback._lab.simulation.routes import RouteFinder
