@@ -67,6 +67,11 @@ def snapped(point: Point, size_ft: float, grid_ft: float) -> Point:
     return round((column + shift) * grid_ft, 3), round((row + shift) * grid_ft, 3)
 
 
+def share_a_square(at: Point, size_ft: float, other: Point, other_ft: float) -> bool:
+    apart = (size_ft + other_ft) / 2 - EPSILON_FT
+    return abs(at[0] - other[0]) < apart and abs(at[1] - other[1]) < apart
+
+
 def last_free_square(
     line: Line,
     travelled_ft: float,
@@ -143,9 +148,8 @@ def _backwards(travelled_ft: float, step_ft: float) -> Iterator[float]:
 def _is_free(
     figure: Figure, radius: float, walls: Iterable[Segment], others: Iterable[Figure]
 ) -> bool:
-    (x, y), least = figure.at, radius - EPSILON_FT
     for other in others:
-        apart = (figure.size_ft + other.size_ft) / 2 - EPSILON_FT
-        if abs(x - other.at[0]) < apart and abs(y - other.at[1]) < apart:
+        if share_a_square(figure.at, figure.size_ft, other.at, other.size_ft):
             return False
+    least = radius - EPSILON_FT
     return all(distance_to_segment(figure.at, wall.start, wall.end) > least for wall in walls)

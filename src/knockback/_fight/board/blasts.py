@@ -48,7 +48,7 @@ def caught_in(fight: FightState, attacker: int, blast: Blast) -> list[int]:
     base_ft = height_at(fight.ground(), origin) if bearer is None else fight.feet_ft(bearer)
     level_ft = base_ft + CLEARANCE_FT
     within_ft = 2 * blast.size_ft + max(sheet.size_ft for sheet in fight.combatants.values())
-    solid = [wall for wall in fight.walls.values() if not (wall.open or wall.gives_way)]
+    solid = [wall for wall in fight.closed_walls() if not wall.gives_way]
     walls = around(solid, [origin], within_ft)
 
     def is_shielded(at: Point, body_ft: float) -> bool:

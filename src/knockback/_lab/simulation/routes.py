@@ -12,7 +12,7 @@ from knockback._engine.request import Sheet
 from knockback._fight.board.distances import vertical_gap
 from knockback._fight.state import FightState
 from knockback._memo import MOST_KEPT
-from knockback._space.grid import Figure, snapped
+from knockback._space.grid import Figure, share_a_square, snapped
 from knockback._space.line import EPSILON_FT, Point, between, crosses
 from knockback._space.paths import Floorplan, Ground, Step, Walker, blocker_of
 
@@ -182,7 +182,7 @@ class RouteFinder:
         if dist(at, goal.at) >= goal.reach_ft + (size_ft + goal.size_ft) / 2:
             return False
         figures = *taken, Figure(goal.at, goal.size_ft)
-        if any(_share_a_square(at, size_ft, each.at, each.size_ft) for each in figures):
+        if any(share_a_square(at, size_ft, each.at, each.size_ft) for each in figures):
             return False
         feet_ft = self.ground.height_at(at)
         feet_ft = max(feet_ft, goal.feet_ft) if walker.flies else feet_ft
@@ -204,10 +204,5 @@ def occupants(at: Point, size_ft: float, fight: FightState, but: int) -> list[Fi
         Figure(sheet.at, sheet.size_ft)
         for who, sheet in fight.combatants.items()
         if sheet.at and dist(at, sheet.at) < size_ft + sheet.size_ft and who != but
-        if _share_a_square(at, size_ft, sheet.at, sheet.size_ft)
+        if share_a_square(at, size_ft, sheet.at, sheet.size_ft)
     ]
-
-
-def _share_a_square(at: Point, size_ft: float, other: Point, other_ft: float) -> bool:
-    apart = (size_ft + other_ft) / 2 - EPSILON_FT
-    return abs(at[0] - other[0]) < apart and abs(at[1] - other[1]) < apart
